@@ -1,0 +1,25 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from pathlib import Path
+
+
+class BadInput(ValueError):
+    """Something that a user supplied cannot be used. The message names the cause."""
+
+    def within(self, source: Path | str, line: int | None = None) -> "BadInput":
+        """The same complaint, saying where it was found."""
+        place = source if line is None else f"{source}, line {line}"
+        return BadInput(f"{place}: {self}")
+
+
+def quoted(text: str, longest: int = 40) -> str:
+    """Users' text, made short and harmless enough for a message."""
+    return repr(text if len(text) <= longest else text[:longest] + "…")
+
+
+def did_you_mean(word: str, valid: Iterable[str]) -> str:
+    """The end of a message that offers the nearest valid spelling, or nothing if none is near."""
+    nearest = get_close_matches(word[:80].lower(), list(valid), n=1, cutoff=0.5)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""

@@ -1,0 +1,1 @@
+"""Devices in, sightings out. Nothing here knows blackjack."""
