@@ -1,0 +1,1 @@
+"""Teaching the reader: rendered scenes, training and evaluation. Not in the wheel."""
