@@ -1,0 +1,85 @@
+"""What readers report. Sightings cross threads and processes, so they are plain frozen values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from assistant.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    at: float
+    """Seconds on `time.monotonic()` when live, or into the recording when replayed."""
+
+
+@dataclass(frozen=True, slots=True)
+class PassBegan(Sighting):
+    """Something is leaving the shoe. Later keys wait for the `Passed` or `PassAbandoned` of this id."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class PassAbandoned(Sighting):
+    """It was eased back into the shoe, or was no playing card."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Passed(Sighting):
+    """One card left the shoe. With no `card` it is unread, and `guess` may hold the likeliest face."""
+
+    id: int
+    card: Card | None = field(repr=False)  # A face may be a hole card, so it stays out of logs.
+    guess: Card | None = field(default=None, repr=False)
+    joker: bool = False
+    tag: str | None = field(default=None, repr=False)
+    """Names the physical card, where the device can: an RFID UID."""
+    picture: bytes | None = field(default=None, repr=False)
+    """A JPEG of the card as the camera saw it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Named(Sighting):
+    """The face of a card that passed earlier without one."""
+
+    id: int
+    card: Card = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class CutCard(Sighting):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled(Sighting):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Gap(Sighting):
+    """The reader was blind for a while, so cards may be missing."""
+
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Health(Sighting):
+    """How the reader is, from now until its next `Health`."""
+
+    state: Literal["ok", "warning", "down"]
+    problem: str = ""
+    """A code that screens translate: absent, busy, permission, baud, fault, frozen, covered, moved…"""
+    detail: str = ""
+    """The cause and what to do about it, for the technician. It never holds a face or a password."""
+
+
+class Reader(Protocol):
+    """A live source of sightings. It works in its own thread or process, and reopens its device by itself."""
+
+    def start(self, emit: Callable[[Sighting], None]) -> None: ...
+
+    def stop(self) -> None: ...
