@@ -1,0 +1,193 @@
+"""The service's configuration: one TOML file, checked before anything starts."""
+
+import re
+from collections import Counter
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from assistant.errors import BadInput, did_you_mean, quoted
+from assistant.readers.serial.settings import SerialSettings
+from assistant.redaction import without_passwords
+from assistant.textfiles import parse_toml, read_text
+
+MAX_TABLES = 500
+
+
+def _beside_file(path: Path, info: ValidationInfo) -> Path:
+    """A path in the file is relative to the file, since a service has no useful working folder."""
+    folder: Path = (info.context or {}).get("folder", Path())
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a NUL character")
+    return folder / (Path.home() / path.relative_to("~") if path.parts[:1] == ("~",) else path)
+
+
+def _camera_source(source: str, info: ValidationInfo) -> str:
+    return source if source.isdigit() or "://" in source else str(_beside_file(Path(source), info))
+
+
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Place = Annotated[Path, AfterValidator(_beside_file)]
+Text = Annotated[str, BeforeValidator(_number_as_text)]
+CameraSource = Annotated[Text, Field(min_length=1), AfterValidator(_camera_source)]
+Language = Annotated[Literal["en", "fr", "it"], BeforeValidator(_lower_case)]
+Gigabytes = Annotated[float, Field(gt=0, le=1_000_000)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
+
+
+class TableConfig(_Section):
+    id: Text = "1"
+    name: Text = Field("", max_length=60)
+    rules: str = "montmartre"
+    language: Language | None = None  # None: the house's language.
+    shadow: bool = False
+    starts_open: bool = True
+    shoe: SerialSettings | None = None
+    shoe_camera: CameraSource | None = Field(None, repr=False)
+    table_camera: CameraSource | None = Field(None, repr=False)
+    layout: Place | None = None
+    record: bool = False
+    recording_quota_gb: Gigabytes = 20
+    double_sideways: bool = True
+
+    @field_validator("id")
+    @classmethod
+    def _fits_a_folder_and_an_address(cls, text: str) -> str:
+        if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}", text):
+            raise ValueError("use 1 to 32 letters, digits, '-' or '_'")
+        return text
+
+    @field_validator("rules")
+    @classmethod
+    def _preset_or_file(cls, rules: str, info: ValidationInfo) -> str:
+        is_file = "/" in rules or rules.lower().endswith(".toml")
+        return str(_beside_file(Path(rules), info)) if is_file else rules
+
+
+class Config(_Section):
+    data: Place = Field(Path("data"), validate_default=True)
+    host: str = Field("127.0.0.1", min_length=1)
+    port: int = Field(8000, ge=0, le=65535)
+    tls_certificate: Place | None = None
+    tls_key: Place | None = None
+    database: str | None = Field(None, repr=False)
+    language: Language = "en"
+    time_zone: str = "Europe/Paris"
+    gaming_day_starts: time = time(12)
+    dealer_figures: bool = True
+    cctv_offset: float = Field(0, ge=-86_400, le=86_400)  # Seconds by which the CCTV clock is ahead.
+    login_hours: float = Field(12, gt=0, le=24 * 31)
+    picture_days: int = Field(30, ge=1, le=36_500)
+    picture_quota_gb: Gigabytes = 10
+    tables: list[TableConfig] = Field([], max_length=MAX_TABLES)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def folder_of(self, table_id: str) -> Path:
+        return self.data / "tables" / table_id
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if name.lower() not in zones:
+            raise ValueError(f"{quoted(name)} is not a time zone{did_you_mean(name, zones.values())}")
+        return zones[name.lower()]
+
+    @field_validator("gaming_day_starts", mode="before")
+    @classmethod
+    def _clock_time(cls, value: object) -> object:
+        if isinstance(value, time):
+            return value
+        clock = re.fullmatch(r"([01]?\d|2[0-3])(?:[:h.]([0-5]\d)(?::00)?|h)?", str(value).strip().lower())
+        if not clock or isinstance(value, float):
+            raise ValueError('write a time of day, such as "12:00"')
+        return time(int(clock[1]), int(clock[2] or 0))
+
+    @field_validator("database")
+    @classmethod
+    def _postgres_address(cls, address: str | None) -> str | None:
+        if address is not None and not re.match(r"postgres(ql)?(\+psycopg)?://", address):
+            raise ValueError("write an address such as postgresql://user:password@host/name")
+        return address
+
+    @field_validator("tables")
+    @classmethod
+    def _distinct_ids(cls, tables: list[TableConfig]) -> list[TableConfig]:
+        for table_id, count in Counter(table.id.lower() for table in tables).items():
+            if count > 1:
+                raise ValueError(f"{count} tables have the id {table_id!r}; give each its own")
+        return tables
+
+    @model_validator(mode="after")
+    def _whole_tls(self) -> Self:
+        if (self.tls_certificate is None) != (self.tls_key is None):
+            raise ValueError("tls_certificate and tls_key go together")
+        return self
+
+
+def load_config(path: Path) -> Config:
+    text = read_text(path)
+    try:
+        return Config.model_validate(parse_toml(text, path), context={"folder": path.absolute().parent})
+    except ValidationError as invalid:
+        # A misspelt key also shows as a missing one, and the misspelling is the better clue.
+        fault = min(invalid.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
+        complaint = BadInput(without_passwords(_explain(fault["loc"], fault["type"], fault["msg"])))
+        raise complaint.within(path, _line_of(fault["loc"], text)) from None
+
+
+def _explain(place: tuple[Any, ...], kind: str, message: str) -> str:
+    keys = [key for key in place if isinstance(key, str)]
+    if kind != "extra_forbidden":
+        cause = message.removeprefix("Value error, ").replace("Input should", "should")
+        return f"{'.'.join(keys)}: {cause}" if keys else cause
+    sections: list[type[BaseModel]] = [Config, TableConfig, SerialSettings]
+    key, section = keys[-1], sections[min(len(keys), 3) - 1]
+    if section is not Config and key in Config.model_fields:
+        return f"{key!r} belongs at the top of the file, before the first [[tables]]"
+    if section is not TableConfig and key in TableConfig.model_fields:
+        return f"{key!r} belongs directly under a [[tables]] heading"
+    return f"unknown key {quoted(key)}{did_you_mean(key, section.model_fields)}"
+
+
+def _line_of(place: tuple[Any, ...], text: str) -> int | None:
+    """The line that sets the key at `place`, or else the nearest that encloses it."""
+    lines: dict[tuple[Any, ...], int] = {}
+    section: tuple[Any, ...] = ()
+    table = -1
+    for number, line in enumerate(text.split("\n"), 1):
+        if heading := re.match(r"\s*(\[\[?)([\w. -]+)\]", line):
+            first, *rest = heading[2].replace(" ", "").split(".")
+            table += heading[1] == "[[" and first == "tables"
+            section = (first, table, *rest) if first == "tables" and table >= 0 else (first, *rest)
+            lines.setdefault((first,), number)
+            lines.setdefault(section, number)
+        elif key := re.match(r"\s*([\w.\"'-]+)\s*=", line):
+            lines.setdefault((*section, *key[1].strip("\"'").split(".")), number)
+    return next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), None)
