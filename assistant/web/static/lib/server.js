@@ -1,0 +1,87 @@
+// Talking to the server: requests, and live streams that notice when it has gone.
+
+import { t } from "./words.js";
+
+const SILENCE_MS = 2500; // The server beats every second.
+const RETRY_MS = 500;
+
+/** A request that failed. `status` is 0 if no answer came. */
+export class Refused extends Error {
+  constructor(status, detail) {
+    super(detail || t(status ? "error.refused" : "error.unreachable"));
+    this.status = status;
+  }
+}
+
+/** Sends `body` as JSON, or as it is if it is a file. Returns the JSON answer, or throws `Refused`. */
+export async function request(method, url, body, { timeout = 30_000 } = {}) {
+  const json = body !== undefined && !(body instanceof Blob);
+  const response = await fetch(url, {
+    method,
+    headers: json ? { "Content-Type": "application/json" } : {},
+    body: json ? JSON.stringify(body) : body,
+    signal: AbortSignal.timeout(timeout),
+  }).catch(() => {
+    throw new Refused(0);
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  throw new Refused(response.status, typeof answer?.detail === "string" ? answer.detail : "");
+}
+
+export const get = (url) => request("GET", url);
+export const post = (url, body, options) => request("POST", url, body, options);
+
+/** `crypto.randomUUID` is missing over plain HTTP on a local network. */
+export const uniqueId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
+
+/**
+ * Follows server-sent events for as long as the page is open: `handlers` maps an event's name to a
+ * function of its JSON. While the server is lost the page says so, and `onConnection(false)` is called.
+ */
+export function follow(url, handlers, onConnection = () => {}) {
+  let source, timer, online;
+
+  function report(now) {
+    if (now === online) return;
+    online = now;
+    document.getElementById("offline").hidden = online;
+    document.body.classList.toggle("is-offline", !online);
+    onConnection(online);
+  }
+
+  function after(delay, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, delay);
+  }
+
+  function lost() {
+    if (source.readyState === EventSource.CLOSED) reloadIfSignedOut(url);
+    source.close();
+    report(false);
+    after(RETRY_MS, connect);
+  }
+
+  function connect() {
+    source = new EventSource(url);
+    source.onerror = lost;
+    after(2 * SILENCE_MS, lost);
+    for (const name of new Set(["beat", ...Object.keys(handlers)])) {
+      source.addEventListener(name, (event) => {
+        after(SILENCE_MS, lost);
+        handlers[name]?.(JSON.parse(event.data));
+        report(true);
+      });
+    }
+  }
+
+  connect();
+}
+
+/** An `EventSource` does not tell why it was turned away. Reloading leads to the sign-in page. */
+async function reloadIfSignedOut(url) {
+  const response = await fetch(url).catch(() => null);
+  response?.body?.cancel();
+  if (response?.status === 401) location.reload();
+}
