@@ -1,0 +1,45 @@
+"""The `dealer-assistant` command."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from assistant.errors import BadInput
+
+# A module gives a group of commands (`app`), several commands (`COMMANDS`) or one that bears its name.
+MODULES = (
+)
+
+app = typer.Typer(
+    help="Reads the cards at a blackjack table and shows the croupier what to pay.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # Its tracebacks print local values, such as hidden cards.
+)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def _register(name: str) -> None:
+    module = import_module(f"assistant.cli.{name}")
+    if hasattr(module, "app"):
+        app.add_typer(module.app, name=name)
+    else:
+        for command in getattr(module, "COMMANDS", None) or [getattr(module, name)]:
+            app.command()(command)
+
+
+for _name in MODULES:
+    _register(_name)
+
+
+def main() -> None:
+    try:
+        app(prog_name="dealer-assistant")
+    except BadInput as error:
+        print(f"dealer-assistant: {error}", file=sys.stderr)
+        sys.exit(2)

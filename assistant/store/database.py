@@ -1,0 +1,59 @@
+"""Opening a database and bringing its schema up to date."""
+
+import threading
+from pathlib import Path
+from typing import Any
+
+from alembic.config import Config
+from alembic.runtime.environment import EnvironmentContext
+from alembic.script import ScriptDirectory
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy.pool import StaticPool
+
+from assistant.errors import BadInput
+
+_migrating = threading.Lock()  # Alembic's `op` is one object for the whole process.
+
+
+def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = True) -> Engine:
+    """A database in WAL mode, or in memory with no `path`. A durable one is flushed at every commit."""
+    if path is None:
+        engine = create_engine("sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False})
+    else:
+        if not readonly:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        query = {"uri": "true", "mode": "ro" if readonly else "rwc"}
+        url = URL.create("sqlite", database=path.resolve().as_uri(), query=query)
+        engine = create_engine(url, connect_args={"timeout": 30})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        if not readonly:
+            connection.execute("PRAGMA journal_mode=WAL")
+            connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
+
+    return engine
+
+
+def migrate(engine: Engine, revisions: Path) -> None:
+    """Applies, all or none, the Alembic revision files in the folder `revisions` that are still due."""
+    scripts = ScriptDirectory(revisions, version_locations=[str(revisions)])
+
+    def steps_due(current: str, _: object) -> Any:
+        return scripts._upgrade_revs("head", current)  # What `alembic upgrade` calls, less its env.py.
+
+    with _migrating, engine.begin() as connection:
+        _include_ddl_in_transaction(connection)
+        with EnvironmentContext(Config(), scripts, fn=steps_due) as environment:
+            environment.configure(connection=connection)
+            try:
+                environment.run_migrations()
+            except CommandError:
+                raise BadInput("it was written by a later version of dealer-assistant; upgrade") from None
+
+
+def _include_ddl_in_transaction(connection: Connection) -> None:
+    # Python's sqlite3 begins only before DML, so a power cut could leave half a schema.
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")

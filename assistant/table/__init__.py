@@ -1,0 +1,1 @@
+"""One running table: it orders inputs, journals them, steps the game and publishes the view."""

@@ -1,0 +1,59 @@
+"""The web application over one running house."""
+
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from assistant.errors import BadInput
+from assistant.house import House
+from assistant.store.journal import NotSaved
+from assistant.table.commands import Forbidden
+from assistant.web import access
+
+# Each has a `router`.
+MODULES = (
+    "tables",
+)
+
+_STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
+
+
+def create_app(house: House) -> FastAPI:
+    app = FastAPI(
+        title="dealer-assistant",
+        version=version("dealer-assistant"),
+        docs_url=None,  # FastAPI's own pages load from a CDN.
+        redoc_url=None,
+    )
+    app.state.house = house
+    app.state.stopping = lambda: False  # The server replaces this, so that live streams end with it.
+    for name in MODULES:
+        app.include_router(import_module(f"assistant.web.{name}").router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
+    for kind in _STATUS_OF:
+        app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse_malformed)
+    access.install(app, house)
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status = next(status for kind, status in _STATUS_OF.items() if isinstance(error, kind))
+    return _refusal(str(error), status)
+
+
+async def _refuse_malformed(_: Request, error: Exception) -> JSONResponse:
+    """Names each field and its fault. FastAPI's own answer would echo the values, passwords included."""
+    assert isinstance(error, RequestValidationError)
+    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
+    return _refusal("; ".join(faults), 422)
+
+
+def _refusal(detail: str, status: int) -> JSONResponse:
+    # JSON lets a client send half a surrogate pair, which cannot be sent back.
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)

@@ -1,0 +1,26 @@
+"""What routes are handed."""
+
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request
+
+from assistant.errors import quoted
+from assistant.house import House
+from assistant.table.live import LiveTable
+
+
+async def _house(request: Request) -> House:
+    house: House = request.app.state.house
+    return house
+
+
+TheHouse = Annotated[House, Depends(_house)]
+
+
+async def _table(table_id: str, house: TheHouse) -> LiveTable:
+    if table_id not in house.tables:
+        raise HTTPException(404, f"there is no table {quoted(table_id)} on this machine")
+    return house.tables[table_id]
+
+
+TheTable = Annotated[LiveTable, Depends(_table)]
