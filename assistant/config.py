@@ -122,11 +122,11 @@ class Config(_Section):
     @field_validator("gaming_day_starts", mode="before")
     @classmethod
     def _clock_time(cls, value: object) -> object:
-        if isinstance(value, time):
-            return value
         clock = re.fullmatch(r"([01]?\d|2[0-3])(?:[:h.]([0-5]\d)(?::00)?|h)?", str(value).strip().lower())
         if not clock or isinstance(value, float):
             raise ValueError('write a time of day, such as "12:00"')
+        if int(clock[2] or 0) % 15:
+            raise ValueError("must fall on a quarter hour, since totals are kept by the quarter hour")
         return time(int(clock[1]), int(clock[2] or 0))
 
     @field_validator("database")

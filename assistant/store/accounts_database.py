@@ -1,0 +1,39 @@
+"""`accounts.sqlite`: its tables, and opening it. Times are seconds since 1970."""
+
+from pathlib import Path
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError
+
+from assistant.errors import BadInput
+from assistant.store.database import migrate, open_sqlite
+
+FILE_NAME = "accounts.sqlite"
+_REVISIONS = Path(__file__).parent / "migrations" / "accounts"
+
+# A removed account keeps its row, with no role and no hashes, so that other machines hear of it.
+accounts = sa.table(
+    "accounts",
+    *map(sa.column, ["key", "changed", "name", "role", "password_hash", "pin_hash"]),
+    sa.column("tables", sa.JSON),
+)
+passes = sa.table(
+    "passes",
+    *map(sa.column, ["digest", "kind", "account", "holder", "table", "label", "expires"]),
+    sa.column("supervisor", sa.Boolean),
+    sa.column("read_only", sa.Boolean),
+)
+
+
+def open_accounts(folder: Path) -> sa.Engine:
+    path = folder / FILE_NAME
+    try:
+        engine = open_sqlite(path)
+        if not path.exists():
+            path.touch(mode=0o600)  # A PIN's hash gives way to anyone who can read it.
+        migrate(engine, _REVISIONS)
+    except DBAPIError as error:
+        raise BadInput(f"{path}: cannot open the accounts: {error.orig}") from None
+    except (OSError, BadInput) as error:
+        raise BadInput(f"{path}: cannot open the accounts: {error}") from None
+    return engine
