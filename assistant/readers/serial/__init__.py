@@ -1,0 +1,1 @@
+"""Shoes, shufflers, scanners and RFID readers: decoders with no I/O, over one port that reopens itself."""
