@@ -97,7 +97,7 @@ class Dialect(BaseModel):
         return self
 
     @classmethod
-    def of(cls, **values: Any) -> Self:
+    def of(cls, /, **values: Any) -> Self:
         """Builds from what a user gave, leaving out what they did not."""
         try:
             return cls.model_validate({key: value for key, value in values.items() if value is not None})

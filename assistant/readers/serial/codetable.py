@@ -1,0 +1,111 @@
+"""The house's table of codes and cards, as a CSV file."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from assistant import textfiles
+from assistant.cards import DECK, Card
+from assistant.errors import BadInput, quoted
+from assistant.readers.serial.decoders.codes import parse_code
+from assistant.readers.serial.decoders.framing import card_or_none
+from assistant.readers.serial.settings import LONGEST_MESSAGE
+
+FILE_NAME = "codes.csv"
+MOST_CODES = 20_000
+MOST_BYTES = 1 << 20
+
+_CODE_HEADINGS = {"code", "codes", "barcode", "uid", "card_uid", "card uid", "tag", "codice"}
+_CARD_HEADINGS = {"card", "cards", "face", "carte", "carta"}
+_FORMULA_SIGNS = ("=", "+", "-", "@", "'")
+_ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+def load_codes(path: Path) -> dict[str, Card]:
+    return parse_codes(textfiles.read_text(path, MOST_BYTES), path)
+
+
+def parse_codes(text: str, source: Path | str) -> dict[str, Card]:
+    cards: dict[str, Card] = {}
+    rows = list(_rows(text, source))
+    first, code_column, card_column = _layout([cells for _, cells in rows])
+    for line, cells in rows[first:]:
+        try:
+            if len(cells) <= max(code_column, card_column):
+                raise BadInput("give a code and a card")
+            code, card = _code(cells[code_column]), Card.parse(cells[card_column])
+            if cards.setdefault(code, card) != card:
+                raise BadInput(f"the code {quoted(code)} is both {cards[code]} and {card}")
+            if len(cards) > MOST_CODES:
+                raise BadInput(f"a table holds at most {MOST_CODES} codes")
+        except BadInput as error:
+            raise error.within(source, line) from None
+    if not cards:
+        raise BadInput(f"{source}: there are no codes here; give one code and its card on each line")
+    return cards
+
+
+def format_codes(cards: Mapping[str, Card]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["code", "card"])
+    for code, card in sorted(cards.items(), key=lambda item: DECK.index(item[1])):
+        # The apostrophe keeps a spreadsheet from running the code as a formula.
+        writer.writerow(["'" + code if code.startswith(_FORMULA_SIGNS) else code, card])
+    return text.getvalue()
+
+
+def save_codes(path: Path, cards: Mapping[str, Card]) -> None:
+    """A power cut leaves the old table or the new one, never half of either."""
+    data = format_codes(cards).encode()
+    if len(cards) > MOST_CODES or len(data) > MOST_BYTES:
+        raise BadInput(f"a table holds at most {MOST_CODES} codes, in 1 MB")
+    draft = path.with_name(path.name + ".new")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot save the codes: {error.strerror}") from None
+
+
+def _rows(text: str, source: Path | str) -> Iterator[tuple[int, list[str]]]:
+    lines = text.split("\n")
+    separator = max(",;\t|", key=lambda sign: sum(sign in line for line in lines))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells):
+                yield reader.line_num, cells
+    except csv.Error as error:
+        raise BadInput(f"not valid CSV: {error}").within(source, reader.line_num) from None
+
+
+def _layout(rows: list[list[str]]) -> tuple[int, int, int]:
+    """The first row of data, below any title and headings, and its columns of codes and of cards."""
+    for index, cells in enumerate(rows):
+        names = [cell.lower() for cell in cells]
+        codes = [column for column, name in enumerate(names) if name in _CODE_HEADINGS]
+        faces = [column for column, name in enumerate(names) if name in _CARD_HEADINGS]
+        if codes and faces:
+            return index + 1, codes[0], faces[0]
+        if len(cells) > 1 and cells[1]:
+            card_first = all(card_or_none(row[0]) for row in rows[index:]) and not card_or_none(cells[1])
+            return (index, 1, 0) if card_first else (index, 0, 1)
+    return 0, 0, 1
+
+
+def _code(cell: str) -> str:
+    if _ROUNDED_NUMBER.fullmatch(cell):
+        raise BadInput(f"a spreadsheet has rounded this code to {quoted(cell)}; format the column as text")
+    code = parse_code(cell.removeprefix("'")) if len(cell) <= LONGEST_MESSAGE else None
+    if code is None or not code.text.isprintable():
+        raise BadInput(f"{quoted(cell)} is not a code")
+    return code.text

@@ -1,0 +1,81 @@
+"""Cutting a stream into messages, and telling text from line noise."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.cards import Card
+from assistant.errors import BadInput
+from assistant.readers.serial.messages import GARBLED, Message
+from assistant.readers.serial.settings import LONGEST_MESSAGE
+
+_NOISE = re.compile(rb"[^\t\x20-\x7e]")
+_DROPPED = b"\xff"
+
+
+class FramedDecoder:
+    """A frame stops after any byte of `ends`, before any byte of `starts`, or `length` bytes after a start.
+
+    Frames keep their start byte and lose their end byte. An overlong frame keeps only its tail, where a
+    good message may be, behind one byte of noise that stands for the rest.
+    """
+
+    def __init__(self, ends: bytes, starts: bytes = b"", length: int | None = None) -> None:
+        self._ends, self._starts, self._length = ends, starts, length
+        self._held = bytearray()
+
+    def decode(self, frame: bytes, at: float) -> Iterator[Message]:
+        raise NotImplementedError
+
+    def feed(self, data: bytes, at: float) -> list[Message]:
+        return [message for frame in self._frames(data) if frame for message in self.decode(frame, at)]
+
+    def interrupt(self) -> None:
+        self._held.clear()
+
+    def _frames(self, data: bytes) -> Iterator[bytes]:
+        held = self._held
+        for byte in data:
+            if self._length and held and held[0] in self._starts:
+                held.append(byte)  # Within a counted frame, any byte is data.
+                if len(held) > self._length:
+                    yield self._take()
+            elif byte in self._ends:
+                yield self._take()
+            else:
+                if byte in self._starts:
+                    yield self._take()
+                held.append(byte)
+                if len(held) > LONGEST_MESSAGE + 1:
+                    held[:2] = _DROPPED
+
+    def _take(self) -> bytes:
+        frame = bytes(self._held)
+        self._held.clear()
+        return frame
+
+
+def clean_text(frame: bytes) -> str | None:
+    """The frame's text, or None if noise has touched it."""
+    try:
+        text = frame.decode().replace("\t", " ").removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        return None
+    return text.strip(" ") if text.isprintable() else None
+
+
+def last_text(frame: bytes) -> str:
+    """The last run of plain text in a noisy frame: the only part that may be a whole message."""
+    runs = [run for run in _NOISE.split(frame) if run.strip()]
+    return runs[-1].decode().strip() if runs else ""
+
+
+def salvage(found: Message | None) -> list[Message]:
+    """Noise may have been a card, so it is flagged even when a good message follows it."""
+    return [GARBLED, found] if found else [GARBLED]
+
+
+def card_or_none(text: str) -> Card | None:
+    try:
+        return Card.parse(text)
+    except BadInput:
+        return None

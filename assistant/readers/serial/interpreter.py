@@ -1,0 +1,95 @@
+"""From a port's events to sightings. Live play and replay both come through here."""
+
+import logging
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from assistant.readers.serial import messages
+from assistant.readers.serial.messages import Decoder, Message
+from assistant.readers.serial.port import Closed, Opened, PortEvent
+from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
+
+log = logging.getLogger(__name__)
+
+BAUD_ADVICE = (
+    "The device sends bytes that make no sense. Check the baud rate and the protocol: "
+    "`dealer-assistant listen PORT` suggests both."
+)
+
+_TEXT = bytes(range(0x20, 0x7F)) + b"\t\r\n"
+_NOISE_LIMIT, _UNEXPLAINED_LIMIT = 6, 400  # Bytes since the last good message.
+_MOST_AWAITED = 256
+_FACE = re.compile(r"(?<![A-Z0-9])(10|[2-9ATJQK]) ?[SHDC♠♥♦♣](?![A-Z0-9])", re.IGNORECASE)
+
+
+class Receiver:
+    """Decodes what a port receives, and notices when none of it makes sense."""
+
+    def __init__(self, decoder: Decoder) -> None:
+        self._decoder = decoder
+        self._was_tried = False
+        self._noise = self._unexplained = 0
+
+    @property
+    def baffled(self) -> bool:
+        return self._noise >= _NOISE_LIMIT or self._unexplained >= _UNEXPLAINED_LIMIT
+
+    def messages(self, event: PortEvent) -> list[Message]:
+        if isinstance(event, Opened | Closed):
+            self._decoder.interrupt()
+            self._noise = self._unexplained = 0
+            was_blind, self._was_tried = self._was_tried, True
+            return [messages.Loss("reconnected")] if was_blind and isinstance(event, Opened) else []
+        found = self._decoder.feed(event.data, event.at)
+        if any(
+            message != messages.GARBLED and not isinstance(message, messages.Ignored) for message in found
+        ):
+            self._noise = self._unexplained = 0
+        else:
+            self._noise += len(event.data.translate(None, _TEXT))
+            self._unexplained += len(event.data)
+        return found
+
+
+class Interpreter:
+    """Numbers the cards, and remembers the device's fault until it deals again."""
+
+    def __init__(self) -> None:
+        self.fault: str | None = None
+        self._ids = count(1)
+        self._awaited: dict[int, int] = {}
+
+    def sightings(self, message: Message, at: float) -> Iterator[Sighting]:
+        match message:
+            case messages.Read(card, code, unique):
+                self.fault = None if card else self.fault
+                yield Passed(at, next(self._ids), card, tag=code if unique else None)
+            case messages.Drawn(number):
+                self.fault = None
+                self._awaited[number] = next(self._ids)
+                if len(self._awaited) > _MOST_AWAITED:
+                    del self._awaited[next(iter(self._awaited))]
+                yield Passed(at, self._awaited[number], None)
+            case messages.Face(number, card) if number in self._awaited:
+                yield Named(at, self._awaited.pop(number), card)
+            case messages.Cut():
+                yield CutCard(at)
+            case messages.Shuffle():
+                self.fault = None
+                yield Shuffled(at)
+            case messages.Loss(reason):
+                yield Gap(at, reason)
+            case messages.Fault(text):
+                self.fault = _without_faces(text)
+                log.warning("The serial device reports: %r", self.fault)
+            case messages.Cleared():
+                self.fault = None
+            case messages.Repeat():
+                log.warning("Dropped a code that was scanned again within the repeat window")
+            case messages.Ignored(text):
+                log.info("Ignored from the serial device: %r", _without_faces(text))
+
+
+def _without_faces(text: str) -> str:
+    return _FACE.sub("••", text)
