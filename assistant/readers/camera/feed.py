@@ -1,0 +1,81 @@
+"""Drains a live source in a thread, and opens it again whenever it fails."""
+
+import contextlib
+import math
+import queue
+import threading
+import time
+from pathlib import Path
+
+from assistant.errors import BadInput
+from assistant.readers.camera.capture import Clip, NoPicture, live_images
+from assistant.readers.camera.messages import Orders
+from assistant.readers.camera.recording import SHOE_CAMERA
+from assistant.readers.camera.watcher import Frame
+
+RETRY_SECONDS = 1.0
+
+
+class Feed:
+    """`items` holds frames, and between them each reason why there were none."""
+
+    def __init__(self, orders: Orders) -> None:
+        self._orders = orders
+        # Each frame at the shoe may be the only sharp one of a card; at the table only the latest matters.
+        self.usb_size, self.backlog = ((640, 480), 20) if orders.name == SHOE_CAMERA else ((1920, 1080), 3)
+        self.items: queue.Queue[Frame | NoPicture] = queue.Queue(self.backlog)
+        self.origin = orders.origin
+        self.duration: float | None = None
+        self.stirred = time.monotonic()  # When OpenCV last came back from a call.
+        threading.Thread(target=self._run, name="feed", daemon=True).start()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                if self._orders.source.kind == "file":
+                    self._play_file()
+                    break
+                self._drain_camera()
+            except NoPicture as reason:
+                self.items.put(reason)
+            self.stirred = time.monotonic()
+            time.sleep(RETRY_SECONDS)
+        self.stirred = math.inf
+
+    def _drain_camera(self) -> None:
+        for image in live_images(self._orders.source, self.usb_size):
+            self.stirred = time.monotonic()
+            if self.items.full():
+                with contextlib.suppress(queue.Empty):
+                    self.items.get_nowait()
+            self.items.put(Frame(image, self.stirred))
+
+    def _play_file(self) -> None:
+        """Once only, unless it loops: playing it again would deal its cards again."""
+        path = Path(self._orders.source.address)
+        while True:
+            try:
+                clip = Clip(path)
+            except BadInput as error:
+                raise NoPicture("unreadable" if path.exists() else "absent", str(error)) from None
+            try:
+                lap_ends = self._play_lap(clip)
+            except BadInput as error:
+                self.items.put(NoPicture("unreadable", str(error)))
+                return
+            if not self._orders.loop:
+                self.items.put(NoPicture("ended", f"{path} has played to its end"))
+                return
+            self.origin = lap_ends
+
+    def _play_lap(self, clip: Clip) -> float:
+        self.duration = clip.duration
+        self.origin = due = origin = time.monotonic() if self.origin is None else self.origin
+        for image, at in clip:
+            due = origin + at
+            if due > (self._orders.last_frame_at or -math.inf):
+                self.stirred = max(due, time.monotonic())
+                time.sleep(max(0.0, due - time.monotonic()))
+                self.items.put(Frame(image, due))  # A file can wait, so it runs late and drops nothing.
+            self.stirred = time.monotonic()
+        return due + 1 / clip.fps

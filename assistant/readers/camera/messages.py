@@ -1,0 +1,60 @@
+"""What a table and its camera's process say to each other, besides sightings, over their private pipes."""
+
+import pickle
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+from assistant.readers.camera.recording import Recording
+from assistant.readers.camera.source import Source
+from assistant.readers.camera.watcher import Recipe
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """The first message. It goes by pipe because a command line would show the password to everyone."""
+
+    source: Source
+    recipe: Recipe | None
+    name: str
+    recording: Recording | None
+    loop: bool
+    longest_blink: float
+    origin: float | None = None  # From the last `Beat`, so that a new process takes up a file where it was.
+    last_frame_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """The process is alive, and neither reading nor watching is stuck."""
+
+    fps: float = 0.0
+    size: tuple[int, int] | None = None
+    origin: float | None = None
+    duration: float | None = None
+    last_frame_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SnapshotWanted:
+    raw: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    raw: bool
+    jpeg: bytes | None = field(repr=False)
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def received(pipe: IO[bytes]) -> Iterator[object]:
+    """Every message, until the other end closes or dies."""
+    while True:
+        try:
+            yield pickle.load(pipe)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return
