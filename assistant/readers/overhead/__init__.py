@@ -1,0 +1,1 @@
+"""A camera above the table: which cards lie where. It knows no blackjack."""
