@@ -7,7 +7,7 @@ line is one event of the port. A plain `.hex` dump, with one read a line, is tak
 import json
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,12 @@ class Recorder:
             header["codes"] = {code: str(card) for code, card in codes.items()}
         self._write(header)
 
-    def record(self, event: PortEvent) -> None:
+    def recording(self, events: Iterable[PortEvent]) -> Generator[PortEvent, None, None]:
+        for event in events:
+            self._record(event)
+            yield event
+
+    def _record(self, event: PortEvent) -> None:
         if math.isnan(self._began):
             self._began = event.at
         at = round(event.at - self._began, 4)
@@ -144,8 +149,8 @@ def _event(line: str) -> PortEvent | None:
             if rest.get("port") == "closed":
                 return Closed(at, "absent", "")
             try:
-                return Received(at, bytes.fromhex(rest["hex"]))
-            except (KeyError, TypeError, ValueError):
+                return Received(at, bytes.fromhex(str(rest["hex"])))
+            except (KeyError, ValueError):
                 return None
     return None
 

@@ -36,8 +36,8 @@ class Encoder:
         self._codes = {card: code for code, card in codes.items()}
         self._sequence = 0
         self._words = _FIXED_WORDS.get(dialect.protocol, {})
-        if dialect.protocol == "codes":
-            self._words = {"?": text.encode() + b"\r" for text in dialect.no_read[:1]}
+        if dialect.protocol == "codes" and dialect.no_read:
+            self._words = {"?": dialect.no_read[0].encode() + b"\r"}
         if dialect.protocol == "pattern" and (pattern := dialect.pattern):
             texts = {"?": pattern.no_read, "CUT": pattern.cut, "SHUFFLE": pattern.shuffle}
             self._words = {word: _framed(pattern, given[0]) for word, given in texts.items() if given}

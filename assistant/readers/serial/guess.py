@@ -1,6 +1,5 @@
 """Working out a device's protocol and baud rate from a few cards."""
 
-from collections import deque
 from dataclasses import dataclass
 
 from assistant.readers.serial.decoders import decoder_for
@@ -28,14 +27,15 @@ class Guesser:
     """Stays at a rate while its bytes make sense, and moves to the next after a burst that does not."""
 
     def __init__(self, rates: tuple[int, ...]) -> None:
-        self._rates = deque(rates)
+        self.failures = 0
+        self._rates = rates
         self._sample = b""
         self._bursts = 0
         self._heard_at: float | None = None
 
     @property
     def baud(self) -> int:
-        return self._rates[0]
+        return self._rates[self.failures % len(self._rates)]
 
     def hear(self, event: Received) -> Suggestion | None:
         if event.data:
@@ -57,7 +57,7 @@ class Guesser:
 
     def _judge_unknown(self) -> Suggestion | None:
         if len(self._sample.translate(None, _TEXT)) * 10 > len(self._sample):
-            self._rates.rotate(-1)
+            self.failures += 1
             self._sample, self._bursts = b"", 0
         elif _count_cards("codes", self._sample) >= CARDS_NEEDED:
             return Suggestion("codes", self.baud)

@@ -1,6 +1,7 @@
 """A pretend device of any protocol, which the real driver reads through a real pty or socket."""
 
 from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
@@ -32,7 +33,7 @@ class Simulator:
         folder = Path(self._folder.name)
         on_pty = HAS_PTY and tcp_port is None
         self._wire = PtyWire(link or folder / "shoe", baud) if on_pty else SocketWire(tcp_port or 0)
-        self._wire.plug()
+        self.plug()
         codes_file = folder / FILE_NAME if dialect.protocol == "codes" else None
         if codes_file:
             save_codes(codes_file, codes or SAMPLE_CODES)
@@ -57,6 +58,11 @@ class Simulator:
     def can_say(self, word: str) -> bool:
         return self._encoder.can_say(word)
 
+    def check(self, *words: str) -> None:
+        """Refuses what this device could not send."""
+        for word in words:
+            copy(self._encoder).encode(word)
+
     def send(self, *words: Card | str) -> None:
         """Takes cards, `?`, `CUT`, `SHUFFLE` and `ERROR`."""
         self.write(b"".join([self._encoder.encode(word) for word in words]))
@@ -71,7 +77,9 @@ class Simulator:
 
     def unplug(self) -> None:
         self._wire.unplug()
+        self.plugged = False
 
     def plug(self) -> None:
         self._wire.unplug()
         self._wire.plug()
+        self.plugged = True

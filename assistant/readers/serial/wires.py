@@ -1,4 +1,4 @@
-"""The device's end of a real pty or a real socket. Like a cable, neither waits for a host that is not there."""
+"""The device's end of a real pty or socket. Like a cable, neither waits for a host that is not there."""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""The two protocols of Bee-Tek shoes. Neither drops a repeat: a shoe of many decks deals equal cards running."""
+"""Bee-Tek's two protocols. Neither drops a repeat: a multi-deck shoe deals equal cards running."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,8 @@ class Beetek(FramedDecoder):
         if not bracket:
             before, tag = frame, b""
         if not _MODE.fullmatch(before):
-            yield from [UNREAD] * len(_CARD_TAG.findall(before)) or [GARBLED]
+            broken_cards = len(_CARD_TAG.findall(before))
+            yield from [UNREAD] * broken_cards if broken_cards else [GARBLED]
         if bracket:
             messages = self._tagged(tag)
             self._just_failed = messages == [UNREAD]
