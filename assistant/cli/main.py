@@ -10,6 +10,7 @@ from assistant.errors import BadInput
 # A module gives a group of commands (`app`), several commands (`COMMANDS`) or one that bears its name.
 MODULES = (
     "listen",
+    "ports",
 )
 
 app = typer.Typer(
