@@ -11,6 +11,7 @@ from assistant.errors import BadInput
 MODULES = (
     "listen",
     "ports",
+    "simulate",
 )
 
 app = typer.Typer(
