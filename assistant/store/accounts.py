@@ -16,7 +16,7 @@ from sqlalchemy import ColumnElement, delete, select, true
 from sqlalchemy.dialects.sqlite import insert
 
 from assistant.errors import BadInput, did_you_mean, quoted
-from assistant.store.accounts_database import accounts, open_accounts, passes
+from assistant.store.accounts_database import accounts, changing, open_accounts, passes
 from assistant.store.passes import Passes
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 256
@@ -155,7 +155,7 @@ class Accounts:
         before = self._find(account.key)
         values = asdict(account)
         newer = accounts.c.changed < account.changed
-        with self._engine.begin() as connection:
+        with changing(self._engine) as connection:
             upsert = insert(accounts).values(values)
             connection.execute(upsert.on_conflict_do_update(index_elements=["key"], set_=values, where=newer))
             if before and _rights(before) != _rights(account):

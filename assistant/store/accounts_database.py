@@ -1,5 +1,7 @@
 """`accounts.sqlite`: its tables, and opening it. Times are seconds since 1970."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -7,6 +9,7 @@ from sqlalchemy.exc import DBAPIError
 
 from assistant.errors import BadInput
 from assistant.store.database import migrate, open_sqlite
+from assistant.store.journal import NotSaved
 
 FILE_NAME = "accounts.sqlite"
 _REVISIONS = Path(__file__).parent / "migrations" / "accounts"
@@ -37,3 +40,12 @@ def open_accounts(folder: Path) -> sa.Engine:
     except (OSError, BadInput) as error:
         raise BadInput(f"{path}: cannot open the accounts: {error}") from None
     return engine
+
+
+@contextmanager
+def changing(engine: sa.Engine) -> Iterator[sa.Connection]:
+    try:
+        with engine.begin() as connection:
+            yield connection
+    except DBAPIError as error:
+        raise NotSaved(f"the accounts could not be written: {error.orig}") from None

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 from sqlalchemy import ColumnElement, Engine, delete, insert, select
 
 from assistant.errors import BadInput, quoted
-from assistant.store.accounts_database import passes
+from assistant.store.accounts_database import changing, passes
 
 if TYPE_CHECKING:
     from assistant.store.accounts import Account
@@ -106,13 +106,13 @@ class Passes:
 
     def _issue(self, issued: Pass, secret: str | None = None) -> str:
         secret = secret or secrets.token_hex(32)
-        with self._engine.begin() as connection:
+        with changing(self._engine) as connection:
             connection.execute(delete(passes).where(passes.c.expires <= self._clock()))
             connection.execute(insert(passes).values(digest=_digest(secret), **asdict(issued)))
         return secret
 
     def _end(self, which: ColumnElement[bool]) -> int:
-        with self._engine.begin() as connection:
+        with changing(self._engine) as connection:
             return connection.execute(delete(passes).where(which)).rowcount
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi.security import HTTPBearer
 
 from assistant.store.accounts import Accounts
 from assistant.store.passes import Pass
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from assistant.house import House
 
 PIN_TRIES = 5
+
+# Depending on this is what tells OpenAPI that a route takes a token.
+_bearer = HTTPBearer(auto_error=False, description="From `dealer-assistant user token`.")
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ def install(app: FastAPI, house: "House") -> None:
     app.add_middleware(Gate, accounts=house.accounts)
 
 
-async def signed_in(request: Request) -> Actor:
+async def signed_in(request: Request, _: Annotated[object, Depends(_bearer)]) -> Actor:
     held: Pass | None = request.state.held
     if held is not None:
         return Actor(held.holder, held.supervisor, held.table)

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Hashable, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import HTTPException
@@ -21,7 +21,7 @@ class Attempts:
         self._failures: dict[Hashable, list[float]] = {}
         self._one_at_a_time = CapacityLimiter(1)  # Hashing must leave a core to the cameras.
 
-    async def make(self, limits: Mapping[Hashable, int], check: Callable[[], T | None]) -> T | None:
+    async def make(self, limits: Mapping[Any, int], check: Callable[[], T | None]) -> T | None:
         """Runs `check` off the event loop, or answers 429 if any key has had its limit of failures."""
         # Counting inside the turn stops guesses sent together from all passing the limit.
         self._refuse_if_spent(limits)
@@ -34,7 +34,7 @@ class Attempts:
                     self._failures.setdefault(key, []).append(self._clock())
             return found
 
-    def _refuse_if_spent(self, limits: Mapping[Hashable, int]) -> None:
+    def _refuse_if_spent(self, limits: Mapping[Any, int]) -> None:
         for key, limit in limits.items():
             failures = self._failures.get(key, [])
             wait = failures[-limit] + WINDOW_SECONDS - self._clock() if len(failures) >= limit else 0

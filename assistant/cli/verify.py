@@ -1,0 +1,91 @@
+"""`verify`: is the record whole?"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.cli.places import ConfigOption, DataOption, configured
+from assistant.errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from assistant.config import Config
+    from assistant.store.verify import Head, Verdict
+
+
+def verify(
+    data: DataOption = None,
+    config: ConfigOption = None,
+    table: Annotated[str | None, typer.Option(metavar="ID", help="Only this table.")] = None,
+    head: Annotated[
+        list[str] | None, typer.Option(metavar="SEQ:HASH", help="A head from the table's closing report.")
+    ] = None,
+    pictures: Annotated[bool, typer.Option("--pictures", help="Check each stored picture too.")] = False,
+) -> None:
+    """Check that no journal entry was changed, removed or reordered. Exit 0 if whole, 1 if not."""
+    from assistant.store.verify import JOURNAL_FILE, Head, changed_pictures, table_folders, verify_journal
+
+    settings = configured(data, config)
+    printed = [Head.parse(text) for text in head or []]
+    folders = [folder for folder in table_folders(settings.data) if table in (None, folder.name)]
+    if not folders:
+        raise BadInput(f"{settings.data}: there is no table {quoted(table or '')} here")
+    if printed and len(folders) > 1:
+        raise BadInput("a head belongs to one table: name it with --table")
+    held = _held_by_pit(settings)  # Before the journals are read, since they only grow.
+
+    whole, found = True, set[str]()
+    for folder in folders:
+        verdict = verify_journal(folder / JOURNAL_FILE, [kept.seq for kept in (*printed, *held.values())])
+        found.update(verdict.ends)
+        faults = [verdict.fault] if verdict.fault else _against_heads(folder, verdict, printed, held)
+        if pictures:
+            faults += [f"the picture {path.name} was changed" for path in changed_pictures(folder)]
+        whole = whole and not faults
+        for fault in faults:
+            print(f"Table {folder.name}: NOT WHOLE: {fault}")
+        if not faults:
+            print(f"Table {folder.name}: whole, {verdict.head.seq} entries, head {verdict.head}")
+    # PostgreSQL holds other machines' journals too, but this machine's own pit knows only those here.
+    if whole and table is None and settings.database is None:
+        for uuid in sorted(held.keys() - found):
+            print(f"NOT WHOLE: the pit holds {held[uuid].seq} entries of journal {uuid}, which is gone")
+            whole = False
+    raise typer.Exit(0 if whole else 1)
+
+
+def _held_by_pit(config: "Config") -> dict[str, "Head"]:
+    from assistant.pit.records import journal_heads
+    from assistant.store.backup import PIT_FILE
+    from assistant.store.verify import Head
+
+    if config.database is None and not (config.data / PIT_FILE).exists():
+        return {}
+    try:
+        return {uuid: Head(*kept) for uuid, kept in journal_heads(config).items() if kept[0]}
+    except BadInput as error:
+        if config.database is not None:
+            raise
+        print(f"The pit's index was not compared: {error}")
+        return {}
+
+
+def _against_heads(
+    folder: Path, verdict: "Verdict", printed: list["Head"], held: dict[str, "Head"]
+) -> list[str]:
+    witnesses = [("the head given", kept) for kept in printed]
+    for uuid in (uuid for uuid in verdict.ends if uuid in held):
+        if verdict.lost_in_restore(uuid, held[uuid]):
+            first, last = verdict.ends[uuid] + 1, held[uuid].seq
+            print(f"Table {folder.name}: a restore left out entries {first} to {last}, which the pit holds")
+        else:
+            witnesses.append(("the pit's database", held[uuid]))
+    faults = []
+    for witness, kept in witnesses:
+        if fault := verdict.fault_against(kept):
+            faults.append(f"{fault} (by {witness})")
+        else:
+            print(f"Table {folder.name}: agrees with {witness} up to entry {kept.seq}")
+    if not witnesses:
+        print(f"Table {folder.name}: no head kept elsewhere was compared, so only the chain is checked")
+    return faults

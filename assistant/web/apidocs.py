@@ -1,0 +1,16 @@
+"""The API's reference page, drawn on the server from its OpenAPI description, so that it needs no internet."""
+
+import json
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse
+
+from assistant.web.access import SignedIn
+from assistant.web.pages import render
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/docs")
+def reference(request: Request, _: SignedIn) -> HTMLResponse:
+    return render(request, "apidocs.html", "", "en", api=request.app.openapi(), as_json=json.dumps)
