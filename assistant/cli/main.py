@@ -12,6 +12,7 @@ MODULES = (
     "listen",
     "ports",
     "simulate",
+    "user",
 )
 
 app = typer.Typer(
