@@ -13,6 +13,7 @@ MODULES = (
     "ports",
     "simulate",
     "user",
+    "verify",
 )
 
 app = typer.Typer(
