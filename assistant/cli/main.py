@@ -14,6 +14,7 @@ MODULES = (
     "simulate",
     "user",
     "verify",
+    "backup",
 )
 
 app = typer.Typer(
