@@ -2,22 +2,21 @@
 
 from importlib import import_module
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 
 from assistant.errors import BadInput
 from assistant.house import House
 from assistant.store.journal import NotSaved
 from assistant.table.commands import Forbidden
-from assistant.web import access
+from assistant.web import access, pages
 
 # Each has a `router`.
 MODULES = (
     "tables",
+    "login",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
@@ -34,7 +33,7 @@ def create_app(house: House) -> FastAPI:
     app.state.stopping = lambda: False  # The server replaces this, so that live streams end with it.
     for name in MODULES:
         app.include_router(import_module(f"assistant.web.{name}").router)
-    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"), name="static")
+    app.mount("/static", pages.static_files, name="static")
     for kind in _STATUS_OF:
         app.add_exception_handler(kind, _refuse)
     app.add_exception_handler(RequestValidationError, _refuse_malformed)
