@@ -17,6 +17,7 @@ from assistant.web import access, pages
 MODULES = (
     "tables",
     "login",
+    "metrics",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
