@@ -18,6 +18,7 @@ MODULES = (
     "tables",
     "login",
     "metrics",
+    "apidocs",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
