@@ -17,12 +17,21 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def _head(path: Path, size: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return file.read(size)
     except OSError as error:
         raise BadInput(f"{path}: {(error.strerror or str(error)).lower()}") from None
+
+
+def is_text(path: Path) -> bool:
+    head = _head(path, 4096)
+    return b"\0" not in head or any(head.startswith(mark) for mark, _ in _BYTE_ORDER_MARKS)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    data = _head(path, limit + 1)
     if len(data) > limit:
         raise BadInput(f"{path}: the file is over the limit of {limit / (1 << 20):g} MB")
     return data

@@ -1,6 +1,8 @@
 """Opening a database and bringing its schema up to date."""
 
+import sqlite3
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +21,14 @@ _migrating = threading.Lock()  # Alembic's `op` is one object for the whole proc
 def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = True) -> Engine:
     """A database in WAL mode, or in memory with no `path`. A durable one is flushed at every commit."""
     if path is None:
-        engine = create_engine("sqlite://", poolclass=StaticPool, connect_args={"check_same_thread": False})
-    else:
-        if not readonly:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        query = {"uri": "true", "mode": "ro" if readonly else "rwc"}
-        url = URL.create("sqlite", database=path.resolve().as_uri(), query=query)
-        engine = create_engine(url, connect_args={"timeout": 30})
+        # With no name, SQLite spills a database that outgrows its cache to a file that it later removes.
+        scratch = partial(sqlite3.connect, "", check_same_thread=False)
+        return create_engine("sqlite://", creator=scratch, poolclass=StaticPool)
+    if not readonly:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    query = {"uri": "true", "mode": "ro" if readonly else "rwc"}
+    url = URL.create("sqlite", database=path.resolve().as_uri(), query=query)
+    engine = create_engine(url, connect_args={"timeout": 30})
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -6,9 +6,10 @@ and the result it caused are never parted by a crash. Reads see what is committe
 
 import json
 import os
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 from uuid import uuid4
@@ -28,7 +29,7 @@ _PAGE = 5000
 
 
 class NotSaved(Exception):
-    """The disk refused. Nothing that was appended since the last commit is kept."""
+    """The disk refused. What was appended is still pending: commit again later, or discard it."""
 
 
 class Origin(NamedTuple):
@@ -98,8 +99,7 @@ class Journal:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(_INSERT, self._pending)
         except DBAPIError as error:
-            self.discard()
-            raise NotSaved(str(error.orig)) from None
+            raise NotSaved(f"the journal cannot be written: {error.orig}") from None
         self._pending = []
         self._committed = self._last
 
@@ -179,18 +179,23 @@ class Journal:
 
     def results(self, limit: int) -> list[dict[str, Any]]:
         """The latest finished rounds as they were last shown, oldest first."""
-        query = sa.select(_ENTRIES.c.round, _ENTRIES.c.text).where(_ENTRIES.c.kind == "result")
-        query = query.order_by(_ENTRIES.c.round.desc(), _ENTRIES.c.seq.desc())
-        reports: list[dict[str, Any]] = []
-        last_seen = None
+        with closing(self._last_shown(_ENTRIES.c.round.desc())) as reports:
+            return list(islice(reports, limit))[::-1]
+
+    def final_results(self, before: int) -> Iterator[dict[str, Any]]:
+        """Every finished round numbered below `before`, as it was last shown, oldest first."""
+        return self._last_shown(_ENTRIES.c.round.asc(), _ENTRIES.c.round < before)
+
+    def _last_shown(
+        self, order: sa.ColumnElement[Any], *conditions: sa.ColumnElement[bool]
+    ) -> Generator[dict[str, Any], None, None]:
+        query = sa.select(_ENTRIES.c.round, _ENTRIES.c.seq, _ENTRIES.c.text)
+        query = query.where(_ENTRIES.c.kind == "result", *conditions).order_by(order)
         with self._engine.connect() as connection, connection.execute(query) as rows:
-            for round, text in rows:
-                if len(reports) == limit:
-                    break
-                if round != last_seen and (report := json.loads(text))["status"] != "withdrawn":
-                    reports.append(report)
-                last_seen = round
-        return reports[::-1]
+            for _, versions in groupby(rows, key=lambda row: row.round):
+                report = json.loads(max(versions, key=lambda row: row.seq).text)
+                if report["status"] != "withdrawn":
+                    yield report
 
     def _select(self, query: sa.Select[Any]) -> list[Entry]:
         with self._engine.connect() as connection:

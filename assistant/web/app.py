@@ -30,6 +30,7 @@ def create_app(house: House) -> FastAPI:
         version=version("dealer-assistant"),
         docs_url=None,  # FastAPI's own pages load from a CDN.
         redoc_url=None,
+        openapi_url=None,
     )
     app.state.house = house
     app.state.stopping = lambda: False  # The server replaces this, so that live streams end with it.

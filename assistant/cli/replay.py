@@ -1,0 +1,47 @@
+"""`replay`: the rounds in a log, a video, a recording, a capture or a photograph."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import Progress
+
+from assistant.cli.printing import print_rounds
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A table log, video, recording folder, capture or photograph")],
+    rules: Annotated[
+        str | None, typer.Option(help="A preset or a TOML file", show_default="montmartre")
+    ] = None,
+    keys: Annotated[Path | None, typer.Option(help="Timed keys to go with a video or a capture")] = None,
+    layout: Annotated[Path | None, typer.Option(help="The table's areas: the video is from above")] = None,
+    protocol: Annotated[str | None, typer.Option(help="The protocol of a serial capture")] = None,
+    annotate: Annotated[Path | None, typer.Option(help="Write a video of what was recognised")] = None,
+    house_deck: Annotated[Path | None, typer.Option(help="A deck learnt on the calibration page")] = None,
+    double_sideways: Annotated[bool, typer.Option(help="A card laid sideways is a double")] = True,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a round")] = False,
+) -> None:
+    """Play recorded cards and keys through the same code as a live table, and list the rounds."""
+    from assistant.table.recordings import CutShort, ReplayJob
+
+    job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)
+    show = _print_json if as_json else print_rounds
+    errors = Console(stderr=True)
+    try:
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+            task = bar.add_task("Replaying", total=None)
+            played = job.run(lambda done, total: bar.update(task, completed=done, total=total))
+    except CutShort as cut:
+        if rounds := list(cut.replay.rounds()):
+            show(rounds)
+        raise
+    show(played.rounds())
+
+
+def _print_json(rounds: Iterable[dict[str, Any]]) -> None:
+    for report in rounds:
+        print(json.dumps(report))

@@ -1,0 +1,45 @@
+"""Following a shoe, which says what each card is and nothing of where it goes."""
+
+from typing import Any
+
+from assistant.follow.follower import Proposal, Proposals
+from assistant.game import Game
+from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
+
+_MOST_AWAITED = 64  # More than any round has cards.
+
+
+class ShoeFollower:
+    def __init__(self) -> None:
+        self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
+        self._tags: dict[str, int] = {}  # The input that each tagged card last became.
+
+    def see(self, sighting: Sighting, game: Game) -> Proposals:
+        match sighting:
+            case Passed():
+                yield from self._card(sighting, game)
+            case Named(id=id, card=card) if id in self._faceless:
+                if number := game.card_number(self._faceless.pop(id)):
+                    yield Proposal(f"name {number} {card}")
+            case CutCard():
+                yield Proposal("cut")
+            case Shuffled():
+                self._tags.clear()
+                yield Proposal("shuffle")
+            case Gap(reason=reason) if reason != "reconnected" or (game.round and not game.round.finished):
+                yield Proposal("gap")
+
+    def questions(self, game: Game) -> list[dict[str, Any]]:
+        return []
+
+    def _card(self, passed: Passed, game: Game) -> Proposals:
+        if passed.tag in self._tags and game.card_number(self._tags[passed.tag]):
+            return  # A tag is read again and again while its card lies near the antenna.
+        face = str(passed.card) if passed.card else f"{passed.guess or ''}?"
+        input_id = yield Proposal(face, passed.picture)
+        if passed.tag:
+            self._tags[passed.tag] = input_id
+        if passed.card is None:
+            self._faceless[passed.id] = input_id
+            if len(self._faceless) > _MOST_AWAITED:
+                del self._faceless[next(iter(self._faceless))]

@@ -1,0 +1,66 @@
+"""Everything that one service runs: its tables, its accounts, the pit's feed and the housekeeping."""
+
+import logging
+import threading
+from contextlib import ExitStack
+from typing import Self
+
+from assistant.config import Config
+from assistant.errors import BadInput
+from assistant.pit.records import disputed_rounds
+from assistant.pit.service import Pit
+from assistant.store.accounts import Accounts
+from assistant.store.retention import sweep_pictures
+from assistant.table.equipment import equip
+from assistant.table.live import LiveTable
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 600
+
+
+class House:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.tables: dict[str, LiveTable] = {}
+        self._closing = threading.Event()
+        with ExitStack() as resources:
+            try:
+                config.data.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise BadInput(f"{config.data}: cannot be the data folder: {error.strerror}") from None
+            self.accounts = Accounts(config.data)
+            resources.callback(self.accounts.close)
+            tables = resources.enter_context(ExitStack())
+            for settings in config.tables:
+                table = LiveTable(settings, config.folder_of(settings.id), config.language)
+                tables.callback(table.stop)
+                self.tables[settings.id] = table
+            self.pit = Pit(config, self.tables, self.accounts)
+            self.pit.start()
+            resources.callback(self.pit.stop)
+            resources.callback(tables.close)  # Before the pit, which then feeds their last entries.
+            for table in self.tables.values():
+                equip(table)
+            resources.callback(self._closing.set)
+            threading.Thread(target=self._keep_house, name="housekeeping", daemon=True).start()
+            self._resources = resources.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._resources.close()
+
+    def _keep_house(self) -> None:
+        config = self.config
+        quota = int(config.picture_quota_gb * 1e9)
+        while not self._closing.wait(_SWEEP_SECONDS):
+            for table in self.tables.values():
+                try:
+                    disputed = disputed_rounds(config, table.id)
+                    sweep_pictures(
+                        table.folder, days=config.picture_days, quota_bytes=quota, disputed=disputed
+                    )
+                except (BadInput, OSError) as error:
+                    log.warning("Table %s keeps its old pictures for now: %s", table.id, error)

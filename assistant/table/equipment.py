@@ -1,0 +1,60 @@
+"""Connecting a table to the readers that its settings name."""
+
+import json
+import time
+from pathlib import Path
+
+from assistant.follow.follower import Follower
+from assistant.follow.shoe import ShoeFollower
+from assistant.readers.camera import ShoeCamera
+from assistant.readers.camera.recording import Recording
+from assistant.readers.serial.shoe import SerialShoe
+from assistant.readers.sightings import Health, Reader
+from assistant.table.live import LiveTable
+
+
+def layout_path(table: LiveTable) -> Path:
+    return table.settings.layout or table.folder / "layout.toml"
+
+
+def house_deck_path(table: LiveTable) -> Path:
+    return table.folder / "house-deck.npz"
+
+
+def equip(table: LiveTable) -> None:
+    """Starts the table's readers; or starts them afresh, after a new layout or house deck was saved."""
+    settings = table.settings
+    house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
+    layout = layout_path(table) if settings.table_camera and layout_path(table).exists() else None
+    recording = _recording(table, layout)
+    readers: dict[str, Reader] = {}
+    follower: Follower = ShoeFollower()
+    if settings.shoe:
+        readers["shoe"] = SerialShoe(settings.shoe, table.folder)
+    if settings.shoe_camera:
+        readers["shoe-camera"] = ShoeCamera(settings.shoe_camera, house_deck, recording)
+    if settings.table_camera and layout:
+        # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
+        from assistant.follow.table import TableFollower
+        from assistant.readers.overhead.camera import TableCamera
+        from assistant.readers.overhead.layout import Layout
+
+        follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
+        readers["table-camera"] = TableCamera(
+            settings.table_camera, Layout.load(layout), house_deck, recording
+        )
+    elif settings.table_camera:
+        advice = f"calibrate it at /table/{table.id}/setup"
+        table.report("table-camera", Health(time.monotonic(), "down", "uncalibrated", advice))
+    for name, reader in readers.items():
+        table.attach(name, reader, follower)
+
+
+def _recording(table: LiveTable, layout: Path | None) -> Recording | None:
+    settings = table.settings
+    if not settings.record or not (settings.shoe_camera or layout):
+        return None
+    quota = int(settings.recording_quota_gb * 1e9)
+    recording = Recording(table.folder / "recordings", quota, layout, json.dumps(table.view["rules"]))
+    table.on_key = recording.key
+    return recording

@@ -1,0 +1,265 @@
+"""A table at work: one thread takes keys and sightings in order, flushes each, and only then shows it."""
+
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from assistant.config import TableConfig
+from assistant.errors import BadInput
+from assistant.follow.follower import Follower
+from assistant.readers.sightings import Gap, Health, Reader, Sighting
+from assistant.redaction import without_passwords
+from assistant.rulesfile import load_rules
+from assistant.store.journal import Journal, NotSaved
+from assistant.store.pictures import Pictures
+from assistant.table.commands import Command, Forbidden
+from assistant.table.ordering import Sequencer
+from assistant.table.table import Table
+from assistant.table.watchers import Watchers
+
+log = logging.getLogger(__name__)
+
+LOW_DISK_BYTES = 500 << 20
+_DISK_CHECK_SECONDS = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Request:
+    command: Command
+    done: Future[None]
+
+
+class LiveTable(Watchers):
+    """Other threads read `view` and `hidden`, which are replaced whole and never changed in place."""
+
+    def __init__(self, settings: TableConfig, folder: Path, language: str = "en") -> None:
+        super().__init__()
+        self.id = settings.id
+        self.settings = settings
+        self.folder = folder
+        self.journal_path = folder / "journal.sqlite"
+        self.pictures = Pictures(folder / "pictures")
+        self.readers: dict[str, Reader] = {}
+        self.hidden: Mapping[int, str] = {}
+        self.view: dict[str, Any] = {}
+        self.on_key: Callable[[str, float], None] = lambda line, at: None
+
+        rules = load_rules(settings.rules)
+        self._journal = Journal(self.journal_path, table=self.id)
+        try:
+            self._table = Table(self._journal, rules, None, self.pictures, starts_open=settings.starts_open)
+        except NotSaved as error:
+            self._journal.close()
+            raise BadInput(f"{self.journal_path}: {error}") from None
+        self._about: dict[str, Any] = {
+            "id": self.id,
+            "name": settings.name or self.id,
+            "language": settings.language or language,
+            "shadow": settings.shadow,
+            "camera": False,
+            "demo": None,
+        }
+        self._health: dict[str, dict[str, str]] = {}
+        self._disk = "ok"
+        self._unsaved = False  # Readers' cards are waiting in memory for the disk.
+        self._sequencer: Sequencer[_Request] = Sequencer()
+        self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._stopped = False
+        self._publish()
+        self._thread = threading.Thread(target=self._run, name=f"table {self.id}", daemon=True)
+        self._thread.start()
+
+    def submit(self, command: Command) -> Future[None]:
+        """Done once the command is on disk and in `view`."""
+        request, now = _Request(command, Future()), time.monotonic()
+        request.done.set_running_or_notify_cancel()  # A sender that hangs up does not take its key back.
+        if self._stopped:
+            request.done.set_exception(NotSaved("the table is stopping"))
+        else:
+            self._tasks.put(lambda: self._sequencer.add(request, now))
+        return request.done
+
+    def attach(self, name: str, reader: Reader, follower: Follower | None = None) -> None:
+        """Starts a reader, in place of any other of that name."""
+        self.detach(name)
+        self.readers = {**self.readers, name: reader}
+
+        def take_up() -> None:
+            self._table.follower = follower or self._table.follower
+            self._health = {**self._health, name: {"state": "warning", "problem": "starting", "detail": ""}}
+            self._look_for_table_camera()
+            round = self._table.game.round
+            if round and not round.finished and round.felt.cards:
+                self._see(Gap(time.monotonic(), "the reader started in mid-round"), name)
+
+        self._tasks.put(take_up)
+        reader.start(partial(self.report, name))
+
+    def report(self, source: str, sighting: Sighting) -> None:
+        self._tasks.put(lambda: self._receive(sighting, source))
+
+    def detach(self, name: str) -> None:
+        if reader := self.readers.get(name):
+            self.readers = {other: self.readers[other] for other in self.readers if other != name}
+            reader.stop()
+
+            def forget() -> None:
+                self._health = {other: self._health[other] for other in self._health if other != name}
+                self._look_for_table_camera()
+
+            self._tasks.put(forget)
+
+    def describe(self, **details: object) -> None:
+        """Changes what the view says about the table itself."""
+
+        def change() -> None:
+            self._about = self._about | details
+            self._show_status()
+
+        self._tasks.put(change)
+
+    def stop(self) -> None:
+        """Whatever was submitted or seen by now is journalled first."""
+        for reader in self.readers.values():
+            reader.stop()
+        self._stopped = True
+        self._tasks.put(None)
+        self._thread.join()
+        self._journal.close()
+
+    # The rest runs in the table's thread.
+
+    def _run(self) -> None:
+        next_disk_check = 0.0
+        while True:
+            wake = min(next_disk_check, self._sequencer.deadline or inf)
+            try:
+                task = self._tasks.get(timeout=max(0.0, wake - time.monotonic()))
+            except Empty:
+                pass
+            else:
+                if task is None:
+                    self._guarded(lambda: self._release(inf))
+                    return
+                self._guarded(task)
+            # While tasks are waiting, one of them may be the end of a pass, so no pass is overdue.
+            self._guarded(lambda: self._release(time.monotonic() if self._tasks.empty() else -inf))
+            if time.monotonic() >= next_disk_check:
+                self._guarded(self._check_disk)
+                next_disk_check = time.monotonic() + _DISK_CHECK_SECONDS
+
+    def _guarded(self, task: Callable[[], None]) -> None:
+        try:
+            task()
+        except Exception:  # A bug must not end the night.
+            log.exception("Table %s met a fault, and goes on from its journal", self.id)
+
+    def _receive(self, sighting: Sighting, source: str) -> None:
+        if isinstance(sighting, Health):
+            detail = without_passwords(sighting.detail)
+            health = {"state": sighting.state, "problem": sighting.problem, "detail": detail}
+            if health != self._health.get(source):
+                level = logging.INFO if sighting.state == "ok" else logging.WARNING
+                log.log(level, "Table %s, %s: %s", self.id, source, detail or sighting.state)
+                self._health = {**self._health, source: health}
+                self._show_status()
+        else:
+            self._sequencer.add(sighting, time.monotonic(), source)
+
+    def _release(self, now: float) -> None:
+        for item, source in self._sequencer.due(now):
+            if isinstance(item, _Request):
+                self._answer(item)
+            else:
+                self._see(item, source)
+
+    def _answer(self, request: _Request) -> None:
+        try:
+            self._enter(request.command)
+        except (BadInput, Forbidden, NotSaved) as refusal:
+            request.done.set_exception(refusal)
+        except Exception as fault:
+            request.done.set_exception(fault)
+            self._table.roll_back()
+            raise
+        else:
+            request.done.set_result(None)
+
+    def _enter(self, command: Command) -> None:
+        if self._journal.has_command(command.id):
+            return
+        if self._unsaved:
+            self._save()  # The cards that came before this key must reach the disk before it.
+        self._table.enter(command)
+        try:
+            self._save()
+        except NotSaved:
+            self._table.roll_back()
+            raise
+        self.on_key(command.line, time.monotonic())
+
+    def _see(self, sighting: Sighting, source: str) -> None:
+        try:
+            lines = self._table.see(sighting, source)
+        except Exception:
+            log.exception("Table %s could not follow its %s", self.id, source)
+            self._table.roll_back()
+            lines = self._table.see(Gap(sighting.at, "a sighting could not be followed"), source)
+        if source == "shoe":  # No footage shows what a serial shoe said.
+            for line in lines:
+                self.on_key(line, sighting.at)
+        self._save_or_hold()
+
+    def _save(self) -> None:
+        try:
+            self._journal.commit()
+        except NotSaved as error:
+            if self._disk != "full":
+                log.error("Table %s: %s", self.id, error)
+            self._disk = "full"
+            self._show_status()
+            raise
+        self._unsaved = False
+        if self._disk == "full":
+            self._disk = "low"
+        self._publish()
+
+    def _save_or_hold(self) -> None:
+        """A key can be refused, but a card has left the shoe: it is held, unshown, until there is room."""
+        try:
+            self._save()
+        except NotSaved:
+            self._unsaved = True
+
+    def _check_disk(self) -> None:
+        if self._unsaved:
+            self._save_or_hold()
+        state = "low" if shutil.disk_usage(self.folder).free < LOW_DISK_BYTES else "ok"
+        if self._disk not in (state, "full"):  # Only a write that succeeds disproves "full".
+            self._disk = state
+            self._show_status()
+
+    def _look_for_table_camera(self) -> None:
+        self._table.photograph_felt = getattr(self.readers.get("table-camera"), "snapshot", None)
+        self._about = self._about | {"camera": self._table.photograph_felt is not None}
+        self._show_status()
+
+    def _publish(self) -> None:
+        self.hidden = self._table.hidden()
+        self._game_view = self._table.view()
+        self._show_status()
+
+    def _show_status(self) -> None:
+        view = self._game_view | {"table": self._about, "readers": self._health, "disk": self._disk}
+        if view != self.view:
+            self.view = view
+            self.notify()

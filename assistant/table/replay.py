@@ -1,0 +1,61 @@
+"""Sending recorded keys and sightings through a table whose journal is thrown away."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.follow.follower import Follower
+from assistant.game import Rules
+from assistant.readers.sightings import Health, Sighting
+from assistant.store.journal import Journal
+from assistant.table.commands import Command
+from assistant.table.logfiles import Line
+from assistant.table.ordering import Sequencer
+from assistant.table.table import Table
+
+_LINES_A_COMMIT = 500
+
+
+class Replay:
+    def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
+        self.table = Table(Journal(), rules, follower)
+
+    def play(self, lines: Iterable[Line]) -> None:
+        for count, line in enumerate(lines, 1):
+            self._enter(line)
+            if count % _LINES_A_COMMIT == 0:
+                self.table.journal.commit()
+
+    def watch(self, sightings: Iterable[Sighting], keys: Iterable[Line] = ()) -> None:
+        """Both are in order of time. If the footage breaks off, what came before the break is kept."""
+        sequencer: Sequencer[Line] = Sequencer()
+        try:
+            for item in heapq.merge(sightings, keys, key=lambda item: item.at):
+                self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
+                if not isinstance(item, Health):
+                    sequencer.add(item, item.at)
+        finally:
+            self._release(sequencer, inf)
+
+    def rounds(self) -> Iterator[dict[str, Any]]:
+        """Every round in its final state, the one left unfinished included."""
+        journal, last = self.table.journal, self.table.game.round
+        journal.commit()
+        yield from journal.final_results(before=last.number if last else 0)
+        if last:
+            yield last.report()
+
+    def _release(self, sequencer: Sequencer[Line], now: float) -> None:
+        for item, _ in sequencer.due(now):
+            if isinstance(item, Line):
+                self._enter(item)
+            else:
+                self.table.see(item, "footage")
+
+    def _enter(self, line: Line) -> None:
+        try:
+            self.table.enter(Command(str(line.number), line.text, source="replay", supervisor=True))
+        except BadInput as error:
+            raise line.complaint(error) from None

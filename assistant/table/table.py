@@ -1,0 +1,177 @@
+"""The one path from a line or a sighting to the journal and the game.
+
+Live play, replay, the demo and the tests all drive a `Table`. It has no thread and no clock. Nothing that it
+does may be shown or acknowledged until `journal.commit()` has returned.
+"""
+
+import json
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.follow.follower import Follower
+from assistant.follow.shoe import ShoeFollower
+from assistant.game import (
+    Game,
+    Input,
+    Round,
+    Rules,
+    RulesChange,
+    difference,
+    masked,
+    needs_supervisor,
+    parse,
+    past_round,
+)
+from assistant.readers.sightings import Sighting
+from assistant.store.journal import Journal, Origin
+from assistant.store.pictures import Pictures
+from assistant.table import history
+from assistant.table.commands import Command, Forbidden
+
+log = logging.getLogger(__name__)
+
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Table:
+    def __init__(
+        self,
+        journal: Journal,
+        rules: Rules,
+        follower: Follower | None = None,
+        pictures: Pictures | None = None,
+        *,
+        starts_open: bool = True,
+    ) -> None:
+        self.journal = journal
+        self.follower = follower or ShoeFollower()
+        self.pictures = pictures
+        self.photograph_felt: Callable[[], bytes | None] | None = None
+        self._ruling: dict[str, Any] | None = None
+        self._hidden: dict[int, str] = {}
+        self.game = history.resume(journal) or self._begin(rules, starts_open)
+        self._adopt(rules)
+        journal.commit()
+
+    def enter(self, command: Command) -> None:
+        """Takes a person's line: all of it or, with an exception, none."""
+        inputs = parse(command.line, self.game.rules)
+        if not command.supervisor and any(map(needs_supervisor, inputs)):
+            raise Forbidden("only a supervisor may do that")
+        if command.guard:
+            command.guard(self.journal)
+        origin = Origin(command.id, command.source, command.actor)
+        for input in inputs:
+            self._play(input, origin)
+
+    def see(self, sighting: Sighting, source: str) -> list[str]:
+        """Takes a reader's sighting, and gives the lines that it became."""
+        lines = []
+        proposals = self.follower.see(sighting, self.game)
+        with suppress(StopIteration):
+            proposal = next(proposals)
+            while True:
+                origin = Origin(f"{source}:{self.journal.head.seq + 1}", source)
+                picture = self._keep(proposal.picture)
+                ids = [self._play(input, origin, picture) for input in parse(proposal.line)]
+                lines.append(proposal.line)
+                proposal = proposals.send(ids[-1])
+        return lines
+
+    def roll_back(self) -> None:
+        """Returns to what is on disk."""
+        self.journal.discard()
+        self.game = history.resume(self.journal) or self.game
+        self._ruling = None
+
+    def view(self) -> dict[str, Any]:
+        view = self.game.view()
+        view["questions"] = [*view["questions"], *self.follower.questions(self.game)]
+        return view | {"seq": self.journal.head.seq, "ruling": self._ruling}
+
+    def hidden(self) -> dict[int, str]:
+        """The committed entries whose faces are still secret, each with its line masked."""
+        self._hidden = {seq: self._hidden.get(seq) or self._masked(seq) for seq in self.game.hidden_ids()}
+        return self._hidden
+
+    def _masked(self, seq: int) -> str:
+        entry = next(self.journal.entries(after=seq - 1, limit=1))
+        return " ".join(str(masked(input)) for input in parse(entry.text))
+
+    def _begin(self, rules: Rules, starts_open: bool) -> Game:
+        self.game = Game(rules)
+        self.journal.append("checkpoint", _as_json(self.game.checkpoint()), Origin())
+        if not starts_open:
+            self.enter(Command("", "table closed", source="table"))
+        return self.game
+
+    def _adopt(self, rules: Rules) -> None:
+        """Follows a changed rules file. An unchanged one leaves alone the limits set from the screen."""
+        before = self.journal.latest("rules")
+        text = _as_json(rules.to_dict())
+        if before is None or json.loads(before.text) != json.loads(text):
+            self.journal.append("rules", text, Origin())
+            if before:
+                self._play(RulesChange(rules), Origin())
+
+    def _play(self, input: Input, origin: Origin, picture: str = "") -> int:
+        if (ruled := past_round(input)) is not None:
+            return self._rule(input, ruled, origin)
+        game = self.game
+        input = game.pin(input)
+        number = game.round.number if game.round else 0
+        if game.opens_round(input):
+            number += 1
+            self.journal.append("checkpoint", _as_json(game.checkpoint()), origin, number)
+            self._ruling = None
+        seq = self.journal.append("input", str(input), origin, number, picture).seq
+        was_dealing = self.photograph_felt is not None and self._cards_are_out(number)
+        game.apply(input, seq)
+        if self.photograph_felt and not was_dealing and self._cards_are_out(number):
+            self._record_felt("deal", number, origin)
+        for round in game.take_results():
+            self._record_result(round, origin)
+            if round.finished and round.number == number:
+                self._record_felt("settlement", number, origin)
+        return seq
+
+    def _rule(self, input: Input, number: int, origin: Origin) -> int:
+        game = self.game
+        if game.find(number) is None:
+            self.journal.commit()
+            game = history.revisit(self.journal, number)
+        if (round := game.find(number)) is None:
+            raise BadInput(f"this table has no round {number}")
+        before = round.report()
+        seq = self.journal.append("input", str(input), origin, number).seq
+        game.apply(input, seq)
+        for changed in game.take_results():
+            self._record_result(changed, origin)
+        after = (game.find(number) or round).report()
+        self._ruling = {"round": number, "difference": difference(before, after)}
+        return seq
+
+    def _record_result(self, round: Round, origin: Origin) -> None:
+        shown = round.finished and not round.removed
+        report = round.report() if shown else {"round": round.number, "status": "withdrawn"}
+        self.journal.append("result", _as_json(report), origin, round.number)
+
+    def _cards_are_out(self, number: int) -> bool:
+        round = self.game.find(number)
+        return bool(round and round.felt.cards)
+
+    def _record_felt(self, moment: str, number: int, origin: Origin) -> None:
+        if self.photograph_felt and (digest := self._keep(self.photograph_felt())):
+            self.journal.append("picture", moment, origin, number, digest)
+
+    def _keep(self, jpeg: bytes | None) -> str:
+        if jpeg is None or self.pictures is None:
+            return ""
+        try:
+            return self.pictures.put(jpeg)
+        except OSError as error:  # The card matters more than its picture.
+            log.warning("A picture was not saved: %s", error)
+            return ""
