@@ -15,6 +15,7 @@ MODULES = (
     "user",
     "verify",
     "backup",
+    "replay",
 )
 
 app = typer.Typer(
