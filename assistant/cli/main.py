@@ -16,6 +16,7 @@ MODULES = (
     "verify",
     "backup",
     "replay",
+    "serve",
 )
 
 app = typer.Typer(
