@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from assistant.errors import BadInput, did_you_mean, quoted
-from assistant.readers.serial.settings import SerialSettings
+from assistant.readers.serial.settings import Pattern, SerialSettings
 from assistant.redaction import without_passwords
 from assistant.textfiles import parse_toml, read_text
 
@@ -79,6 +79,13 @@ class TableConfig(_Section):
         if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,31}", text):
             raise ValueError("use 1 to 32 letters, digits, '-' or '_'")
         return text
+
+    @field_validator("shoe")
+    @classmethod
+    def _codes_beside_file(cls, shoe: SerialSettings | None, info: ValidationInfo) -> SerialSettings | None:
+        if shoe and shoe.codes:
+            return shoe.model_copy(update={"codes": _beside_file(shoe.codes, info)})
+        return shoe
 
     @field_validator("rules")
     @classmethod
@@ -167,8 +174,8 @@ def _explain(place: tuple[Any, ...], kind: str, message: str) -> str:
     if kind != "extra_forbidden":
         cause = message.removeprefix("Value error, ").replace("Input should", "should")
         return f"{'.'.join(keys)}: {cause}" if keys else cause
-    sections: list[type[BaseModel]] = [Config, TableConfig, SerialSettings]
-    key, section = keys[-1], sections[min(len(keys), 3) - 1]
+    sections: list[type[BaseModel]] = [Config, TableConfig, SerialSettings, Pattern]
+    key, section = keys[-1], sections[len(keys) - 1]
     if section is not Config and key in Config.model_fields:
         return f"{key!r} belongs at the top of the file, before the first [[tables]]"
     if section is not TableConfig and key in TableConfig.model_fields:

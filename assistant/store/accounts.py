@@ -1,4 +1,4 @@
-"""Dealers and supervisors. Each machine has its own copy, so that a table that is cut off still knows them."""
+"""Dealers and supervisors. Each machine has a copy, so that a table that is cut off still knows them."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The API's reference page, drawn on the server from its OpenAPI description, so that it needs no internet."""
+"""The API reference, drawn on the server from the OpenAPI description, so that it needs no internet."""
 
 import json
 

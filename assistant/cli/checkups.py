@@ -1,0 +1,191 @@
+"""What `doctor` checks. Devices are opened by the readers that the table itself uses."""
+
+import errno
+import shutil
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Literal
+
+from assistant.config import Config, TableConfig
+from assistant.errors import BadInput
+from assistant.pit.records import check_database
+from assistant.readers.camera.process import Camera
+from assistant.readers.camera.source import Source
+from assistant.readers.overhead.layout import Layout
+from assistant.readers.serial.settings import SerialSettings
+from assistant.readers.serial.shoe import SerialShoe
+from assistant.readers.sightings import Health, Reader, Sighting
+from assistant.rulesfile import load_rules
+from assistant.store.accounts import Accounts
+from assistant.store.accounts_database import FILE_NAME as ACCOUNTS_FILE
+from assistant.store.backup import is_running
+from assistant.store.journal import Journal
+from assistant.store.verify import JOURNAL_FILE
+from assistant.table.live import LOW_DISK_BYTES
+from assistant.web.listening import check_tls, is_loopback
+
+PATIENCE_SECONDS = 30
+SLOWEST_FPS = 15
+
+Finding = tuple[Literal["ok", "warn", "FAIL"], str]
+Check = tuple[str, Callable[[], Finding]]
+
+
+def examine(config: Config) -> Iterator[tuple[str, Finding]]:
+    for subject, check in _checks(config):
+        try:
+            yield subject, check()
+        except (BadInput, OSError) as error:
+            yield subject, ("FAIL", str(error))
+
+
+def _checks(config: Config) -> Iterator[Check]:
+    yield "disk", partial(_disk, config)
+    yield "accounts", partial(_accounts, config)
+    yield "network", partial(_network, config)
+    if config.database:
+        yield "database", lambda: ("ok", check_database(config))
+    for table in config.tables:
+        for subject, check in _table_checks(table, config.folder_of(table.id)):
+            yield f"table {table.id}, {subject}", check
+
+
+def _table_checks(table: TableConfig, folder: Path) -> Iterator[Check]:
+    yield "rules", lambda: ("ok", load_rules(table.rules).name)
+    yield "journal", partial(_journal, folder / JOURNAL_FILE)
+    if table.table_camera:
+        yield "layout", partial(_layout, table.layout or folder / "layout.toml", table)
+    devices: list[Check] = [("shoe", partial(_shoe, table.shoe, folder))] if table.shoe else []
+    for subject, source in (("shoe camera", table.shoe_camera), ("table camera", table.table_camera)):
+        if source:
+            devices.append((subject, partial(_camera, source)))
+    for subject, check in devices:
+        yield subject, partial(_unless_running, folder, check)
+
+
+def _unless_running(folder: Path, check: Callable[[], Finding]) -> Finding:
+    """A second reader on a port could take a card from the table."""
+    return (
+        ("warn", "not opened, since the table is running; /pit shows its health")
+        if is_running(folder)
+        else check()
+    )
+
+
+def _disk(config: Config) -> Finding:
+    data = config.data.absolute()
+    folder = next(path for path in (data, *data.parents) if path.exists())
+    try:
+        with TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(bytes(4096))
+    except OSError as error:
+        return "FAIL", f"cannot write in {folder}: {str(error.strerror).lower()}"
+    disk = shutil.disk_usage(folder)
+    room = f"{disk.free / 1e9:.1f} GB free for {data}"
+    if disk.free < LOW_DISK_BYTES:
+        return "FAIL", f"only {room}"
+    quotas = sum(
+        config.picture_quota_gb + table.record * table.recording_quota_gb
+        for table in config.tables
+        if table.shoe_camera or table.table_camera
+    )
+    if quotas * 1e9 > disk.total:
+        return "warn", f"{room}, but the quotas add up to {quotas:g} GB, more than the disk holds"
+    return "ok", room
+
+
+def _accounts(config: Config) -> Finding:
+    everyone = []
+    if (config.data / ACCOUNTS_FILE).exists():
+        with closing(Accounts(config.data)) as accounts:
+            everyone = accounts.all()
+    if not everyone:
+        return "warn", "none, so only this machine is served, with no login; see `dealer-assistant user add`"
+    if not any(account.pin_hash for account in everyone):
+        return "warn", "no supervisor has a PIN for rulings at the table; see `dealer-assistant user pin`"
+    return "ok", f"{len(everyone)} in all"
+
+
+def _network(config: Config) -> Finding:
+    check_tls(config)
+    address = f"{config.host}:{config.port}"
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    try:
+        socket.create_server((config.host, config.port), family=family).close()
+    except (OSError, TypeError) as error:  # A host name that cannot be encoded is a TypeError.
+        if getattr(error, "errno", None) != errno.EADDRINUSE:
+            return "FAIL", f"cannot listen on {address}: {error}"
+        if not any(is_running(config.folder_of(table.id)) for table in config.tables):
+            return "FAIL" if config.tables else "warn", f"a program is already listening on {address}"
+    if not is_loopback(config.host) and config.tls_certificate is None:
+        return "warn", f"{address} has no TLS, so passwords cross the network as they are typed"
+    return "ok", address + (", with TLS" if config.tls_certificate else "")
+
+
+def _journal(path: Path) -> Finding:
+    if not path.exists():
+        return "ok", "none yet"
+    with Journal(path, readonly=True) as journal:
+        return "ok", f"{journal.head.seq} entries; `dealer-assistant verify` checks them"
+
+
+def _layout(path: Path, table: TableConfig) -> Finding:
+    if table.layout is None and not path.exists():
+        return "warn", f"none yet, so the table camera follows no cards; make one at /setup/{table.id}"
+    Layout.load(path)
+    return "ok", str(path)
+
+
+def _shoe(settings: SerialSettings, folder: Path) -> Finding:
+    with _reports_of(SerialShoe(settings, folder)) as reports:
+        _wait_until(lambda: bool(reports))
+        return _trouble(reports) or (
+            "ok",
+            f"{settings.port} opens; `dealer-assistant listen` shows its cards",
+        )
+
+
+def _camera(source: str) -> Finding:
+    Source.parse(source).check()
+    camera = Camera(source, loop=True)
+    with _reports_of(camera) as reports:
+        _wait_until(lambda: camera.fps > 0 or any(report.state == "down" for report in reports))
+        if trouble := _trouble(reports):
+            return trouble
+        if not (camera.size and camera.fps):
+            return "FAIL", f"{camera.source} gives no picture"
+        seen = f"{camera.source} gives {camera.size[0]}×{camera.size[1]} at {camera.fps:.0f} frames a second"
+        return ("ok", seen) if camera.fps >= SLOWEST_FPS else ("warn", f"{seen}, which is too few; add light")
+
+
+@contextmanager
+def _reports_of(reader: Reader) -> Iterator[list[Health]]:
+    reports: list[Health] = []
+
+    def note(sighting: Sighting) -> None:
+        if isinstance(sighting, Health) and sighting.problem != "starting":
+            reports.append(sighting)
+
+    reader.start(note)
+    try:
+        yield reports
+    finally:
+        reader.stop()
+
+
+def _trouble(reports: list[Health]) -> Finding | None:
+    if not reports:
+        return "FAIL", f"no answer within {PATIENCE_SECONDS} seconds"
+    last = reports[-1]
+    return None if last.state == "ok" else ("FAIL" if last.state == "down" else "warn", last.detail)
+
+
+def _wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
