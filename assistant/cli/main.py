@@ -17,6 +17,7 @@ MODULES = (
     "backup",
     "replay",
     "serve",
+    "init",
 )
 
 app = typer.Typer(
