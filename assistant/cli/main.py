@@ -18,6 +18,7 @@ MODULES = (
     "replay",
     "serve",
     "init",
+    "doctor",
 )
 
 app = typer.Typer(
