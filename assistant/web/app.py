@@ -19,6 +19,7 @@ MODULES = (
     "login",
     "metrics",
     "apidocs",
+    "codes",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
