@@ -1,0 +1,108 @@
+"""The pit's database, SQLite or PostgreSQL, which may be out of reach at any moment."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from assistant.config import Config
+from assistant.errors import BadInput
+from assistant.redaction import without_passwords
+from assistant.store.database import migrate, open_sqlite
+
+_REVISIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x0DEA1E12  # Any number, so long as every machine uses the same.
+
+# A cable that is pulled sends no reset, so each side must give up on the other by itself.
+_PATIENCE = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+    "options": "-c idle_in_transaction_session_timeout=30000",
+}
+
+
+class Unreachable(BadInput):
+    """The database cannot be used just now."""
+
+
+class Database:
+    """Connects, and brings the schema up to date, on first use: making one never waits."""
+
+    def __init__(self, config: Config) -> None:
+        self.shared = config.database is not None
+        self._path = config.data / "pit.sqlite"
+        self.name = without_passwords(config.database or str(self._path))
+        self._engine = (
+            _postgres(config.database) if config.database else open_sqlite(self._path, durable=False)
+        )
+        self._migrated = False
+        self._migrating = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            self._migrate()
+            with self._engine.connect() as connection:
+                yield connection
+        except (DBAPIError, sa.exc.TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise Unreachable(f"{self.name}: {without_passwords(cause)}") from None
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction."""
+        with self.reading() as connection, connection.begin():
+            if not self.shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")  # So that what is read first stays true.
+            yield connection
+
+    def _migrate(self) -> None:
+        if self._migrated:
+            return
+        with self._migrating, self._engine.connect() as guard:
+            if self.shared:
+                guard.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+            try:
+                migrate(self._engine, _REVISIONS)
+            except BadInput as error:
+                raise Unreachable(f"{self.name}: {error}") from None
+            self._migrated = True
+
+
+def _postgres(address: str) -> sa.Engine:
+    try:
+        url = sa.make_url(address).set(drivername="postgresql+psycopg")
+        patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
+        return sa.create_engine(url, connect_args=patience, pool_size=3, pool_timeout=5, pool_pre_ping=True)
+    except ImportError:
+        raise BadInput("PostgreSQL needs an extra: pip install 'dealer-assistant[postgres]'") from None
+    except (ArgumentError, ValueError):
+        raise BadInput("database: write an address such as postgresql://user:password@host/name") from None
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on conflict."""
+    return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)
+
+
+def now(connection: sa.Connection) -> sa.ColumnElement[float]:
+    """The database's clock: the one that all machines share, whatever their own say."""
+    if connection.dialect.name == "sqlite":
+        return sa.literal_column("((julianday('now') - 2440587.5) * 86400)", sa.Double)
+    return sa.literal_column("date_part('epoch', clock_timestamp())", sa.Double)

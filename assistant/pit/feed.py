@@ -1,0 +1,139 @@
+"""One table's journal on its way to the pit.
+
+The feed keeps nothing on disk. After a start or any failure it asks the pit how far it got, so whatever
+was lost on the way is sent again and nothing is sent twice.
+"""
+
+import json
+import logging
+import time
+from bisect import bisect_left
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
+from assistant.pit import ledger, pictures, rulings
+from assistant.pit.database import Database, now
+from assistant.pit.index import Index
+from assistant.pit.ledger import BrokenChain, Copy
+from assistant.pit.schema import entries, journals
+from assistant.pit.status import View, alerts_in_play, status_of
+from assistant.store.entries import Entry
+from assistant.store.journal import Journal
+from assistant.table.live import LiveTable
+
+log = logging.getLogger(__name__)
+
+BATCH = 1000  # Entries a transaction, so that one table's backlog does not hold up the others' alerts.
+_RETRY_BROKEN_SECONDS = 60
+
+_SHOW = journals.update().where(journals.c.uuid == sa.bindparam("journal"))
+
+
+class Feed:
+    def __init__(self, table: LiveTable) -> None:
+        self.table = table
+        self._journal = Journal(table.journal_path, readonly=True)
+        self.uuid = self._journal.uuid
+        self.live = False  # The pit has had all of the journal, if not its very last entries.
+        self._sent: int | None = None
+        self._sent_view: View | None = None
+        self._sent_alerts: object = None
+        self._sealed: set[int] = set()
+        self._retry_at = 0.0
+
+    @property
+    def behind(self) -> bool:
+        return self._sent_view is not self.table.view and time.monotonic() >= self._retry_at
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def send(self, database: Database) -> None:
+        """Sends one batch, and with the last of them what the table shows now."""
+        view = self.table.view
+        hidden = self.table.hidden  # Read second: it is published first, so it covers all of the view.
+        try:
+            with database.writing() as connection:
+                whole = self._send(connection, view, hidden)
+            if whole:
+                self._sent_view, self.live = view, True
+        except BrokenChain as error:
+            self._forget()
+            self._retry_at = time.monotonic() + _RETRY_BROKEN_SECONDS
+            log.error("Table %s cannot feed the pit: %s", self.table.id, error)
+            with database.writing() as connection:
+                connection.execute(_SHOW, {"journal": self.uuid, "problem": str(error)})
+        except BaseException:
+            self._forget()
+            raise
+
+    def _forget(self) -> None:
+        self._sent = self._sent_view = self._sent_alerts = None
+        self.live = False
+
+    def _send(self, connection: sa.Connection, view: View, hidden: Mapping[int, str]) -> bool:
+        if self._sent is None:
+            self._sent = self._locate(connection, view["seq"])
+        batch = list(self._journal.entries(self._sent, min(BATCH, view["seq"] - self._sent)))
+        if not batch and self._sent < view["seq"]:
+            raise BrokenChain(f"entry {self._sent + 1} is missing")
+        index = Index(connection, self.table.id)
+        new = ledger.receive(connection, self.table.id, [_copy(entry, hidden) for entry in batch])
+        index.add(new)
+        rulings.mark_journalled(connection, new)
+        self._sent = batch[-1].seq if batch else self._sent
+        self._sealed |= {entry.seq for entry in batch if entry.seq in hidden}
+        for seq in self._sealed - hidden.keys():
+            ledger.reveal(connection, self._entry(seq))
+        self._sealed &= hidden.keys()
+        if whole := self._sent >= view["seq"]:
+            self._show(connection, index, view)
+        flagged = index.save()
+        if any(entry.picture for entry in new):
+            for round_id in flagged:  # Now, in case the table is switched off before anyone looks.
+                pictures.ask_for(connection, round_id)
+        return whole
+
+    def _show(self, connection: sa.Connection, index: Index, view: View) -> None:
+        alerts = (view["round"], view["night"]["dealer"], alerts_in_play(view))
+        if view["round"] and alerts != self._sent_alerts:
+            index.show(self.uuid, view["round"], view["night"]["dealer"] or "", alerts[2], time.time())
+        shown = {"journal": self.uuid, "status": json.dumps(status_of(view)), "problem": None}
+        if self.live:
+            connection.execute(_SHOW, shown)
+        else:
+            connection.execute(_SHOW.values(seen=now(connection)), shown)
+            replaced = list(ledger.lineage(connection, self.uuid))[1:]
+            connection.execute(journals.update().where(journals.c.uuid.in_(replaced)).values(status=None))
+        self._sent_alerts = alerts
+
+    def _locate(self, connection: sa.Connection, head: int) -> int:
+        """The last entry that the pit holds."""
+
+        def missing(seq: int) -> bool:
+            entry = self._entry(seq)
+            return ledger.held_hash(connection, entry.journal, seq) != entry.hash
+
+        held = connection.scalar(sa.select(journals.c.head_seq).where(journals.c.uuid == self.uuid))
+        if held is not None and (held > head or missing(held)):
+            raise BrokenChain(f"the journal lacks entry {held} as the pit holds it")
+        if held is None:  # After a restore, the pit holds some of the journals that this one continues.
+            held = bisect_left(range(1, head + 1), True, key=missing)
+        journal = self._entry(held).journal if held else self.uuid
+        sealed = entries.c.seal.is_not(None), entries.c.kind == "input", entries.c.seq <= held
+        self._sealed = {entry.seq for entry in ledger.chain_entries(connection, journal, *sealed)}
+        return held
+
+    def _entry(self, seq: int) -> Entry:
+        entry = next(self._journal.entries(seq - 1, 1), None)
+        if entry is None or entry.seq != seq:
+            raise BrokenChain(f"entry {seq} is missing")
+        return entry
+
+
+def _copy(entry: Entry, hidden: Mapping[int, str]) -> Copy:
+    """A checkpoint tells what is left in the shoe. The pit has no use for that, so it never gets it."""
+    if entry.kind == "checkpoint" or entry.seq in hidden:
+        return Copy.sealed(entry, hidden.get(entry.seq, ""))
+    return Copy(entry)

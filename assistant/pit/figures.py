@@ -1,0 +1,75 @@
+"""What a round adds to a report. Every field can be summed; rates and shares are worked out afterwards."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+Report = dict[str, Any]  # A round as the game reports it.
+
+QUARTER = 900
+USUAL_ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)  # With one to seven boxes (Kilby).
+LONGEST_ROUND = 600  # Seconds from one result to the next; a longer wait was a break in play.
+
+
+class Figures(NamedTuple):
+    rounds: int = 0
+    unsettled: int = 0  # Void or incomplete. Their stakes are not counted.
+    boxes: int = 0
+    cards: int = 0
+    staked: int = 0
+    confirmed: int = 0  # The part of `staked` that the croupier keyed or confirmed.
+    house: int = 0
+    unknown_stakes: int = 0
+    dealing_errors: int = 0
+    reader_errors: int = 0
+    keypad_errors: int = 0
+    open_errors: int = 0  # Nothing tells whose fault they were.
+    timed: int = 0  # Rounds that followed another with no break, and so tell the pace.
+    seconds: int = 0
+    usual_seconds: int = 0
+
+    @property
+    def confirmed_share(self) -> float | None:
+        """A stake of unknown amount is unconfirmed, and is taken to be as large as the average."""
+        known = self.boxes - self.unknown_stakes
+        if not self.staked:
+            return 0.0 if self.unknown_stakes else None
+        return self.confirmed / self.staked * max(known, 0) / self.boxes
+
+    @property
+    def pace(self) -> int | None:
+        return round(3600 * self.timed / self.seconds) if self.seconds else None
+
+    @property
+    def usual_pace(self) -> int | None:
+        return round(3600 * self.timed / self.usual_seconds) if self.seconds else None
+
+
+def total(parts: Iterable[Figures]) -> Figures:
+    return Figures(*map(sum, zip(*parts, strict=True)))
+
+
+def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
+    faults = Counter(event.get("fault") for event in [*report["alerts"], *report["mends"]])
+    hands = [report["dealer"], *(hand for box in report["boxes"] for hand in box["hands"])]
+    figures = Figures(
+        rounds=1,
+        cards=sum(len(hand["cards"]) for hand in hands),
+        dealing_errors=faults["dealing"],
+        reader_errors=faults["reader"],
+        keypad_errors=faults["keypad"],
+        open_errors=faults[None],
+    )
+    if report["status"] != "settled":
+        return figures._replace(unsettled=1)
+    boxes = len(report["boxes"])
+    if boxes and seconds_since_last is not None and 0 <= seconds_since_last <= LONGEST_ROUND:
+        usual = round(3600 / USUAL_ROUNDS_AN_HOUR[boxes - 1])
+        figures = figures._replace(timed=1, seconds=round(seconds_since_last), usual_seconds=usual)
+    return figures._replace(
+        boxes=boxes,
+        staked=report["staked"],
+        confirmed=report["staked_confirmed"],
+        house=report["house"],
+        unknown_stakes=report["unknown_stakes"],
+    )

@@ -1,0 +1,108 @@
+"""Figures by table, dealer, shoe, hour and gaming day, summed from the quarter-hour tallies."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from assistant.errors import BadInput
+from assistant.pit.clock import HouseClock, Span
+from assistant.pit.figures import QUARTER, Figures, total
+from assistant.pit.schema import alerts, journals, tallies
+
+MOST_DAYS = 366
+EARLIEST, LATEST = date(2000, 1, 1), date(2200, 1, 1)
+
+BREAKDOWNS = {
+    "table": (tallies.c.table_id,),
+    "dealer": (tallies.c.dealer,),
+    "shoe": (tallies.c.table_id, tallies.c.shoe),
+}
+
+
+class Selection(NamedTuple):
+    span: Span
+    table: str | None = None
+    dealer: str | None = None
+
+
+class Line(NamedTuple):
+    """Amounts in different currencies are never added, so each has its own line."""
+
+    key: tuple[Any, ...]
+    currency: str
+    figures: Figures
+
+
+def span_of_days(clock: HouseClock, first: date, last: date) -> Span:
+    if not EARLIEST <= first <= LATEST or not EARLIEST <= last <= LATEST:
+        raise BadInput(f"a day must lie between {EARLIEST} and {LATEST}")
+    if last < first:
+        raise BadInput(f"the last day, {last}, comes before the first, {first}")
+    if last - first >= timedelta(MOST_DAYS):
+        raise BadInput(f"a report covers at most {MOST_DAYS} days")
+    return clock.span(first, last)
+
+
+def figures_by(connection: sa.Connection, selection: Selection, *keys: sa.Column[Any]) -> list[Line]:
+    sums = (sa.cast(sa.func.sum(tallies.c[name]), sa.BigInteger) for name in Figures._fields)
+    start, end = (int(moment // QUARTER) for moment in selection.span)
+    query = sa.select(*keys, tallies.c.currency, *sums).group_by(*keys, tallies.c.currency)
+    query = query.where(tallies.c.quarter >= start, tallies.c.quarter < end)
+    if selection.table:
+        query = query.where(tallies.c.table_id == selection.table)
+    if selection.dealer:
+        query = query.where(tallies.c.dealer == selection.dealer)
+    width = len(keys)
+    lines = [Line(row[:width], row[width], Figures(*row[width + 1 :])) for row in connection.execute(query)]
+    return sorted(lines, key=lambda line: [natural(part) for part in line.key])
+
+
+def figures_by_day(connection: sa.Connection, selection: Selection, clock: HouseClock) -> list[Line]:
+    quarters = figures_by(connection, selection, tallies.c.quarter)
+    return regroup(quarters, lambda line: (clock.day_of(line.key[0] * QUARTER),))
+
+
+def figures_by_hour(connection: sa.Connection, selection: Selection) -> list[Line]:
+    """Keyed by the moment each hour starts, so an hour that the clocks show twice has two lines."""
+    start = selection.span.start
+    quarters = figures_by(connection, selection, tallies.c.quarter)
+    return regroup(quarters, lambda line: (start + (line.key[0] * QUARTER - start) // 3600 * 3600,))
+
+
+def regroup(lines: Iterable[Line], key: Callable[[Line], tuple[Hashable, ...]] = lambda _: ()) -> list[Line]:
+    """With no key, the grand total in each currency."""
+    groups = defaultdict(list)
+    for line in lines:
+        groups[key(line), line.currency].append(line.figures)
+    return [Line(key, currency, total(parts)) for (key, currency), parts in groups.items()]
+
+
+def alerts_by_kind(connection: sa.Connection, span: Span) -> dict[str, dict[str, int]]:
+    """For each table, how many alerts of each kind its rounds bear."""
+    query = sa.select(alerts.c.table_id, alerts.c.kind, sa.func.count())
+    query = query.where(alerts.c.began >= span.start, alerts.c.began < span.end)
+    counts: dict[str, dict[str, int]] = defaultdict(dict)
+    for table_id, kind, count in connection.execute(query.group_by(alerts.c.table_id, alerts.c.kind)):
+        counts[table_id][kind] = count
+    return counts
+
+
+class KnownTable(NamedTuple):
+    name: str
+    shadow: bool
+
+
+def known_tables(connection: sa.Connection) -> dict[str, KnownTable]:
+    query = sa.select(journals.c.table_id, journals.c.status).where(journals.c.status.is_not(None))
+    newest = {id: json.loads(status) for id, status in connection.execute(query.order_by(journals.c.seen))}
+    return {id: KnownTable(newest[id]["name"], newest[id]["shadow"]) for id in sorted(newest, key=natural)}
+
+
+def natural(key: object) -> tuple[int, int, str]:
+    """Table 2 comes before table 10."""
+    text = str(key)
+    return (0, len(text), text) if text.isdigit() else (1, 0, text.casefold())
