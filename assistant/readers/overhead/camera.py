@@ -1,0 +1,73 @@
+"""The table camera as a table uses it: live, or from footage."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.errors import BadInput
+from assistant.readers.camera.process import Camera
+from assistant.readers.camera.recording import Recording
+from assistant.readers.camera.video import Video, jpeg, watch, writer
+from assistant.readers.camera.watcher import Image, Progress, Recipe
+from assistant.readers.overhead.layout import Layout
+from assistant.readers.overhead.pictures import preview_size
+from assistant.readers.overhead.watcher import TableWatcher
+from assistant.readers.sightings import Sighting
+
+
+class TableCamera(Camera):
+    """Its `snapshot()` is masked to the felt, and shows what was recognised."""
+
+    def __init__(
+        self,
+        source: str,
+        layout: Layout,
+        house_deck: Path | None = None,
+        recording: Recording | None = None,
+        loop: bool = False,
+    ) -> None:
+        recipe = Recipe(f"{TableWatcher.__module__}:{TableWatcher.__name__}", (layout, house_deck))
+        super().__init__(source, recipe, recording=recording, loop=loop)
+        self.layout = layout
+
+    def still(self) -> bytes | None:
+        """A JPEG of the felt at full size, with nothing drawn on it."""
+        whole = self.snapshot(raw=True)
+        frame = cv2.imdecode(np.frombuffer(whole, np.uint8), cv2.IMREAD_COLOR) if whole else None
+        if frame is None:
+            return None
+        return jpeg(cv2.bitwise_and(frame, frame, mask=self.layout.scaled(*frame.shape[1::-1]).mask()), 95)
+
+
+def table_sightings(
+    path: Path,
+    layout: Layout,
+    progress: Progress | None = None,
+    annotate: Path | None = None,
+    house_deck: Path | None = None,
+) -> Iterator[Sighting]:
+    """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
+    video = Video(path)
+    if annotate is None:
+        yield from watch(video, TableWatcher(layout, house_deck), progress)
+        return
+    if annotate.exists() and annotate.samefile(path):
+        raise BadInput(f"{annotate}: the annotated video needs a name of its own")
+    film = writer(annotate, video.fps, preview_size(video.size))
+    try:
+        yield from watch(video, _FilmedWatcher(layout, house_deck, film), progress)
+    finally:
+        film.release()
+
+
+class _FilmedWatcher(TableWatcher):
+    def __init__(self, layout: Layout, house_deck: Path | None, film: cv2.VideoWriter) -> None:
+        super().__init__(layout, house_deck)
+        self._film = film
+
+    def see(self, frame: Image, at: float) -> list[Sighting]:
+        sightings = super().see(frame, at)
+        self._film.write(self.preview(frame))
+        return sightings

@@ -1,0 +1,60 @@
+"""Notices that a table camera has been covered or moved. The camera's process notices a frozen one."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from assistant.readers.camera.watcher import Image
+from assistant.readers.overhead.felt import Felt, share
+from assistant.readers.overhead.tracks import Pose
+
+CHECK_SECONDS = 0.25
+PATIENCE_SECONDS = 2.0  # A dealer leaning over the table is no fault.
+DARK = 14
+
+ADVICE = {
+    "covered": "the table camera cannot see the felt; uncover it, or turn the lights on",
+    "moved": "the table camera has been moved; put it back, or calibrate it again",
+}
+
+_SECTORS = 8, 5
+_EDGE = 24.0
+
+
+class Landmarks:
+    """The edges of the empty table: its print, and its rim. They all shift only if the camera does."""
+
+    def __init__(self, felt: Felt, cards: Iterable[Pose]) -> None:
+        self._felt = felt
+        self._slopes = _slopes(felt.empty)
+        self._strength = (self._slopes**2).sum(axis=0)
+        usable = cv2.erode(felt.inside.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
+        for pose in cards:
+            usable &= ~felt.cells_in(pose.outline(1.6))
+        self._edges = usable & (self._strength > _EDGE**2)
+        rows, columns = np.indices(usable.shape)
+        across, down = _SECTORS
+        self._sector = rows * down // usable.shape[0] * across + columns * across // usable.shape[1]
+
+    def problem(self) -> str:
+        """What seems wrong in the frame that the felt last looked at, if anything."""
+        felt = self._felt
+        if share(felt.bare, felt.inside) < 0.35:
+            return "covered"
+        kept = self._edges & ((_slopes(felt.now) * self._slopes).sum(axis=0) > 0.4 * self._strength)
+        sectors = _SECTORS[0] * _SECTORS[1]
+        edges = np.bincount(self._sector[self._edges], minlength=sectors)
+        marked = edges >= 12
+        shifted = marked & (np.bincount(self._sector[kept], minlength=sectors) < 0.5 * edges)
+        # Where print runs along the way that the camera went, its edges stay where they were.
+        return "moved" if shifted.sum() >= max(3, 0.7 * marked.sum()) else ""
+
+
+def is_dark(frame: Image) -> bool:
+    return bool(np.percentile(frame[::16, ::16].max(axis=2), 90) < DARK)
+
+
+def _slopes(small: Image) -> Image:
+    grey = cv2.GaussianBlur(cv2.cvtColor(small.astype(np.float32), cv2.COLOR_BGR2GRAY), (3, 3), 0)
+    return np.stack([cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)])

@@ -1,0 +1,290 @@
+"""Follows the cards on the felt from frame to frame.
+
+Only patches that have changed and come to rest are read. Each index found there either belongs to a card as
+it already lay, or to a known card that was moved, or to a new one. A card that cannot be seen is taken to be
+covered: it is gone only when bare felt shows in its place.
+"""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from statistics import median
+from typing import Protocol
+
+import cv2
+import numpy as np
+
+from assistant.readers.camera.watcher import Image
+from assistant.readers.overhead.blanks import blank_card, shows_paper
+from assistant.readers.overhead.felt import Cells, Felt, Patch, share
+from assistant.readers.overhead.layout import Layout, Point, middle
+from assistant.readers.overhead.pictures import card_picture
+from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
+from assistant.readers.overhead.tracks import Pose, Track, is_whole, pair_up, unexplained
+from assistant.readers.recognition import Index, SeenCard, pair_indices
+from assistant.readers.sightings import Sighting
+
+ZOOMS = (1.0, 0.85, 1.18)  # A doubtful card gets a look in each of this many frames.
+DISTURBED = 0.12  # Shares of a card's place that have become bare.
+VACATED = 0.28
+LONGEST_LIFT_SECONDS = 1.5
+
+
+class IndexReader(Protocol):
+    def indices(self, picture: Image, index_height: float | None = None, /) -> list[Index]: ...
+
+
+class Scale:
+    """The size of cards, area by area, since an oblique camera sees the far ones smaller."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._sizes: dict[int | None, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=9))
+
+    def learn(self, seen: SeenCard) -> None:
+        if seen.sure and is_whole(seen):
+            for area in {None, self._layout.area_at(seen.centre)}:
+                self._sizes[area].append((seen.index_height, Pose.of(seen).length))
+
+    def index_height(self, point: Point) -> float | None:
+        sizes = self._sizes[self._layout.area_at(point)] or self._sizes[None]
+        return median(height for height, _ in sizes) if sizes else self._layout.index_height
+
+    def length(self, point: Point | None = None) -> float:
+        sizes = (point and self._sizes[self._layout.area_at(point)]) or self._sizes[None]
+        return median(length for _, length in sizes) if sizes else self._layout.likely_card_length()
+
+
+class Tracker:
+    def __init__(self, layout: Layout, reader: IndexReader, frame: Image, at: float) -> None:
+        self.felt = Felt(layout, frame, at)
+        self.tracks: list[Track] = []
+        self.has_read_a_card = False
+        self._layout, self._reader, self._scale = layout, reader, Scale(layout)
+        self._mask = layout.mask()
+        self._ids = count(round(at * 1000))
+        self._frame, self._at = frame, at
+        self._looks = 0
+
+    def survey(self) -> Found:
+        """Reads the whole of the first frame."""
+        indices = self._indices(self.felt.inside, self._layout.index_height)
+        for seen in pair_indices(indices):
+            pose = Pose.of(seen)
+            printed = self._layout.felt is not None and share(self.felt.bare, self._under(pose)) > 0.5
+            if seen.card and (seen.sure or is_whole(seen)) and not printed:
+                if self._layout.felt is None:
+                    self.felt.assume_felt_under(self.felt.cells_in(pose.outline(1.15)))
+                self._add(pose, seen)
+        return Found(self._at, tuple(self._rested(track) for track in self.tracks if track.area is not None))
+
+    def see(self, frame: Image, at: float) -> list[Sighting]:
+        """The felt must have looked at this frame."""
+        self._frame, self._at = frame, at
+        self.felt.follow_the_light()
+        patches = self.felt.patches(self._scale.length())
+        sightings = list(self._read(patches)) if patches else []
+        return [*self._departures(), *sightings]
+
+    def _read(self, patches: Sequence[Patch]) -> Iterator[Sighting]:
+        felt = self.felt
+        changed = np.logical_or.reduce([patch.cells for patch in patches])
+        touched = [track for track in self.tracks if (self._under(track.pose, 1.2) & changed).any()]
+        rest, showing = unexplained(self._indices_in(patches), self.tracks)
+        cards = [seen for seen in pair_indices(rest) if self._lies_in(seen, changed)]
+        absent = [track for track in self.tracks if track not in showing]
+        absent = [track for track in absent if track in touched or track.missing_since is not None]
+        known = pair_up(cards, absent, any(self._vacated(track) > DISTURBED for track in absent))
+        fresh = [seen for number, seen in enumerate(cards) if number not in known and self._is_new(seen)]
+        poses = [*map(Pose.of, fresh), *(Pose.of(cards[number]) for number in known)]
+        blanks = [pose for patch in patches if patch.loose and (pose := self._blank(patch, poses))]
+        if (blanks or not all(seen.sure for seen in fresh)) and self._looks + 1 < len(ZOOMS):
+            self._looks += 1
+            return
+        self._looks = 0
+        yield from self._move([(track, cards[number]) for number, track in known.items()])
+        # Of cards that came at once, the one on top came last.
+        for seen in sorted(fresh, key=lambda seen: (self._order(seen.centre), is_whole(seen))):
+            yield from self._arrive(seen, absent)
+        for pose in blanks:
+            yield from self._arrive_blank(pose, absent)
+        for track in absent:
+            if self._vacated(track) > VACATED and track.missing_since is None:
+                track.missing_since = self._at
+        for pose in poses:
+            changed |= self._under(pose, 1.1) & felt.still()
+        felt.mark_read(changed)
+
+    def _indices_in(self, patches: Sequence[Patch]) -> list[Index]:
+        indices: list[Index] = []
+        for patch in patches:
+            thing = patch.cells & ~self.felt.bare
+            if np.count_nonzero(thing) < 0.04 * self.felt.card_cells(self._scale.length()):
+                continue
+            x, y = (np.argwhere(thing).mean(axis=0)[::-1] * self.felt.cell).tolist()
+            height = self._scale.index_height((x, y))
+            indices += [
+                index
+                for index in self._indices(thing, height and height * ZOOMS[self._looks])
+                if all(math.dist(index.position, other.position) > index.index_height / 2 for other in indices)
+            ]
+        return indices
+
+    def _indices(self, cells: Cells, height: float | None) -> list[Index]:
+        x, y, across, down = (round(side * self.felt.cell) for side in cv2.boundingRect(cells.view(np.uint8)))
+        margin = round(0.5 * self._scale.length())
+        left, top = max(0, x - margin), max(0, y - margin)
+        window = np.ascontiguousarray(self._frame[top : y + down + margin, left : x + across + margin])
+        return [index.shifted(left, top) for index in self._reader.indices(window, height)]
+
+    def _lies_in(self, seen: SeenCard, changed: Cells) -> bool:
+        under = self._under(Pose.of(seen))
+        at_rest = share(self.felt.still(), under) > 0.93
+        return at_rest and share(changed, under) > 0.04 and share(self.felt.bare, under) < 0.4
+
+    def _is_new(self, seen: SeenCard) -> bool:
+        """One corner alone may be a pip or a half-covered index, so it must have put paper on bare felt."""
+        if is_whole(seen):
+            return True
+        pose = Pose.of(seen)
+        if any(track.has_corner_at(seen.indices[0]) for track in self.tracks):
+            return False
+        if not 0.7 < pose.length / self._scale.length(pose.centre) < 1.4:
+            return False
+        under = self._under(pose)
+        on_bare_felt = share(self.felt.newly_covered(), under) > 0.15 and share(self.felt.bare, under) < 0.25
+        turned = any(track.face_down and pose.distance(track.pose) < 0.5 for track in self.tracks)
+        return (on_bare_felt or turned) and (seen.sure or shows_paper(self.felt, under))
+
+    def _blank(self, patch: Patch, explained: Sequence[Pose]) -> Pose | None:
+        covered = patch.cells & self.felt.newly_covered()
+        for pose in explained:
+            covered &= ~self._under(pose, 1.25)
+        if not covered.any():
+            return None
+        x, y = (np.argwhere(covered).mean(axis=0)[::-1] * self.felt.cell).tolist()
+        return blank_card(self.felt, covered, patch.cells, self._scale.length((x, y)))
+
+    def _move(self, matches: Sequence[tuple[Track, SeenCard]]) -> Iterator[Sighting]:
+        spots, later = [], list[Sighting]()
+        for track, seen in matches:
+            was_reported, was_sure, before = track.area is not None, track.sure, track.pose
+            self._update(track, Pose.of(seen), seen)
+            if not was_reported and track.area is not None:
+                later.append(self._rested(track))
+            elif was_reported and track.pose.distance(before) > 0.03:
+                spots.append((track.id, self._spot(track)))
+            if was_reported and track.sure and not was_sure:
+                later.append(Turned(self._at, track.id, track.card, self._picture(track)))
+        if spots:
+            yield Moved(self._at, tuple(spots))
+        yield from later
+
+    def _arrive(self, seen: SeenCard, absent: Sequence[Track]) -> Iterator[Sighting]:
+        pose = Pose.of(seen)
+        if back := self._back_replaced_by(pose, absent):
+            self._update(back, pose, seen)
+            if back.area is not None:
+                yield Turned(self._at, back.id, back.card, self._picture(back))
+        elif (track := self._add(pose, seen)).area is not None:
+            self.has_read_a_card = True
+            yield self._rested(track)
+
+    def _arrive_blank(self, pose: Pose, absent: Sequence[Track]) -> Iterator[Sighting]:
+        blanks = [track for track in absent if not track.corners and self._vacated(track) > DISTURBED]
+        face_down = not shows_paper(self.felt, self._under(pose, 0.8))
+        if blanks and blanks[0].face_down == face_down:
+            self._update(blanks[0], pose, None)
+        elif (track := self._add(pose, None)).area is not None:
+            track.face_down = face_down
+            yield self._rested(track)
+
+    def _back_replaced_by(self, pose: Pose, absent: Sequence[Track]) -> Track | None:
+        for track in absent:
+            lifted = self._vacated(track) > VACATED and pose.distance(track.pose) < 2
+            if track.face_down and (lifted or pose.distance(track.pose) < 0.3):
+                return track
+        return None
+
+    def _departures(self) -> Iterator[Gone]:
+        """A card that was lifted may be about to come down close by, so it is gone once the hand has left."""
+        gone = []
+        for track in self.tracks:
+            if track.missing_since is None:
+                continue
+            nearby = np.count_nonzero(self.felt.changed & self._under(track.pose, 2.2))
+            quiet = nearby < 0.2 * self.felt.card_cells(track.pose.length)
+            if quiet or self._at - track.missing_since > LONGEST_LIFT_SECONDS:
+                track.missing_since = None
+                if self._vacated(track) > VACATED:
+                    gone.append(track)
+                elif not quiet:
+                    track.missing_since = self._at
+        self.tracks = [track for track in self.tracks if track not in gone]
+        if ids := tuple(track.id for track in gone if track.area is not None):
+            yield Gone(self._at, ids)
+
+    def _add(self, pose: Pose, seen: SeenCard | None) -> Track:
+        track = Track(next(self._ids), pose, None)
+        self._update(track, pose, seen)
+        self.tracks.append(track)
+        return track
+
+    def _update(self, track: Track, pose: Pose, seen: SeenCard | None) -> None:
+        if seen:
+            self._scale.learn(seen)
+            track.corners, track.face_down = _both_ends(seen), False
+            if not track.sure:
+                track.guess, track.sure = seen.card, seen.sure and seen.card is not None
+        area = self._area_of(pose, track)
+        track.pose, track.area, track.missing_since = pose, track.area if area is None else area, None
+        track.bare_at_rest = share(self.felt.bare, self._under(pose, 0.9))
+
+    def _area_of(self, pose: Pose, track: Track) -> int | None:
+        """A long hand may run out of its area."""
+        area = self._layout.area_at(pose.centre)
+        others = [other for other in self.tracks if other is not track and other.area is not None]
+        if area is None and others:
+            nearest = min(others, key=lambda other: pose.distance(other.pose))
+            return nearest.area if pose.distance(nearest.pose) < 0.9 else None
+        return area
+
+    def _order(self, point: Point) -> int:
+        return self._layout.area_at(point) or len(self._layout.boxes) + 8
+
+    def _under(self, pose: Pose, scale: float = 1.0) -> Cells:
+        return self.felt.cells_in(pose.outline(scale))
+
+    def _vacated(self, track: Track) -> float:
+        return share(self.felt.bare, self._under(track.pose, 0.9)) - track.bare_at_rest
+
+    def _spot(self, track: Track) -> Spot:
+        assert track.area is not None
+        return spot_of(replace(track.pose, length=self._scale.length(track.pose.centre)), track.area, self._layout)
+
+    def _picture(self, track: Track) -> bytes | None:
+        backs = [other.pose for other in self.tracks if other.face_down]
+        return None if track.face_down else card_picture(self._frame, self._mask, track.pose, backs)
+
+    def _rested(self, track: Track) -> Rested:
+        spot, picture = self._spot(track), self._picture(track)
+        return Rested(self._at, track.id, spot, track.card, track.guess, track.face_down, picture)
+
+
+def spot_of(pose: Pose, area: int, layout: Layout) -> Spot:
+    right_x, right_y = layout.rightward(area)
+    x, y = (np.subtract(pose.centre, middle(layout.areas[area])) / pose.length).tolist()
+    return Spot(area, x * right_x + y * right_y, y * right_x - x * right_y, pose.angle)
+
+
+def _both_ends(seen: SeenCard) -> tuple[Index, ...]:
+    if is_whole(seen):
+        return seen.indices
+    x, y = seen.centre
+    far_ends = (
+        replace(index, position=(2 * x - index.position[0], 2 * y - index.position[1]), angle=index.angle + 180)
+        for index in seen.indices
+    )
+    return (*seen.indices, *far_ends)

@@ -1,0 +1,111 @@
+"""Cards known to lie on the felt, and how a fresh reading is matched with them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from assistant.cards import Card
+from assistant.readers.overhead.layout import Point
+from assistant.readers.recognition import Index, SeenCard
+
+ASPECT = 0.71
+NUDGE = 0.2  # In card lengths. An equal card dealt on top is set further off, so that both can be read.
+
+
+@dataclass(frozen=True, slots=True)
+class Pose:
+    centre: Point
+    angle: float
+    length: float
+
+    @staticmethod
+    def of(seen: SeenCard) -> "Pose":
+        # Opposite indices are as far apart as a card is long, to within a few parts in a hundred.
+        return Pose(seen.centre, seen.angle, 2 * math.dist(seen.indices[0].position, seen.centre))
+
+    def outline(self, scale: float = 1.0) -> NDArray[np.float64]:
+        cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+        corners = np.array([[-ASPECT, -1], [ASPECT, -1], [ASPECT, 1], [-ASPECT, 1]]) * self.length * scale / 2
+        outline: NDArray[np.float64] = corners @ np.array([[cos, sin], [-sin, cos]]) + self.centre
+        return outline
+
+    def distance(self, other: "Pose") -> float:
+        """In card lengths."""
+        return math.dist(self.centre, other.centre) / self.length
+
+    def is_nudge_from(self, other: "Pose") -> bool:
+        return self.distance(other) < NUDGE and abs((self.angle - other.angle + 90) % 180 - 90) < 30
+
+
+@dataclass(eq=False)
+class Track:
+    id: int
+    pose: Pose
+    area: int | None  # None for a card outside every area, which is never reported.
+    guess: Card | None = field(default=None, repr=False)
+    sure: bool = False
+    face_down: bool = False
+    corners: tuple[Index, ...] = field(default=(), repr=False)
+    bare_at_rest: float = 0.0  # The share of it that looked like felt even while it lay there.
+    missing_since: float | None = None
+
+    @property
+    def card(self) -> Card | None:
+        return self.guess if self.sure else None
+
+    def has_corner_at(self, index: Index) -> bool:
+        return any(
+            math.dist(corner.position, index.position) < 0.45 * corner.index_height
+            and abs((corner.angle - index.angle + 180) % 360 - 180) < 35
+            for corner in self.corners
+        )
+
+    def could_be(self, seen: SeenCard) -> bool:
+        if self.face_down:
+            return False
+        return seen.card == self.guess or (not (self.sure and seen.sure) and Pose.of(seen).is_nudge_from(self.pose))
+
+
+def is_whole(seen: SeenCard) -> bool:
+    """Both ends show, which no pip, chip or half-covered index can fake."""
+    return any(abs((index.angle - seen.indices[0].angle) % 360 - 180) < 60 for index in seen.indices)
+
+
+def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], set[Track]]:
+    """The indices that belong to no card as it lay, and the cards that still show where they lay.
+
+    A half-covered index is easily misread, so it is known by its place more than by its face.
+    """
+    rest, showing = [], set()
+    for index in indices:
+        owners = [
+            track
+            for track in tracks
+            if track.sure and track.has_corner_at(index) and (index.card == track.guess or not index.sure)
+        ]
+        showing.update(owners)
+        if not owners:
+            rest.append(index)
+    return rest, showing
+
+
+def pair_up(cards: Sequence[SeenCard], candidates: Iterable[Track], disturbed: bool) -> dict[int, Track]:
+    """Which known card each of `cards` is, by its position in the list.
+
+    Dealing never uncovers felt. So unless the cards were `disturbed`, a like face further off than a nudge is
+    a second copy.
+    """
+    pairs = [
+        (Pose.of(seen).distance(track.pose), number, track)
+        for track in candidates
+        for number, seen in enumerate(cards)
+        if track.could_be(seen) and (disturbed or Pose.of(seen).is_nudge_from(track.pose))
+    ]
+    matched: dict[int, Track] = {}
+    for _, number, track in sorted(pairs, key=lambda pair: pair[0]):
+        if number not in matched and track not in matched.values():
+            matched[number] = track
+    return matched

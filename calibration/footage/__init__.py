@@ -1,0 +1,1 @@
+"""Rendered footage of dealing, for the demo, tests and benchmarks."""
