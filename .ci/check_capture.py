@@ -1,4 +1,4 @@
-"""Checks the counts of an angel-eye capture: `check_capture.py FILE frames=627 distinct=208 cards=84 D=86`."""
+"""Checks an angel-eye capture's counts: `check_capture.py FILE frames=627 distinct=208 cards=84 D=86`."""
 
 import sys
 from collections import Counter
@@ -17,9 +17,8 @@ def count(path: Path) -> Counter[str]:
     frames = [frame for data in reads for frame in finder.feed(data)]
     distinct = [frame for frame, _ in groupby(frames)]
     faces = [s for s in replay_capture(path, "angel-eye") if isinstance(s, Passed | Named) and s.card]
-    return Counter(
-        (frame.type for frame in distinct), frames=len(frames), distinct=len(distinct), cards=len(faces)
-    )
+    totals = Counter(frames=len(frames), distinct=len(distinct), cards=len(faces))
+    return totals + Counter(frame.type for frame in distinct)
 
 
 if __name__ == "__main__":

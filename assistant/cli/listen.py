@@ -85,10 +85,10 @@ def _in_words(report: dict[str, Any], settings: "SerialSettings") -> str:
     match report:
         case {"event": "suggestion", "protocol": "pattern"}:
             rate = f" at {report['baud']} baud" if report["baud"] else ""
-            return f"Clean text{rate}, in no known protocol. Describe it with a pattern, from the vendor's sheet."
+            return f"Clean text{rate}, in no known protocol. It needs a pattern, from the vendor's sheet."
         case {"event": "suggestion", "protocol": protocol, "baud": baud}:
             rate = f" --baud {baud}" if baud else ""
-            return f"It speaks {protocol}. Try: dealer-assistant listen {settings.port} --protocol {protocol}{rate}"
+            return f"Try: dealer-assistant listen {settings.port} --protocol {protocol}{rate}"
         case {"event": "trying", "baud": baud}:
             return f"That made no sense. Now at {baud} baud: deal another card."
     details = (str(value) for key, value in report.items() if key not in ("event", "problem"))

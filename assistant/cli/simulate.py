@@ -35,7 +35,7 @@ def simulate(
     config: ConfigOption = None,
     table: TableOption = None,
 ) -> None:
-    """Be a serial device on a pty or socket. It sends what you type, and obeys UNPLUG and PLUG. Ctrl-C stops."""
+    """Be a serial device on a pty or socket. It sends what you type, and obeys UNPLUG and PLUG."""
     from assistant.readers.serial.codetable import load_codes
     from assistant.readers.serial.simulator import Simulator
 

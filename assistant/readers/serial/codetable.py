@@ -21,16 +21,17 @@ MOST_BYTES = 1 << 20
 _CODE_HEADINGS = {"code", "codes", "barcode", "uid", "card_uid", "card uid", "tag", "codice"}
 _CARD_HEADINGS = {"card", "cards", "face", "carte", "carta"}
 _FORMULA_SIGNS = ("=", "+", "-", "@", "'")
+_WORDS = re.compile(r"^#|^[^\W\d]{3,}\b")
 _ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 def load_codes(path: Path) -> dict[str, Card]:
-    return parse_codes(textfiles.read_text(path, MOST_BYTES), path)
+    return parse_codes(textfiles.read_bytes(path, MOST_BYTES), path)
 
 
-def parse_codes(text: str, source: Path | str) -> dict[str, Card]:
+def parse_codes(data: bytes, source: Path | str) -> dict[str, Card]:
     cards: dict[str, Card] = {}
-    rows = list(_rows(text, source))
+    rows = list(_rows(_text(data, source), source))
     first, code_column, card_column = _layout([cells for _, cells in rows])
     for line, cells in rows[first:]:
         try:
@@ -75,6 +76,15 @@ def save_codes(path: Path, cards: Mapping[str, Card]) -> None:
         raise BadInput(f"{path}: cannot save the codes: {error.strerror}") from None
 
 
+def _text(data: bytes, source: Path | str) -> str:
+    try:
+        if len(data) > MOST_BYTES:
+            raise BadInput("the file is over the limit of 1 MB")
+        return textfiles.decode(data)
+    except BadInput as error:
+        raise error.within(source) from None
+
+
 def _rows(text: str, source: Path | str) -> Iterator[tuple[int, list[str]]]:
     lines = text.split("\n")
     separator = max(",;\t|", key=lambda sign: sum(sign in line for line in lines))
@@ -96,10 +106,17 @@ def _layout(rows: list[list[str]]) -> tuple[int, int, int]:
         faces = [column for column, name in enumerate(names) if name in _CARD_HEADINGS]
         if codes and faces:
             return index + 1, codes[0], faces[0]
-        if len(cells) > 1 and cells[1]:
-            card_first = all(card_or_none(row[0]) for row in rows[index:]) and not card_or_none(cells[1])
-            return (index, 1, 0) if card_first else (index, 0, 1)
-    return 0, 0, 1
+        if any(map(card_or_none, cells)):
+            break
+    first = next((index for index, cells in enumerate(rows) if not _is_title(cells)), len(rows))
+    data = rows[first:]
+    card_first = all(card_or_none(row[0]) for row in data) and not all(card_or_none(row[-1]) for row in data)
+    return (first, 1, 0) if card_first else (first, 0, 1)
+
+
+def _is_title(cells: list[str]) -> bool:
+    """Words alone. A row with a card, or that opens with what may be a code, is data even if it is faulty."""
+    return bool(_WORDS.search(cells[0])) and not any(map(card_or_none, cells))
 
 
 def _code(cell: str) -> str:

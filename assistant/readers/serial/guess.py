@@ -73,4 +73,6 @@ def _count_cards(protocol: ProtocolName, sample: bytes) -> int:
 
 
 def _is_card(message: Message) -> bool:
-    return isinstance(message, Drawn) or (isinstance(message, Read) and bool(message.card or message.code))
+    if isinstance(message, Read):
+        return bool(message.card or (message.code and " " not in message.code))
+    return isinstance(message, Drawn)

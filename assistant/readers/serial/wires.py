@@ -71,7 +71,7 @@ class PtyWire:
             return
         device, host = self._ends
         if self._baud:
-            data = _as_heard(data, self._baud, _baud_of(host))
+            data = as_heard(data, self._baud, _baud_of(host))
         while data and select.select([], [device], [], _STALL_SECONDS)[1]:
             with suppress(BlockingIOError):
                 data = data[os.write(device, data) :]
@@ -136,7 +136,7 @@ def _baud_of(terminal: int) -> int:
     return speeds.get(termios.tcgetattr(terminal)[4]) or 9600
 
 
-def _as_heard(data: bytes, sent_at: int, heard_at: int) -> bytes:
+def as_heard(data: bytes, sent_at: int, heard_at: int) -> bytes:
     """A pty ignores baud rates, so this samples the 8N1 signal as a receiver at the other rate would."""
     signal = [level for byte in data for level in (0, *(byte >> bit & 1 for bit in range(8)), 1)]
     step, now, heard = sent_at / heard_at, 0.0, bytearray()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from assistant.cards import Card
 from assistant.readers.serial.decoders.framing import FramedDecoder, clean_text, last_text, salvage
-from assistant.readers.serial.messages import UNREAD, Ignored, Message, Read, Repeat
+from assistant.readers.serial.messages import GARBLED, UNREAD, Ignored, Message, Read, Repeat
 from assistant.readers.serial.settings import Dialect
 
 _AIM_PREFIX = re.compile(r"^\][A-Za-z][0-9A-Za-z]")
@@ -45,7 +45,7 @@ class Codes(FramedDecoder):
         text = clean_text(frame)
         if frame.strip().upper() in self._no_read:
             yield UNREAD
-        elif text is None:
+        elif text is None or not (text.isascii() or text in self._cards):
             code = parse_code(last_text(frame))
             yield from salvage(self._scan(code, at) if code and code.text in self._cards else None)
         elif text:
@@ -56,7 +56,8 @@ class Codes(FramedDecoder):
         if code is None:
             return UNREAD
         if code.text not in self._cards and _CHATTER.fullmatch(code.text):
-            return Ignored(text)
+            hides_a_code = any(text[-length:] in self._cards for length in range(4, len(text)))
+            return GARBLED if hides_a_code else Ignored(text)
         return self._scan(code, at)
 
     def _scan(self, code: Code, at: float) -> Message:

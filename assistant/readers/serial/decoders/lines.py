@@ -18,7 +18,11 @@ _ERROR = re.compile(r"ERROR\b[: ]*(.*)", re.IGNORECASE)
 # With no checksum, a card that lost or gained a character, or its line ending, must not pass for a banner.
 _RANK, _SUIT = "(?:10|[2-9ATJQK])", "[SHDC]"
 _DAMAGED_CARD = re.compile(
-    rf"{_RANK}.?|.{{0,2}}{_SUIT}|{_RANK}.{_SUIT}|.?(?:{_RANK}{_SUIT}.?)+", re.IGNORECASE
+    rf"""{_RANK}.? | .{{0,2}}{_SUIT} | {_RANK}.{_SUIT}
+    | .?(?:{_RANK}{_SUIT}.?){{1,8}}
+    | (?![a-z]*$)(?:\S*{_RANK}{_SUIT} | {_RANK}{_SUIT}\S*)  # Glued to what is not a word.
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -32,6 +36,8 @@ class Lines(FramedDecoder):
             yield from salvage(_message(last_text(frame)))
         elif message := _message(text):
             yield message
+        elif not text.isascii() and (message := _message(last_text(frame))):
+            yield from salvage(message)  # Noise sometimes spells a letter of UTF-8.
         elif _DAMAGED_CARD.fullmatch(text):
             yield GARBLED
         elif text:
