@@ -48,10 +48,18 @@ def verify(
             print(f"Table {folder.name}: whole, {verdict.head.seq} entries, head {verdict.head}")
     # PostgreSQL holds other machines' journals too, but this machine's own pit knows only those here.
     if whole and table is None and settings.database is None:
-        for uuid in sorted(held.keys() - found):
+        for uuid in sorted(held.keys() - found - _set_aside(settings.data)):
             print(f"NOT WHOLE: the pit holds {held[uuid].seq} entries of journal {uuid}, which is gone")
             whole = False
     raise typer.Exit(0 if whole else 1)
+
+
+def _set_aside(data: Path) -> set[str]:
+    """The journals that a restore replaced."""
+    from assistant.store.verify import JOURNAL_FILE, verify_journal
+
+    paths = data.glob(f"replaced-*/tables/*/{JOURNAL_FILE}")
+    return {uuid for path in paths for uuid in verify_journal(path).ends}
 
 
 def _held_by_pit(config: "Config") -> dict[str, "Head"]:
