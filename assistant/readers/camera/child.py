@@ -6,6 +6,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,7 +40,7 @@ class Lookout:
         self._orders, self._pipe = orders, pipe
         self._watcher = orders.recipe.build() if orders.recipe else None
         self._feed = Feed(orders)
-        self._recorder = orders.recording and Recorder(orders.recording, orders.name, self._feed.backlog)
+        self._recorder = orders.recording and Recorder(orders.recording, orders.name)
         self._image: Image | None = None
         self._recent: deque[float] = deque(maxlen=60)
         self._last_frame_at = orders.last_frame_at
@@ -83,7 +84,8 @@ class Lookout:
             if self._frozen() and self._orders.source.kind != "file":
                 blind = at - self._changed_at
             self._changed_at = at
-        if blind > self._orders.longest_blink:
+        restarted = self._last_frame_at is not None and self._last_frame_at == self._orders.last_frame_at
+        if blind > self._orders.longest_blink or restarted:
             self._tell([Gap(at, f"the camera was blind for {blind:.1f} s")])
         self._image, self._last_frame_at, self._failure = image, at, None
         self._recent.append(at)
@@ -173,6 +175,8 @@ def main() -> None:
             Lookout(orders, pipe).run(requests)
     except BadInput as error:
         print(error, file=sys.stderr, flush=True)
+    except Exception:
+        traceback.print_exc()  # The table shows the last line.
     os._exit(0)  # The feed may be inside OpenCV, where an orderly exit would wait or abort.
 
 

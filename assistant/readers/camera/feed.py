@@ -11,9 +11,15 @@ from assistant.errors import BadInput
 from assistant.readers.camera.capture import Clip, NoPicture, live_images
 from assistant.readers.camera.messages import Orders
 from assistant.readers.camera.recording import SHOE_CAMERA
-from assistant.readers.camera.watcher import Frame
+from assistant.readers.camera.watcher import Frame, Image
 
 RETRY_SECONDS = 1.0
+BACKLOG_BYTES = 20 << 20  # Most of a second at the shoe, where each frame counts; three frames of 1080p.
+
+
+def backlog(image: Image) -> int:
+    """How many such frames may wait in a queue."""
+    return min(max(BACKLOG_BYTES // image.nbytes, 2), 30)
 
 
 class Feed:
@@ -21,9 +27,8 @@ class Feed:
 
     def __init__(self, orders: Orders) -> None:
         self._orders = orders
-        # Each frame at the shoe may be the only sharp one of a card; at the table only the latest matters.
-        self.usb_size, self.backlog = ((640, 480), 20) if orders.name == SHOE_CAMERA else ((1920, 1080), 3)
-        self.items: queue.Queue[Frame | NoPicture] = queue.Queue(self.backlog)
+        self._usb_size = (640, 480) if orders.name == SHOE_CAMERA else (1920, 1080)
+        self.items: queue.Queue[Frame | NoPicture] = queue.Queue(2)
         self.origin = orders.origin
         self.duration: float | None = None
         self.stirred = time.monotonic()  # When OpenCV last came back from a call.
@@ -43,8 +48,9 @@ class Feed:
         self.stirred = math.inf
 
     def _drain_camera(self) -> None:
-        for image in live_images(self._orders.source, self.usb_size):
+        for image in live_images(self._orders.source, self._usb_size):
             self.stirred = time.monotonic()
+            self.items.maxsize = backlog(image)
             if self.items.full():
                 with contextlib.suppress(queue.Empty):
                     self.items.get_nowait()
@@ -76,6 +82,7 @@ class Feed:
             if due > (self._orders.last_frame_at or -math.inf):
                 self.stirred = max(due, time.monotonic())
                 time.sleep(max(0.0, due - time.monotonic()))
+                self.items.maxsize = backlog(image)
                 self.items.put(Frame(image, due))  # A file can wait, so it runs late and drops nothing.
             self.stirred = time.monotonic()
         return due + 1 / clip.fps

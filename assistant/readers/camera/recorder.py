@@ -3,32 +3,36 @@
 import contextlib
 import os
 import queue
+import re
 import shutil
 import threading
 from pathlib import Path
 
-from assistant.errors import BadInput
+import cv2
+
+from assistant.readers.camera.feed import backlog
 from assistant.readers.camera.recording import Recording
-from assistant.readers.camera.video import writer
 from assistant.readers.camera.watcher import Frame
 
-SEGMENT_SECONDS = 20.0
+SEGMENT_SECONDS = 30.0
 SEGMENTS_IN_QUOTA = 16  # A segment also ends at this share of the quota, which small quotas need.
 LEFT_FOR_THE_JOURNAL = 500 << 20
 RETRY_SECONDS = 5.0
 
 
 class Recorder:
-    def __init__(self, recording: Recording, camera: str, backlog: int) -> None:
+    def __init__(self, recording: Recording, camera: str) -> None:
         self.problem = ""
         self._recording, self._camera = recording, camera
-        self._frames: queue.Queue[Frame | None] = queue.Queue(backlog)
+        self._frames: queue.Queue[Frame | None] = queue.Queue(2)
         self._segment: _OpenSegment | None = None
         self._segment_bytes = min(recording.quota_bytes // SEGMENTS_IN_QUOTA, 64 << 20)
+        self._written = self._segment_bytes
         self._thread = threading.Thread(target=self._run, name="recorder", daemon=True)
         self._thread.start()
 
     def add(self, frame: Frame) -> None:
+        self._frames.maxsize = backlog(frame.image)
         with contextlib.suppress(queue.Full):  # Its time is missing too, so a replay sees the hole.
             self._frames.put_nowait(frame)
 
@@ -44,7 +48,7 @@ class Recorder:
             try:
                 self._write(frame)
                 self.problem = ""
-            except (OSError, BadInput) as error:
+            except OSError as error:
                 self.problem = f"nothing is being recorded: {error}"
                 retry_at = frame.at + RETRY_SECONDS
                 self._end_segment()
@@ -54,7 +58,9 @@ class Recorder:
         if self._segment and not self._segment.takes(frame, self._segment_bytes):
             self._end_segment()
         if self._segment is None:
-            self._recording.make_room(3 * self._segment_bytes)  # Ours, the other camera's, and their buffers.
+            if self._written >= self._segment_bytes:  # Measuring a large recording takes a while.
+                self._recording.make_room(4 * self._segment_bytes)  # Two for each camera.
+                self._written = 0
             if shutil.disk_usage(self._recording.take).free < LEFT_FOR_THE_JOURNAL:
                 raise OSError("the disk is nearly full, and the rest is left for the journal")
             self._segment = _OpenSegment(self._recording.next_segment(self._camera), frame)
@@ -64,16 +70,22 @@ class Recorder:
         segment, self._segment = self._segment, None
         if segment:
             with contextlib.suppress(OSError):  # The next segment meets the same fault, and reports it.
-                segment.close()
+                self._written += segment.close()
 
 
 class _OpenSegment:
-    """Matroska, because an MP4 that was never closed cannot be read at all."""
+    """AVI, which can be read up to its last whole frame. An MP4 that was never closed cannot be read at all."""
 
     def __init__(self, path: Path, first: Frame) -> None:
         self._path, self._began, self._shape = path, first.at, first.image.shape
-        self._video = writer(path, 30, (self._shape[1], self._shape[0]))
         self._times = path.with_suffix(".times").open("w", buffering=1)
+        # FFmpeg holds back 256 kB of a plain file, which may be a whole segment; its tee holds back nothing.
+        address = "tee:" + re.sub(r"[\\'|]", r"\\\g<0>", str(path))
+        codec, size = cv2.VideoWriter.fourcc(*"mp4v"), (self._shape[1], self._shape[0])
+        self._video = cv2.VideoWriter(address, cv2.CAP_FFMPEG, codec, 30, size)
+        if not self._video.isOpened():
+            self._times.close()
+            raise OSError(f"{path} cannot be written")
 
     def takes(self, frame: Frame, most_bytes: int) -> bool:
         young = frame.at - self._began < SEGMENT_SECONDS
@@ -83,8 +95,10 @@ class _OpenSegment:
         self._times.write(f"{max(seconds, 0):.3f}\n")
         self._video.write(frame.image)
 
-    def close(self) -> None:
+    def close(self) -> int:
+        """Gives its size."""
         self._video.release()
         with self._times, self._path.open("ab") as video:
             os.fsync(video.fileno())
             os.fsync(self._times.fileno())
+            return video.tell()

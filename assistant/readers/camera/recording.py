@@ -3,7 +3,7 @@
     20270301-201502-417/take.json                   the format's version, when it began, the rules
                         layout.toml                 if there is a table camera
                         keys.txt                    a keys file, timed from the start of the take
-                        shoe-camera-000000.mkv      a segment of footage
+                        shoe-camera-000000.avi      a segment of footage
                         shoe-camera-000000.times    when each of its frames was taken
 
 Footage and keys show hidden cards, so the folders are their owner's alone and no page serves them.
@@ -61,7 +61,7 @@ class Recording:
 
     def next_segment(self, camera: str) -> Path:
         earlier = _videos(self.take, camera)
-        return self.take / f"{camera}-{_number(earlier[-1]) + 1 if earlier else 0:06}.mkv"
+        return self.take / f"{camera}-{_number(earlier[-1]) + 1 if earlier else 0:06}.avi"
 
     def make_room(self, wanted: int) -> None:
         """Deletes the oldest footage until `wanted` more bytes fit the quota."""
@@ -70,7 +70,7 @@ class Recording:
         excess = sum(size for _, size in files.values()) + wanted - self.quota_bytes
         being_written = [v for camera in (SHOE_CAMERA, TABLE_CAMERA) for v in _videos(self.take, camera)[-1:]]
         for take in takes:
-            for video in sorted(set(take.glob("*.mkv")) - set(being_written), key=_stat):
+            for video in sorted(set(take.glob("*.avi")) - set(being_written), key=_stat):
                 if excess <= 0:
                     return
                 for file in (video, video.with_suffix(".times")):
@@ -139,7 +139,7 @@ def _takes(folder: Path) -> list[Path]:
 
 
 def _videos(take: Path, camera: str) -> list[Path]:
-    return sorted(take.glob(f"{camera}-{'[0-9]' * 6}.mkv"))
+    return sorted(take.glob(f"{camera}-{'[0-9]' * 6}.avi"))
 
 
 def _number(video: Path) -> int:

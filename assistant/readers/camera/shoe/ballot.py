@@ -1,0 +1,44 @@
+"""What the frames of one pass say of its face. A wrong card costs far more than a question."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from assistant.cards import Card
+from assistant.readers.recognition.seen import Index
+
+ENOUGH = 4  # Sure readings, with no rival, after which more tell nothing.
+MAJORITY = 0.75
+
+
+class Verdict(NamedTuple):
+    card: Card | None = None
+    guess: Card | None = None
+    joker: bool = False
+
+    @property
+    def known(self) -> bool:
+        return self.card is not None or self.joker
+
+
+class Ballot:
+    def __init__(self) -> None:
+        self._weights: defaultdict[Card | None, float] = defaultdict(float)  # None is the joker.
+        self._sure: Counter[Card | None] = Counter()
+
+    def add(self, index: Index) -> None:
+        self._weights[index.card] += 1.0 if index.sure else index.confidence**2 / 2
+        if index.sure:
+            self._sure[index.card] += 1
+
+    @property
+    def settled(self) -> bool:
+        return len(self._sure) == 1 and self._sure.total() >= ENOUGH and self.verdict().known
+
+    def verdict(self) -> Verdict:
+        if not self._weights:
+            return Verdict()
+        leader = max(self._weights, key=self._weights.__getitem__)
+        weight = self._weights[leader]
+        if self._sure[leader] and weight > 1.2 and weight >= MAJORITY * sum(self._weights.values()):
+            return Verdict(leader, joker=leader is None)
+        return Verdict(guess=leader)

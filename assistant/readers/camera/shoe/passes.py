@@ -1,0 +1,207 @@
+"""From the places of cards in each frame to passes.
+
+Each card is tracked along the lane from its first sliver. It has passed when it leaves by the end opposite
+to the one that it came in by; leaving the way it came, it was eased back. Faces never decide the count, so
+equal cards running are two, and both ends of one card are one.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from assistant.readers.camera.shoe.ballot import Ballot, Verdict
+from assistant.readers.camera.shoe.lane import Sheet
+from assistant.readers.camera.shoe.portrait import Portrait
+from assistant.readers.sightings import CutCard, Gap, PassAbandoned, PassBegan, Passed, Sighting
+
+LOST_SECONDS = 0.12
+HIDDEN_SECONDS = 0.6  # Under a hand.
+PARKED_SECONDS = 2.5  # A card that waits in the mouth of the shoe must not hold up the keys.
+LONGEST_COAST = 0.4  # Card lengths, as are all distances here.
+
+
+@dataclass(slots=True, eq=False)
+class Track:
+    id: int | None  # None while no key need wait for it.
+    first_place: float
+    place: float
+    seen_at: float
+    moved_at: float
+    moved_to: float
+    speed: float = 0.0
+    heading: int = 0  # Of its last real move.
+    card_like: bool = False
+    fullest: Sheet | None = None
+    reported: bool = False
+    ballot: Ballot = field(default_factory=Ballot)
+    portrait: Portrait = field(default_factory=Portrait)
+
+    def expected(self, at: float) -> float:
+        return self.place + max(-LONGEST_COAST, min(self.speed * (at - self.seen_at), LONGEST_COAST))
+
+
+class Passes:
+    def __init__(self, ids: Iterator[int]) -> None:
+        self.tracks: list[Track] = []
+        self.in_doubt = False  # Something passed unlike the cards before it, so the camera may have moved.
+        self._ids = ids
+        self._reserved: int | None = None
+        self._start = self._end = 0.0
+        self._forward = 0  # The way out of the shoe, once a card has shown it.
+        self._last: Verdict | None = None
+        self._put_back: Verdict | None = None
+
+    def expect(self, at: float) -> list[Sighting]:
+        """Something has come into view. Its id goes to the next track."""
+        if self._reserved is not None:
+            return []
+        self._reserved = next(self._ids)
+        return [PassBegan(at, self._reserved)]
+
+    def expect_nothing(self, at: float) -> list[Sighting]:
+        reserved, self._reserved = self._reserved, None
+        return [] if reserved is None else [PassAbandoned(at, reserved)]
+
+    def enter_lane(self, limits: tuple[float, float], same_way: bool) -> None:
+        self._start, self._end = limits
+        self._forward = self._forward if same_way else 0
+        self.in_doubt = True  # Until a card that was read has gone along it.
+
+    def follow(self, sheets: Sequence[Sheet], at: float, all_placed: bool) -> list[tuple[Track, Sheet]]:
+        """Pairs each sheet with its track. Unless `all_placed`, a track's card may be there with no sheet."""
+        reach = 0.85 if all_placed else 0.6
+        distances = [(abs(t.expected(at) - s.place), t, s) for t in self.tracks for s in sheets]
+        pairs: dict[Sheet, Track] = {}
+        for distance, track, sheet in sorted(distances, key=lambda candidate: candidate[0]):
+            if distance < reach and sheet not in pairs and track not in pairs.values():
+                pairs[sheet] = track
+        for sheet in sheets:
+            if sheet not in pairs:
+                pairs[sheet] = Track(None, sheet.place, sheet.place, at, at, sheet.place)
+                self.tracks.append(pairs[sheet])
+            self._advance(pairs[sheet], sheet, at)
+        return [(track, sheet) for sheet, track in pairs.items()]
+
+    def conclude(self, at: float, hidden: Sequence[tuple[float, float]], hand: bool) -> list[Sighting]:
+        """What this frame settles. `hidden` holds the stretches of card that could not be placed."""
+        sightings: list[Sighting] = []
+        waiting = False  # Cards are reported in the order they came.
+        for track in list(self.tracks):
+            unseen = at - track.seen_at
+            patience = HIDDEN_SECONDS if hand and abs(self._offset(track.place)) < 0.4 else LOST_SECONDS
+            if unseen > patience and not any(start < track.place < end for start, end in hidden):
+                self.tracks.remove(track)
+                sightings += self._end_track(track, at)
+            elif track.reported:
+                continue
+            elif not waiting and track.ballot.settled and self._well_out(track):
+                sightings += self._report(track, at)
+            else:
+                waiting |= self._came_from(track) * self._offset(track.place) < 0
+                sightings += self._hold_keys(track, at)
+        return sightings
+
+    def finish(self, at: float) -> list[Sighting]:
+        """The footage ends. A card that was well on its way counts."""
+        sightings = self.expect_nothing(at)
+        for track in self.tracks:
+            if not track.reported:
+                leaving = track.heading != self._came_from(track) and self._shown(track.place) > 0.5
+                sightings += self._report(track, at) if leaving else self._end_track(track, at)
+        self.tracks.clear()
+        return sightings
+
+    def _advance(self, track: Track, sheet: Sheet, at: float) -> None:
+        if at > track.seen_at:
+            track.speed = (sheet.place - track.place) / (at - track.seen_at)
+        track.place, track.seen_at = sheet.place, at
+        if abs(sheet.place - track.moved_to) > 0.12:
+            track.heading = _sign(sheet.place - track.moved_to)
+            track.moved_at, track.moved_to = at, sheet.place
+        track.card_like |= 0.55 < sheet.breadth < 1.7 and sheet.shown > 0.5 * min(1, self._end - self._start)
+        if track.fullest is None or sheet.shown > track.fullest.shown:
+            track.fullest = sheet
+
+    def _offset(self, place: float) -> float:
+        return place - (self._start + self._end) / 2
+
+    def _shown(self, place: float) -> float:
+        """The share of a card there that is in view, out of the most that can be."""
+        return (min(place + 0.5, self._end) - max(place - 0.5, self._start)) / min(1, self._end - self._start)
+
+    def _came_from(self, track: Track) -> int:
+        if self._shown(track.first_place) < 0.65:
+            return _sign(self._offset(track.first_place))
+        # It was there when the view opened, or came from under a hand.
+        return -self._forward or _sign(track.first_place - track.place)
+
+    def _well_out(self, track: Track) -> bool:
+        way = -self._came_from(track)
+        return way == self._forward and way * self._offset(track.place) > 0.5
+
+    def _hold_keys(self, track: Track, at: float) -> list[Sighting]:
+        if at - track.moved_at > PARKED_SECONDS:
+            return self._abandon(track, at)
+        return self._begin(track, at) if self._came_from(track) != self._forward else []
+
+    def _begin(self, track: Track, at: float) -> list[Sighting]:
+        if track.id is not None:
+            return []
+        began = self.expect(at)
+        track.id, self._reserved = self._reserved, None
+        return began
+
+    def _abandon(self, track: Track, at: float) -> list[Sighting]:
+        abandoned, track.id = track.id, None
+        return [] if abandoned is None else [PassAbandoned(at, abandoned)]
+
+    def _end_track(self, track: Track, at: float) -> list[Sighting]:
+        verdict, came_from = track.ballot.verdict(), self._came_from(track)
+        went_back = came_from * self._offset(track.place) > 0
+        if track.reported:
+            if went_back:
+                self._put_back = verdict
+            return []
+        if went_back:
+            if verdict.known and self._shown(track.place) > 0.8 and track.heading != came_from:
+                self.in_doubt = True  # It did not go back: it was lifted away, or left by the side.
+                return self._report(track, at)
+            if verdict.known and came_from == self._forward and verdict != self._last:
+                return [
+                    *self._abandon(track, at),
+                    Gap(at, "a card was seen that did not come out of the shoe"),
+                ]
+            return self._abandon(track, at)
+        if came_from == self._forward and verdict.known and verdict == self._last:
+            self._put_back = verdict
+            return self._abandon(track, at)
+        if abs(track.place - track.first_place) < 0.3 and not verdict.known:
+            return self._abandon(track, at)
+        return self._report(track, at)
+
+    def _report(self, track: Track, at: float) -> list[Sighting]:
+        verdict = track.ballot.verdict()
+        if not (verdict.known or track.card_like):
+            return self._abandon(track, at)
+        track.reported = True
+        if not verdict.known and track.fullest and track.fullest.plastic > 0.85 and track.portrait.plain:
+            return [*self._abandon(track, at), CutCard(at)]
+        sightings: list[Sighting] = []
+        put_back, self._put_back = self._put_back, None
+        if put_back == verdict:  # It was counted the first time it came out.
+            return self._abandon(track, at)
+        if put_back:
+            sightings.append(Gap(at, "a card went back into the shoe, and another came out"))
+        sightings += self._begin(track, at)
+        assert track.id is not None
+        sightings.append(Passed(at, track.id, *verdict, picture=track.portrait.jpeg()))
+        way = -self._came_from(track)
+        self.in_doubt = (
+            not verdict.known or abs(track.place - track.first_place) < 0.8 or way == -self._forward
+        )
+        self._forward, self._last, track.id = way, verdict, None
+        return sightings
+
+
+def _sign(value: float) -> int:
+    return int(math.copysign(1, value))

@@ -1,0 +1,106 @@
+"""Learns the lane from the first thing that passes: its direction, the size of a card, the paper's colour."""
+
+import math
+from collections.abc import Callable, Sequence
+from statistics import median
+
+import cv2
+import numpy as np
+
+from assistant.readers.camera.shoe.ground import SPECK, WHITE, Colour, View, materials, palest
+from assistant.readers.camera.shoe.lane import Lane, Profile
+from assistant.readers.camera.watcher import Image
+from assistant.readers.recognition.seen import Index, Point
+
+Read = Callable[[View, float | None], list[Index]]
+
+VIEWS_SEARCHED = 5  # Searching at every scale is dear.
+ASPECT = 1.4
+LENGTH_BY_CORNER = 2.1  # A card's length, over the distance from an index to its centre.
+
+
+def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None) -> Lane | None:
+    """`whole` says that the thing has come and gone. None means that it was nothing like a card."""
+    found = _sure_indices(views, read, earlier.index_height if earlier else None)
+    if earlier and not found:
+        return earlier
+    paper = (
+        palest(found[0][0].around(*found[0][1].position, found[0][1].index_height))
+        if found
+        else _paper(views)
+    )
+    clouds = [_points(materials(view, paper).sheet) for view in views]
+    clouds = [cloud for cloud in clouds if len(cloud) >= 4 * SPECK]
+    indices = [index for _, index in found]
+    axis = _travel(clouds) or (_upright(indices[0]) if indices else None)
+    if axis is None:
+        return None
+    length, breadth = _size(indices, axis, views[0].scale) if indices else _largest(clouds, axis)
+    start, end = _limits(clouds, axis, views[0].raised, whole)
+    height = median(index.index_height for index in indices) if indices else None
+    lane = Lane(axis, length, breadth, start, end, paper, height)
+    spans = [span for view in views for span in Profile(lane, materials(view, paper)).spans]
+    if measured := [s.length for s in spans if s.free_start and s.free_end and 0.75 < s.length < 1.35]:
+        lane.length *= median(measured)
+    return lane
+
+
+def _sure_indices(views: Sequence[View], read: Read, height: float | None) -> list[tuple[View, Index]]:
+    fullest = sorted(views, key=lambda view: -cv2.countNonZero(view.raised))
+    spread = fullest[: 2 * len(fullest) // 3 + 1]
+    spread = spread[:: max(1, len(spread) // VIEWS_SEARCHED)][: VIEWS_SEARCHED + 1]
+    for guess in dict.fromkeys((height, None)):
+        for view in spread:
+            if sure := [index for index in read(view, guess) if index.sure]:
+                height = max(sure, key=lambda index: index.confidence).index_height
+                found = [(other, index) for other in spread for index in read(other, height) if index.sure]
+                if len(found) > 1 or len(views) < 3:
+                    return found or [(view, index) for index in sure]
+    return []
+
+
+def _paper(views: Sequence[View]) -> Colour:
+    """With no index to go by, only something pale and square-cut is taken for a card in a coloured light."""
+    view = max(views, key=lambda view: cv2.countNonZero(view.raised))
+    outlines = cv2.findContours(view.raised, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    outline = max(outlines, key=cv2.contourArea)
+    colour = palest(view.crop)
+    square_cut = cv2.contourArea(outline) > 0.93 * math.prod(cv2.minAreaRect(outline)[1])
+    return colour if square_cut and min(colour) > 0.55 * max(colour) else WHITE
+
+
+def _points(mask: Image) -> Image:
+    return np.argwhere(mask)[:, ::-1].astype(np.float64)
+
+
+def _travel(clouds: Sequence[Image]) -> Point | None:
+    if len(clouds) < 2:
+        return None
+    centres = np.array([cloud.mean(axis=0) for cloud in clouds])
+    variances, axes = np.linalg.eigh(np.cov(centres.T, aweights=[len(cloud) for cloud in clouds], bias=True))
+    x, y = axes[:, 1] if axes[:, 1] @ (centres[-1] - centres[0]) >= 0 else -axes[:, 1]
+    return (float(x), float(y)) if variances[1] > 4 else None
+
+
+def _upright(index: Index) -> Point:
+    return -math.sin(math.radians(index.angle)), math.cos(math.radians(index.angle))
+
+
+def _size(indices: Sequence[Index], axis: Point, scale: float) -> tuple[float, float]:
+    long = LENGTH_BY_CORNER * median(math.dist(index.position, index.centre) for index in indices) / scale
+    lengthwise = median(abs(float(np.dot(_upright(index), axis))) for index in indices) > math.sqrt(0.5)
+    return (long, long / ASPECT) if lengthwise else (long / ASPECT, long)
+
+
+def _largest(clouds: Sequence[Image], axis: Point) -> tuple[float, float]:
+    breadth = max(float(np.ptp(cloud @ (axis[1], -axis[0]))) for cloud in clouds) + 1
+    return min(max(float(np.ptp(cloud @ axis)) for cloud in clouds) + 1, ASPECT * breadth), breadth
+
+
+def _limits(clouds: Sequence[Image], axis: Point, thumbnail: Image, whole: bool) -> tuple[float, float]:
+    if whole and clouds:
+        along = np.concatenate(clouds) @ axis
+    else:
+        height, width = thumbnail.shape
+        along = np.array([(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)]) @ axis
+    return float(along.min()), float(along.max())

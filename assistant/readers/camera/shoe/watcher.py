@@ -1,0 +1,169 @@
+"""Watches the mouth of a shoe, with no setting up: the first card to pass shows it the lane."""
+
+import itertools
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.readers.camera.shoe.ground import WHITE, Ground, View, hull, materials, palest
+from assistant.readers.camera.shoe.lane import Lane, Profile, Sheet
+from assistant.readers.camera.shoe.passes import Passes, Track
+from assistant.readers.camera.shoe.survey import survey
+from assistant.readers.camera.watcher import Image
+from assistant.readers.recognition import Index, Recognizer
+from assistant.readers.sightings import Sighting
+
+MOST_VIEWS_HELD = 40
+MOST_BYTES_HELD = 40 << 20
+FURNITURE_SECONDS = 4.0  # Whatever lies still so long, and is no card, becomes ground.
+STILL_READINGS = 2  # A card at rest looks the same in every frame, and so would a misreading.
+
+
+class ShoeWatcher:
+    def __init__(self, recognizer: Recognizer) -> None:
+        self._recognizer = recognizer
+        self._shape: tuple[int, ...] = ()
+        self._lane: Lane | None = None
+        self._held: list[View] | None = []  # While surveying: the views to go over once the lane is known.
+        self._view: View | None = None
+        self._indices: list[Index] = []
+        self._moved_at = 0.0
+        self._still_frames = 0
+
+    def see(self, frame: Image, at: float) -> list[Sighting]:
+        sightings = [] if frame.shape == self._shape else self._open_view(frame, at)
+        self._view = view = self._ground.view(frame, at)
+        if view is None or view.moved:
+            self._moved_at = at
+        if self._held is None:
+            sightings += self._follow(view, at)
+        else:
+            sightings += self._hold(self._held, view, at)
+        if at - self._moved_at > FURNITURE_SECONDS and not any(map(_is_card, self._passes.tracks)):
+            self._ground.accept()
+        if self._held is None and not self._passes.tracks:
+            sightings += self._passes.expect_nothing(at)
+            self._held = [] if self._passes.in_doubt else None
+        return sightings
+
+    def finish(self, at: float) -> list[Sighting]:
+        if not self._shape:
+            return []
+        sightings = self._survey(self._held, at, whole=False) if self._held else []
+        return sightings + self._passes.finish(at)
+
+    def masked(self, frame: Image) -> Image:
+        """Only the cards, on a plain ground: there is no layout to say where the felt ends."""
+        plain = np.empty_like(frame)
+        cv2.rectangle(plain, (0, 0), frame.shape[1::-1], self._ground.colour.tolist(), cv2.FILLED)
+        if self._view is None:
+            return plain
+        shown = materials(self._view, self._lane.paper).sheet if self._lane else self._view.raised
+        outline = cv2.dilate(hull(shown), np.ones((5, 5), np.uint8))
+        return cv2.copyTo(
+            frame, cv2.resize(outline, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST), plain
+        )
+
+    def preview(self, frame: Image) -> Image:
+        return frame
+
+    def _open_view(self, frame: Image, at: float) -> list[Sighting]:
+        sightings = self.finish(at)
+        self._shape, self._lane, self._held, self._moved_at = frame.shape, None, [], at
+        self._passes = Passes(itertools.count(round(at * 1000)))  # Unlike any id of an earlier process.
+        self._ground = Ground(frame, at)
+        if any(index.sure for index in self._recognizer.indices(frame)):
+            self._ground.see_through_card()
+        return sightings
+
+    def _hold(self, held: list[View], view: View | None, at: float) -> list[Sighting]:
+        if view is None:
+            return self._survey(held, at, whole=True) if held else []
+        fresh = self._passes.expect(at) if not held else []
+        self._still_frames = 0 if view.moved else self._still_frames + 1
+        if self._still_frames < STILL_READINGS or not held:
+            held.append(replace(view, crop=view.crop.copy()))  # The copy lets go of the rest of the frame.
+        full = len(held) >= MOST_VIEWS_HELD or sum(view.crop.nbytes for view in held) > MOST_BYTES_HELD
+        if full and not self._any_card_in(held[: len(held) // 2]):
+            del held[: len(held) // 2]  # A hand came first, and the card may be only starting.
+        elif full or at - self._moved_at > FURNITURE_SECONDS:
+            return fresh + self._survey(held, at, whole=False)
+        return fresh
+
+    def _any_card_in(self, views: list[View]) -> bool:
+        paper = self._lane.paper if self._lane else WHITE
+        if any(materials(view, paper).sheet.mean() > 0.02 * 255 for view in views):
+            return True
+        return any(index.sure for view in views[::5] for index in self._read(view, None))
+
+    def _survey(self, held: list[View], at: float, whole: bool) -> list[Sighting]:
+        lane = survey(held, self._read, whole, self._lane)
+        if lane is None:
+            self._held = []
+            return self._passes.expect_nothing(at)
+        same_way = self._lane is not None and np.dot(lane.axis, self._lane.axis) > 0.8
+        self._passes.enter_lane(lane.limits, bool(same_way))
+        self._lane, self._held, self._still_frames = lane, None, 0
+        return [replace(sighting, at=at) for view in held for sighting in self._follow(view, view.at)]
+
+    def _follow(self, view: View | None, at: float) -> list[Sighting]:
+        lane = self._lane
+        assert lane
+        if view is None:
+            return self._passes.conclude(at, hidden=[], hand=False)
+        found = materials(view, lane.paper)
+        profile = Profile(lane, found)
+        self._still_frames = 0 if view.moved else self._still_frames + 1
+        if self._still_frames < STILL_READINGS:
+            self._indices = self._read(view, lane.index_height) if self._worth_reading(profile) else []
+        indices = [(lane.place(index.centre, view.scale), index) for index in self._indices]
+        sheets = profile.sheets(indices)
+        unplaced = [
+            s for s in profile.spans if not any(s.start - 0.5 < c.place < s.end + 0.5 for c in sheets)
+        ]
+        pairs = self._passes.follow(sheets, at, all_placed=all(span.lone for span in profile.spans))
+        for track, sheet in pairs:
+            track.portrait.offer(view, profile, sheet)
+        if self._still_frames < STILL_READINGS:
+            self._vote(lane, view, indices, pairs)
+        hidden = [(span.start - 0.3, span.end + 0.3) for span in unplaced]
+        return self._passes.conclude(at, hidden, hand=cv2.countNonZero(found.skin) > lane.breadth**2 / 3)
+
+    def _worth_reading(self, profile: Profile) -> bool:
+        spans, tracks = profile.spans, self._passes.tracks
+        if not spans or not all(span.lone for span in spans):
+            return True
+        settled = len(spans) <= len(tracks) and all(track.ballot.settled for track in tracks)
+        return not settled and any(span.length > 0.15 for span in spans)
+
+    def _read(self, view: View, index_height: float | None) -> list[Index]:
+        return [index.shifted(*view.corner) for index in self._recognizer.indices(view.crop, index_height)]
+
+    def _vote(
+        self, lane: Lane, view: View, indices: list[tuple[float, Index]], pairs: list[tuple[Track, Sheet]]
+    ) -> None:
+        for place, index in indices:
+            track = next((track for track, sheet in pairs if abs(sheet.place - place) < 0.3), None)
+            if track and self._wholly_in_view(index):
+                track.ballot.add(index)
+                track.portrait.offer_corner(view, index)
+                if index.sure:  # The light may drift, in colour too.
+                    lane.paper = palest(view.around(*index.position, index.index_height))
+
+    def _wholly_in_view(self, index: Index) -> bool:
+        """Half an 8 is a 3, and half a spade is anything."""
+        (x, y), size, angle = index.position, index.index_height, math.radians(index.angle)
+        rank_and_suit = (x, y), (x - size * math.sin(angle), y + size * math.cos(angle))
+        height, width = self._shape[:2]
+        return all(min(x, y, width - x, height - y) > 0.45 * size for x, y in rank_and_suit)
+
+
+def _is_card(track: Track) -> bool:
+    return track.card_like or track.ballot.verdict().known
+
+
+def for_deck(house_deck: Path | None) -> ShoeWatcher:
+    return ShoeWatcher(Recognizer(threads=1, house_deck=house_deck))

@@ -1,0 +1,109 @@
+"""Rendered passes of a shoe camera, with decks that training never saw. It needs the training packages.
+
+Each shift is one deck, one camera and 100 cards. Finished shifts are kept in a file, under a digest of the
+code and weights, so a run that is stopped takes up where it was.
+"""
+
+import argparse
+import hashlib
+import json
+import multiprocessing
+import tempfile
+import time
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from assistant.readers.camera.shoe.watcher import ShoeWatcher
+from assistant.readers.recognition import Recognizer
+from assistant.readers.sightings import CutCard, Gap, Passed
+from calibration.designs import held_out_design
+from calibration.footage.shoe import film
+from calibration.footage.shoe_shifts import random_shift
+
+CARDS_A_SHIFT = 100
+ROOT = Path(__file__).parents[2]
+MEASURED = ("assistant/readers/recognition", "assistant/readers/camera/shoe", "calibration/footage")
+
+
+@cache
+def recognizer():
+    cv2.setNumThreads(1)
+    return Recognizer(threads=1)
+
+
+def shift_of(seed):
+    return random_shift(np.random.default_rng(seed), held_out_design(seed), CARDS_A_SHIFT)
+
+
+def play(seed):
+    """Everything in one shift that was not simply right."""
+    began = time.process_time()
+    shift, watcher = shift_of(seed), ShoeWatcher(recognizer())
+    sightings = [s for image, at in film(shift.rig, shift.pulls) for s in watcher.see(image, at)]
+    sightings += watcher.finish(shift.gone_at[-1] + 1)
+    faults = compare(shift, [s for s in sightings if isinstance(s, Passed)])
+    faults += [{"kind": "false alarm", "at": s.at} for s in sightings if isinstance(s, Gap | CutCard)]
+    return {"seed": seed, "faults": faults, "cpu": time.process_time() - began}
+
+
+def compare(shift, passes):
+    """Lines the passes up with the cards dealt by the fewest edits, and names each edit."""
+    best = [(n, [{"kind": "doubled", "at": p.at} for p in passes[:n]]) for n in range(len(passes) + 1)]
+    for card, manner, gone_at in zip(shift.cards, shift.manners, shift.gone_at, strict=True):
+        dealt = {"card": str(card), "manner": manner, "at": round(gone_at, 2)}
+        above, best = best, [(best[0][0] + 1, [*best[0][1], {"kind": "lost", **dealt}])]
+        for n, seen in enumerate(passes):
+            kind = "wrong" if seen.card or seen.joker else "asked"
+            read = "joker" if seen.joker else str(seen.card or seen.guess)
+            misread = [] if seen.card == card else [{"kind": kind, "read": read, **dealt}]
+            lateness = min(abs(seen.at - gone_at), 10) / 100  # Breaks ties among equal cards.
+            choices = (
+                (above[n][0] + len(misread) + lateness, above[n][1], misread),
+                (above[n + 1][0] + 1, above[n + 1][1], [{"kind": "lost", **dealt}]),
+                (best[n][0] + 1, best[n][1], [{"kind": "doubled", "at": round(seen.at, 2)}]),
+            )
+            cost, earlier, latest = min(choices, key=lambda choice: choice[0])
+            best.append((cost, earlier + latest))
+    return best[-1][1]
+
+
+def digest():
+    files = sorted(
+        f for folder in MEASURED for f in (ROOT / folder).rglob("*") if f.suffix in (".py", ".onnx")
+    )
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--passes", type=int, default=20_000)
+    parser.add_argument("--first-seed", type=int, default=0, help="tune on seeds from 1000 up")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()))
+    options = parser.parse_args()
+    seeds = range(options.first_seed, options.first_seed + -(-options.passes // CARDS_A_SHIFT))
+    record = options.folder / f"shoe-passes-{digest()}.jsonl"
+    with record.open("a+") as file, multiprocessing.get_context("spawn").Pool(options.jobs) as pool:
+        file.seek(0)
+        done = {
+            result["seed"]: result for line in file if line.endswith("}\n") for result in [json.loads(line)]
+        }
+        for result in pool.imap_unordered(play, [seed for seed in seeds if seed not in done]):
+            done[result["seed"]] = result
+            print(json.dumps(result), file=file, flush=True)
+    results = [done[seed] for seed in seeds]
+    counts = Counter(fault["kind"] for result in results for fault in result["faults"])
+    passes = len(results) * CARDS_A_SHIFT
+    print(f"{passes} passes, {len(results)} decks and cameras, {sum(r['cpu'] for r in results):.0f} s of CPU")
+    for kind in ("wrong", "lost", "doubled", "asked", "false alarm"):
+        shifts = sum(any(fault["kind"] == kind for fault in result["faults"]) for result in results)
+        print(f"{kind:12}{counts[kind]:6}  {counts[kind] / passes:7.3%}  in {shifts} shifts")
+    print(f"Each fault is in {record}")
+
+
+if __name__ == "__main__":
+    main()
