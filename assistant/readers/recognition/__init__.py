@@ -1,5 +1,7 @@
 """Finds and names playing cards in a picture."""
 
+from assistant.readers.recognition.pairing import pair_indices
+from assistant.readers.recognition.recognizer import Recognizer
 from assistant.readers.recognition.seen import Index, SeenCard
 
-__all__ = ["Index", "SeenCard"]
+__all__ = ["Index", "Recognizer", "SeenCard", "pair_indices"]

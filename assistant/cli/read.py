@@ -1,0 +1,76 @@
+"""`read`: the cards in photographs."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.errors import BadInput
+
+if TYPE_CHECKING:
+    from assistant.readers.recognition import SeenCard
+    from assistant.readers.recognition.crops import Array
+
+
+def read(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="JPEG, PNG, WebP, BMP, TIFF or GIF.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON a file.")] = False,
+    annotated: Annotated[
+        Path | None,
+        typer.Option("--annotate", metavar="DIR", help="Save each picture here with its cards marked."),
+    ] = None,
+    house_deck: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A deck learned on the calibration page.")
+    ] = None,
+) -> None:
+    """Name the cards in photographs."""
+    from assistant.readers.recognition import Recognizer
+    from assistant.readers.recognition.photos import annotate, load_photo
+
+    recognizer = Recognizer(threads=2, house_deck=house_deck)
+    for file in files:
+        picture = load_photo(Path(file))
+        cards = sorted(recognizer.cards(picture), key=lambda seen: seen.centre)
+        typer.echo(_as_json(file, cards, picture) if as_json else _as_text(file, cards))
+        if annotated:
+            typer.echo(f"Saved {_save(annotate(picture, cards), annotated, Path(file).stem)}", err=True)
+
+
+def _as_json(file: str, cards: "list[SeenCard]", picture: "Array") -> str:
+    height, width = picture.shape[:2]
+
+    def report(seen: "SeenCard") -> dict[str, object]:
+        x, y = map(round, seen.centre)
+        place = {"x": min(max(x, 0), width - 1), "y": min(max(y, 0), height - 1)}
+        return {"sure": seen.sure, "confidence": round(seen.confidence, 3), **place}
+
+    faces = [{"card": str(seen.card), **report(seen)} for seen in cards if not seen.joker]
+    return json.dumps(
+        {"file": file, "cards": faces, "jokers": [report(seen) for seen in cards if seen.joker]}
+    )
+
+
+def _as_text(file: str, cards: "list[SeenCard]") -> str:
+    sure = " ".join(str(seen.card or "joker") for seen in cards if seen.sure)
+    unsure = ", ".join(f"{seen.card or 'joker'} ({seen.confidence:.0%})" for seen in cards if not seen.sure)
+    parts = filter(None, [sure, unsure and f"not sure of {unsure}"])
+    return f"{typer.format_filename(file)}: {'; '.join(parts) or 'no cards'}"
+
+
+def _save(picture: "Array", folder: Path, stem: str) -> Path:
+    """Under a name that is free, since photographs from different folders may share one."""
+    import cv2
+
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        path, copies = folder / f"{stem}.read.jpg", 1
+        while path.exists():
+            copies += 1
+            path = folder / f"{stem}.read-{copies}.jpg"
+        path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    except OSError as error:
+        raise BadInput(
+            f"{folder}: cannot save pictures there: {(error.strerror or str(error)).lower()}"
+        ) from None
+    return path

@@ -1,0 +1,111 @@
+"""Which indices are corners of one card.
+
+Each index guesses where its card's centre is. Two indices belong together when they agree on the face,
+lie as two corners of a card do, and guess much the same centre. The best fits are joined first, and a card
+has each corner once, so two equal cards stay two even where they overlap.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from statistics import fmean
+
+import numpy as np
+
+from assistant.cards import RANKS, SUITS, Card
+from assistant.readers.recognition.seen import Index, Point, SeenCard
+
+SURE = 0.9
+
+_MOST_TWIST = 30  # Degrees between two corners: perspective bends a card.
+_MOST_GROWTH = 1.45
+_MOST_MISFIT = 0.5  # Between two guesses at the centre, as a share of the way there.
+
+
+def pair_indices(indices: Sequence[Index]) -> list[SeenCard]:
+    groups = {n: [n] for n in range(len(indices))}
+    misfits = {(a, b): _misfit(indices[a], indices[b]) for a, b in _neighbours(indices)}
+    for (a, b), misfit in sorted(misfits.items(), key=lambda item: item[1]):
+        if misfit > _MOST_MISFIT:
+            break
+        across = (misfits.get((min(m, n), max(m, n)), math.inf) for m in groups[a] for n in groups[b])
+        if groups[a] is not groups[b] and max(across) < 2 * _MOST_MISFIT:
+            joined = groups[a] + groups[b]
+            groups.update(dict.fromkeys(joined, joined))
+    return [_card([indices[n] for n in group]) for first, group in groups.items() if first == group[0]]
+
+
+def _neighbours(indices: Sequence[Index]) -> Iterator[tuple[int, int]]:
+    for (a, one), (b, other) in combinations(enumerate(indices), 2):
+        if math.dist(one.centre, other.centre) < 1.5 * math.dist(one.position, one.centre):
+            yield a, b
+
+
+def _seen_from(index: Index, point: Point) -> Point:
+    """How far to the right of an index, and how far below it, a point lies."""
+    cos, sin = math.cos(math.radians(index.angle)), math.sin(math.radians(index.angle))
+    dx, dy = point[0] - index.position[0], point[1] - index.position[1]
+    return cos * dx + sin * dy, cos * dy - sin * dx
+
+
+def _is_left(index: Index) -> bool:
+    return _seen_from(index, index.centre)[0] > 0
+
+
+def _turn(one: Index, other: Index) -> float:
+    return abs((one.angle - other.angle + 180) % 360 - 180)
+
+
+def _agreement(one: Index, other: Index) -> float:
+    """The chance that two indices show the same face."""
+    if one.joker or other.joker:
+        return float(one.joker == other.joker)
+    return float(np.dot(one.ranks, other.ranks) * np.dot(one.suits, other.suits))
+
+
+def _misfit(one: Index, other: Index) -> float:
+    turn, growth = _turn(one, other), abs(math.log(one.index_height / other.index_height))
+    twist, agreement = min(turn, 180 - turn), _agreement(one, other)
+    same_corner = turn < 90 and _is_left(one) == _is_left(other)
+    if same_corner or twist > _MOST_TWIST or growth > math.log(_MOST_GROWTH):
+        return math.inf
+    if one.card != other.card and one.sure and other.sure:
+        return math.inf
+    reach = fmean(math.dist(index.position, index.centre) for index in (one, other))
+    apart = math.dist(one.centre, other.centre) / reach
+    return 0.7 * apart + twist / 180 + 0.3 * growth + min(0.25, -0.08 * math.log(agreement + 1e-9))
+
+
+def _card(indices: list[Index]) -> SeenCard:
+    best = max(indices, key=lambda index: index.confidence)
+    card, confidence = (None, best.confidence) if best.joker else _face(indices)
+    opposite = [
+        index.position
+        for one, other in combinations(indices, 2)
+        if _turn(one, other) > 90 and _is_left(one) == _is_left(other)
+        for index in (one, other)
+    ]
+    x, y = np.mean(opposite or [index.centre for index in indices], axis=0).tolist()
+    angle = best.angle + fmean((index.angle - best.angle + 90) % 180 - 90 for index in indices)
+    return SeenCard(
+        card=card,
+        sure=confidence >= SURE,
+        confidence=confidence,
+        centre=(x, y),
+        angle=(angle + 90) % 180 - 90,
+        index_height=fmean(index.index_height for index in indices),
+        indices=tuple(indices),
+    )
+
+
+def _face(indices: list[Index]) -> tuple[Card, float]:
+    """Corners share a design and a light, so they err together: each counts for less than a witness."""
+    weights = np.array([index.presence for index in indices])
+    weights *= len(indices) ** 0.5 / weights.sum()
+    ranks, suits = (
+        np.exp(weights @ np.log(np.array(votes) + 1e-6))
+        for votes in ([index.ranks for index in indices], [index.suits for index in indices])
+    )
+    presence = 1 - math.prod(1 - index.presence for index in indices)
+    confidence = presence * ranks.max() / ranks.sum() * suits.max() / suits.sum()
+    return Card(RANKS[ranks.argmax()], SUITS[suits.argmax()]), float(confidence)

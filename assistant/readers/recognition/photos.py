@@ -1,0 +1,83 @@
+"""Photographs as phones and cameras save them, and what was read drawn over them."""
+
+import io
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from assistant.errors import BadInput
+from assistant.readers.recognition.crops import Array
+from assistant.readers.recognition.seen import SeenCard
+from assistant.textfiles import read_bytes
+
+MAX_BYTES = 100 << 20
+MAX_PIXELS = 120_000_000
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_SURE_COLOUR, _UNSURE_COLOUR = (70, 150, 20), (0, 130, 240)
+
+
+def load_photo(path: Path) -> Array:
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        return decode_photo(data)
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def decode_photo(data: bytes) -> Array:
+    """Blue, green and red bytes, turned the way the camera was held."""
+    if not data:
+        raise BadInput("the file is empty")
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        raise BadInput("HEIC pictures cannot be read; export it as JPEG")
+    try:
+        # Pillow, because OpenCV fills the missing part of a cut-short file with grey and says nothing.
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as photo,
+        ):
+            if photo.width * photo.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            return _pixels(ImageOps.exif_transpose(photo))
+    except UnidentifiedImageError:
+        raise BadInput("this is not a picture; give a JPEG, PNG, WebP, BMP, TIFF or GIF file") from None
+    except Image.DecompressionBombError:
+        raise BadInput(f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels") from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise BadInput("the picture is cut short or damaged") from None
+
+
+def _pixels(photo: Image.Image) -> Array:
+    if photo.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white.
+        photo = Image.fromarray((np.asarray(photo) >> 8).astype(np.uint8))
+    if photo.has_transparency_data:
+        photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
+    return cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def annotate(picture: Array, cards: Iterable[SeenCard]) -> Array:
+    """A copy with each index ringed and joined to its card's name: green if sure, orange with a ? if not."""
+    page = picture.copy()
+    for seen in cards:
+        colour = _SURE_COLOUR if seen.sure else _UNSURE_COLOUR
+        x, y = map(round, seen.centre)
+        size = max(0.45, seen.index_height / 28)
+        weight = max(1, round(size * 1.6))
+        for index in seen.indices:
+            corner = round(index.position[0]), round(index.position[1])
+            cv2.circle(page, corner, round(index.index_height * 0.8), colour, weight, cv2.LINE_AA)
+            cv2.line(page, corner, (x, y), colour, 1, cv2.LINE_AA)
+        name = str(seen.card or "joker") + ("" if seen.sure else "?")
+        (width, height), _ = cv2.getTextSize(name, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
+        left, bottom = x - width // 2, y + height // 2
+        cv2.rectangle(page, (left - 3, bottom - height - 3), (left + width + 3, bottom + 4), colour, -1)
+        cv2.putText(
+            page, name, (left, bottom), cv2.FONT_HERSHEY_SIMPLEX, size, (255, 255, 255), weight, cv2.LINE_AA
+        )
+    return page

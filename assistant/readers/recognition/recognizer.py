@@ -1,0 +1,115 @@
+"""From a picture to its cards: propose indices, look at each until its pose settles, and pair the corners."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+
+from assistant.cards import RANKS, SUITS, Card
+from assistant.readers.recognition import networks
+from assistant.readers.recognition.crops import Array, Cropper, distinct, moved
+from assistant.readers.recognition.house_deck import HouseDeck
+from assistant.readers.recognition.networks import WEIGHTS, Finder, Namer, shares
+from assistant.readers.recognition.pairing import SURE, pair_indices
+from assistant.readers.recognition.seen import Index, SeenCard
+
+_FINDER_HEIGHT = 13  # Pixels. Larger ranks are found no better, and cost more.
+_LARGEST_SEARCH = 2400  # Pixels along a picture's longer side, when the scale is unknown.
+_SMALLEST_SEARCH = 28
+_LEAST_HEIGHT = 5.5  # Pixels. Below this a rank is a guess.
+_PROPOSED, _WORTH_A_LOOK, _PRESENT, _PLAIN = -1.5, -3.0, 0.0, 4.0  # Log odds.
+_SETTLED = 0.12  # The longest step, in rank heights or radians, that calls for no further look.
+_GLANCES = np.array(
+    [(0, 0, 0, 0), (0.04, 0.04, 0.05, 0.08), (-0.04, -0.04, -0.05, -0.08), (0.04, -0.04, 0, 0)]
+)
+
+
+class Recognizer:
+    def __init__(
+        self, threads: int = 1, house_deck: Path | HouseDeck | None = None, *, weights: Path = WEIGHTS
+    ) -> None:
+        self._finder = Finder(weights, threads)
+        self._namer = Namer(weights, threads)
+        self._deck = HouseDeck.load(house_deck, self._namer) if isinstance(house_deck, Path) else house_deck
+
+    def cards(self, picture: Array, index_height: float | None = None) -> list[SeenCard]:
+        return pair_indices(self.indices(picture, index_height))
+
+    def indices(self, picture: Array, index_height: float | None = None) -> list[Index]:
+        """`index_height` is that of a rank in pixels. Without it, every scale is searched."""
+        cropper = Cropper(picture)
+        return self.judge(cropper, self.candidates(cropper, index_height))
+
+    def candidates(self, cropper: Cropper, index_height: float | None = None) -> Array:
+        """The poses of whatever might be an index."""
+        scales = (
+            [min(_FINDER_HEIGHT / index_height, 1.25)] if index_height else _pyramid(cropper.longest_side)
+        )
+        found = [self._finder.propose(cropper, scale, _PROPOSED) for scale in scales]
+        poses, odds = (np.concatenate(part) for part in zip(*found, strict=True))
+        return np.asarray(poses[distinct(poses, odds, apart=0.25, turned=0.4)])
+
+    def judge(self, cropper: Cropper, candidates: Array, least_odds: float = _PRESENT) -> list[Index]:
+        poses, outputs = self._settle(cropper, candidates.copy())
+        present = (outputs[:, networks.PRESENCE] > least_odds) & (poses[:, 3] > _LEAST_HEIGHT)
+        poses, outputs = poses[present], outputs[present]
+        kept = distinct(poses, outputs[:, networks.PRESENCE], apart=0.55, turned=math.pi)
+        return [_index(poses[n], outputs[n]) for n in kept]
+
+    def _name(self, cropper: Cropper, poses: Array) -> Array:
+        naming = self._namer.name(*cropper.views(poses))
+        return self._deck.corrected(naming) if self._deck else naming.outputs
+
+    def _settle(self, cropper: Cropper, poses: Array) -> tuple[Array, Array]:
+        """Follows the namer's corrections, then averages a few glances at whatever is still in doubt."""
+        outputs = np.empty((len(poses), networks.OUTPUTS), np.float32)
+        moving = np.ones(len(poses), bool)
+        for _ in range(3):
+            if moving.any():
+                outputs[moving] = self._name(cropper, poses[moving])
+                steps = outputs[:, networks.STEP].clip(-0.8, 0.8)
+                poses[moving] = moved(poses[moving], steps[moving])
+                moving &= (outputs[:, networks.PRESENCE] > _WORTH_A_LOOK) & (np.abs(steps).max(1) > _SETTLED)
+        presence = outputs[:, networks.PRESENCE]
+        naming = shares(outputs[:, networks.RANK]).max(1) * shares(outputs[:, networks.SUIT]).max(1)
+        doubtful = (presence > _WORTH_A_LOOK) & ((presence < _PLAIN) | (naming < 0.98))
+        if doubtful.any():
+            glances = np.concatenate([moved(poses[doubtful], glance) for glance in _GLANCES])
+            again = self._name(cropper, glances)
+            outputs[doubtful] = again.reshape(len(_GLANCES), -1, networks.OUTPUTS).mean(0)
+        return poses, outputs
+
+
+def _pyramid(longest_side: int) -> list[float]:
+    scale = 1.5 if longest_side < 1000 else min(1, _LARGEST_SEARCH / longest_side)
+    scales = [scale]
+    while (scale := scale / 1.6) * longest_side > _SMALLEST_SEARCH:
+        scales.append(scale)
+    return scales
+
+
+def _index(pose: Array, outputs: Array) -> Index:
+    x, y, angle, height = pose.tolist()
+    presence = 1 / (1 + math.exp(-outputs[networks.PRESENCE]))
+    joker = float(shares(outputs[networks.RANK])[-1])
+    ranks, suits = shares(outputs[networks.RANK][:-1]), shares(outputs[networks.SUIT])
+    if joker > 0.5:
+        card, presence = None, presence * joker
+        confidence = presence
+    else:
+        card, presence = Card(RANKS[ranks.argmax()], SUITS[suits.argmax()]), presence * (1 - joker)
+        confidence = presence * float(ranks.max() * suits.max())
+    across, down = np.exp(outputs[networks.REACH])
+    centre = moved(pose, np.array([math.copysign(across, outputs[networks.LEFT]), down, 0, 0]))
+    return Index(
+        card=card,
+        sure=confidence >= SURE,
+        confidence=confidence,
+        position=(x, y),
+        centre=(float(centre[0]), float(centre[1])),
+        angle=math.degrees(angle),
+        index_height=height,
+        presence=presence,
+        ranks=tuple(ranks.tolist()),
+        suits=tuple(suits.tolist()),
+    )

@@ -1,0 +1,117 @@
+"""Scores weights on rendered decks kept out of training: `python -m calibration.evaluate WORK`.
+
+The table of thresholds that it prints is what `SURE` is chosen from.
+"""
+
+import argparse
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.cards import RANKS, SUITS, Card
+from assistant.readers.recognition import Recognizer, SeenCard
+from assistant.readers.recognition.networks import WEIGHTS
+from assistant.readers.recognition.pairing import SURE
+from assistant.readers.recognition.photos import annotate
+from calibration.drawing import Picture
+from calibration.scenes import JOKER, Scene
+from calibration.shards import shard
+
+_THRESHOLDS = (0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
+_HEIGHTS = (8, 10, 14, 20, 99)
+_TILE = 112
+
+
+class Outcome(NamedTuple):
+    kind: str  # right, missed, misread, doubled or phantom
+    confidence: float
+    index_height: float  # 0 unless the card has a whole index of 8 px or more in view.
+    scene: Scene
+    seen: SeenCard | None
+
+
+def outcomes(scene: Scene, cards: list[SeenCard]) -> Iterator[Outcome]:
+    """A card whose indices are all partly covered may be reported or not, but not wrongly."""
+    truth, reported = scene.truth, set()
+    whole = truth[(truth["visible"] > 0.9) & (truth["pose"][:, 3] >= _HEIGHTS[0]) & (truth["rank"] != JOKER)]
+    wanted = {int(row["card"]): float(row["pose"][3]) for row in whole}
+    for seen in sorted((seen for seen in cards if not seen.joker), key=lambda seen: -seen.confidence):
+        place = max(seen.indices, key=lambda index: index.confidence).position
+        row = next(
+            (
+                row
+                for row in truth
+                if math.dist(row["pose"][:2], place) < 0.6 * row["pose"][3] and row["visible"]
+            ),
+            None,
+        )
+        if row is None or row["rank"] == JOKER:
+            yield Outcome("phantom", seen.confidence, 0, scene, seen)
+        elif row["card"] in reported:
+            yield Outcome("doubled", seen.confidence, 0, scene, seen)
+        else:
+            reported.add(row["card"])
+            kind = "right" if seen.card == Card(RANKS[row["rank"]], SUITS[row["suit"]]) else "misread"
+            yield Outcome(kind, seen.confidence, wanted.pop(row["card"], 0), scene, seen)
+    for height in wanted.values():
+        yield Outcome("missed", 0, height, scene, None)
+
+
+def _line(results: list[Outcome], threshold: float) -> str:
+    cards = sum(result.index_height > 0 for result in results)
+    sure = [result for result in results if result.confidence >= threshold]
+    read = sum(result.kind == "right" and result.index_height > 0 for result in sure)
+    asked = sum(0 < result.confidence < threshold and result.index_height > 0 for result in results)
+    wrong = (
+        f"{kind} {sum(r.kind == kind for r in sure) / cards:.2%}"
+        for kind in ("misread", "doubled", "phantom")
+    )
+    return f"{cards} cards: read {read / cards:.2%}, asked {asked / cards:.2%}, {', '.join(wrong)}"
+
+
+def report(results: list[Outcome]) -> None:
+    for threshold in _THRESHOLDS:
+        print(f"sure from {threshold:.2f}: {_line(results, threshold)}")
+    for low, high in zip(_HEIGHTS, _HEIGHTS[1:], strict=False):
+        print(f"{low} to {high} px: {_line([r for r in results if low <= r.index_height < high], SURE)}")
+    for low, high in zip((0.01, *_THRESHOLDS), (*_THRESHOLDS, 1.01), strict=True):
+        if band := [result.kind == "right" for result in results if low <= result.confidence < high]:
+            print(f"confidence {low:.2f} to {min(high, 1):.2f}: {np.mean(band):.2%} right of {len(band)}")
+
+
+def failures(results: list[Outcome]) -> Picture:
+    """A sheet of the most confident errors."""
+    wrong = sorted((r for r in results if r.kind != "right" and r.seen), key=lambda r: -r.confidence)[:24]
+    sheet = np.zeros((4, 6, 2 * _TILE, 2 * _TILE, 3), np.uint8)
+    for tile, result in zip(sheet.reshape(-1, *sheet.shape[2:]), wrong, strict=False):
+        tile[:] = annotate(result.scene.picture(), [result.seen] if result.seen else [])
+        cv2.putText(
+            tile,
+            f"{result.kind} {result.confidence:.2f}",
+            (4, 14),
+            cv2.FONT_HERSHEY_SIMPLEX,
+            0.5,
+            (255, 0, 255),
+        )
+    return np.vstack([np.hstack(list(row)) for row in sheet])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path, help="a folder for scenes, and for failures.jpg")
+    parser.add_argument("--weights", type=Path, default=WEIGHTS)
+    parser.add_argument("--shards", type=int, default=5)
+    arguments = parser.parse_args()
+    recognizer = Recognizer(weights=arguments.weights)
+    scenes = (scene for n in range(arguments.shards) for scene in shard(arguments.work, n, held_out=True))
+    results = [outcome for scene in scenes for outcome in outcomes(scene, recognizer.cards(scene.picture()))]
+    report(results)
+    cv2.imwrite(str(arguments.work / "failures.jpg"), failures(results))
+
+
+if __name__ == "__main__":
+    main()

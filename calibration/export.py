@@ -1,0 +1,64 @@
+"""Trained networks as ONNX files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
+
+from assistant.readers.recognition.crops import CLOSE, WIDE, Cropper
+from calibration.drawing import Picture
+from calibration.models import FinderNet, NamerNet
+from calibration.scenes import Scene
+
+
+def export(model: FinderNet | NamerNet, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    if isinstance(model, FinderNet):
+        name, sides, outputs, free = "finder", {"picture": 64}, ["cells"], {1: "height", 2: "width"}
+    else:
+        name, sides, outputs, free = (
+            "namer",
+            {"close": CLOSE.side, "wide": WIDE.side},
+            ["outputs", "features"],
+            {0: "n"},
+        )
+    examples = tuple(torch.zeros(1, side, side, 3, dtype=torch.uint8) for side in sides.values())
+    torch.onnx.export(
+        model.eval(),
+        examples,
+        folder / f"{name}.onnx",
+        input_names=list(sides),
+        output_names=outputs,
+        dynamic_axes=dict.fromkeys(sides, free),
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+class _Feed(CalibrationDataReader):
+    def __init__(self, inputs: Iterator[dict[str, Picture]]) -> None:
+        self._inputs = inputs
+
+    def get_next(self) -> dict[str, Picture] | None:
+        return next(self._inputs, None)
+
+
+def quantise(source: Path, folder: Path, scenes: list[Scene]) -> None:
+    """Makes the convolutions 8-bit, with ranges measured on the scenes."""
+    folder.mkdir(parents=True, exist_ok=True)
+    pictures = ({"picture": scene.picture()[None]} for scene in scenes)
+    views = (Cropper(scene.picture()).views(scene.truth["pose"]) for scene in scenes if len(scene.truth))
+    feeds = {"finder.onnx": pictures, "namer.onnx": ({"close": close, "wide": wide} for close, wide in views)}
+    for name, feed in feeds.items():
+        quantize_static(
+            source / name,
+            folder / name,
+            _Feed(feed),
+            op_types_to_quantize=["Conv", "Relu", "Resize", "Add"]
+            if name == "finder.onnx"
+            else ["Conv", "Relu"],
+            activation_type=QuantType.QUInt8,
+            per_channel=True,
+            reduce_range=True,  # Processors without VNNI overflow on full 8-bit weights.
+        )
