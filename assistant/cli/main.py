@@ -19,6 +19,7 @@ MODULES = (
     "serve",
     "init",
     "doctor",
+    "read",
 )
 
 app = typer.Typer(
