@@ -42,7 +42,11 @@ export function fill(parent, ...children) {
 /** Says something for a few seconds. `tone` is "good", "warn" or "bad". */
 export function toast(text, tone = "bad") {
   const notice = h("p.notice", { class: tone }, text);
-  document.getElementById("toasts").replaceChildren(notice);
+  const toasts = document.getElementById("toasts");
+  toasts.replaceChildren(notice);
+  // Shown afresh, a popover lies above any open dialog.
+  toasts.togglePopover(false);
+  toasts.showPopover();
   setTimeout(() => notice.remove(), 5000);
 }
 

@@ -1,0 +1,41 @@
+// The top of the screen: the table, its readers' health, and the way to everything that is not play.
+
+import { h } from "../lib/dom.js";
+import { post } from "../lib/server.js";
+import { t } from "../lib/words.js";
+import { complain } from "./commands.js";
+import { button } from "./controls.js";
+import { readerProblem } from "./labels.js";
+import { api } from "./screen.js";
+import { openDealers, openMenu } from "./sheets/night.js";
+
+export function bar({ table, round, night, readers, disk }) {
+  const badge = (tone, text) => h("span.badge", { class: tone }, text);
+  return [
+    h("h1", table.name || t("table", { table: table.id })),
+    round && h("span.muted", t("round", { round })),
+    h(
+      "div.badges",
+      night.state !== "open" && badge("warn", t(`state.${night.state}`)),
+      night.cut && badge("warn", t("night.cut")),
+      night.empty && badge("warn", t("night.empty")),
+      night.last_round && badge("warn", t("night.last")),
+      disk === "low" && badge("warn", t("disk.low")),
+      Object.entries(readers).map(([name, health]) =>
+        h("span.health", { class: health.state }, health.state === "ok" ? t(`reader.${name}`) : readerProblem(name, health)),
+      ),
+    ),
+    table.demo && demoControls(table.demo),
+    button(night.dealer ?? t("night.no_dealer"), openDealers, { id: "dealer", style: ["quiet", "dealer-name"] }),
+    button(t("menu.title"), openMenu, { id: "menu", style: "quiet" }),
+  ];
+}
+
+function demoControls({ mode }) {
+  const ask = (action) => () => post(`${api}/demo`, { action }).catch(complain);
+  if (mode === "watch") return button(t("demo.deal"), ask("deal"), { id: "demo-deal", style: "primary" });
+  return [
+    button(t("demo.card"), ask("card"), { id: "demo-card", style: "primary" }),
+    button(t("demo.watch"), ask("watch"), { id: "demo-watch", style: "quiet" }),
+  ];
+}

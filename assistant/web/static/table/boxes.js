@@ -1,0 +1,76 @@
+// The seven boxes as the dealer sees them: stake, hands, and what to take or pay.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { send } from "./commands.js";
+import { button } from "./controls.js";
+import { handButton } from "./hand.js";
+import { cash, total } from "./labels.js";
+import { slip, stepsOf } from "./payouts.js";
+import { liveRound } from "./sheet.js";
+import { openBox } from "./sheets/box.js";
+
+const DENSITIES = ["roomy", "snug", "tight", "packed"];
+
+export const boxes = (view) => view.boxes.map((box) => column(view, box));
+
+/** Draws each box as large as what lies on it allows. */
+export function fitBoxes(felt) {
+  let crowded = [...felt.querySelectorAll(".box")];
+  for (const density of DENSITIES) {
+    for (const box of crowded) box.dataset.density = density;
+    crowded = crowded.filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+  }
+}
+
+function column(view, box) {
+  const open = () => openBox(liveRound(), box.box);
+  const insure = box.actions.find(({ code, bettor }) => code === "insure" && !(bettor > 1));
+  const steps = stepsOf(view, box.box);
+  return h(
+    "div.box",
+    {
+      role: "group",
+      "aria-label": t("box", box),
+      "data-box": box.box,
+      "--from-middle": Math.abs(box.box - 4),
+      class: [box.in_play && "in-play", box.turn && "turn"],
+    },
+    h("button.spot", { type: "button", onclick: open }, h("span.box-number", box.box), stakes(box)),
+    box.hands.filter(({ cards }) => cards.length).map((each) => hand(each, box)),
+    insure && button(t("keys.insure"), () => send(insure.line), { id: insure.line, style: ["quiet", "insure"] }),
+    steps.length > 0 &&
+      h("button.slips", { type: "button", onclick: open }, steps.map((step) => slip(view, step))),
+  );
+}
+
+function stakes({ in_play, sits_out, bettors, sides }) {
+  if (!in_play) return null;
+  const [holder, ...behind] = bettors;
+  const unconfirmed = bettors.some(({ stake, confirmed }) => stake !== null && !confirmed);
+  const marks = [
+    sits_out && t("mark.sits_out"),
+    unconfirmed && t("mark.unconfirmed"),
+    bettors.some(({ insured }) => insured) && t(holder.even_money ? "mark.even" : "mark.insured"),
+    behind.length && t("mark.behind", { count: behind.length }),
+    sides.length && t("mark.sides", { count: sides.length }),
+  ].filter(Boolean);
+  return h(
+    "span.stakes",
+    { class: unconfirmed && "unconfirmed" },
+    h("span.stake", holder.stake === null ? t("mark.in_play") : cash(holder.stake)),
+    marks.length > 0 && h("span.marks", marks.join(" · ")),
+  );
+}
+
+function hand(each, box) {
+  const heading = h("span.heading", h("span.total", { class: each.soft && each.total < 21 && "soft" }, total(each)), h("span.tag", tag(each)));
+  const states = [each.state, each.turn && "turn", each.take_now && "take-now", each.doubled && "doubled"];
+  return handButton(each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);
+}
+
+function tag({ state, take_now, doubled }) {
+  if (take_now) return t("hand.take_now");
+  if (doubled && state !== "bust") return t("hand.doubled");
+  return state === "open" ? "" : t(`hand.${state}`);
+}

@@ -1,0 +1,45 @@
+// Sends the croupier's lines: one at a time, in order, and never later than they were meant.
+
+import { toast } from "../lib/dom.js";
+import { Refused, post, uniqueId } from "../lib/server.js";
+import { t } from "../lib/words.js";
+import { api, screen } from "./screen.js";
+
+const TIMEOUT_MS = 6000; // A key may wait two seconds behind a card that is passing.
+
+const waiting = [];
+
+/** Resolves when the line is on disk, or throws `Refused`. */
+export function submit(line, pin) {
+  return new Promise((resolve, reject) => {
+    if (!screen.online) return reject(new Refused(0));
+    waiting.push({ body: { id: uniqueId(), line, pin }, resolve, reject });
+    if (waiting.length === 1) drain();
+  });
+}
+
+/** As `submit`, but tells the croupier of a failure. A line pressed again while it waits is dropped. */
+export function send(line) {
+  if (waiting.some(({ body }) => body.line === line)) toast(t("refused.busy"), "warn");
+  else submit(line).catch(complain);
+}
+
+export function complain(error) {
+  const known = { 0: "refused.unanswered", 403: "refused.forbidden", 429: "refused.attempts", 507: "disk.full" };
+  toast(error.status in known ? t(known[error.status]) : t("refused.other", { detail: error.message }));
+}
+
+async function drain() {
+  document.body.classList.add("is-sending");
+  while (waiting.length) {
+    try {
+      if (!screen.online) throw new Refused(0);
+      await post(`${api}/commands`, waiting[0].body, { timeout: TIMEOUT_MS });
+      waiting.shift().resolve();
+    } catch (error) {
+      // What was keyed after a lost line would land on the wrong hand.
+      for (const { reject } of waiting.splice(0)) reject(error);
+    }
+  }
+  document.body.classList.remove("is-sending");
+}

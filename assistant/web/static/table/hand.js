@@ -1,0 +1,34 @@
+// A hand on the felt. It is one button, however crowded, and opens at the card nearest the finger.
+
+import { h } from "../lib/dom.js";
+import { face } from "./labels.js";
+import { liveRound } from "./sheet.js";
+import { openCard } from "./sheets/card.js";
+
+export function handButton(cards, attributes, heading) {
+  const onclick = (event) => openCard(liveRound(), touched(event) ?? cards.at(-1).number);
+  return h(
+    "button.hand",
+    { type: "button", onclick, disabled: !cards.length, "--count": Math.max(cards.length, 1), ...attributes },
+    heading,
+    h("span.fan", cards.map(dealt)),
+  );
+}
+
+function dealt(card) {
+  const element = face(card.face);
+  element.dataset.number = card.number;
+  element.classList.toggle("moved", card.moved);
+  element.classList.toggle("sideways", card.sideways);
+  return element;
+}
+
+function touched({ currentTarget, clientX, clientY, detail }) {
+  if (!detail) return null;
+  const distance = (card) => {
+    const { x, y, width, height } = card.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
+  };
+  const [nearest] = [...currentTarget.querySelectorAll(".card")].sort((a, b) => distance(a) - distance(b));
+  return Number(nearest.dataset.number);
+}

@@ -1,0 +1,51 @@
+// The bottom row, which is the keypad: card values, then the actions of play. Nothing here ever moves.
+
+import { t } from "../lib/words.js";
+import { send } from "./commands.js";
+import { button, valueKeys } from "./controls.js";
+import { wording } from "./labels.js";
+import { byCode, completed, inPlay } from "./screen.js";
+import { openInsurance, openSeating } from "./sheets/boxes.js";
+
+// What Enter does when the table is waiting on the night's routine rather than on a hand.
+const ROUTINE = { closed: "open", paused: "open", shuffle: "shuffle", burn: "burn_none", close_table: "close" };
+
+export function keys(view) {
+  const offered = (code, key) => offerKey("keys", byCode(view.actions, code) ?? { code }, key);
+  return [
+    cardKeys(view),
+    offered("undo", "-"),
+    chipsKey(view),
+    offered("split", "/"),
+    offered("double", "+"),
+    mainKey(view),
+  ];
+}
+
+export const offerKey = (group, offer, key, style) =>
+  button(wording(group, offer), offer.line && (() => send(offer.line)), { key, id: offer.line, style });
+
+/** A value names the unread card if one is being asked for, and otherwise deals a card. */
+function cardKeys(view) {
+  const unread = byCode(view.questions, "name_card");
+  if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
+  return valueKeys(view.night.state === "open" && send);
+}
+
+function mainKey({ actions, night, prompt }) {
+  const routine = byCode(night.actions, ROUTINE[prompt.code]);
+  if (routine) return offerKey("night", routine, "Enter", "main");
+  const offer = ["stand", "peek", "repeat", "confirm"].map((code) => byCode(actions, code)).find(Boolean);
+  return offerKey("keys", offer ?? { code: "stand" }, "Enter", "main");
+}
+
+/** What players say with chips: which boxes play, and then insurance or surrender. */
+function chipsKey(view) {
+  const surrender = byCode(view.actions, "surrender");
+  if (surrender) return offerKey("keys", surrender, "*");
+  const insurable = view.boxes.filter(({ actions }) => byCode(actions, "insure"));
+  const inTurn = insurable.find(({ turn }) => turn);
+  if (inTurn) return offerKey("keys", { ...byCode(inTurn.actions, "insure"), code: "insure_box", box: inTurn.box }, "*");
+  const open = insurable.length ? openInsurance : !inPlay(view) && view.night.state === "open" && openSeating;
+  return button(t(insurable.length ? "wager.insurance" : "keys.boxes"), open, { key: "*" });
+}

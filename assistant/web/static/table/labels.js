@@ -1,0 +1,46 @@
+// Puts the view's codes and numbers into words.
+
+import { card } from "../lib/card.js";
+import { knows, money, number, t } from "../lib/words.js";
+import { screen } from "./screen.js";
+
+/** Minor units as a line writes them: 1250 is "12.50". */
+export const decimal = (minor) =>
+  `${minor < 0 ? "-" : ""}${Math.trunc(Math.abs(minor) / 100)}.${String(Math.abs(minor) % 100).padStart(2, "0")}`;
+
+export const cash = (minor, options) => money(decimal(minor), screen.view.currency, options);
+export const figure = (minor) => money(decimal(minor));
+export const times = (multiple) => `×${number(Math.abs(multiple))}`;
+
+/** The view writes a hidden card as "??", and one whose suit was not named as "7*". */
+export const face = (text) => card(text === "??" ? null : text.replace("X", "T"));
+
+export const total = ({ total, soft }) => (total === null ? "?" : soft && total < 21 ? `${total - 10}/${total}` : `${total}`);
+
+export const handName = ({ box, hand }) => (hand > 1 ? `${box}.${hand}` : box);
+
+export const placeName = (place) => (place === null ? t("spare") : place === "D" ? t("dealer") : t("box", { box: place }));
+
+export const bettorName = (bettor) => (bettor > 1 ? t("bettor.behind", { nth: bettor - 1 }) : t("bettor.holder"));
+
+export function wagerName(wager) {
+  const points = wager.match(/^hyper-(\d+)$/)?.[1];
+  return points ? `Hyper ${points}` : t(`wager.${wager}`);
+}
+
+/** The words for an offer or a question. A code from a newer reader shows as itself. */
+export function wording(group, subject) {
+  const key = `${group}.${subject.code}`;
+  if (!knows(key)) return subject.code.replaceAll("_", " ");
+  const text = t(key, { ...subject, box: handName(subject), bet: subject.bet && wagerName(subject.bet) });
+  return subject.bettor > 1 ? `${text} · ${bettorName(subject.bettor)}` : text;
+}
+
+export function readerProblem(name, { problem }) {
+  return t("health.problem", {
+    reader: t(`reader.${name}`),
+    problem: t(knows(`problem.${problem}`) ? `problem.${problem}` : "problem.fault"),
+  });
+}
+
+export const remedy = ({ kind, remedy, handling }) => remedy ?? t(`remedy.${kind}${handling ? `_${handling}` : ""}`);

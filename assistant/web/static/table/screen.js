@@ -1,0 +1,26 @@
+// What the display knows: the table's latest view. Everything on the page is drawn from it.
+
+import { pageData } from "../lib/dom.js";
+
+export const api = `/api/tables/${encodeURIComponent(pageData.table)}`;
+
+export const screen = { view: null, online: false };
+
+export const byCode = (offers, code) => offers.find((offer) => offer.code === code);
+
+/** An offer's line with its `{blanks}` filled in. */
+export const completed = (offer, values) => offer.line.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+
+/** Every card of the round in the order it left the shoe, each with its `place`: "3", "3.2", "D" or null. */
+export function cardsOf(view) {
+  const at = (place) => (card) => ({ ...card, place });
+  const onBoxes = view.boxes.flatMap(({ box, hands }) =>
+    hands.flatMap(({ hand, cards }) => cards.map(at(hands.length > 1 ? `${box}.${hand}` : `${box}`))),
+  );
+  return [...onBoxes, ...view.dealer.cards.map(at("D")), ...view.spare.map(at(null))].sort(
+    (a, b) => a.number - b.number,
+  );
+}
+
+/** Whether cards and decisions are still to come in this round. */
+export const inPlay = (view) => ["dealing", "insurance", "playing", "dealer"].includes(view.phase);

@@ -1,0 +1,48 @@
+import { h } from "../../lib/dom.js";
+import { number, t } from "../../lib/words.js";
+import { button, digitPad } from "../controls.js";
+import { cash, decimal, figure } from "../labels.js";
+import { screen } from "../screen.js";
+import { openSheet, redrawSheet } from "../sheet.js";
+
+const USUAL_MULTIPLES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 40, 100]; // Of the table's minimum.
+const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
+
+/** The stakes that players usually make, one touch each. `choose` gets the amount as a line writes it. */
+export function usualAmounts(choose, current) {
+  const { min_bet, max_bet, smallest_chip } = screen.view;
+  const amounts = USUAL_MULTIPLES.map((multiple) => multiple * (min_bet || smallest_chip)).filter((amount) => amount <= max_bet);
+  return amounts.map((amount) =>
+    button(figure(amount), () => choose(decimal(amount)), { id: amount, style: "usual", "aria-pressed": `${amount === current}` }),
+  );
+}
+
+/** Asks for any amount. `stillWanted` says whether its subject is still there. */
+export function openAmount(title, choose, stillWanted = () => true) {
+  let typed = "";
+
+  function edit(change) {
+    if (TYPED.test(change(typed))) typed = change(typed);
+    redrawSheet();
+  }
+
+  openSheet(() => {
+    const { smallest_chip } = screen.view;
+    const [whole, cents = ""] = typed.split(".");
+    const minor = Number(whole) * 100 + Number(cents.padEnd(2, "0"));
+    const payable = minor > 0 && minor % smallest_chip === 0;
+    const point = number(0.5)[1];
+    const body = h(
+      "div.entry",
+      h(
+        "div.stack",
+        h("output.typed", typed.replace(".", point) || "0"),
+        h("p.muted", t("amount.step", { chip: cash(smallest_chip) })),
+        h("div.amounts", usualAmounts(choose)),
+        button(t("ok"), payable && (() => choose(decimal(minor))), { key: "Enter", style: "primary" }),
+      ),
+      digitPad(edit, { point, empty: !typed }),
+    );
+    return stillWanted() && { title, body };
+  });
+}

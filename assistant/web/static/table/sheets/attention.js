@@ -1,0 +1,48 @@
+// Every open question and alert of the round, of which the strip shows only the first.
+
+import { h } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { send } from "../commands.js";
+import { button, digitFor } from "../controls.js";
+import { face, remedy, wording } from "../labels.js";
+import { cardsOf, screen } from "../screen.js";
+import { liveRound, openSheet, section, sendAndClose } from "../sheet.js";
+import { choose, openCard } from "./card.js";
+
+export function answerButton(answer, key, act) {
+  const label = answer.face ? face(answer.face) : wording("answer", answer);
+  const press = () => choose({ ...liveRound(), act: answer.line.includes("{face}") ? sendAndClose : act }, answer, "answer");
+  return button(label, press, { key, id: answer.line, style: answer.code === "yes" && "primary", "data-code": answer.code });
+}
+
+export function openAttention() {
+  openSheet(() => {
+    const { questions, alerts, notices } = screen.view;
+    if (questions.length + alerts.length + notices.length === 0) return null;
+    const ask = (question, nth) =>
+      section(wording("question", question), h("div.answers", answers(question, nth === 0)));
+    return {
+      title: t("attention.title"),
+      next: [t("keys.mend"), () => openCard(liveRound(), cardsOf(screen.view).at(-1)?.number)],
+      body: [questions.map(ask), [...alerts, ...notices].map(advice)],
+    };
+  });
+}
+
+function answers(question, keyed) {
+  // Several may have insured, so those answers leave the sheet open.
+  const one = (answer, index) =>
+    answerButton(answer, keyed && digitFor(index), answer.code === "insured" ? send : sendAndClose);
+  const mend = () => openCard(liveRound(), question.card);
+  return [question.answers.map(one), question.card && button(t("attention.see_card"), mend, { key: keyed && "+", style: "quiet" })];
+}
+
+const advice = (alert) =>
+  h(
+    "p.notice",
+    h("b.warn", t(`alert.${alert.kind}`), alert.box && ` · ${t("box", alert)}`),
+    " ",
+    alert.face && face(alert.face),
+    " ",
+    remedy(alert),
+  );

@@ -1,0 +1,36 @@
+// A tick for each card and a chime for each alert, if this screen has asked for them.
+
+import { cardsOf } from "./screen.js";
+
+let audio;
+
+export const soundIsOn = () => localStorage.getItem("sound") === "on";
+
+export function toggleSound() {
+  localStorage.setItem("sound", soundIsOn() ? "off" : "on");
+  play([880]);
+}
+
+export function announce(before, after) {
+  const troubles = ({ alerts, readers, disk }) =>
+    alerts.length + Object.values(readers).filter(({ state }) => state === "down").length + (disk === "full");
+  const cards = (view) => view.check?.seen ?? cardsOf(view).length;
+  if (troubles(after) > troubles(before)) play([660, 440]);
+  else if (cards(after) > (after.round === before.round ? cards(before) : 0)) play([1320]);
+}
+
+function play(pitches) {
+  if (!soundIsOn()) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  const length = pitches.length > 1 ? 0.2 : 0.06;
+  pitches.forEach((frequency, index) => {
+    const start = audio.currentTime + index * length;
+    const tone = new OscillatorNode(audio, { frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  });
+}

@@ -1,0 +1,34 @@
+// The dealer's side of the felt: the dealer's cards, and the one large prompt.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { handButton } from "./hand.js";
+import { total } from "./labels.js";
+import { bustsToTake, order } from "./payouts.js";
+
+export function dealerCards({ dealer, spare }) {
+  const heading = (name, value) => h("span.heading", h("span.tag", name), value && h("span.total", value));
+  return [
+    handButton(dealer.cards, { "data-id": "dealer" }, heading(t("dealer"), dealer.cards.length > 0 && total(dealer))),
+    spare.length > 0 && handButton(spare, { class: "spare", "data-id": "spare" }, heading(t("spare"))),
+  ];
+}
+
+export function prompt(view) {
+  const { prompt } = view;
+  const box = prompt.hands > 1 ? `${prompt.box}.${prompt.hand}` : prompt.box;
+  const shown = prompt.code === "decide" ? total(prompt) : prompt.total;
+  const text = t(`prompt.${prompt.code}`, { ...prompt, box, total: shown });
+  return [h("p.prompt", { "data-code": prompt.code, class: text.length > 26 && "long" }, text), detail(view)];
+}
+
+function detail(view) {
+  const { prompt, night, table } = view;
+  const hint = (key, values) => h("p.hint", t(key, values));
+  if (night.state !== "open") return night.ignored > 0 && hint("hint.ignored", { count: night.ignored });
+  if (view.settlement.length) return view.moved.length ? hint("hint.moved") : order(view);
+  if (prompt.code === "name_card") return hint("hint.name_card");
+  return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));
+}
+
+const demoHint = ({ phase }) => (phase === "idle" ? "demo.hint_bet" : phase === "playing" ? "demo.hint_play" : "demo.hint_deal");
