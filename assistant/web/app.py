@@ -20,6 +20,7 @@ MODULES = (
     "metrics",
     "apidocs",
     "codes",
+    "display",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
