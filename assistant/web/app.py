@@ -21,6 +21,7 @@ MODULES = (
     "apidocs",
     "codes",
     "display",
+    "spread",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
