@@ -7,11 +7,11 @@ import threading
 from assistant.redaction import RedactingFormatter
 
 
-def start_logging() -> None:
+def start_logging(*, quiet: bool = False) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("assistant").setLevel(logging.INFO)
+    logging.getLogger("assistant").setLevel(logging.WARNING if quiet else logging.INFO)
 
 
 def stop_request() -> threading.Event:

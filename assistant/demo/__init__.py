@@ -1,0 +1,1 @@
+"""A house that plays by itself, with no hardware, login or network."""

@@ -1,0 +1,49 @@
+"""A pretend croupier: a thread that works one table until it is told to stop."""
+
+import threading
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from uuid import uuid4
+
+from assistant.errors import BadInput
+from assistant.table.commands import Command
+from assistant.table.live import LiveTable
+
+
+def key(table: LiveTable, *lines: str) -> None:
+    for line in lines:
+        table.submit(Command(uuid4().hex, line, source="demo")).result()
+
+
+class _Dismissed(Exception):
+    pass
+
+
+class Act(ABC):
+    def __init__(self, table: LiveTable) -> None:
+        self.table = table
+        self._dismissed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=f"demo {table.id}", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._dismissed.set()
+        self._thread.join()
+
+    def pause(self, seconds: float) -> None:
+        """Leaves `perform` if the act is stopped meanwhile."""
+        if self._dismissed.wait(max(0.0, seconds)):
+            raise _Dismissed
+
+    def key(self, line: str) -> None:
+        with suppress(BadInput):  # A visitor may have changed the table so that the script no longer fits.
+            key(self.table, line)
+
+    @abstractmethod
+    def perform(self) -> None: ...
+
+    def _run(self) -> None:
+        with suppress(_Dismissed):
+            self.perform()

@@ -1,0 +1,51 @@
+"""Setting the demo up, and clearing it away."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from assistant.config import Config, TableConfig
+from assistant.demo import floor, footage
+from assistant.demo.visitor import Stage
+from assistant.house import House
+from assistant.readers.serial.settings import PROTOCOLS
+from assistant.readers.serial.simulator import Simulator
+from assistant.store.journal import utc_now
+from assistant.web.app import create_app
+from assistant.web.server import serving
+
+
+@contextmanager
+def running_demo(port: int, language: str = "en") -> Iterator[str]:
+    """Gives the address. Table 1 has a table camera, 2 a shoe camera, and the others a serial protocol each."""
+    with ExitStack() as stack:
+        data = Path(stack.enter_context(TemporaryDirectory(prefix="dealer-assistant-")))
+        shoes = {
+            str(number): stack.enter_context(Simulator(protocol, tcp_port=0))
+            for number, protocol in enumerate(PROTOCOLS, 3)
+        }
+        simulated = [
+            TableConfig(id=id, shoe=shoe.settings, rules="italian" if int(id) % 3 == 0 else "montmartre")
+            for id, shoe in shoes.items()
+        ]
+        tables = [TableConfig(id="1"), TableConfig(id="2"), *simulated]
+        config = Config.model_validate({"data": data, "port": port, "language": language, "tables": tables})
+        for settings in simulated:
+            floor.write_history(config, settings, seed=int(settings.id))
+
+        house = stack.enter_context(House(config))
+        stage = Stage(house.tables["1"], footage.from_above)
+        stage.watch()
+        stack.callback(stage.stop)
+        acts = [floor.SimulatedTable(house.tables[id], shoe, seed=100 + int(id)) for id, shoe in shoes.items()]
+        for act in [footage.at_the_shoe(house.tables["2"]), *acts]:
+            act.start()
+            stack.callback(act.stop)
+        house.pit.catch_up()
+        house.pit.acknowledge_before(utc_now() - timedelta(minutes=45), "demo")
+
+        app = create_app(house)
+        app.include_router(stage.router)
+        yield stack.enter_context(serving(app, house))

@@ -1,0 +1,73 @@
+"""The demo's first table, which a visitor may watch or take over."""
+
+import random
+import threading
+from collections.abc import Callable
+from typing import Literal
+
+from fastapi import APIRouter, HTTPException
+from pydantic import BaseModel
+
+from assistant.cards import DECK, Card
+from assistant.demo.acting import Act, key
+from assistant.table.live import LiveTable
+from assistant.web.access import AtTable
+from assistant.web.deps import TheTable
+
+_DECKS = 6
+_CARDS_BEHIND_THE_CUT = 60
+
+
+class Wish(BaseModel):
+    action: Literal["watch", "deal", "card"]
+
+
+class Stage:
+    def __init__(self, table: LiveTable, show: Callable[[LiveTable], Act]) -> None:
+        self._table = table
+        self._show = show
+        self._act: Act | None = None
+        self._shoe: list[Card] = []
+        self._lock = threading.Lock()
+        self.router = APIRouter()
+        self.router.post("/api/tables/{table_id}/demo", include_in_schema=False)(self._grant)
+
+    def watch(self) -> None:
+        if self._act is None:
+            self._clear_table()
+            self._act = self._show(self._table)
+            self._act.start()
+            self._table.describe(demo={"mode": "watch"})
+
+    def deal(self) -> None:
+        if self._act:
+            self.stop()
+            self._clear_table()
+            self._shuffle()
+            self._table.describe(demo={"mode": "deal"})
+
+    def card(self) -> None:
+        self.deal()
+        between_rounds = self._table.view["phase"] == "betting"
+        if len(self._shoe) <= (_CARDS_BEHIND_THE_CUT if between_rounds else 0):
+            self._shuffle()
+        key(self._table, str(self._shoe.pop()))
+
+    def stop(self) -> None:
+        if self._act:
+            self._act.stop()
+            self._act = None
+
+    def _grant(self, _: AtTable, table: TheTable, wish: Wish) -> None:
+        if table is not self._table:
+            raise HTTPException(404, f"a visitor can deal at table {self._table.id} only")
+        with self._lock:
+            {"watch": self.watch, "deal": self.deal, "card": self.card}[wish.action]()
+
+    def _clear_table(self) -> None:
+        if any(action["code"] == "abandon" for action in self._table.view["actions"]):
+            key(self._table, "abandon")
+
+    def _shuffle(self) -> None:
+        self._shoe = random.sample(DECK * _DECKS, len(DECK) * _DECKS)
+        key(self._table, "shuffle", "burn none")
