@@ -3,7 +3,7 @@
 import json
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from assistant.web.access import SignedIn
 from assistant.web.pages import render
@@ -14,3 +14,8 @@ router = APIRouter(include_in_schema=False)
 @router.get("/docs")
 def reference(request: Request, _: SignedIn) -> HTMLResponse:
     return render(request, "apidocs.html", "", "en", api=request.app.openapi(), as_json=json.dumps)
+
+
+@router.get("/openapi.json")
+def description(request: Request, _: SignedIn) -> JSONResponse:
+    return JSONResponse(request.app.openapi())

@@ -1,0 +1,61 @@
+import socket
+
+import numpy as np
+import pytest
+
+from assistant.readers.camera.video import writer
+from assistant.readers.serial.simulator import Simulator
+from tests.cli.typed import run
+
+
+def doctor(folder, text):
+    (folder / "house.toml").write_text(text)
+    result = run("doctor", "--config", folder / "house.toml")
+    lines = [line.partition(" ") for line in result.stdout.splitlines()]
+    return result.exit_code, {rest.strip().split(":")[0]: grade for grade, _, rest in lines}, result.stdout
+
+
+@pytest.fixture
+def dead_port():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def test_working_devices_pass_and_nothing_is_created(tmp_path):
+    clip = writer(tmp_path / "clip.avi", 30, (320, 240))
+    for frame in np.random.default_rng(0).integers(0, 255, (30, 240, 320, 3), np.uint8):
+        clip.write(frame)
+    clip.release()
+    with Simulator() as shoe:
+        text = f"port = 0\n[[tables]]\ntable_camera = 'clip.avi'\nshoe.port = '{shoe.settings.port}'"
+        status, grades, said = doctor(tmp_path, text)
+    assert (status, grades["table 1, shoe"], grades["table 1, layout"]) == (0, "ok", "warn")
+    assert "320×240" in said
+    assert not (tmp_path / "data").exists()
+
+
+def test_each_fault_is_named_and_no_password_is(tmp_path, dead_port):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, grades, said = doctor(
+            tmp_path,
+            f"""
+            data = "house.toml/data"
+            port = {taken.getsockname()[1]}
+            database = "postgresql://pit:hunter2@127.0.0.1:{dead_port}/floor"
+            [[tables]]
+            rules = "montmatre"
+            shoe.port = "{tmp_path}/ttyUSB0"
+            table_camera = "rtsp://admin:hunter2@127.0.0.1:{dead_port}/felt"
+            """,
+        )
+    failed = {subject.removeprefix("table 1, ") for subject, grade in grades.items() if grade == "FAIL"}
+    assert (status, failed) == (1, {"disk", "network", "database", "rules", "shoe", "table camera"})
+    assert "hunter2" not in said
+
+
+def test_the_devices_of_a_running_table_are_left_alone(tmp_path, serve):
+    port = serve().url.rsplit(":")[-1]
+    status, _, said = doctor(tmp_path, f"port = {port}\n[[tables]]\nshoe.port = '{tmp_path}/ttyUSB0'")
+    assert status == 0
+    assert "not opened, since the table is running" in said
