@@ -1,0 +1,131 @@
+"""Puts the steps of a script on the felt."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from assistant.game import dealing, decisions, stakes
+from assistant.game import inputs as i
+from assistant.game.felt import Felt
+from assistant.game.rules import Rules
+from assistant.game.script import Alert, Heritage, Step
+
+
+def fold(script: Iterable[Step], rules: Rules, heritage: Heritage) -> Felt:
+    felt = Felt(rules, heritage)
+    for step in script:
+        if not take(felt, step):
+            if step.mark == "refused":
+                refuse(felt, step)
+            else:
+                felt.lapsed.append(step)
+    return felt
+
+
+def take(felt: Felt, step: Step) -> bool:
+    """Applies a step if it fits, and says whether it did."""
+    taker = _TAKERS.get(type(step.input))
+    return taker is not None and taker(felt, step.input, step)
+
+
+def refuse(felt: Felt, step: Step) -> None:
+    input = step.input
+    box = input.place.box if isinstance(input, i.Decision) and input.place else getattr(input, "box", None)
+    felt.flags.append(Alert("illegal_action", step.id, box, input))
+
+
+def _shuffle(felt: Felt, shuffle: i.Shuffle, _: Step) -> bool:
+    felt.shoe = felt.shoe.shuffled(shuffle.burns)
+    return True
+
+
+def _burn(felt: Felt, burn: i.Burn, step: Step) -> bool:
+    for face in burn.faces:
+        dealing.burn(felt, i.Draw(face), step.id)
+    return True
+
+
+def _burn_due(felt: Felt, due: i.BurnDue, _: Step) -> bool:
+    felt.shoe.burns_owed += due.count
+    return True
+
+
+def _vouch(felt: Felt, *_: object) -> bool:
+    felt.shoe.vouched = True
+    return True
+
+
+def _repetition(felt: Felt, repetition: i.Repetition, _: Step) -> bool:
+    alert = Alert("impossible_card", repetition.number)
+    stands = any(card.id == alert.id and not card.fixed for card in felt.cards)
+    if stands and alert not in felt.flags and felt.rules.shuffler != "continuous":
+        felt.flags.append(alert)
+    return True
+
+
+def _rule(felt: Felt, ruling: i.Ruling, _: Step) -> bool:
+    if ruling.kind == "void":
+        felt.void = True
+    else:
+        felt.closed = felt.abandoned = felt.void = False
+        felt.all_stand = True
+        felt.advance()
+    return True
+
+
+def _signal(felt: Felt, signal: i.Signal, _: Step) -> bool:
+    match signal:
+        case i.SWEEP:
+            _close(felt)
+        case i.ABANDON if felt.boxes:
+            felt.closed = felt.abandoned = True
+        case i.PEEK if felt.rules.hole_card and felt.hole and not (felt.over or felt.queue):
+            felt.peek()
+        case i.CUT:
+            felt.shoe.cut = True
+        case i.EMPTY:
+            felt.shoe.empty = True
+        case i.NO_BURN:
+            felt.shoe.burns_owed = 0
+        case i.RECLAIM:
+            felt.reclaimed = True
+            for step in felt.heritage.spare:
+                if isinstance(step.input, i.Draw):
+                    felt.shoe.uncount(step.input.face, felt.rules.decks)
+        case _:
+            return False
+    return True
+
+
+def _close(felt: Felt) -> None:
+    if felt.over or not felt.cards:
+        return
+    if felt.phase == "insurance":
+        felt.peek()
+    felt.closed = True
+    in_doubt = felt.stalled or (felt.turn is not None and felt.turn.may_be_over)
+    flagged = any(alert.kind == "dealer_underdraw" for alert in felt.flags)
+    if felt.phase in ("dealing", "playing", "dealer") and not (in_doubt or flagged):
+        felt.flag("dealer_underdraw")
+
+
+_TAKERS: dict[type[i.Input], Callable[[Felt, Any, Step], bool]] = {
+    i.Draw: dealing.take_card,
+    i.Turn: dealing.turn_up,
+    i.Decision: decisions.decide,
+    i.Insurance: decisions.insure,
+    i.Decline: decisions.decline,
+    i.Bet: stakes.stake,
+    i.Stake: stakes.stake,
+    i.Behind: stakes.stake,
+    i.Side: stakes.stake,
+    i.Repeat: stakes.repeat,
+    i.Confirm: stakes.confirm,
+    i.Clear: stakes.clear,
+    i.Shuffle: _shuffle,
+    i.Burn: _burn,
+    i.BurnDue: _burn_due,
+    i.Dismissal: _vouch,  # Only that of "New shoe?" reaches the script.
+    i.Repetition: _repetition,
+    i.Ruling: _rule,
+    i.Signal: _signal,
+}

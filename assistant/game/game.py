@@ -1,0 +1,252 @@
+"""A table's game: rounds one after another, through a night."""
+
+from dataclasses import replace
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.game import dealing, decisions, mends, stakes
+from assistant.game import inputs as i
+from assistant.game.night import Night
+from assistant.game.round import Round
+from assistant.game.rules import Rules
+from assistant.game.script import Heritage
+from assistant.game.shoe import Shoe
+from assistant.game.view import view
+
+CHECKPOINT_VERSION = 1
+
+_PLAY = (i.Draw, i.Decision, i.Bet, i.Repeat, i.Behind, i.Side, i.Insurance, i.Turn)
+_DEFAULT_RULES = Rules().to_dict()  # A checkpoint keeps what differs, so these must never change.
+
+
+class Game:
+    """Takes inputs in the journal's order. It keeps the current round and the one before."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.night = Night()
+        self._set_rules(rules)
+        self._current = Round(0, rules, Heritage(Shoe()), blank=True)
+        self._previous: Round | None = None
+        self._next_number: int | None = None
+        self._touched: dict[Round, None] = {}  # An ordered set.
+
+    def _set_rules(self, rules: Rules) -> None:
+        self.rules = rules  # The newest: a round in play keeps those it began under.
+        self._rules_stored = {
+            key: value for key, value in rules.to_dict().items() if value != _DEFAULT_RULES[key]
+        }
+
+    @property
+    def round(self) -> Round | None:
+        return None if self._current.blank else self._current
+
+    @property
+    def previous(self) -> Round | None:
+        return None if self._previous is None or self._previous.blank else self._previous
+
+    def find(self, number: int) -> Round | None:
+        return next(
+            (round for round in (self.round, self.previous) if round and round.number == number), None
+        )
+
+    def card_number(self, id: int) -> int | None:
+        return next((card.number for card in self._current.felt.cards if card.id == id), None)
+
+    def hidden_ids(self) -> set[int]:
+        return self._current.hidden_ids()
+
+    @property
+    def shoe_number(self) -> int:
+        return self._current.felt.shoe.number
+
+    def view(self, number: int | None = None) -> dict[str, Any]:
+        """What the screen shows; or, given the previous round's number, what it showed of that."""
+        if self.previous and self.previous.number == number:
+            return view(self.previous, None, self.night, self.previous.rules)
+        return view(self._current, self.previous, self.night, self.rules)
+
+    def pin(self, input: i.Input) -> i.Input:
+        """Names the hand that a bare decision is made for."""
+        if not isinstance(input, i.Decision) or (input.place and input.place.hand):
+            return input
+        felt = self._current.felt
+        hand = None if felt.stalled else decisions.hand_for(felt, input)
+        return i.Decision(input.kind, hand.place, input.seen) if hand and hand.place != input.place else input
+
+    def opens_round(self, input: i.Input) -> bool:
+        current = self._current
+        felt = current.felt
+        if isinstance(input, i.Draw):
+            opens = input.place is not None and input.place.box > 0 and (current.blank or felt.over)
+        elif isinstance(input, i.Bet):
+            fits = not (input.amount or 0) % self.rules.smallest_chip
+            opens = fits and (current.blank or bool(felt.cards) or felt.over)
+        elif isinstance(input, i.Repeat):
+            opens = bool(felt.boxes or current.heritage.seats) and (
+                current.blank or bool(felt.cards) or felt.over
+            )
+        else:
+            return False
+        return opens and self.night.state == "open"
+
+    def allows(self, input: i.Input) -> bool:
+        """Whether a decision, a wager or a mend would be applied now, or a card would have a place."""
+        felt = self._current.felt
+        if self.opens_round(input):
+            return True
+        if self.night.state != "open" and isinstance(input, _PLAY):
+            return False
+        match input:
+            case i.Draw():
+                return dealing.has_place(felt, input.place)
+            case i.Decision():
+                return decisions.allows(felt, input)
+            case i.Insurance():
+                return decisions.may_insure(felt, input)
+            case i.Decline():
+                return decisions.may_decline(felt, input)
+            case i.Bet() | i.Stake() | i.Behind() | i.Side():
+                return self.round is not None and stakes.may_stake(felt, input)
+            case i.Repeat():
+                return bool(felt.heritage.seats)
+        if mends.is_mend(input, felt):
+            return mends.mended(self._current.script, felt, input, -1) is not None
+        return True
+
+    def apply(self, input: i.Input, id: int) -> None:
+        if self.night.state != "open" and self._apply_out_of_play(input):
+            return
+        if isinstance(input, i.Draw | i.Decision | i.Bet | i.Repeat):
+            if self.opens_round(input):
+                self._open_round(id)
+            self._current.apply(self.pin(input), id)
+            if isinstance(input, i.Repeat):
+                self._share_spare_cards()
+        else:
+            self._apply_other(input, id)
+            self._share_spare_cards()
+        current = self._current
+        if current.shown or current.finished:
+            self._touched[current] = None
+
+    def _apply_out_of_play(self, input: i.Input) -> bool:
+        """Cards and keys make no rounds while the table is not open. Says whether that was all."""
+        night = self.night
+        if night.check and (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
+            night.check.apply(input)
+            return True
+        if isinstance(input, i.Draw) and not input.place and self._current.felt.shoe.burns_owed:
+            return False
+        if isinstance(input, _PLAY) or input in (i.SWEEP, i.PEEK, i.GAP):
+            night.ignored += 1
+            return True
+        return False
+
+    def _apply_other(self, input: i.Input, id: int) -> None:
+        current = self._current
+        match input:
+            case i.UNDO:
+                self._undo(id)
+            case i.Shuffle():
+                current.apply(i.Shuffle(self.rules.burn), id)
+            case i.Ruling():
+                if judged := self.find(input.round):
+                    judged.apply(input, id)
+                    self._touched[judged] = None
+            case i.StateChange(state):
+                if state == "closed":
+                    current.apply(i.SWEEP, id)
+                self.night.change_to(state)
+            case i.DealerChange(name):
+                self._change_dealer(name, id)
+            case i.LAST | i.LAST_OFF:
+                self.night.last_round = input == i.LAST
+            case i.Limits(least, most):
+                self._change_rules(replace(self.rules, min_bet=least, max_bet=most))
+            case i.RulesChange(rules):
+                self._change_rules(rules)
+            case i.Numbering(number):
+                self._next_number = number
+            case i.Stake() | i.Omission(i.Bet()) if current.blank:
+                current.apply(i.Signal(str(input)), id)  # With no round to stake on, it is refused.
+            case _:
+                current.apply(input, id)
+
+    def _open_round(self, id: int) -> None:
+        last = self._current
+        if not last.finished:
+            self._touched[last] = None
+        heritage = last.bequest()
+        last.close(id)
+        self._previous, self._current = (
+            last,
+            Round(self._next_number or last.number + 1, self.rules, heritage),
+        )
+        self._current.dealer_name = self.night.dealer
+        self._next_number = None
+
+    def _undo(self, id: int) -> None:
+        round = self._current
+        round.undo(id)
+        if not round.removed:
+            return
+        self._touched[round] = None
+        earlier = self._previous or Round(round.number - 1, self.rules, round.heritage, blank=True)
+        earlier.reopen(round.ids[0], [step for step in round.script if step.mark != "refused"])
+        self._previous, self._current = None, earlier
+        self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
+
+    def _share_spare_cards(self) -> None:
+        """Cards that the current round has claimed are no longer the last round's."""
+        current, previous = self._current, self._previous
+        if previous and current.heritage.spare:
+            claimed = current.heritage.spare if current.felt.reclaimed else ()
+            if previous.hand_over(frozenset(step.id for step in claimed)):
+                self._touched[previous] = None
+
+    def _change_dealer(self, name: str, id: int) -> None:
+        current = self._current
+        if self.rules.burn_on_dealer_change and self.night.dealer not in (None, name):
+            current.apply(i.BurnDue(self.rules.burn_on_dealer_change), id)
+        self.night.dealer = name
+        if not current.felt.cards and not current.finished:
+            current.name_dealer(name)
+
+    def _change_rules(self, rules: Rules) -> None:
+        self._set_rules(rules)
+        if self._current.blank or not (self._current.felt.cards or self._current.finished):
+            self._current.adopt_rules(rules)
+
+    def take_results(self) -> list[Round]:
+        """The rounds whose result has appeared, changed or been withdrawn since the last call."""
+        if not self._touched:
+            return []
+        touched, self._touched = self._touched, {}
+        changed = []
+        for round in touched:
+            result = round.report() if round.finished else None
+            if result is not round.shown and (result != round.shown or round.removed):
+                changed.append(round)
+            round.shown = result
+        return sorted(changed, key=lambda round: round.number)
+
+    def checkpoint(self) -> dict[str, Any]:
+        """All that the next round inherits. It holds the shoe's composition, so it must stay private."""
+        return {
+            "version": CHECKPOINT_VERSION,
+            "round": self._next_number or self._current.number + 1,
+            "rules": self._rules_stored,
+            "night": self.night.to_dict(),
+            **self._current.bequest().to_dict(),
+        }
+
+    @staticmethod
+    def restore(checkpoint: dict[str, Any]) -> "Game":
+        if checkpoint.get("version") != CHECKPOINT_VERSION:
+            raise BadInput(
+                "this journal was written by a later version of dealer-assistant: upgrade to open it"
+            )
+        game = Game(Rules.from_dict(checkpoint["rules"]))
+        game.night = Night.from_dict(checkpoint["night"])
+        game._current = Round(checkpoint["round"] - 1, game.rules, Heritage.from_dict(checkpoint), blank=True)
+        return game

@@ -1,0 +1,378 @@
+"""Everything that can happen at a table. `str()` of an input is its line in the table log."""
+
+import json
+from dataclasses import dataclass, replace
+
+from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place, of_value
+from assistant.game.money import short_money
+from assistant.game.rules import Rules
+
+
+class Input:
+    __slots__ = ()
+
+
+def who(box: int, bettor: int) -> str:
+    return str(box) if bettor == 1 else f"{box}/{bettor}"
+
+
+def _line(*words: object) -> str:
+    return " ".join([str(word) for word in words if word is not None])
+
+
+@dataclass(frozen=True, slots=True)
+class Signal(Input):
+    """A line that is only its words."""
+
+    words: str
+
+    def __str__(self) -> str:
+        return self.words
+
+
+ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Signal("gap")
+LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
+RECLAIM, SWEEP, UNDO = Signal("reclaim"), Signal("sweep"), Signal("undo")
+
+
+@dataclass(frozen=True, slots=True)
+class Bet(Input):
+    box: int
+    amount: int | None
+
+    def __str__(self) -> str:
+        return f"play {self.box}" if self.amount is None else f"bet {self.box} {short_money(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Stake(Input):
+    box: int
+    bettor: int
+    amount: int
+
+    def __str__(self) -> str:
+        return f"stake {who(self.box, self.bettor)} {short_money(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Behind(Input):
+    box: int
+    amount: int
+
+    def __str__(self) -> str:
+        return f"behind {self.box} {short_money(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Side(Input):
+    box: int
+    bet: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"side {self.box} {self.bet} {short_money(self.amount)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat(Input):
+    reclaim: bool = False
+
+    def __str__(self) -> str:
+        return "next" if self.reclaim else "repeat"
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm(Input):
+    box: int | None
+
+    def __str__(self) -> str:
+        return _line("confirm", self.box)
+
+
+@dataclass(frozen=True, slots=True)
+class Clear(Input):
+    """A box, a bettor behind or a wager that is not there after all."""
+
+    box: int
+    bettor: int = 1
+    wager: str | None = None
+
+    @property
+    def whole_box(self) -> bool:
+        return self.bettor == 1 and self.wager is None
+
+    def __str__(self) -> str:
+        return _line("clear", who(self.box, self.bettor), self.wager)
+
+
+@dataclass(frozen=True, slots=True)
+class Draw(Input):
+    """A card that left the shoe. One guess means an unsure reader; two, readers that disagree."""
+
+    face: Face
+    place: Place | None = None
+    sideways: bool = False
+    guesses: tuple[Face, ...] = ()
+
+    def doubted(self, *guesses: Face) -> "Draw":
+        agreed = len(guesses) == 2 and guesses[0].value == guesses[1].value != 0
+        return replace(self, face=of_value(guesses[0].value) if agreed else UNREAD, guesses=guesses)
+
+    def named(self, face: Face) -> "Draw":
+        return replace(self, face=face, guesses=())
+
+    def __str__(self) -> str:
+        name = "".join(f"{guess}?" for guess in self.guesses) if self.guesses else self.face.name
+        return f"{name}@{self.place}{'+' * self.sideways}" if self.place else name
+
+
+@dataclass(frozen=True, slots=True)
+class Decision(Input):
+    kind: str
+    place: Place | None = None
+    seen: bool = False  # By the table camera, which implies the stands before it.
+
+    def __str__(self) -> str:
+        return _line("seen" if self.seen else None, self.kind, self.place)
+
+
+@dataclass(frozen=True, slots=True)
+class Insurance(Input):
+    box: int
+    bettor: int = 1
+    even_money: bool = False
+
+    def __str__(self) -> str:
+        return _line("even" if self.even_money else "insure", who(self.box, self.bettor))
+
+
+@dataclass(frozen=True, slots=True)
+class Decline(Input):
+    box: int
+    bettor: int
+
+    def __str__(self) -> str:
+        return f"decline {who(self.box, self.bettor)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn(Input):
+    face: Face = UNREAD
+
+    def __str__(self) -> str:
+        return f"turn {self.face}"
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle(Input):
+    burns: int = 0  # The game fills this in from the rules.
+
+    def __str__(self) -> str:
+        return "shuffle"
+
+
+@dataclass(frozen=True, slots=True)
+class Burn(Input):
+    faces: tuple[Face, ...]
+
+    def __str__(self) -> str:
+        return _line("burn", *self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class BurnDue(Input):
+    count: int = 1  # The game sets another count for a change of dealer.
+
+    def __str__(self) -> str:
+        return "burn next"
+
+
+@dataclass(frozen=True, slots=True)
+class Naming(Input):
+    number: int
+    face: Face
+    by_reader: bool = False
+
+    def __str__(self) -> str:
+        return _line("name" if self.by_reader else "fix", self.number, self.face)
+
+
+@dataclass(frozen=True, slots=True)
+class Placing(Input):
+    number: int
+    place: Place
+    sideways: bool = False
+    by_reader: bool = False
+
+    def __str__(self) -> str:
+        return f"{'place' if self.by_reader else 'move'} {self.number} {self.place}{'+' * self.sideways}"
+
+
+@dataclass(frozen=True, slots=True)
+class Disagreement(Input):
+    number: int
+    faces: tuple[Face, Face]
+
+    def __str__(self) -> str:
+        return _line("disagree", self.number, *self.faces)
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt(Input):
+    """The table camera cannot tell whether a card doubled, followed a split, or still counts."""
+
+    about: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"doubt {self.about} {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Repetition(Input):
+    """A tagged card has left the shoe for the second time since the shuffle."""
+
+    number: int  # In a script, the card's id.
+
+    def __str__(self) -> str:
+        return f"repeated {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Insertion(Input):
+    number: int
+    draw: Draw
+    after: bool = False
+
+    def __str__(self) -> str:
+        return _line("insert", "after" if self.after else None, self.number, self.draw)
+
+
+@dataclass(frozen=True, slots=True)
+class Removal(Input):
+    kind: str  # drop, discard or exposed
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Omission(Input):
+    """Something that happened and was not keyed at the time."""
+
+    input: Input
+    before: int | None = None
+
+    def __str__(self) -> str:
+        return f"did {self.input}" + (f" before {self.before}" if self.before else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Retraction(Input):
+    place: Place
+
+    def __str__(self) -> str:
+        return f"retract {self.place}"
+
+
+@dataclass(frozen=True, slots=True)
+class Dismissal(Input):
+    question: str
+    number: int | None = None
+
+    def __str__(self) -> str:
+        return _line("ok", self.question, self.number)
+
+
+@dataclass(frozen=True, slots=True)
+class StateChange(Input):
+    state: str
+
+    def __str__(self) -> str:
+        return f"table {self.state}"
+
+
+@dataclass(frozen=True, slots=True)
+class DealerChange(Input):
+    name: str
+
+    def __str__(self) -> str:
+        return f"dealer {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Limits(Input):
+    least: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"limits {short_money(self.least)} {short_money(self.most)}"
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChange(Input):
+    rules: Rules
+
+    def __str__(self) -> str:
+        text = json.dumps(self.rules.to_dict(), separators=(",", ":"))
+        return "rules " + text.replace("#", "\\u0023")  # Or it would start a comment.
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering(Input):
+    """Gives the next round its number, in a log that was cut from the middle of a night."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"round {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Check(Input):
+    action: str
+    face: Face | None = None
+
+    def __str__(self) -> str:
+        return _line("check", self.action, self.face)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling(Input):
+    kind: str  # void, complete, allow or amend
+    round: int
+    reason: str
+    faces: tuple[Face, ...] = ()
+    alert: int | None = None
+    amendment: Input | None = None
+
+    def __str__(self) -> str:
+        return _line(self.kind, self.round, *self.faces, self.alert, self.amendment, "because", self.reason)
+
+
+def past_round(input: Input) -> int | None:
+    """The round that a ruling names."""
+    return input.round if isinstance(input, Ruling) else None
+
+
+def needs_supervisor(input: Input) -> bool:
+    return isinstance(input, Ruling | RulesChange | Numbering)
+
+
+def masked(input: Input) -> Input:
+    """The same input with its faces hidden."""
+    match input:
+        case Draw():
+            return input.named(FACE_DOWN)
+        case Burn():
+            return Burn((FACE_DOWN,) * len(input.faces))
+        case Naming():
+            return replace(input, face=FACE_DOWN)
+        case Disagreement():
+            return Naming(input.number, FACE_DOWN, by_reader=True)
+        case Insertion():
+            return replace(input, draw=input.draw.named(FACE_DOWN))
+        case Ruling(amendment=Input() as amendment):
+            return replace(input, amendment=masked(amendment))
+    return input

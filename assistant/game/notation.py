@@ -1,0 +1,311 @@
+"""Reads a line of the table log."""
+
+import json
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+
+from assistant.errors import BadInput, did_you_mean, quoted
+from assistant.game import inputs as i
+from assistant.game.faces import BOXES, UNREAD, Face, Place
+from assistant.game.money import money, parse_money
+from assistant.game.rules import Rules
+from assistant.game.sidebets import SIDE_BETS
+
+MAX_LINE = 4000
+MAX_RULES_LINE = 20_000
+MAX_BETTORS = 20
+DECISIONS = ("stand", "double", "split", "surrender")
+STATES = ("closed", "checking", "open", "paused")
+QUESTIONS = (
+    "doubled", "stood", "split", "who_insured", "new_round", "first_card", "new_shoe", "spare_card",
+    "cards_missing", "card_left", "moved",
+)  # fmt: skip
+
+_AMENDMENTS = (
+    i.Naming, i.Placing, i.Insertion, i.Removal, i.Omission, i.Retraction, i.Stake, i.Clear, i.Confirm,
+    i.Decline, i.Decision, i.Draw, i.Turn,
+)  # fmt: skip
+_RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
+_GUESSES = re.compile(r"([^?]+)\?(?:([^?]+)\?)?")
+
+
+def parse(line: str, rules: Rules | None = None) -> list[i.Input]:
+    """The inputs on a line. Given the rules, it also refuses a stake that their chips cannot make."""
+    text = line.partition("#")[0].strip()
+    if len(text) > MAX_LINE and (len(text) > MAX_RULES_LINE or text[:5].lower() != "rules"):
+        raise BadInput(f"the line is over the limit of {MAX_LINE} characters")
+    if "\n" in line.strip() or "\r" in line.strip():
+        raise BadInput("give one command a line")
+    inputs = _remembered(text) if len(text) < 24 else _parse(text)
+    if rules is not None and inputs:
+        _check_chips(inputs[0], rules)
+    return list(inputs)
+
+
+def _check_chips(input: i.Input | None, rules: Rules) -> None:
+    if isinstance(input, i.Bet | i.Stake | i.Behind | i.Side):
+        if input.amount and input.amount % rules.smallest_chip:
+            chip = money(rules.smallest_chip)
+            raise BadInput(f"{money(input.amount)} is not a multiple of the smallest chip, {chip}")
+    elif isinstance(input, i.Omission):
+        _check_chips(input.input, rules)
+
+
+def _parse(text: str) -> tuple[i.Input, ...]:
+    if not text:
+        return ()
+    first, *rest = text.split()
+    command = first.lower()
+    if command == "rules":
+        return (_rules_change(text[len(first) :]),)
+    if command not in _COMMANDS:
+        return _cards(text)
+    usage, read = _COMMANDS[command]
+    words = _Words(rest, f"{command} {usage}".strip())
+    input = read(words)
+    words.end()
+    return (input,)
+
+
+_remembered = lru_cache(maxsize=4096)(_parse)  # A night is the same few hundred lines over and over.
+
+
+class _Words:
+    """What follows a command, to be taken a word at a time."""
+
+    def __init__(self, words: list[str], usage: str) -> None:
+        self.left = words
+        self.usage = usage
+
+    def word(self) -> str:
+        if not self.left:
+            raise BadInput(f"something is missing: write `{self.usage}`")
+        return self.left.pop(0)
+
+    def skip(self, word: str) -> bool:
+        found = bool(self.left) and self.left[0].lower() == word
+        if found:
+            self.left.pop(0)
+        return found
+
+    def end(self) -> None:
+        if self.left:
+            raise BadInput(f"{quoted(self.left[0])} is not expected here: write `{self.usage}`")
+
+    def text(self, longest: int) -> str:
+        text = " ".join([self.word(), *self.left])
+        self.left = []
+        return _printable(text, longest)
+
+    def one_of(self, choices: Collection[str]) -> str:
+        word = self.word().lower()
+        if word not in choices:
+            raise BadInput(f"{quoted(word)} is not one of {', '.join(choices)}{did_you_mean(word, choices)}")
+        return word
+
+    def number(self, what: str = "a card's number") -> int:
+        return _number(self.word(), what, 999_999_999)
+
+    def box(self) -> int:
+        return _number(self.word(), "a box", BOXES[-1])
+
+    def who(self) -> tuple[int, int]:
+        box, slash, bettor = self.word().partition("/")
+        return _number(box, "a box", BOXES[-1]), _number(bettor, "a bettor", MAX_BETTORS) if slash else 1
+
+    def hand(self) -> Place:
+        place = Place.parse(self.word())
+        if not place.box:
+            raise BadInput("the dealer makes no decisions: give a box from 1 to 7")
+        return place
+
+    def amount(self) -> int:
+        return parse_money(self.word())
+
+    def face(self) -> Face:
+        return Face.parse(self.word())
+
+    def faces(self) -> tuple[Face, ...]:
+        words, self.left = _card_words(" ".join(self.left)), []
+        return tuple(map(Face.parse, words))
+
+
+def _number(word: str, what: str, most: int) -> int:
+    if not (word.isascii() and word.isdigit() and len(word) < 10 and 1 <= int(word) <= most):
+        raise BadInput(f"{quoted(word)} is not {what}: give a number from 1" + f" to {most}" * (most < 100))
+    return int(word)
+
+
+def _printable(text: str, longest: int) -> str:
+    if len(text) > longest or not text.isprintable():
+        raise BadInput(f"{quoted(text)} must be plain text of at most {longest} characters")
+    return text
+
+
+def _card_words(text: str) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").split()
+
+
+def _cards(text: str) -> tuple[i.Input, ...]:
+    words = _card_words(text)
+    try:
+        return tuple(map(_draw, words))
+    except BadInput:
+        if len(words[0]) > 2 and words[0].isalpha() and words[0].lower() != "down":
+            hint = did_you_mean(words[0], [*_COMMANDS, "rules"])
+            raise BadInput(f"{quoted(words[0])} is neither a command nor a card{hint}") from None
+        raise
+
+
+def _draw(word: str) -> i.Draw:
+    name, at, where = word.partition("@")
+    place, sideways = _place(where) if at else (None, False)
+    if guesses := _GUESSES.fullmatch(name):
+        return i.Draw(UNREAD, place, sideways).doubted(*map(Face.parse, filter(None, guesses.groups())))
+    return i.Draw(Face.parse(name), place, sideways)
+
+
+def _place(word: str) -> tuple[Place, bool]:
+    return Place.parse(word.removesuffix("+")), word.endswith("+")
+
+
+def _rules_change(text: str) -> i.RulesChange:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        raise BadInput('write the rules as one JSON object, such as `rules {"extends": "italian"}`')
+    return i.RulesChange(Rules.from_dict(data))
+
+
+def _burn(words: _Words) -> i.Input:
+    if words.skip("next"):
+        return i.BurnDue()
+    if words.skip("none"):
+        return i.NO_BURN
+    faces = words.faces()
+    if not faces:
+        raise BadInput(f"something is missing: write `{words.usage}`")
+    return i.Burn(faces)
+
+
+def _insertion(words: _Words) -> i.Insertion:
+    after = words.skip("after")
+    return i.Insertion(words.number(), _draw(words.word()), after)
+
+
+def _omission(words: _Words) -> i.Omission:
+    kind = words.one_of((*DECISIONS, "hit", "insure", "even", "play", "bet", "behind", "side", "shuffle"))
+    if kind not in (*DECISIONS, "hit"):
+        return i.Omission(_COMMANDS[kind][1](words))
+    return i.Omission(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
+
+
+def _limits(words: _Words) -> i.Limits:
+    least, most = words.amount(), words.amount()
+    if least > most:
+        raise BadInput("the minimum is over the maximum")
+    return i.Limits(least, most)
+
+
+def _check(words: _Words) -> i.Check:
+    action = words.one_of(("next", "again", "dismiss", "add", "remove", "confirm"))
+    if action in ("next", "again", "dismiss"):
+        return i.Check(action)
+    face = words.face()
+    if not face.whole:
+        raise BadInput("a deck check needs the card's rank and suit")
+    return i.Check(action, face)
+
+
+def _ruling(kind: str, words: _Words) -> i.Ruling:
+    match = _RULING.fullmatch(" ".join(words.left))
+    if not match:
+        raise BadInput(f"a ruling needs a reason: write `{words.usage}`")
+    words.left, reason = match[1].split(), _printable(match[2], 500)
+    number = words.number("a round's number")
+    if kind == "complete":
+        faces = words.faces()
+        if len(faces) > 30:
+            raise BadInput("a round can be completed with at most 30 cards")
+        return i.Ruling(kind, number, reason, faces=faces)
+    if kind == "allow":
+        return i.Ruling(kind, number, reason, alert=words.number("an alert's number"))
+    if kind == "amend":
+        inputs = _parse(words.text(100))
+        if len(inputs) != 1 or not isinstance(inputs[0], _AMENDMENTS):
+            raise BadInput("an amendment is one mend, stake, card or decision, such as `fix 4 QH`")
+        return i.Ruling(kind, number, reason, amendment=inputs[0])
+    return i.Ruling(kind, number, reason)
+
+
+_Command = tuple[str, Callable[[_Words], i.Input]]
+
+
+def _alone(input: i.Input) -> _Command:
+    return "", lambda _: input
+
+
+def _decision(kind: str) -> _Command:
+    return "[BOX]", lambda w: i.Decision(kind, w.hand() if w.left else None)
+
+
+def _removal(kind: str) -> _Command:
+    return "NUMBER", lambda w: i.Removal(kind, w.number())
+
+
+_WORDS_ALONE = (
+    i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.SWEEP, i.UNDO, i.Shuffle(), i.Repeat(),
+    i.Repeat(reclaim=True),
+)  # fmt: skip
+_COMMANDS: dict[str, _Command] = {
+    **{str(input): _alone(input) for input in _WORDS_ALONE},
+    **{kind: _decision(kind) for kind in DECISIONS},
+    **{kind: _removal(kind) for kind in ("drop", "discard", "exposed")},
+    "bet": ("BOX AMOUNT", lambda w: i.Bet(w.box(), w.amount())),
+    "play": ("BOX", lambda w: i.Bet(w.box(), None)),
+    "stake": ("BOX AMOUNT", lambda w: i.Stake(*w.who(), w.amount())),
+    "behind": ("BOX AMOUNT", lambda w: i.Behind(w.box(), w.amount())),
+    "side": ("BOX BET AMOUNT", lambda w: i.Side(w.box(), w.one_of(SIDE_BETS), w.amount())),
+    "confirm": ("[BOX]", lambda w: i.Confirm(w.box() if w.left else None)),
+    "clear": (
+        "BOX [WAGER]",
+        lambda w: i.Clear(*w.who(), w.one_of(("insurance", *SIDE_BETS)) if w.left else None),
+    ),
+    "insure": ("BOX", lambda w: i.Insurance(*w.who())),
+    "even": ("BOX", lambda w: i.Insurance(*w.who(), even_money=True)),
+    "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
+    "seen": ("split BOX", lambda w: i.Decision(w.one_of(("split",)), w.hand(), seen=True)),
+    "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
+    "burn": ("CARD...", _burn),
+    "fix": ("NUMBER CARD", lambda w: i.Naming(w.number(), w.face())),
+    "name": ("NUMBER CARD", lambda w: i.Naming(w.number(), w.face(), by_reader=True)),
+    "move": ("NUMBER PLACE", lambda w: i.Placing(w.number(), *_place(w.word()))),
+    "place": ("NUMBER PLACE", lambda w: i.Placing(w.number(), *_place(w.word()), by_reader=True)),
+    "disagree": ("NUMBER CARD CARD", lambda w: i.Disagreement(w.number(), (_known(w), _known(w)))),
+    "insert": ("[after] NUMBER CARD", _insertion),
+    "did": ("DECISION BOX [before NUMBER]", _omission),
+    "doubt": ("WHAT NUMBER", lambda w: i.Doubt(w.one_of(("double", "split", "card")), w.number())),
+    "repeated": ("NUMBER", lambda w: i.Repetition(w.number())),
+    "retract": ("BOX", lambda w: i.Retraction(w.hand())),
+    "ok": ("QUESTION [NUMBER]", lambda w: i.Dismissal(w.one_of(QUESTIONS), w.number() if w.left else None)),
+    "table": ("STATE", lambda w: i.StateChange(w.one_of(STATES))),
+    "dealer": ("NAME", lambda w: i.DealerChange(w.text(100))),
+    "last": ("[off]", lambda w: i.LAST_OFF if w.skip("off") else i.LAST),
+    "limits": ("MINIMUM MAXIMUM", _limits),
+    "round": ("NUMBER", lambda w: i.Numbering(w.number("a round's number"))),
+    "check": ("ACTION [CARD]", _check),
+    "void": ("ROUND because REASON", lambda w: _ruling("void", w)),
+    "complete": ("ROUND [CARD...] because REASON", lambda w: _ruling("complete", w)),
+    "allow": ("ROUND ALERT because REASON", lambda w: _ruling("allow", w)),
+    "amend": ("ROUND LINE because REASON", lambda w: _ruling("amend", w)),
+}
+
+
+def _known(words: _Words) -> Face:
+    face = words.face()
+    if not face.value:
+        raise BadInput("readers can disagree only about cards that both have read")
+    return face

@@ -1,0 +1,354 @@
+"""One round: its script, the felt that the script gives, and the way back for `undo`."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from assistant.game import inputs as i
+from assistant.game import mends
+from assistant.game.faces import Place
+from assistant.game.fold import fold, refuse, take
+from assistant.game.mends import Script
+from assistant.game.report import report
+from assistant.game.rules import Rules
+from assistant.game.script import Heritage, Seat, Step
+
+# A real round stays far below these. They bound the work of folding it again. What comes beyond them is
+# still journalled, and the round carries the notice `overflow`.
+MAX_CARDS = 300
+MAX_STEPS = 2000
+MAX_MENDS = 100
+MAX_RULINGS = 50
+
+_PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
+_SHOE_SIGNALS = (i.CUT, i.EMPTY, i.NO_BURN)
+
+
+class Mend(NamedTuple):
+    id: int
+    input: i.Input
+    fault: str | None
+
+
+class Round:
+    """With `blank`, it is only a place to keep the shoe and stray cards until a round opens."""
+
+    def __init__(self, number: int, rules: Rules, heritage: Heritage, *, blank: bool = False) -> None:
+        self.number = number
+        self.rules = rules
+        self.heritage = heritage
+        self.blank = blank
+        self.dealer_name: str | None = None
+        self.ids: list[int] = []
+        self.script: Script = []
+        self.felt = fold((), rules, heritage)
+        self.mends: list[Mend] = []
+        self.rulings: list[tuple[int, i.Ruling, bool]] = []  # With its id, and whether it could be applied.
+        self.moves: dict[int, Place | None] = {}  # Where the last mend took cards from, by id.
+        self.dismissed: set[tuple[str, int | None]] = set()  # Questions, each with its card's id.
+        self.doubts: set[tuple[str, int]] = set()  # The table camera's, each with its card's id.
+        self.notices: list[str] = []
+        self.removed = False
+        self.shown: dict[str, Any] | None = None
+        self._undoable: list[tuple[int, Script | None]] = []  # A mend keeps the script from before it.
+        self._handed_over: frozenset[int] = frozenset()
+        self._naming: dict[int, int] = {}  # Inputs that give a face to an earlier card, and that card's id.
+        self._struck: set[int] = set()  # Hidden cards that were taken back unseen.
+        self._report: dict[str, Any] | None = None
+
+    @property
+    def status(self) -> str:
+        return self.felt.status
+
+    @property
+    def finished(self) -> bool:
+        felt = self.felt
+        return (felt.phase == "settled" or felt.closed or felt.void) and not (self.removed or self.blank)
+
+    def report(self) -> dict[str, Any]:
+        if self._report is None:
+            self._report = report(self)
+        return self._report
+
+    def trail(self) -> list[dict[str, Any]]:
+        """The cards as they left the shoe, each with where it went and the input that brought it."""
+        felt = self.felt
+        return [
+            {
+                "card": "??" if felt.hides(card) else card.face.name,
+                "to": str(card.place) if card.place else None,
+                "input": card.id,
+            }
+            for card in felt.cards
+        ]
+
+    def apply(self, input: i.Input, id: int) -> None:
+        self.ids.append(id)
+        self._report = None
+        if isinstance(input, i.Draw | i.Decision | i.Bet):
+            self._append(Step(id, input))
+        elif isinstance(input, i.Ruling):
+            self._rule(input, id)
+        elif isinstance(input, i.Dismissal):
+            self._dismiss(input, id)
+        elif isinstance(input, i.Doubt | i.Repetition):
+            self._suspect(input, id)
+        elif input == i.GAP:
+            self.notice("gap")
+            self.dismissed.discard(("cards_missing", None))
+        elif isinstance(input, i.Disagreement) or getattr(input, "by_reader", False):
+            self._annotate(input, id)
+        elif not mends.is_mend(input, self.felt):
+            self._append_other(Step(id, input))
+        elif not self._mend(input, id):
+            self._append(Step(id, input))
+
+    def notice(self, kind: str) -> None:
+        if kind not in self.notices:
+            self.notices.append(kind)
+            self._report = None
+
+    def _append(self, step: Step, undoable: bool = True) -> bool:
+        felt, input = self.felt, step.input
+        full = len(self.script) >= MAX_STEPS or (len(felt.cards) >= MAX_CARDS and isinstance(input, i.Draw))
+        if full and not self._is_a_way_out(input):
+            self.notice("overflow")
+            return False
+        fits = take(felt, step)
+        if not fits:
+            step = Step(step.id, input, "refused")
+            refuse(felt, step)
+        elif felt.pins:
+            step = Step(step.id, felt.pins.pop(step.id))
+        self.script.append(step)
+        if undoable:
+            self._undoable.append((step.id, None))
+        return fits
+
+    def _is_a_way_out(self, input: i.Input) -> bool:
+        """What a full round still takes, so that the next one can always open."""
+        felt = self.felt
+        if isinstance(input, i.Draw):
+            return not felt.cards
+        if input == i.ABANDON:
+            return bool(felt.boxes) and not felt.abandoned
+        return input == i.SWEEP
+
+    def _append_other(self, step: Step) -> None:
+        input, felt = step.input, self.felt
+        if input == i.SWEEP and (felt.over or not felt.cards):
+            return
+        if isinstance(input, i.Repeat) and input.reclaim:
+            before = self.script.copy()
+            if self._append(step):
+                self._undoable[-1] = (step.id, before)
+                self._adopt(mends.mended(self.script, felt, i.RECLAIM, step.id) or self.script)
+            return
+        corrects = bool(felt.cards) and self._corrects_a_stake(input)
+        fits = self._append(step, not isinstance(input, _PASSED_BY_UNDO) and input not in _SHOE_SIGNALS)
+        if fits and corrects:
+            self.mends.append(Mend(step.id, input, "keypad"))
+
+    def _corrects_a_stake(self, input: i.Input) -> bool:
+        if not isinstance(input, i.Stake):
+            return isinstance(input, i.Clear)
+        box = self.felt.boxes.get(input.box)
+        bettor = box.bettors.get(input.bettor) if box else None
+        return bettor is not None and bettor.confirmed and bettor.stake not in (None, input.amount)
+
+    def _mend(self, mend: i.Input, id: int) -> bool:
+        if self.blank and not self.felt.cards:
+            return False
+        if len(self.mends) >= MAX_MENDS + len(self.rulings):
+            self.notice("overflow")
+            return True
+        script = mends.mended(self.script, self.felt, mend, id)
+        if script is None:
+            return False
+        card = mends.card_at(self.felt, getattr(mend, "number", None))
+        if card and isinstance(mend, i.Naming):
+            self._naming[id] = card.id
+        if card and isinstance(mend, i.Removal) and mend.kind == "drop" and self.felt.hides(card):
+            self._struck.add(card.id)
+        self._undoable.append((id, self.script))
+        # Giving a suit or a ten to a card named by value corrects nobody.
+        refines = card is not None and isinstance(mend, i.Naming) and card.fixed and not card.face.whole
+        self.mends.append(Mend(id, mend, None if refines else mends.fault_of(mend)))
+        before = {card.id: card.place for card in self.felt.cards if card.place or not self.felt.stalled}
+        self._adopt(script)
+        self.moves = {
+            card.id: before[card.id]
+            for card in self.felt.cards
+            if card.id in before and not _same_hand(before[card.id], card.place)
+        }
+        return True
+
+    def own_steps(self) -> Script:
+        return [step for step in self.script if step.id not in self._handed_over]
+
+    def _adopt(self, script: Script) -> None:
+        self.script = script
+        self.felt = fold(self.own_steps(), self.rules, self.heritage)
+        pins = self.felt.pins
+        self.script = [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
+        pins.clear()
+        self._report = None
+
+    def _annotate(self, input: i.Input, id: int) -> None:
+        """A reader says more of an earlier card. That is no mend, so `undo` does not take it back."""
+        assert isinstance(input, i.Naming | i.Placing | i.Disagreement)
+        card = mends.card_at(self.felt, input.number)
+        if not card or (card.fixed and not isinstance(input, i.Placing)):
+            return
+
+        def edit(draw: i.Draw) -> i.Draw:
+            if isinstance(input, i.Placing):
+                return replace(draw, place=input.place, sideways=input.sideways)
+            return draw.named(input.face) if isinstance(input, i.Naming) else draw.doubted(*input.faces)
+
+        if edit(card.draw) == card.draw:
+            return
+        if not isinstance(input, i.Placing):
+            self._naming[id] = card.id
+        self._undoable = [(key, old and mends.edited(old, card.id, edit)) for key, old in self._undoable]
+        self._adopt(mends.edited(self.script, card.id, edit))
+
+    def _suspect(self, input: i.Doubt | i.Repetition, id: int) -> None:
+        card = mends.card_at(self.felt, input.number)
+        if card and isinstance(input, i.Doubt):
+            self.doubts.add((input.about, card.id))
+        elif card:
+            self._append(Step(id, i.Repetition(card.id)), undoable=False)
+
+    def _dismiss(self, dismissal: i.Dismissal, id: int) -> None:
+        card = mends.card_at(self.felt, dismissal.number)
+        if dismissal.question == "new_shoe":
+            self._append(Step(id, dismissal), undoable=False)
+        elif dismissal.question == "moved":
+            self.moves = {}
+        else:
+            self.dismissed.add((dismissal.question, card.id if card else None))
+
+    def _rule(self, ruling: i.Ruling, id: int) -> None:
+        if len(self.rulings) >= MAX_RULINGS:
+            self.notice("overflow")
+            return
+        self.rulings.append((id, ruling, True))
+        if self._carry_out(ruling, id):
+            self._undoable.clear()  # The croupier cannot undo a ruling, nor what it judged.
+        else:
+            self.rulings[-1] = (id, ruling, False)
+
+    def _carry_out(self, ruling: i.Ruling, id: int) -> bool:
+        script: Script | None = [*self.script, Step(id, ruling)]
+        if ruling.kind == "complete":
+            # Its cards need ids of their own, and the journal's are never negative.
+            cards = [Step(-id * 100 - n, i.Draw(face), "fixed") for n, face in enumerate(ruling.faces, 1)]
+            closing = [Step(id, i.SWEEP)] if self.felt.closed else []
+            script = [*self.script, Step(id, ruling), *cards, *closing]
+        elif ruling.alert:
+            alerts = self.felt.alerts[ruling.alert - 1 : ruling.alert]
+            ids = [alert.id for alert in alerts if alert.input and alert.id is not None]
+            script = mends.let_stand(self.script, self.felt, ids[0]) if ids else None
+        elif ruling.amendment:
+            if mends.is_mend(ruling.amendment, self.felt):
+                return self._mend(ruling.amendment, id)
+            at, step = mends.end_of_play(self.script), Step(id, ruling.amendment)
+            if isinstance(ruling.amendment, i.Stake | i.Clear | i.Confirm):
+                at = len(self.script)
+            script = [*self.script[:at], step, *self.script[at:]]
+            if step in fold(script, self.rules, self.heritage).lapsed:
+                return False
+        if script is not None:
+            self._adopt(script)
+        return script is not None
+
+    @property
+    def undoable(self) -> bool:
+        return bool(self._undoable)
+
+    def undo(self, id: int) -> None:
+        self.ids.append(id)
+        if not self._undoable:
+            return
+        undone, before = self._undoable.pop()
+        hidden = self.hidden_ids()
+        if undone in hidden:
+            self._struck.add(undone)
+        if before is None:
+            script = [step for step in self.script if step.id != undone]
+        else:
+            script = before + [step for step in self.script if step.id > undone]
+        self.mends = [mend for mend in self.mends if mend.id != undone]
+        self.moves = {}
+        self.removed = undone == self.ids[0] and not self.blank
+        self._adopt(script)
+
+    def close(self, id: int) -> None:
+        """The next round opens."""
+        step = Step(id, i.SWEEP)
+        if self.felt.phase != "settled":
+            self._report = None
+        take(self.felt, step)
+        self.script.append(step)
+
+    def reopen(self, id: int, later: Script) -> None:
+        """The round that input `id` opened is gone, but what it saw happen to the shoe still happened."""
+        self._handed_over = frozenset()
+        self._adopt([step for step in self.script if step.id != id] + later)
+
+    def hand_over(self, ids: frozenset[int]) -> bool:
+        """Gives these steps up to the next round, and says whether that is news."""
+        if ids == self._handed_over:
+            return False
+        self._handed_over = ids
+        self._adopt(self.script)
+        return True
+
+    def name_dealer(self, name: str) -> None:
+        self.dealer_name, self._report = name, None
+
+    def adopt_rules(self, rules: Rules) -> None:
+        self.rules = rules
+        self._adopt(self.script)
+
+    def hidden_ids(self) -> set[int]:
+        felt = self.felt
+        hidden = {*felt.shoe.secret, *self._struck}
+        if felt.hole and not felt.hole_turned:
+            hidden.add(felt.hole.id)
+        return hidden | {id for id, card in self._naming.items() if card in hidden}
+
+    def bequest(self) -> Heritage:
+        felt = self.felt
+        shoe = felt.shoe.copy()
+        if self._struck or felt.hole_hidden:
+            shoe.secret = sorted(self.hidden_ids())
+        if self.rules.shuffler == "continuous":
+            shoe.take_back()
+        seats = tuple(
+            [
+                Seat(box.number, [bettor.stake for bettor in box.bettors.values()], box.sides.copy())
+                for box in felt.boxes.values()
+            ]
+        )
+        spare = self.heritage.spare if self.blank and not felt.spare else self.afterthoughts()
+        return Heritage(shoe, seats or self.heritage.seats, spare)
+
+    def afterthoughts(self) -> tuple[Step, ...]:
+        """The cards that came after the result, and the keys among them."""
+        felt = self.felt
+        if not felt.spare or not (felt.phase == "settled" or self.blank) or felt.abandoned:
+            return ()
+        extra = {alert.id for alert in felt.flags if alert.kind == "dealer_overdraw"}
+        steps: Script = []
+        for step in self.script:
+            if step.id in extra or (steps and isinstance(step.input, i.Decision | i.Insurance)):
+                steps.append(mends.unpinned(step._replace(mark="fixed" if step.mark == "fixed" else "")))
+            elif isinstance(step.input, i.Shuffle):
+                steps = []
+        return tuple(steps)
+
+
+def _same_hand(was: Place | None, now: Place | None) -> bool:
+    """A box's only hand and the first of its split hands are one place."""
+    return (was and (was.box, was.hand or 1)) == (now and (now.box, now.hand or 1))

@@ -1,0 +1,56 @@
+"""A round's script: its inputs as they stand after every mend, and what it inherits from the last round."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from assistant.game.inputs import Input
+from assistant.game.notation import parse
+from assistant.game.shoe import Shoe
+
+# refused: did not fit when it came, so it raises illegal_action for as long as it does not fit.
+# forced: let stand by a supervisor, or keyed late.  fixed: named by the croupier.  discarded: burned.
+Mark = Literal["", "refused", "forced", "fixed", "discarded"]
+
+
+class Step(NamedTuple):
+    id: int
+    input: Input
+    mark: Mark = ""
+
+
+class Alert(NamedTuple):
+    kind: str
+    id: int | None = None  # Of the input behind it.
+    box: int | None = None
+    input: Input | None = None
+    allowed: bool = False
+
+
+class Seat(NamedTuple):
+    """A box's stakes, kept so that one touch can repeat them."""
+
+    box: int
+    stakes: list[int | None]
+    sides: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Heritage:
+    shoe: Shoe
+    seats: tuple[Seat, ...] = ()
+    spare: tuple[Step, ...] = ()  # Cards and keys after the last result, which may have begun this round.
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "shoe": self.shoe.to_dict(),
+            "seats": [list(seat) for seat in self.seats],
+            "spare": [[step.id, str(step.input), step.mark] for step in self.spare],
+        }
+
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> "Heritage":
+        return Heritage(
+            Shoe(**data["shoe"]).copy(),
+            tuple(Seat(*seat) for seat in data["seats"]),
+            tuple(Step(id, parse(line)[0], mark) for id, line, mark in data["spare"]),
+        )
