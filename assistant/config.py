@@ -60,14 +60,14 @@ class _Section(BaseModel):
 
 class TableConfig(_Section):
     id: Text = "1"
-    name: Text = Field("", max_length=60)
+    name: Text = Field(default="", max_length=60)
     rules: str = "montmartre"
     language: Language | None = None  # None: the house's language.
     shadow: bool = False
     starts_open: bool = True
     shoe: SerialSettings | None = None
-    shoe_camera: CameraSource | None = Field(None, repr=False)
-    table_camera: CameraSource | None = Field(None, repr=False)
+    shoe_camera: CameraSource | None = Field(default=None, repr=False)
+    table_camera: CameraSource | None = Field(default=None, repr=False)
     layout: Place | None = None
     record: bool = False
     recording_quota_gb: Gigabytes = 20
@@ -95,21 +95,21 @@ class TableConfig(_Section):
 
 
 class Config(_Section):
-    data: Place = Field(Path("data"), validate_default=True)
-    host: str = Field("127.0.0.1", min_length=1)
-    port: int = Field(8000, ge=0, le=65535)
+    data: Place = Field(default=Path("data"), validate_default=True)
+    host: str = Field(default="127.0.0.1", min_length=1)
+    port: int = Field(default=8000, ge=0, le=65535)
     tls_certificate: Place | None = None
     tls_key: Place | None = None
-    database: str | None = Field(None, repr=False)
+    database: str | None = Field(default=None, repr=False)
     language: Language = "en"
     time_zone: str = "Europe/Paris"
     gaming_day_starts: time = time(12)
     dealer_figures: bool = True
-    cctv_offset: float = Field(0, ge=-86_400, le=86_400)  # Seconds by which the CCTV clock is ahead.
-    login_hours: float = Field(12, gt=0, le=24 * 31)
-    picture_days: int = Field(30, ge=1, le=36_500)
+    cctv_offset: float = Field(default=0, ge=-86_400, le=86_400)  # Seconds by which the CCTV clock is ahead.
+    login_hours: float = Field(default=12, gt=0, le=24 * 31)
+    picture_days: int = Field(default=30, ge=1, le=36_500)
     picture_quota_gb: Gigabytes = 10
-    tables: list[TableConfig] = Field([], max_length=MAX_TABLES)
+    tables: list[TableConfig] = Field(default=[], max_length=MAX_TABLES)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -160,6 +160,8 @@ class Config(_Section):
 
 def load_config(path: Path) -> Config:
     text = read_text(path)
+    if not text.strip():
+        raise BadInput(f"{path}: the file is empty; `dealer-assistant init` writes one to start from")
     try:
         return Config.model_validate(parse_toml(text, path), context={"folder": path.absolute().parent})
     except ValidationError as invalid:

@@ -53,6 +53,7 @@ def test_a_time_of_day_is_taken_as_people_write_it(tmp_path, written):
         ("[[tables]]\nid = 'a'\n[[tables]]\nid = 'A'", "2 tables have the id 'a'"),
         ("tls_key = 'key.pem'", "tls_certificate and tls_key go together"),
         ("cctv_offset = nan", "line 1: cctv_offset"),
+        ("", "the file is empty"),
         ("port = ", "not valid TOML"),
     ],
 )

@@ -7,7 +7,7 @@ login. While no account exists the house is open, to this machine's own pages al
 import time
 from urllib.parse import urlencode, urlsplit
 
-from anyio import CancelScope, to_thread
+from anyio import CancelScope, CapacityLimiter, to_thread
 from anyio.lowlevel import checkpoint
 from fastapi import HTTPException, Request
 from fastapi.responses import JSONResponse, RedirectResponse, Response
@@ -53,6 +53,8 @@ class Gate:
     def __init__(self, app: ASGIApp, accounts: Accounts) -> None:
         self._app = app
         self._accounts = accounts
+        # Its own threads, so that a key never waits behind pit pages that wait for PostgreSQL.
+        self._threads = CapacityLimiter(4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -72,7 +74,7 @@ class Gate:
                 return True, None
             return False, self._accounts.passes.find(secret_of(request))
 
-        return await to_thread.run_sync(look_up)
+        return await to_thread.run_sync(look_up, limiter=self._threads)
 
     async def _serve(self, request: Request, receive: Receive, send: Send) -> None:
         """Runs the route, and ends a live stream when the login that opened it ends."""
