@@ -64,10 +64,11 @@ class Sheet:
     """One card in one frame."""
 
     place: float
-    shown: float  # How much of its length is in view.
-    breadth: float  # Beside a card's.
-    plastic: float  # The share of it that is strongly coloured.
-    alone: bool
+    shown: float = 0.0  # How much of its length is in view.
+    breadth: float = 0.0  # In card breadths, as is `aside`.
+    aside: float = 0.0  # Where it is across the lane.
+    plastic: float = 0.0  # The share of it that is strongly coloured.
+    alone: bool = False
 
 
 class Profile:
@@ -91,7 +92,7 @@ class Profile:
                     sheets.append(self._measure(place, span))
         if not self.spans:  # On a pale ground, or in a sudden change of light, there may be no outline.
             places = _clusters([at for at, index in indices if index.sure])
-            sheets = [Sheet(place, 0.0, 0.0, 0.0, alone=False) for place in places]
+            sheets = [Sheet(place) for place in places]
         return sheets
 
     def mask(self, start: float, end: float) -> Image:
@@ -182,10 +183,12 @@ class Profile:
         within = (self._steps >= self._to_step(start)) & (self._steps <= self._to_step(end))
         x, y = self._x[within], self._y[within]
         if not x.size:
-            return Sheet(place, 0.0, 0.0, 0.0, alone=False)
-        breadth = float(np.ptp(x * self._lane.axis[1] - y * self._lane.axis[0])) / self._lane.breadth
+            return Sheet(place)
+        across = (x * self._lane.axis[1] - y * self._lane.axis[0]) / self._lane.breadth
+        left, right = float(across.min()), float(across.max())
         plastic = np.count_nonzero(self._found.plastic[y, x]) / x.size
-        return Sheet(place, end - start, breadth, float(plastic), alone=span.lone and span.length < 1.15)
+        alone = span.lone and span.length < 1.15
+        return Sheet(place, end - start, right - left, (left + right) / 2, float(plastic), alone)
 
 
 def _clusters(places: list[float]) -> list[float]:

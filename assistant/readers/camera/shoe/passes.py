@@ -31,6 +31,7 @@ class Track:
     speed: float = 0.0
     heading: int = 0  # Of its last real move.
     card_like: bool = False
+    asides: tuple[float, float] = math.inf, -math.inf  # The least and the greatest.
     fullest: Sheet | None = None
     reported: bool = False
     ballot: Ballot = field(default_factory=Ballot)
@@ -118,7 +119,10 @@ class Passes:
         if abs(sheet.place - track.moved_to) > 0.12:
             track.heading = _sign(sheet.place - track.moved_to)
             track.moved_at, track.moved_to = at, sheet.place
-        track.card_like |= 0.55 < sheet.breadth < 1.7 and sheet.shown > 0.5 * min(1, self._end - self._start)
+        least = 0.35 if sheet.plastic < 0.5 else 0.55  # White paper gets the benefit of the doubt.
+        track.card_like |= sheet.breadth > least and sheet.shown > least * min(1, self._end - self._start)
+        if sheet.shown > 0.35:
+            track.asides = min(track.asides[0], sheet.aside), max(track.asides[1], sheet.aside)
         if track.fullest is None or sheet.shown > track.fullest.shown:
             track.fullest = sheet
 
@@ -162,10 +166,12 @@ class Passes:
             if went_back:
                 self._put_back = verdict
             return []
+        if track.asides[1] - track.asides[0] > 1:  # It crossed the lane, so the camera has been turned.
+            sightings, self.in_doubt = self._report(track, at), True
+            return sightings
         if went_back:
             if verdict.known and self._shown(track.place) > 0.8 and track.heading != came_from:
-                self.in_doubt = True  # It did not go back: it was lifted away, or left by the side.
-                return self._report(track, at)
+                return self._report(track, at)  # It did not go back: it was lifted away.
             if verdict.known and came_from == self._forward and verdict != self._last:
                 return [
                     *self._abandon(track, at),
