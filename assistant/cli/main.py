@@ -20,6 +20,7 @@ MODULES = (
     "init",
     "doctor",
     "read",
+    "rules",
 )
 
 app = typer.Typer(
