@@ -166,7 +166,7 @@ class Game:
             case i.RulesChange(rules):
                 self._change_rules(rules)
             case i.Numbering(number):
-                self._next_number = number
+                self._next_number = number if number > current.number else None
             case i.Stake() | i.Omission(i.Bet()) if current.blank:
                 current.apply(i.Signal(str(input)), id)  # With no round to stake on, it is refused.
             case _:
