@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from assistant.errors import BadInput
 from assistant.readers.camera.process import Camera
 from assistant.readers.camera.recording import Recording
-from assistant.readers.camera.video import Video, jpeg, watch, writer
+from assistant.readers.camera.video import Video, watch, writer
 from assistant.readers.camera.watcher import Image, Progress, Recipe
 from assistant.readers.overhead.layout import Layout
 from assistant.readers.overhead.pictures import preview_size
@@ -30,15 +29,6 @@ class TableCamera(Camera):
     ) -> None:
         recipe = Recipe(f"{TableWatcher.__module__}:{TableWatcher.__name__}", (layout, house_deck))
         super().__init__(source, recipe, recording=recording, loop=loop)
-        self.layout = layout
-
-    def still(self) -> bytes | None:
-        """A JPEG of the felt at full size, with nothing drawn on it."""
-        whole = self.snapshot(raw=True)
-        frame = cv2.imdecode(np.frombuffer(whole, np.uint8), cv2.IMREAD_COLOR) if whole else None
-        if frame is None:
-            return None
-        return jpeg(cv2.bitwise_and(frame, frame, mask=self.layout.scaled(*frame.shape[1::-1]).mask()), 95)
 
 
 def table_sightings(

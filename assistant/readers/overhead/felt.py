@@ -145,7 +145,7 @@ class Felt:
         brightness: NDArray[np.float32] = small.reshape(-1, 3)[self._samples].sum(axis=1, dtype=np.float32)
         return brightness + 1
 
-    def _as_lit_now(self, learnt: Image | None) -> NDArray[np.float32]:
+    def _as_lit_now(self, learnt: "Image | None") -> NDArray[np.float32]:
         if learnt is None:
             return self.now.astype(np.float32)
         empty = cv2.resize(learnt, self.now.shape[1::-1]).astype(np.float32)

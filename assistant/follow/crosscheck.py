@@ -1,0 +1,98 @@
+"""A shoe beside a table camera. Its cards go to the game at once, and wait here to be seen landing."""
+
+from collections.abc import Generator
+from typing import Any
+
+from assistant.cards import Card
+from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.shoe import ShoeFollower
+from assistant.game import Game
+from assistant.game.hands import Dealt
+from assistant.readers.sightings import PassAbandoned, PassBegan, Passed, Sighting
+
+LATE_SECONDS = 0.5  # A serial shoe's report may come this long after the camera's.
+MOST_HELD = 2
+
+
+class Crosscheck:
+    def __init__(self) -> None:
+        self._shoe = ShoeFollower()
+        self._in_flight: list[int] = []  # The inputs of cards that have passed and not yet landed.
+        self._held: list[Passed] = []  # Cards that came between rounds: only their landing can open one.
+        self._passing: int | None = None
+        self._landed_first: tuple[int, float, int | None] | None = None  # Its input, time, and pass if any.
+
+    def see(self, sighting: Sighting, game: Game) -> Proposals:
+        if isinstance(sighting, PassBegan | PassAbandoned | Passed):
+            self._passing = sighting.id if isinstance(sighting, PassBegan) else None
+        if not isinstance(sighting, Passed):
+            yield from self._shoe.see(sighting, game)
+        elif landed := self._already_landed(sighting, game):
+            yield from compared(landed, sighting.card, shoe_is_news=True)
+        elif sighting.tag is None or all(sighting.tag != held.tag for held in self._held):
+            self._held.append(sighting)
+            while self._held and (len(self._held) > MOST_HELD or not _between_rounds(game)):
+                yield from self._enter(self._held.pop(0), game)
+
+    def release(self, game: Game, first_at: int) -> Proposals:
+        """A card has landed on a box, which opens a round for those held back."""
+        if self._held and _between_rounds(game) and first_at:
+            yield Proposal(f"play {first_at}")
+        while self._held:
+            yield from self._enter(self._held.pop(0), game)
+
+    def in_flight(self, game: Game) -> list[Dealt]:
+        cards = [card for card in game.round.felt.cards if card.id in self._in_flight] if game.round else []
+        self._in_flight = [card.id for card in cards]
+        return cards
+
+    def claim(self, face: Card | None, game: Game) -> tuple[Dealt | None, list[Dealt]]:
+        """The card that has just landed, and those before it, whose landing the camera must have missed."""
+        cards = self.in_flight(game)
+        if not cards:
+            return None, []
+        alike = [card for card in cards if card.face.whole and face in card.face.candidates]
+        card = next(iter(alike or [card for card in cards if not face or not card.face.whole] or cards[-1:]))
+        self._in_flight = self._in_flight[cards.index(card) + 1 :]
+        return card, cards[: cards.index(card)]
+
+    def missed(self, input: int, at: float) -> None:
+        self._landed_first = input, at, self._passing
+
+    def after(self, line: str, game: Game) -> Proposals:
+        """Enters a line that belongs before the cards in flight."""
+        cards = self.in_flight(game)
+        for card in reversed(cards):
+            yield Proposal(f"drop {card.number}")
+        yield Proposal(line)
+        for card in cards:
+            self._in_flight.append((yield Proposal(str(card.draw))))
+
+    def _already_landed(self, passed: Passed, game: Game) -> Dealt | None:
+        if self._landed_first is None or game.round is None:
+            return None
+        (input, at, passing), self._landed_first = self._landed_first, None
+        card = next((card for card in game.round.felt.cards if card.id == input), None)
+        lagging = card and passed.at - at < LATE_SECONDS and passed.card in card.face.candidates
+        return card if passing == passed.id or lagging else None
+
+    def _enter(self, passed: Passed, game: Game) -> Generator[Proposal, int, Any]:
+        before = len(game.round.felt.cards) if game.round else 0
+        yield from self._shoe.see(passed, game)
+        self._in_flight += [card.id for card in game.round.felt.cards[before:]] if game.round else []
+
+
+def compared(card: Dealt, face: Card | None, shoe_is_news: bool = False) -> Proposals:
+    """What a second reader adds to a card of the round."""
+    if face is None or card.fixed or len(card.draw.guesses) == 2:
+        return
+    if not card.face.value:
+        yield Proposal(f"name {card.number} {face}")
+    elif face not in card.face.candidates:
+        faces = (face, card.face) if shoe_is_news else (card.face, face)
+        yield Proposal(f"disagree {card.number} {faces[0]} {faces[1]}")
+
+
+def _between_rounds(game: Game) -> bool:
+    night = game.view()["night"] if game.round is None or game.round.felt.over else None
+    return night is not None and night["state"] == "open" and not night["burns_owed"]

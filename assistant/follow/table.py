@@ -1,0 +1,243 @@
+"""Following a table camera: from what lands where, the inputs that a croupier would have keyed.
+
+Each card on the felt is tied to the input that brought it into the game. A card that lands is first looked for
+among those that the game already has, from the shoe, the keypad or before a restart, so none counts twice.
+Nothing is ever said again of a card that has not moved, so whatever the croupier changes stays changed.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from assistant.follow.crosscheck import Crosscheck, compared
+from assistant.follow.doubts import Doubt
+from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.lying import Lying, Sign, nearest_hands, parted, sideways
+from assistant.follow.shoe import ShoeFollower
+from assistant.game import Game, parse
+from assistant.game.hands import Dealt, Hand
+from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
+from assistant.readers.sightings import Gap, Sighting
+
+DEALER = 0
+
+
+class TableFollower:
+    def __init__(self, with_shoe: bool = False, double_sideways: bool = True) -> None:
+        self._double_sideways = double_sideways
+        self._crosscheck = Crosscheck()
+        self._shoe = self._crosscheck if with_shoe else ShoeFollower()
+        self._seen: dict[int, Lying] = {}  # By the camera's id. Cards that are gone stay until the sweep.
+        self._doubts: list[Doubt] = []
+
+    def see(self, sighting: Sighting, game: Game) -> Proposals:
+        match sighting:
+            case Found():
+                yield from self._resume(sighting, game)
+            case Rested():
+                card = Lying(sighting.spot, sighting.spot, sighting.card, sighting.face_down)
+                self._seen[sighting.id] = card
+                yield from self._land(card, sighting, game)
+            case Moved():
+                yield from self._move(sighting, game)
+            case Turned() if sighting.id in self._seen:
+                yield from self._turn(self._seen[sighting.id], sighting, game)
+            case Gone():
+                yield from self._leave(sighting, game)
+            case Gap() if self._shoe is not self._crosscheck and not _in_play(game):
+                pass
+            case _:
+                yield from self._shoe.see(sighting, game)
+
+    def questions(self, game: Game) -> list[dict[str, Any]]:
+        removed = [Doubt("removed", card.input) for card in self._lifted(game) if card.input and _in_play(game)]
+        return [question for doubt in (*self._doubts, *removed) if (question := doubt.question(game))]
+
+    def _resume(self, found: Found, game: Game) -> Proposals:
+        """What lies there already is print, or was dealt before a restart. It is never dealt again."""
+        self._seen = {}
+        for rested in found.cards:
+            card = self._seen[rested.id] = Lying(rested.spot, rested.spot, rested.card)
+            if dealt := self._unseen_like(card, game):
+                card.input = dealt.id
+        known = [card.input is not None for card in self._seen.values()]
+        if _in_play(game) and not (known and all(known)):
+            yield Proposal("gap")
+        elif game.round and game.round.finished and not game.round.felt.over and not any(known):
+            yield Proposal("sweep")
+
+    def _land(self, card: Lying, rested: Rested, game: Game) -> Proposals:
+        if game.night.state != "open":
+            return
+        if earlier := self._put_back(card, game):
+            card.input, card.landed, earlier.input = earlier.input, earlier.landed, None
+            yield from self._follow_move([card], game)
+            return
+        if card.spot.area != DEALER and self._dealer_is_swept(game):
+            yield from self._sweep(game)
+        if card.face_down and not self._may_lie_face_down(card.spot, game):
+            return
+        yield from self._crosscheck.release(game, card.spot.area)
+        if card.spot.area == DEALER and game.round and game.round.felt.hole_hidden and not card.face_down:
+            card.input = game.round.felt.dealer.cards[1].id
+            yield Proposal(f"turn {card.card or '?'}", rested.picture)
+            return
+        yield from self._count(card, rested, game)
+
+    def _count(self, card: Lying, rested: Rested, game: Game) -> Proposals:
+        passed, unseen = self._crosscheck.claim(card.card, game)
+        if not passed and (keyed := self._unseen_like(card, game)):
+            card.input = keyed.id
+            return
+        place, doubts = self._place(card.spot, game)
+        if passed:
+            card.input = passed.id
+            yield Proposal(f"place {passed.number} {place}", rested.picture)
+            yield from compared(passed, card.card)
+        else:
+            face = "down" if card.face_down else card.card or f"{rested.guess or ''}?"
+            card.input = yield Proposal(f"{face}@{place}", rested.picture)
+            self._crosscheck.missed(card.input, rested.at)
+        self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
+        self._doubts += [Doubt(kind, card.input) for kind in doubts]
+        self._doubts += [Doubt("stand", missed.id) for missed in unseen]
+
+    def _place(self, spot: Spot, game: Game) -> tuple[str, list[Any]]:
+        """Where a card that lies so belongs, and the decisions that may have come before it unseen."""
+        if spot.area == DEALER:
+            return "D", []
+        hands = {hand.index: self._lying(hand) for hand in _hands(game) if hand.box == spot.area}
+        on_felt = {index: [card for card in cards if not card.gone] for index, cards in hands.items()}
+        near = sorted(nearest_hands(spot, on_felt)) if len(hands) > 1 else list(hands)
+        near = [index for index in near if _allows(game, f"?@{spot.area}.{index}")] or near
+        if not near:
+            return str(spot.area), ["stand"] if len(hands) > 1 else []
+        place = f"{spot.area}.{near[0]}" if len(hands) > 1 else str(spot.area)
+        cards, doubts = hands[near[0]], ["stand"] if len(near) > 1 else []
+        if len(cards) == 2 and parted(*cards) is not Sign.NO:
+            doubts.append("split")
+        across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Sign.NO
+        if across is Sign.PERHAPS:
+            doubts.append("double")
+        return place + "+" * (across is Sign.YES), doubts
+
+    def _move(self, moved: Moved, game: Game) -> Proposals:
+        cards = []
+        for id, spot in moved.spots:
+            if card := self._seen.get(id):
+                card.spot = spot
+                cards.append(card)
+        yield from self._follow_move(cards, game)
+
+    def _follow_move(self, cards: list[Lying], game: Game) -> Proposals:
+        for card in cards:
+            dealt = _dealt(card, game)
+            if not dealt or not dealt.hand or not (hand := dealt.hand) or game.round is None:
+                continue
+            lying, last = self._lying(hand), dealt is game.round.felt.cards[-1]
+            if card.spot.area != hand.box:
+                if len(cards) == 1 and (last or _in_play(game)):
+                    yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
+            elif hand.box and len(lying) == 2 and _in_play(game) and parted(*lying) is Sign.YES:
+                yield from self._split(hand, lying, game)
+            elif hand.box and last and len(lying) == 3 and self._double_sideways and not hand.doubled:
+                if card is lying[2] and sideways(card.spot, lying[0]) is Sign.YES:
+                    yield Proposal(f"place {dealt.number} {hand.place}+")
+
+    def _split(self, hand: Hand, pair: list[Lying], game: Game) -> Proposals:
+        in_flight = self._crosscheck.in_flight(game)
+        dealt = [card for card in hand.cards if card not in in_flight]
+        if len(dealt) != 2 or (hand.done and len(hand.cards) == 2):
+            return
+        for card in pair:
+            card.landed = card.spot
+        yield from self._crosscheck.after(f"seen split {hand.box}.{hand.index}", game)
+        first, second = (_dealt(card, game) for card in pair)
+        if first and second and first.hand is not second.hand and pair[1].spot.right < pair[0].spot.right:
+            # The hand at the dealer's left plays first, whichever card it was given.
+            pair[0].input, pair[1].input = second.id, first.id
+            if first.face != second.face:
+                yield from (Proposal(f"fix {a.number} {b.face}") for a, b in ((first, second), (second, first)))
+
+    def _turn(self, card: Lying, turned: Turned, game: Game) -> Proposals:
+        was_down, card.card, card.face_down = card.face_down, turned.card, False
+        if dealt := _dealt(card, game):
+            if game.round and game.round.felt.hides(dealt):
+                yield Proposal(f"turn {card.card or '?'}", turned.picture)
+            else:
+                yield from compared(dealt, card.card)
+        elif was_down and card.input is None:
+            yield from self._land(card, Rested(turned.at, turned.id, card.spot, card.card, picture=turned.picture), game)
+
+    def _leave(self, gone: Gone, game: Game) -> Proposals:
+        cards = [self._seen[id] for id in gone.ids if id in self._seen]
+        for card in cards:
+            card.gone = True
+        dealt = [card for card in self._seen.values() if card.input is not None]
+        lone_card = len(dealt) == 1 and _in_play(game)  # It is on its way to another box.
+        if all(card.gone for card in dealt) and not lone_card:
+            yield from self._sweep(game)
+
+    def _sweep(self, game: Game) -> Proposals:
+        if any(_dealt(card, game) for card in self._seen.values()) and game.round and not game.round.felt.over:
+            yield Proposal("sweep")
+        self._seen = {id: card for id, card in self._seen.items() if not card.gone and card.input is None}
+
+    def _dealer_is_swept(self, game: Game) -> bool:
+        """Then the round is over, even if some card was not seen to go."""
+        dealers = [card for card in self._seen.values() if card.input is not None and card.spot.area == DEALER]
+        return bool(dealers) and all(card.gone for card in dealers) and not _in_play(game)
+
+    def _put_back(self, card: Lying, game: Game) -> Lying | None:
+        """The card that this one is, if it was only lifted, or is being gathered up."""
+        gathered = [] if _in_play(game) or self._dealer_is_swept(game) else self._gathered()
+        like = (old for old in (*self._lifted(game), *gathered) if old.face_down == card.face_down)
+        return next((old for old in like if old.card == card.card and (card.card or card.face_down)), None)
+
+    def _gathered(self) -> Iterator[Lying]:
+        return (card for card in self._seen.values() if card.gone and card.input is not None)
+
+    def _lifted(self, game: Game) -> Iterator[Lying]:
+        """Cards that left a hand by themselves. A finished hand is cleared away whole."""
+        for hand in (*_hands(game), *([game.round.felt.dealer] if game.round else [])):
+            cards = self._lying(hand)
+            if not (hand.done and all(card.gone for card in cards)):
+                yield from (card for card in cards if card.gone)
+
+    def _may_lie_face_down(self, spot: Spot, game: Game) -> bool:
+        """A hole card or a doubling card, and not a cut card or a burn."""
+        if not game.round or not _in_play(game):
+            return False
+        if spot.area == DEALER:
+            return game.round.felt.rules.hole_card and len(self._lying(game.round.felt.dealer)) == 1
+        cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._lying(hand)]
+        return any(abs(spot.right - card.spot.right) + abs(spot.near - card.spot.near) < 1 for card in cards)
+
+    def _unseen_like(self, card: Lying, game: Game) -> Dealt | None:
+        """A card of the round that the camera has yet to see, and that this one could be."""
+        seen = {other.input for other in self._seen.values()}
+        for dealt in game.round.felt.cards if game.round and not game.round.felt.over else ():
+            there = dealt.hand is None or dealt.hand.box == card.spot.area
+            if dealt.id not in seen and there and (card.card is None or card.card in dealt.face.candidates):
+                return dealt
+        return None
+
+    def _lying(self, hand: Hand) -> list[Lying]:
+        by_input = {card.input: card for card in self._seen.values()}
+        return [by_input[card.id] for card in hand.cards if card.id in by_input]
+
+
+def _in_play(game: Game) -> bool:
+    return bool(game.round and game.round.felt.cards and not game.round.finished)
+
+
+def _hands(game: Game) -> list[Hand]:
+    return game.round.felt.hands if game.round and not game.round.felt.over else []
+
+
+def _dealt(card: Lying, game: Game) -> Dealt | None:
+    number = None if card.input is None else game.card_number(card.input)
+    return game.round.felt.cards[number - 1] if game.round and number else None
+
+
+def _allows(game: Game, line: str) -> bool:
+    return game.allows(parse(line)[0])
