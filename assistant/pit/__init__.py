@@ -2,5 +2,5 @@
 
 Each machine's `feeder` copies its tables' journals into one database: SQLite beside them, or PostgreSQL
 for a floor of many machines. The `ledger` checks and keeps the entries, and the `index` derives rounds,
-alerts and totals from them. Everything else here reads that database alone, and never plays the game.
+alerts and totals from them. Everything else here reads that database alone.
 """

@@ -17,7 +17,13 @@ Brief = dict[str, Any]  # A result, cut down to what money depends on.
 
 RESULT_CHANGED = "result_changed"
 ABANDONED = "round_abandoned"
-DOUBTS = ("unread_card", "readers_disagree", "gap", "overflow")  # These blame nobody at the table.
+DOUBTS = (
+    "unread_card",
+    "readers_disagree",
+    "gap",
+    "overflow",
+    "new_shoe",
+)  # These blame nobody at the table.
 KINDS = (
     RESULT_CHANGED,
     ABANDONED,
@@ -74,10 +80,20 @@ def _gain(box: dict[str, Any] | None, result: Brief) -> Decimal | None:
     return None if box["net"] is None else Decimal(box["net"])
 
 
+def raised(irregularities: list[Alert], notices: Iterable[str]) -> list[Alert]:
+    """`position` is how a ruling names an irregularity."""
+    kept = ("kind", "card", "face", "box", "line", "allowed")
+    numbered = [
+        {"position": position, **{key: alert[key] for key in kept if key in alert}}
+        for position, alert in enumerate(irregularities, 1)
+    ]
+    return numbered + [{"kind": kind} for kind in notices]
+
+
 def of_report(report: Report) -> list[Alert]:
     """`answered` marks those that a ruling has dealt with."""
-    rulings = {ruling["kind"] for ruling in report["rulings"]}
-    found = [*report["alerts"], *({"kind": kind} for kind in report["notices"])]
+    rulings = {ruling["kind"] for ruling in report["rulings"] if ruling["applied"]}
+    found = raised(report["alerts"], report["notices"])
     if report["abandoned"]:
         found.append(_abandoned(report))
     finished_by_ruling = ("dealer_underdraw", ABANDONED) if "complete" in rulings else ()

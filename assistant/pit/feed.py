@@ -16,6 +16,7 @@ from assistant.pit import ledger, pictures, rulings
 from assistant.pit.database import Database, now
 from assistant.pit.index import Index
 from assistant.pit.ledger import BrokenChain, Copy
+from assistant.pit.openings import public_part
 from assistant.pit.schema import entries, journals
 from assistant.pit.status import View, alerts_in_play, status_of
 from assistant.store.entries import Entry
@@ -133,7 +134,7 @@ class Feed:
 
 
 def _copy(entry: Entry, hidden: Mapping[int, str]) -> Copy:
-    """A checkpoint tells what is left in the shoe. The pit has no use for that, so it never gets it."""
-    if entry.kind == "checkpoint" or entry.seq in hidden:
-        return Copy.sealed(entry, hidden.get(entry.seq, ""))
-    return Copy(entry)
+    """A checkpoint tells what is left in the shoe, so it stays sealed for good."""
+    if entry.kind == "checkpoint":
+        return Copy.sealed(entry, public_part(entry, hidden))
+    return Copy.sealed(entry, hidden[entry.seq]) if entry.seq in hidden else Copy(entry)

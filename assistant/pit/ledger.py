@@ -29,7 +29,7 @@ class Copy(NamedTuple):
     seal: str | None = None
 
     @classmethod
-    def sealed(cls, entry: Entry, masked: str = "") -> Self:
+    def sealed(cls, entry: Entry, masked: str) -> Self:
         return cls(entry._replace(text=masked, picture="", salt=""), entry.seal)
 
 

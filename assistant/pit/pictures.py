@@ -25,12 +25,9 @@ def ask_for(connection: sa.Connection, round_id: str) -> None:
         connection.execute(insert(connection, pictures).on_conflict_do_nothing(), rows)
 
 
-def fetch(database: Database, digest: str) -> tuple[str, bytes | None]:
-    """Its state (wanted, here or gone) and, if it is here, the picture."""
-    query = sa.select(pictures.c.state, pictures.c.jpeg).where(pictures.c.digest == digest)
+def fetch(database: Database, digest: str) -> bytes | None:
     with database.reading() as connection:
-        state, jpeg = connection.execute(query).first() or ("gone", None)
-    return state, jpeg
+        return connection.scalar(sa.select(pictures.c.jpeg).where(pictures.c.digest == digest))
 
 
 def supply(database: Database, tables: Mapping[str, LiveTable]) -> None:

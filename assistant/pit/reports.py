@@ -1,6 +1,7 @@
 """Figures by table, dealer, shoe, hour and gaming day, summed from the quarter-hour tallies."""
 
 import json
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date, timedelta
@@ -81,14 +82,28 @@ def regroup(lines: Iterable[Line], key: Callable[[Line], tuple[Hashable, ...]] =
     return [Line(key, currency, total(parts)) for (key, currency), parts in groups.items()]
 
 
-def alerts_by_kind(connection: sa.Connection, span: Span) -> dict[str, dict[str, int]]:
+def latest_day(connection: sa.Connection, clock: HouseClock) -> date:
+    """The last gaming day, up to today, on which a round was played."""
+    moment = time.time()
+    query = sa.select(sa.func.max(tallies.c.quarter)).where(tallies.c.quarter <= int(moment // QUARTER))
+    quarter = connection.scalar(query)
+    return clock.day_of(moment if quarter is None else quarter * QUARTER)
+
+
+def alerts_by_kind(
+    connection: sa.Connection, selection: Selection, *, only_open: bool = False
+) -> dict[str, dict[str, int]]:
     """For each table, how many alerts of each kind its rounds bear."""
     query = sa.select(alerts.c.table_id, alerts.c.kind, sa.func.count())
-    query = query.where(alerts.c.began >= span.start, alerts.c.began < span.end)
+    query = query.where(alerts.c.began >= selection.span.start, alerts.c.began < selection.span.end)
+    if selection.table:
+        query = query.where(alerts.c.table_id == selection.table)
+    if only_open:
+        query = query.where(alerts.c.open == sa.true())
     counts: dict[str, dict[str, int]] = defaultdict(dict)
     for table_id, kind, count in connection.execute(query.group_by(alerts.c.table_id, alerts.c.kind)):
         counts[table_id][kind] = count
-    return counts
+    return {table_id: counts[table_id] for table_id in sorted(counts, key=natural)}
 
 
 class KnownTable(NamedTuple):

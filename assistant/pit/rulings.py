@@ -11,7 +11,7 @@ from assistant.errors import BadInput
 from assistant.game import parse, past_round
 from assistant.pit.database import Database, insert
 from assistant.pit.index import version_of
-from assistant.pit.schema import requests, rounds
+from assistant.pit.schema import requests
 from assistant.store.entries import Entry
 from assistant.store.journal import Journal, NotSaved
 from assistant.table.commands import Command
@@ -25,18 +25,17 @@ class Outdated(BadInput):
     """The round is no longer the one that the supervisor judged."""
 
 
-def request(connection: sa.Connection, id: str, round_id: str, version: str, line: str, actor: str) -> None:
+def request(
+    connection: sa.Connection, id: str, round: sa.Row[Any], version: str, line: str, actor: str
+) -> None:
     """The same `id` again changes nothing."""
-    round = connection.execute(sa.select(rounds).where(rounds.c.id == round_id)).first()
-    if round is None:
-        raise BadInput("there is no such round")
     inputs = parse(line)
     if len(inputs) != 1 or past_round(inputs[0]) != round.number:
         raise BadInput(f"that is not a ruling on round {round.number}")
     asked = insert(connection, requests).values(
         id=f"{SOURCE}:{id}",
         table_id=round.table_id,
-        round_id=round_id,
+        round_id=round.id,
         number=round.number,
         version=version,
         line=str(inputs[0]),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from assistant.pit.alerts import Alert
+from assistant.pit.alerts import Alert, raised
 
 View = dict[str, Any]
 
@@ -27,8 +27,7 @@ def status_of(view: View) -> dict[str, Any]:
 
 
 def alerts_in_play(view: View) -> list[Alert]:
-    shown = [*view["alerts"], *view["notices"]]
-    return [{key: value for key, value in alert.items() if key != "remedy"} for alert in shown]
+    return raised(view["alerts"], (notice["kind"] for notice in view["notices"]))
 
 
 def _hand(hand: dict[str, Any]) -> dict[str, Any]:

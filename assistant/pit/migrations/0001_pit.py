@@ -53,8 +53,7 @@ def _create_record() -> None:
         *_columns("seal", sa.Text, null=True),
     )
     _index("entries", "by_round", "journal round seq")
-    _index("entries", "sealed", "journal kind", "seal IS NOT NULL")
-    _index("entries", "of_rules", "journal seq", "kind = 'rules'")
+    _index("entries", "sealed", "journal kind seq", "seal IS NOT NULL")
 
 
 def _create_supervision() -> None:

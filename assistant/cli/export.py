@@ -1,0 +1,141 @@
+"""`export`: reports as CSV, and rounds as table logs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from assistant.errors import BadInput, quoted
+
+if TYPE_CHECKING:
+    from assistant.config import Config
+    from assistant.pit.clock import Span
+    from assistant.pit.database import Database
+
+app = typer.Typer(help="Writes reports as CSV, and rounds as table logs.", no_args_is_help=True)
+
+
+class By(StrEnum):
+    round = "round"
+    table = "table"
+    dealer = "dealer"
+    shoe = "shoe"
+    day = "day"
+
+
+class Language(StrEnum):
+    en = "en"
+    fr = "fr"
+    it = "it"
+
+
+Data = Annotated[Path | None, typer.Option(help="The data folder.")]
+ConfigFile = Annotated[
+    Path | None, typer.Option(help="The configuration file, for its time zone and database.")
+]
+First = Annotated[
+    str | None, typer.Option("--day", help="A gaming day, as 2025-03-29. Default: the last with play.")
+]
+Last = Annotated[str | None, typer.Option("--until", help="The last gaming day, for several.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="A file, in place of standard output.")]
+
+
+@app.command()
+def csv(
+    by: Annotated[By, typer.Option(case_sensitive=False, help="What each row stands for.")] = By.round,
+    day: First = None,
+    until: Last = None,
+    table: Annotated[str | None, typer.Option(help="One table's id.")] = None,
+    language: Annotated[
+        Language | None, typer.Option(case_sensitive=False, help="That of the Excel that will open it.")
+    ] = None,
+    output: Output = None,
+    data: Data = None,
+    config: ConfigFile = None,
+) -> None:
+    """Figures for a spreadsheet."""
+    from assistant.pit.clock import HouseClock
+    from assistant.pit.reports import Selection
+    from assistant.pit.sheets import Sheet
+    from assistant.web.catalogs import Translator
+
+    with opened_pit(data, config) as (settings, database):
+        selection = Selection(_span(settings, database, day, until), table)
+        sheet = Sheet(database, HouseClock.of(settings), selection, by.value, settings.dealer_figures)
+        spoken = language.value if language else settings.language
+        _write(sheet.csv(spoken, Translator("pit", spoken)), output)
+
+
+@app.command()
+def log(
+    table: Annotated[str, typer.Option(help="The table's id.")] = "1",
+    day: First = None,
+    until: Last = None,
+    output: Output = None,
+    data: Data = None,
+    config: ConfigFile = None,
+) -> None:
+    """One table's rounds, for `replay`."""
+    from assistant.pit.clock import HouseClock
+    from assistant.pit.logs import table_log
+
+    with opened_pit(data, config) as (settings, database):
+        _write(
+            table_log(database, HouseClock.of(settings), table, _span(settings, database, day, until)), output
+        )
+
+
+@contextmanager
+def opened_pit(data: Path | None, config: Path | None) -> Iterator[tuple["Config", "Database"]]:
+    from assistant.config import Config, load_config
+    from assistant.pit.database import Database
+
+    settings = load_config(config) if config else Config()
+    if data:
+        settings = settings.model_copy(update={"data": data})
+    if not settings.database and not (settings.data / "pit.sqlite").is_file():
+        raise BadInput(
+            f"{settings.data}: there is no pit.sqlite here; give --data or --config as for `serve`"
+        )
+    with Database(settings) as database:
+        yield settings, database
+
+
+def _span(settings: "Config", database: "Database", first: str | None, last: str | None) -> "Span":
+    from assistant.pit.clock import HouseClock
+    from assistant.pit.reports import latest_day, span_of_days
+
+    clock = HouseClock.of(settings)
+    if first := first or last:
+        return span_of_days(clock, _day(first), _day(last or first))
+    with database.reading() as connection:
+        return clock.span(latest_day(connection, clock))
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise BadInput(f"{quoted(text)} is not a day: write year, month and day, as 2025-03-29") from None
+
+
+def _write(chunks: Iterator[bytes], output: Path | None) -> None:
+    """A file appears whole or not at all."""
+    if output is None:
+        sys.stdout.buffer.writelines(chunks)
+        return
+    unfinished = Path(f"{output}.part")
+    try:
+        try:
+            with unfinished.open("wb") as file:
+                file.writelines(chunks)
+            unfinished.replace(output)
+        finally:
+            unfinished.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{output}: {(error.strerror or str(error)).lower()}") from None

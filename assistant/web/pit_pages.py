@@ -1,0 +1,93 @@
+"""What the pit's pages share: their words, their ways of writing figures, and a database that may be away."""
+
+from collections.abc import Callable, Coroutine
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Any, TypeVar
+
+from babel.dates import format_date
+from babel.numbers import format_currency, format_decimal, format_percent
+from fastapi import HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
+from pydantic import BeforeValidator, StringConstraints
+
+from assistant.errors import BadInput
+from assistant.house import House
+from assistant.pit.clock import HouseClock
+from assistant.pit.database import Unreachable
+from assistant.web import pages
+
+NOTHING = "–"
+_LOCALES = {"en": "en_GB"}  # The day before the month, as in the other two languages.
+
+T = TypeVar("T")
+Blankable = Annotated[T | None, BeforeValidator(lambda value: value or None)]  # A form sends empty fields.
+TableId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
+
+
+class Formats:
+    def __init__(self, language: str, clock: HouseClock) -> None:
+        self._locale = _LOCALES.get(language, language)
+        self._clock = clock
+
+    def count(self, number: int | None) -> str:
+        return NOTHING if number is None else format_decimal(number, locale=self._locale)
+
+    def money(self, minor: int, currency: str, signed: bool = False) -> str:
+        amount = format_currency(Decimal(abs(minor)).scaleb(-2), currency, locale=self._locale)
+        return ("−" if minor < 0 else "+" if signed and minor else "") + amount
+
+    def level(self, minor: int) -> str:
+        """An amount on a chart's axis."""
+        return format_decimal(Decimal(minor).scaleb(-2), locale=self._locale).replace("-", "−")
+
+    def share(self, share: float | None) -> str:
+        """Rounded down: 100% says that every stake was confirmed."""
+        return (
+            NOTHING if share is None else format_percent(Decimal(int(100 * share)) / 100, locale=self._locale)
+        )
+
+    def day(self, day: date, style: str = "full") -> str:
+        return format_date(day, style, locale=self._locale)
+
+    def time(self, moment: float) -> str:
+        local = self._clock.local(moment)
+        return f"{self.day(local.date(), 'd MMM y')} {local:%H:%M %Z}"
+
+    def cctv(self, moment: float) -> str:
+        shown = self._clock.cctv(moment)
+        return f"{self.day(shown.date(), 'd MMM y')} {shown:%H:%M:%S}"
+
+
+def formats(request: Request, house: House) -> Formats:
+    return Formats(pages.language_of(request, house.config.language), house.pit.clock)
+
+
+def render(
+    request: Request, house: House, page: str, status_code: int = 200, **context: object
+) -> HTMLResponse:
+    context["f"] = formats(request, house)
+    return pages.render(
+        request, f"pit/{page}.html", "table pit", house.config.language, status_code, **context
+    )
+
+
+class PitRoute(APIRoute):
+    """Answers 503 while the database is away, and refuses a page with a page rather than with JSON."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def handler(request: Request) -> Response:
+            try:
+                return await handle(request)
+            except BadInput as error:
+                status = 503 if isinstance(error, Unreachable) else 422
+                if self.path.startswith("/api/"):
+                    raise HTTPException(status, str(error)) from None
+                return render(
+                    request, request.app.state.house, "trouble", status, status=status, cause=str(error)
+                )
+
+        return handler

@@ -1,0 +1,82 @@
+// The floor: a tile for each table, those that need a supervisor first.
+
+import { fill, h, pageData } from "../lib/dom.js";
+import { follow } from "../lib/server.js";
+import { number, t } from "../lib/words.js";
+import { minorMoney, share, tone } from "./shared.js";
+import { tileParts, urgency } from "./tile.js";
+
+const HOLD_ORDER_MS = 700; // A tile must not slide away from under a finger.
+
+const tables = new Map();
+const elements = new Map();
+const board = document.getElementById("tiles");
+const byName = new Intl.Collator(undefined, { numeric: true });
+let touchedAt = -Infinity;
+
+function take({ whole, tiles, gone, trouble }) {
+  const kept = new Set(tiles.map((tile) => tile.key));
+  for (const key of whole ? [...tables.keys()].filter((key) => !kept.has(key)) : gone) {
+    tables.delete(key);
+    elements.get(key)?.remove();
+    elements.delete(key);
+  }
+  for (const table of tiles) {
+    if (!elements.has(table.key)) elements.set(table.key, h("article", { "data-table": table.id }));
+    tables.set(table.key, table);
+    const element = elements.get(table.key);
+    element.className = `tile ${urgency(table).name}`;
+    fill(element, tileParts(table));
+  }
+  arrange();
+  summarise(trouble);
+}
+
+function arrange() {
+  const wait = touchedAt + HOLD_ORDER_MS - performance.now();
+  if (wait > 0) return setTimeout(arrange, wait);
+  const order = [...tables.values()].sort(
+    (a, b) => urgency(a).rank - urgency(b).rank || byName.compare(a.id, b.id),
+  );
+  let next = board.firstElementChild;
+  for (const element of order.map((table) => elements.get(table.key))) {
+    if (element === next) next = next.nextElementSibling;
+    else board.insertBefore(element, next);
+  }
+}
+
+function summarise(trouble) {
+  const all = [...tables.values()];
+  const alerts = sum(all, (table) => table.open);
+  const playing = all.filter((table) => table.state === "open" && !table.stale).length;
+  const currencies = [...new Set(all.filter((table) => table.today).map((table) => table.currency))];
+  fill(
+    document.getElementById("summary"),
+    figure(t("floor.open_alerts"), h("span", { class: alerts ? "bad" : "good" }, number(alerts))),
+    figure(t("floor.tables_open"), `${playing} / ${all.length}`),
+    figure(t("floor.rounds_today"), number(sum(all, (table) => table.today?.rounds ?? 0))),
+    currencies.map((currency) => takings(all.filter((table) => table.today && table.currency === currency))),
+  );
+  document.getElementById("empty").hidden = all.length > 0 || Boolean(trouble);
+  const banner = document.getElementById("trouble");
+  banner.hidden = !trouble;
+  fill(banner, h("b", t("trouble.database")), ". ", t("trouble.tables_play_on"), " ", h("small.muted", trouble));
+  document.title = document.title.replace(/^(\(\d+\) )?/, alerts ? `(${alerts}) ` : "");
+}
+
+function takings(some) {
+  const { currency } = some[0];
+  const [staked, house] = ["staked", "house"].map((name) => sum(some, (table) => table.today[name]));
+  const confirmed = sum(some, ({ today }) => today.staked * today.confirmed) / (staked || 1);
+  return [
+    figure(t("column.staked"), minorMoney(staked, currency), t("confirmed_share", { share: share(confirmed) })),
+    figure(t("column.house"), h("span", { class: tone(house) }, minorMoney(house, currency, { signed: true }))),
+  ];
+}
+
+const figure = (name, value, note) => h("div", h("dt", name), h("dd", value), note && h("dd", note));
+const sum = (items, part) => items.reduce((total, item) => total + part(item), 0);
+
+board.addEventListener("pointerdown", () => (touchedAt = performance.now()));
+take(pageData.floor);
+follow("/api/pit/stream", { floor: take });

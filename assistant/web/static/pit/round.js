@@ -1,0 +1,141 @@
+// One round, step by step, with its alerts and rulings.
+
+import { fill, h, pageData, toast } from "../lib/dom.js";
+import { get, post } from "../lib/server.js";
+import { t } from "../lib/words.js";
+import { askForRuling } from "./ruling.js";
+import { acknowledge, alertDetail, alertName, tableName } from "./shared.js";
+import { author, describe, felt, photograph } from "./steps.js";
+
+const REFRESH_MS = 1000;
+
+const part = (id) => document.getElementById(id);
+const address = `/api/pit/rounds/${pageData.id}`;
+let round = pageData;
+let chosen = null; // Null follows the latest step.
+
+const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
+
+function show() {
+  fill(part("heading"), heading());
+  fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
+  fill(part("photographs"), round.steps.filter((step) => step.kind === "felt").map(wholeFelt));
+  fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
+  fill(part("proof"), t("dispute.proof", round.proof));
+  part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length);
+  showStep();
+}
+
+function showStep() {
+  const at = position();
+  const step = round.steps[at];
+  fill(part("felt"), felt(step?.felt, round.currency, step?.card));
+  fill(part("steps"), round.steps.map((each, index) => line(each, index, at)));
+  fill(part("moment"), step && [
+    h("div", h("p.eyebrow", `${at + 1} / ${round.steps.length} · ${step.time}`), h("p.said", describe(step, round.currency)), h("p.muted", author(step))),
+    step.picture && photograph(step, t("dispute.as_seen")),
+  ]);
+  Object.assign(part("position"), { max: round.steps.length - 1, value: at });
+}
+
+function go(index) {
+  chosen = index >= round.steps.length - 1 ? null : Math.max(0, index);
+  showStep();
+  const list = part("steps");
+  list.scrollTop = list.children[position()].offsetTop - list.clientHeight / 2;
+}
+
+function heading() {
+  const rule = (kind) => h("button.button", { onclick: () => askForRuling(kind, round, refresh) }, t(`ruling.${kind}`));
+  const neighbour = (id, label, sign) => id && h("a.button.quiet", { href: `/pit/rounds/${id}`, "aria-label": t(label) }, sign);
+  return [
+    h(
+      "div",
+      h("p.eyebrow", [tableName(round.table), round.shoe > 0 && t("shoe", round), round.croupier].filter(Boolean).join(" · ")),
+      h("h1", t("round", { round: round.number }), " ", h("span.badge", { class: round.status === "settled" ? "good" : "warn" }, t(`status.${round.status}`))),
+      h("p.muted", `${round.began} · ${t("dispute.cctv")}`),
+    ),
+    h(
+      "div.row.no-print",
+      neighbour(round.previous, "dispute.previous", "←"),
+      neighbour(round.next, "dispute.next", "→"),
+      rule("amend"),
+      ["incomplete", "playing"].includes(round.status) && rule("complete"),
+      round.status !== "void" && rule("void"),
+      h("button.button.quiet", { onclick: keep, "aria-pressed": String(round.kept) }, t("dispute.keep")),
+      h("button.button.quiet", { onclick: () => window.print() }, t("print")),
+    ),
+  ];
+}
+
+function alert(alert) {
+  const mayStand = alert.kind === "illegal_action" && !alert.allowed && alert.position;
+  const closed = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t("dispute.ruled");
+  return h(
+    "div.alert",
+    { "data-id": alert.id, class: !alert.open && "closed" },
+    h("div.what", h("b", alertName(alert)), h("span.muted", [alert.time, alert.by].filter(Boolean).join(" · "))),
+    alertDetail(alert),
+    h(
+      "div.row",
+      !alert.open && h("span.muted", `✓ ${closed}`),
+      mayStand && h("button.button", { onclick: () => askForRuling("allow", round, refresh, alert) }, t("ruling.allow")),
+      alert.open && h("button.button.primary", { onclick: () => acknowledge([alert.id]).then(refresh) }, t("acknowledge")),
+    ),
+  );
+}
+
+const request = ({ state, line, actor, refusal }) =>
+  h(
+    "p.notice.request",
+    { class: state === "pending" ? "warn" : "bad" },
+    h("b", t(`request.${state}`)), " ", describe({ kind: "ruling", line }), actor && ` · ${actor}`,
+    state === "refused" && ` (${refusal})`,
+  );
+
+const line = (step, index, at) =>
+  h(
+    "li",
+    { class: step.kind },
+    h(
+      "button",
+      { onclick: () => go(index), "aria-current": index === at && "step" },
+      h("time", step.time),
+      h("span.said", describe(step, round.currency)),
+      h("span.by", author(step)),
+      step.kind !== "felt" && step.picture?.state === "here" && photograph(step, ""),
+    ),
+  );
+
+const wholeFelt = (step) =>
+  h("figure", photograph(step, describe(step)), h("figcaption.muted", `${describe(step)} · ${step.time}`));
+
+async function keep() {
+  await post(`${address}/keep`, { keep: !round.kept }).catch((refusal) => toast(refusal.message));
+  await refresh();
+}
+
+async function refresh() {
+  const latest = await get(address).catch((refusal) => (refusal.status === 401 ? location.reload() : null));
+  part("offline").hidden = Boolean(latest);
+  if (!latest || JSON.stringify(latest) === JSON.stringify(round)) return;
+  round = latest;
+  show();
+}
+
+async function keepFresh() {
+  if (!document.hidden) await refresh();
+  setTimeout(keepFresh, REFRESH_MS);
+}
+
+part("first").onclick = () => go(0);
+part("back").onclick = () => go(position() - 1);
+part("forward").onclick = () => go(position() + 1);
+part("last").onclick = () => go(Infinity);
+part("position").oninput = (event) => go(event.target.valueAsNumber);
+document.addEventListener("keydown", ({ key, target }) => {
+  const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (move && !target.closest("input, dialog")) go(position() + move);
+});
+show();
+setTimeout(keepFresh, REFRESH_MS);
