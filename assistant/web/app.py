@@ -22,6 +22,7 @@ MODULES = (
     "codes",
     "display",
     "spread",
+    "pit",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
