@@ -23,6 +23,7 @@ MODULES = (
     "display",
     "spread",
     "pit",
+    "pit_rounds",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
