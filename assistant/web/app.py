@@ -24,6 +24,7 @@ MODULES = (
     "spread",
     "pit",
     "pit_rounds",
+    "pit_reports",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
