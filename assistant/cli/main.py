@@ -21,6 +21,7 @@ MODULES = (
     "doctor",
     "read",
     "rules",
+    "export",
 )
 
 app = typer.Typer(
