@@ -22,6 +22,7 @@ MODULES = (
     "read",
     "rules",
     "export",
+    "reindex",
 )
 
 app = typer.Typer(
