@@ -33,4 +33,6 @@ if __name__ == "__main__":
         create(sys.argv[1])
     except (OSError, subprocess.CalledProcessError) as error:
         shutil.rmtree(sys.argv[1], ignore_errors=True)
-        sys.exit(f"Could not set up {sys.argv[1]}: {error}. On Debian, the package python3-venv provides pip.")
+        sys.exit(
+            f"Could not set up {sys.argv[1]}: {error}. On Debian, the package python3-venv provides pip."
+        )

@@ -50,4 +50,6 @@ def from_above(table: LiveTable) -> Clip:
 
 
 def at_the_shoe(table: LiveTable) -> Clip:
-    return Clip(table, ShoeCamera(str(FOOTAGE / "shoe.mp4"), loop=True), ShoeFollower(), FOOTAGE / "shoe.keys")
+    return Clip(
+        table, ShoeCamera(str(FOOTAGE / "shoe.mp4"), loop=True), ShoeFollower(), FOOTAGE / "shoe.keys"
+    )

@@ -39,7 +39,9 @@ def running_demo(port: int, language: str = "en") -> Iterator[str]:
         stage = Stage(house.tables["1"], footage.from_above)
         stage.watch()
         stack.callback(stage.stop)
-        acts = [floor.SimulatedTable(house.tables[id], shoe, seed=100 + int(id)) for id, shoe in shoes.items()]
+        acts = [
+            floor.SimulatedTable(house.tables[id], shoe, seed=100 + int(id)) for id, shoe in shoes.items()
+        ]
         for act in [footage.at_the_shoe(house.tables["2"]), *acts]:
             act.start()
             stack.callback(act.stop)

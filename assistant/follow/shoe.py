@@ -1,10 +1,13 @@
 """Following a shoe, which says what each card is and nothing of where it goes."""
 
+import logging
 from typing import Any
 
 from assistant.follow.follower import Proposal, Proposals
 from assistant.game import Game
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
+
+log = logging.getLogger(__name__)
 
 _MOST_AWAITED = 64  # More than any round has cards.
 
@@ -12,7 +15,8 @@ _MOST_AWAITED = 64  # More than any round has cards.
 class ShoeFollower:
     def __init__(self) -> None:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
-        self._tags: dict[str, int] = {}  # The input that each tagged card last became.
+        self._tags: dict[str, int] = {}  # The input that each tagged card of this shoe last became.
+        self._shoe = 0
 
     def see(self, sighting: Sighting, game: Game) -> Proposals:
         match sighting:
@@ -24,7 +28,6 @@ class ShoeFollower:
             case CutCard():
                 yield Proposal("cut")
             case Shuffled():
-                self._tags.clear()
                 yield Proposal("shuffle")
             case Gap(reason=reason) if reason != "reconnected" or (game.round and not game.round.finished):
                 yield Proposal("gap")
@@ -33,12 +36,19 @@ class ShoeFollower:
         return []
 
     def _card(self, passed: Passed, game: Game) -> Proposals:
-        if passed.tag in self._tags and game.card_number(self._tags[passed.tag]):
-            return  # A tag is read again and again while its card lies near the antenna.
+        if self._shoe != game.shoe_number:
+            self._shoe = game.shoe_number
+            self._tags.clear()
+        earlier = self._tags.get(passed.tag or "")
+        if earlier and game.card_number(earlier):
+            log.info("A tag was read again while its card lay near the antenna")
+            return
         face = str(passed.card) if passed.card else f"{passed.guess or ''}?"
         input_id = yield Proposal(face, passed.picture)
         if passed.tag:
             self._tags[passed.tag] = input_id
+        if earlier and (number := game.card_number(input_id)):
+            yield Proposal(f"repeated {number}")
         if passed.card is None:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:

@@ -6,10 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from alembic.config import Config
-from alembic.runtime.environment import EnvironmentContext
-from alembic.script import ScriptDirectory
-from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.pool import StaticPool
 
@@ -41,6 +37,12 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
 
 def migrate(engine: Engine, revisions: Path) -> None:
     """Applies, all or none, the Alembic revision files in the folder `revisions` that are still due."""
+    # A replay needs none of this, and it is slow to import.
+    from alembic.config import Config
+    from alembic.runtime.environment import EnvironmentContext
+    from alembic.script import ScriptDirectory
+    from alembic.util import CommandError
+
     scripts = ScriptDirectory(revisions, version_locations=[str(revisions)])
 
     def steps_due(current: str, _: object) -> Any:

@@ -23,7 +23,16 @@ from assistant.store.database import migrate, open_sqlite
 from assistant.store.entries import FORMAT_VERSION, NO_HASH, SEPARATOR, Entry, Kind, chain_hash, seal
 
 _REVISIONS = Path(__file__).parent / "migrations" / "journal"
-_ENTRIES = sa.table("entries", *map(sa.column, Entry._fields))
+_ENTRIES = sa.Table(
+    "entries",
+    sa.MetaData(),
+    *(
+        sa.Column(name, sa.Integer if kind is int else sa.Text, nullable=False, primary_key=name == "seq")
+        for name, kind in Entry.__annotations__.items()
+    ),
+    sa.Index("entries_by_command", "command"),
+    sa.Index("entries_by_round", "kind", "round"),
+)
 _INSERT = f"INSERT INTO entries ({', '.join(Entry._fields)}) VALUES ({', '.join('?' * len(Entry._fields))})"
 _PAGE = 5000
 
@@ -65,7 +74,9 @@ class Journal:
                     resources.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
                 self._engine = open_sqlite(path, readonly=readonly)
                 resources.callback(self._engine.dispose)
-                if not readonly:
+                if path is None:
+                    _ENTRIES.create(self._engine)
+                elif not readonly:
                     migrate(self._engine, _REVISIONS)
                 self._last = self._committed = self.latest()
                 if self._last is None and not readonly:

@@ -25,6 +25,7 @@ from assistant.game import (
     parse,
     past_round,
 )
+from assistant.game.inputs import Numbering
 from assistant.readers.sightings import Sighting
 from assistant.store.journal import Journal, Origin
 from assistant.store.pictures import Pictures
@@ -59,8 +60,11 @@ class Table:
     def enter(self, command: Command) -> None:
         """Takes a person's line: all of it or, with an exception, none."""
         inputs = parse(command.line, self.game.rules)
-        if not command.supervisor and any(map(needs_supervisor, inputs)):
-            raise Forbidden("only a supervisor may do that")
+        for input in filter(needs_supervisor, inputs):
+            if not command.supervisor:
+                raise Forbidden("only a supervisor may do that")
+            if isinstance(input, Numbering) and input.number <= self._round_number:
+                raise BadInput(f"round numbers only rise, and this table has reached {self._round_number}")
         if command.guard:
             command.guard(self.journal)
         origin = Origin(command.id, command.source, command.actor)
@@ -97,6 +101,10 @@ class Table:
         self._hidden = {seq: self._hidden.get(seq) or self._masked(seq) for seq in self.game.hidden_ids()}
         return self._hidden
 
+    @property
+    def _round_number(self) -> int:
+        return round.number if (round := self.game.round) else 0
+
     def _masked(self, seq: int) -> str:
         entry = next(self.journal.entries(after=seq - 1, limit=1))
         return " ".join(str(masked(input)) for input in parse(entry.text))
@@ -122,10 +130,11 @@ class Table:
             return self._rule(input, ruled, origin)
         game = self.game
         input = game.pin(input)
-        number = game.round.number if game.round else 0
+        number = self._round_number
         if game.opens_round(input):
-            number += 1
-            self.journal.append("checkpoint", _as_json(game.checkpoint()), origin, number)
+            checkpoint = game.checkpoint()
+            number = checkpoint["round"]
+            self.journal.append("checkpoint", _as_json(checkpoint), origin, number)
             self._ruling = None
         seq = self.journal.append("input", str(input), origin, number, picture).seq
         was_dealing = self.photograph_felt is not None and self._cards_are_out(number)

@@ -1,0 +1,31 @@
+"""The commands `read` and `replay`, as functions. Imports are deferred so that `import assistant` is quick."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+File = str | PathLike[str]
+
+
+def read(file: File) -> list[dict[str, Any]]:
+    """The cards in a photograph, as `read --json` lists them."""
+    from assistant.readers.recognition import Recognizer
+    from assistant.readers.recognition.photos import load_photo, report
+
+    picture = load_photo(Path(file))
+    return report(picture, Recognizer().cards(picture))["cards"]
+
+
+def replay(
+    file: File, *, rules: File | None = None, keys: File | None = None, layout: File | None = None
+) -> list[dict[str, Any]]:
+    """The rounds in a table log or a video, as `replay --json` prints them."""
+    from assistant.table.recordings import ReplayJob
+
+    job = ReplayJob(
+        Path(file),
+        rules=None if rules is None else str(rules),
+        keys=None if keys is None else Path(keys),
+        layout=None if layout is None else Path(layout),
+    )
+    return list(job.run().rounds())
