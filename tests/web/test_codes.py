@@ -25,7 +25,7 @@ def test_a_deck_is_learned_as_it_is_scanned_and_then_exported(served, scanner, p
     expect(page.locator("#lesson h2")).to_contain_text("ace of spades", ignore_case=True)
     scanner.write(b"000\r000\r")
     expect(page.locator("#lesson")).to_contain_text("That code was just learned")
-    assert Axe().run(page).violations_count == 0
+    assert Axe().run(page).response["violations"] == []
     scanner.write(b"".join(b"%03d\r" % number for number in range(1, 52)))
     expect(page.locator("#lesson h2")).to_contain_text("last card")
     page.get_by_role("button", name="Save").click()

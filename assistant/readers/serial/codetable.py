@@ -88,7 +88,7 @@ def _text(data: bytes, source: Path | str) -> str:
 def _rows(text: str, source: Path | str) -> Iterator[tuple[int, list[str]]]:
     lines = text.split("\n")
     separator = max(",;\t|", key=lambda sign: sum(sign in line for line in lines))
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]

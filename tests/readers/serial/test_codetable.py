@@ -37,6 +37,7 @@ def test_a_table_is_read_as_people_save_it(data):
         (b"1,\n2,AS\n", "line 1"),
         (b"4.00638E+12,AS\n", "a spreadsheet has rounded"),
         (b",AS\n", "is not a code"),
+        (b'"1\n2",AS\n', "is not a code"),
         (b"code,card\n", "no codes"),
         (b"\x00\x01", "not a text file"),
     ],
