@@ -1,5 +1,6 @@
 """The `dealer-assistant` command."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -52,6 +53,8 @@ for _name in MODULES:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Names and suit signs must not crash an ASCII terminal.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="dealer-assistant")
     except BadInput as error:
