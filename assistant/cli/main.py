@@ -24,6 +24,7 @@ MODULES = (
     "rules",
     "export",
     "reindex",
+    "demo",
 )
 
 app = typer.Typer(
