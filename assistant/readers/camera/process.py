@@ -41,7 +41,7 @@ class Camera:
         loop: bool = False,
         longest_blink: float = 1.0,
     ) -> None:
-        self.source = Source.parse(source)
+        self.name, self.source = name, Source.parse(source)
         self.health = Health(time.monotonic(), "down", "starting", f"{self.source} is being opened")
         self._orders = Orders(self.source, recipe, name, recording, loop, longest_blink)
         self._beat = Beat()
@@ -75,7 +75,7 @@ class Camera:
         self._beat = Beat()
         self._stopping.clear()
         self._tell(Health(time.monotonic(), "down", "starting", f"{self.source} is being opened"))
-        self._watchdog = threading.Thread(target=self._keep_running, name=self._orders.name, daemon=True)
+        self._watchdog = threading.Thread(target=self._keep_running, name=self.name, daemon=True)
         self._watchdog.start()
 
     def stop(self) -> None:
@@ -168,13 +168,13 @@ class Camera:
         for line in pipe:
             if text := self.source.scrub(line.decode(errors="replace").strip()):
                 last_words.append(text)
-                log.debug("%s: %s", self._orders.name, text)
+                log.debug("%s: %s", self.name, text)
 
     def _tell(self, sighting: Sighting) -> None:
         match sighting:
             case Health(state=state, problem=problem, detail=detail):
                 if state != "ok" and problem != "starting":
-                    log.warning("%s: %s", self._orders.name, detail)
+                    log.warning("%s: %s", self.name, detail)
                 self.health = sighting
             case PassBegan():
                 self._open_passes.add(sighting.id)

@@ -187,7 +187,7 @@ class Profile:
         across = (x * self._lane.axis[1] - y * self._lane.axis[0]) / self._lane.breadth
         left, right = float(across.min()), float(across.max())
         plastic = np.count_nonzero(self._found.plastic[y, x]) / x.size
-        alone = span.lone and span.length < 1.15
+        alone = span.lone and span.length < 1.08
         return Sheet(place, end - start, right - left, (left + right) / 2, float(plastic), alone)
 
 
