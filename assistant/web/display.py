@@ -63,6 +63,5 @@ def round_to_rule_on(
     return {
         "view": game.view(number),
         "status": report["status"] if round.finished else None,
-        "alerts": report["alerts"],
         "owed": difference(before_rulings[-1], report) if was_paid else [],
     }

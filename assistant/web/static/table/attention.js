@@ -5,7 +5,7 @@ import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
 import { face, placeName, readerProblem, remedy, wording } from "./labels.js";
-import { cardsOf, inPlay } from "./screen.js";
+import { cardsOf, inPlay, troublesOf } from "./screen.js";
 import { liveRound } from "./sheet.js";
 import { openCard } from "./sheets/card.js";
 import { answerButton, openAttention } from "./sheets/attention.js";
@@ -13,17 +13,17 @@ import { answerButton, openAttention } from "./sheets/attention.js";
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
 
 /** Between rounds Double and Split have no use, so their keys answer yes and no. */
-export const keysAnswer = (view) => !inPlay(view) && view.questions.length > 0;
+const keysAnswer = (view) => !inPlay(view) && view.questions.length > 0;
 
 export function attention(view) {
   const [question] = view.questions;
   const notes = notesOf(view);
-  const waiting = view.questions.length + view.alerts.length + view.notices.length;
+  const waiting = view.questions.length + troublesOf(view).length;
   return [
     h(
       "div.messages",
       { class: question && "asking", "aria-live": "polite" },
-      question && h("p.question", { "data-code": question.code }, wording("question", question)),
+      question && h("p.question", { "data-code": question.code }, wording("question", question), facesOf(view, question).map(face)),
       notes.slice(0, question ? 1 : 2),
     ),
     h("div.answers", question ? answers(view, question) : movedSeen(view)),
@@ -31,6 +31,11 @@ export function attention(view) {
       ? button(t("attention.open", { count: waiting }), openAttention, { key: ".", id: "attention" })
       : button(t("keys.mend"), () => openCard(liveRound(), cardsOf(view).at(-1)?.number), { key: ".", id: "mend" }),
   ];
+}
+
+/** The cards that a question is about, unless its answers are cards themselves. */
+function facesOf(view, { faces, card, line }) {
+  return faces ?? cardsOf(view).filter(({ number }) => number === card && !line).map(({ face }) => face);
 }
 
 function answers(view, question) {
@@ -43,13 +48,14 @@ const movedSeen = (view) =>
   view.moved.length > 0 && button(t("ok"), () => send("ok moved"), { key: !inPlay(view) && "+", id: "moved", style: "primary" });
 
 /** Most pressing first. */
-function notesOf({ disk, moved, readers, alerts, notices }) {
+function notesOf(view) {
+  const { disk, moved, readers } = view;
   const down = Object.entries(readers).filter(([, { state }]) => state === "down");
   return [
     disk === "full" && h("p.note.alarm", t("disk.full")),
     moved.length > 0 && h("p.note.moves", t("attention.moved"), moved.map(move)),
-    [...alerts, ...notices].toReversed().map((alert) =>
-      h("p.note.remedy", { "data-id": `${alert.kind} ${alert.card}` }, h("b", t(`alert.${alert.kind}`)), " ", remedy(alert)),
+    troublesOf(view).reverse().map((alert) =>
+      h("p.note.remedy", { "data-id": `${alert.kind} ${alert.card}` }, h("b", t(`alert.${alert.kind}`), "."), " ", remedy(alert)),
     ),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
   ].flat().filter(Boolean);

@@ -12,7 +12,7 @@ import { openDealers, openMenu } from "./sheets/night.js";
 export function bar({ table, round, night, readers, disk }) {
   const badge = (tone, text) => h("span.badge", { class: tone }, text);
   return [
-    h("h1", table.name || t("table", { table: table.id })),
+    h("h1", table.name === table.id ? t("table", { table: table.id }) : table.name),
     round && h("span.muted", t("round", { round })),
     h(
       "div.badges",

@@ -10,15 +10,16 @@ import { slip, stepsOf } from "./payouts.js";
 import { liveRound } from "./sheet.js";
 import { openBox } from "./sheets/box.js";
 
-const DENSITIES = ["roomy", "snug", "tight", "packed"];
+const DENSITIES = ["roomy", "snug", "tight", "terse", "packed"];
 
 export const boxes = (view) => view.boxes.map((box) => column(view, box));
 
-/** Draws each box as large as what lies on it allows. */
+/** Draws each box as large as what lies on it allows. Each density adds to those before it. */
 export function fitBoxes(felt) {
   let crowded = [...felt.querySelectorAll(".box")];
+  for (const box of crowded) box.classList.remove(...DENSITIES);
   for (const density of DENSITIES) {
-    for (const box of crowded) box.dataset.density = density;
+    for (const box of crowded) box.classList.add(density);
     crowded = crowded.filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
   }
 }
@@ -33,7 +34,6 @@ function column(view, box) {
       role: "group",
       "aria-label": t("box", box),
       "data-box": box.box,
-      "--from-middle": Math.abs(box.box - 4),
       class: [box.in_play && "in-play", box.turn && "turn"],
     },
     h("button.spot", { type: "button", onclick: open }, h("span.box-number", box.box), stakes(box)),
@@ -64,7 +64,8 @@ function stakes({ in_play, sits_out, bettors, sides }) {
 }
 
 function hand(each, box) {
-  const heading = h("span.heading", h("span.total", { class: each.soft && each.total < 21 && "soft" }, total(each)), h("span.tag", tag(each)));
+  const soft = each.soft && each.state === "open";
+  const heading = h("span.heading", h("span.total", { class: soft && "soft" }, total({ ...each, soft })), h("span.tag", tag(each)));
   const states = [each.state, each.turn && "turn", each.take_now && "take-now", each.doubled && "doubled"];
   return handButton(each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);
 }

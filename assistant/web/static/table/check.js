@@ -83,11 +83,11 @@ function doubtful(check, { guess }) {
   ];
 }
 
-export function checkKeys({ check, actions, night }) {
+export function checkKeys({ check, night }) {
   const offered = (offers, code) => byCode(offers, code) ?? { code };
   const last = check.done.length >= check.decks;
   return [
-    offerKey("keys", offered(actions, "undo"), "-"),
+    offerKey("keys", { code: "undo", line: check.seen > 0 && "undo" }, "-"),
     offerKey("check", offered(check.actions, "again"), "/"),
     offerKey("night", offered(night.actions, "open"), "*", last && "main"),
     offerKey("check", offered(check.actions, "next"), "Enter", !last && "main"),

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { rankSign } from "../lib/card.js";
 import { t } from "../lib/words.js";
 
-const KEY_SIGNS = { Enter: "Enter", "-": "−", "*": "∗", ".": "•" };
+const KEY_SIGNS = { "-": "−", ".": "•" };
 const VALUES = "A23456789X";
 
 /** Disabled when there is nothing to `press`. `id` names what it does, so an update cannot swap it mid-touch. */

@@ -32,10 +32,12 @@ function cardKeys(view) {
   return valueKeys(view.night.state === "open" && send);
 }
 
-function mainKey({ actions, night, prompt }) {
+function mainKey({ actions, night, phase, prompt }) {
   const routine = byCode(night.actions, ROUTINE[prompt.code]);
   if (routine) return offerKey("night", routine, "Enter", "main");
-  const offer = ["stand", "peek", "repeat", "confirm"].map((code) => byCode(actions, code)).find(Boolean);
+  // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
+  const codes = phase === "betting" ? ["confirm", "repeat"] : ["stand", "peek", "repeat"];
+  const offer = codes.map((code) => byCode(actions, code)).find(Boolean);
   return offerKey("keys", offer ?? { code: "stand" }, "Enter", "main");
 }
 

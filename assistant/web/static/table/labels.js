@@ -15,7 +15,8 @@ export const times = (multiple) => `×${number(Math.abs(multiple))}`;
 /** The view writes a hidden card as "??", and one whose suit was not named as "7*". */
 export const face = (text) => card(text === "??" ? null : text.replace("X", "T"));
 
-export const total = ({ total, soft }) => (total === null ? "?" : soft && total < 21 ? `${total - 10}/${total}` : `${total}`);
+/** A soft hand that may still draw is called both ways: "7/17". */
+export const total = ({ total, soft }) => (total === null ? "?" : soft ? `${total - 10}/${total}` : `${total}`);
 
 export const handName = ({ box, hand }) => (hand > 1 ? `${box}.${hand}` : box);
 
@@ -43,4 +44,5 @@ export function readerProblem(name, { problem }) {
   });
 }
 
-export const remedy = ({ kind, remedy, handling }) => remedy ?? t(`remedy.${kind}${handling ? `_${handling}` : ""}`);
+export const remedy = ({ kind, remedy, handling }) =>
+  remedy ?? t(kind === "exposed_card" ? `remedy.${kind}_${handling}` : `remedy.${kind}`);

@@ -59,7 +59,7 @@ export function order(view) {
   if (!runs.length) return null;
   return h(
     "ol.order",
-    { "aria-label": t("slip.order") },
+    { "aria-label": t("slip.order"), "--length": runs.reduce((sum, { boxes }) => sum + boxes.size + 5, 0) },
     runs.map(({ action, hyper, boxes }) =>
       h("li", { class: action }, h("span.action", t(`slip.${action}`), hyper && " Hyper"), " ", [...boxes].join(" · ")),
     ),

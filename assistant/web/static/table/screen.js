@@ -22,5 +22,11 @@ export function cardsOf(view) {
   );
 }
 
+/** What went wrong in this round, and in the one before if that still waits for a supervisor. */
+export function troublesOf({ previous, alerts, notices }) {
+  const unfinished = previous?.alerts.filter(({ kind }) => kind === "dealer_underdraw") ?? [];
+  return [...unfinished, ...alerts, ...notices];
+}
+
 /** Whether cards and decisions are still to come in this round. */
 export const inPlay = (view) => ["dealing", "insurance", "playing", "dealer"].includes(view.phase);

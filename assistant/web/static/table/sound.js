@@ -1,6 +1,6 @@
 // A tick for each card and a chime for each alert, if this screen has asked for them.
 
-import { cardsOf } from "./screen.js";
+import { cardsOf, troublesOf } from "./screen.js";
 
 let audio;
 
@@ -12,8 +12,10 @@ export function toggleSound() {
 }
 
 export function announce(before, after) {
-  const troubles = ({ alerts, readers, disk }) =>
-    alerts.length + Object.values(readers).filter(({ state }) => state === "down").length + (disk === "full");
+  const troubles = (view) =>
+    troublesOf(view).length +
+    Object.values(view.readers).filter(({ state }) => state === "down").length +
+    (view.disk === "full");
   const cards = (view) => view.check?.seen ?? cardsOf(view).length;
   if (troubles(after) > troubles(before)) play([660, 440]);
   else if (cards(after) > (after.round === before.round ? cards(before) : 0)) play([1320]);

@@ -9,7 +9,7 @@ import { bustsToTake, order } from "./payouts.js";
 export function dealerCards({ dealer, spare }) {
   const heading = (name, value) => h("span.heading", h("span.tag", name), value && h("span.total", value));
   return [
-    handButton(dealer.cards, { "data-id": "dealer" }, heading(t("dealer"), dealer.cards.length > 0 && total(dealer))),
+    handButton(dealer.cards, { "data-id": "dealer" }, heading(t("dealer"), dealer.cards.length > 0 && total({ total: dealer.total }))),
     spare.length > 0 && handButton(spare, { class: "spare", "data-id": "spare" }, heading(t("spare"))),
   ];
 }
@@ -17,7 +17,7 @@ export function dealerCards({ dealer, spare }) {
 export function prompt(view) {
   const { prompt } = view;
   const box = prompt.hands > 1 ? `${prompt.box}.${prompt.hand}` : prompt.box;
-  const shown = prompt.code === "decide" ? total(prompt) : prompt.total;
+  const shown = prompt.code === "decide" ? total(prompt) : (prompt.total ?? "?");
   const text = t(`prompt.${prompt.code}`, { ...prompt, box, total: shown });
   return [h("p.prompt", { "data-code": prompt.code, class: text.length > 26 && "long" }, text), detail(view)];
 }

@@ -5,7 +5,7 @@ import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { button, digitFor } from "../controls.js";
 import { face, remedy, wording } from "../labels.js";
-import { cardsOf, screen } from "../screen.js";
+import { cardsOf, screen, troublesOf } from "../screen.js";
 import { liveRound, openSheet, section, sendAndClose } from "../sheet.js";
 import { choose, openCard } from "./card.js";
 
@@ -17,14 +17,15 @@ export function answerButton(answer, key, act) {
 
 export function openAttention() {
   openSheet(() => {
-    const { questions, alerts, notices } = screen.view;
-    if (questions.length + alerts.length + notices.length === 0) return null;
+    const { questions } = screen.view;
+    const troubles = troublesOf(screen.view);
+    if (questions.length + troubles.length === 0) return null;
     const ask = (question, nth) =>
       section(wording("question", question), h("div.answers", answers(question, nth === 0)));
     return {
       title: t("attention.title"),
       next: [t("keys.mend"), () => openCard(liveRound(), cardsOf(screen.view).at(-1)?.number)],
-      body: [questions.map(ask), [...alerts, ...notices].map(advice)],
+      body: [questions.map(ask), troubles.map(advice)],
     };
   });
 }

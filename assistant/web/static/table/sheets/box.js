@@ -16,14 +16,21 @@ export function openBox(round, number) {
     const box = view.boxes[number - 1];
     const offers = offersOf(view, box, round.live);
     const stakes = offers.filter((offer) => isStake(box, offer));
-    const others = offers.filter((offer) => !stakes.includes(offer));
+    const sides = offers.filter((offer) => offer.code === "side" && !stakes.includes(offer));
+    const others = offers.filter((offer) => !stakes.includes(offer) && !sides.includes(offer));
+    const choices = (some) => some.map((offer, index) => choice(round, box, offer, digitFor(index)));
+    const openSides = () => openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", choices(sides)) });
     const steps = stepsOf(view, number);
     return {
       title: t("box", box),
       body: [
         steps.length > 0 && h("div.slips", steps.map((step) => slip(view, step))),
         stakes.map((offer, index) => stakeRow(round, box, offer, ["+", "*", "/"][index])),
-        h("div.choices", others.map((offer, index) => choice(round, box, offer, digitFor(index)))),
+        h(
+          "div.choices",
+          choices(others),
+          sides.length > 0 && button(t("offer.sides"), openSides, { key: digitFor(others.length), id: "sides" }),
+        ),
       ],
     };
   });
@@ -46,7 +53,9 @@ const isStake = (box, { code, bet }) =>
 function stakeRow(round, box, offer, key) {
   const view = round.view();
   const next = offer.code === "bet" && !["betting", "idle"].includes(view.phase);
-  const wager = offer.bet ? box.sides.find(({ bet }) => bet === offer.bet) : box.bettors[(offer.bettor ?? 1) - 1];
+  const wager = offer.bet
+    ? box.sides.find(({ bet }) => bet === offer.bet)
+    : box.bettors.find(({ bettor }) => bettor === (offer.bettor ?? 1));
   const title = wording("offer", next ? { code: "bet_next" } : offer);
   const stake = (amount) => round.act(completed(offer, { amount }));
   return section(

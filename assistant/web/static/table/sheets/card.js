@@ -12,15 +12,15 @@ const MOST_SHOWN = 13;
 
 export function openCard(round, number) {
   if (number === undefined) return openBoxes();
-  let digitsName = true; // The keypad's digits either name the card or choose a mend.
+  let switches = 0; // The keypad's digits serve one row of choices at a time.
 
   function select(card) {
     number = card.number;
     redrawSheet();
   }
 
-  function switchDigits() {
-    digitsName = !digitsName;
+  function switchRow() {
+    switches += 1;
     redrawSheet();
   }
 
@@ -28,27 +28,37 @@ export function openCard(round, number) {
     const cards = round.view() ? cardsOf(round.view()) : [];
     const card = cards.find((each) => each.number === number);
     if (!card) return null;
-    const fix = byCode(card.mends, "fix");
-    const mends = card.mends.filter((offer) => offer !== fix);
+    const [fix, move] = ["fix", "move"].map((code) => byCode(card.mends, code));
+    const mends = card.mends.filter((offer) => offer !== fix && offer !== move);
+    const keyed = [fix, mends, move].filter(Boolean).at(switches % (move ? 3 : 2));
     const mend = (offer, index) =>
-      button(wording("mend", offer), () => choose(round, offer), {
-        key: !digitsName && digitFor(index),
-        id: offer.line,
-        "data-code": offer.code,
-      });
+      button(wording("mend", offer), () => choose(round, offer), { key: keyed === mends && digitFor(index), id: offer.line });
+    const name = (face) => round.act(completed(fix, { face }));
+    const switcher = button(t("mend.switch_row"), switchRow, { key: "+", style: "quiet" });
     return {
       title: t("mend.title", { card: number, place: placeName(card.place) }),
       next: round.live && [t("keys.boxes"), openBoxes],
       body: [
         sequence(cards, card, select),
-        fix && section(t("mend.fix"), valueKeys((face) => round.act(completed(fix, { face })), { keyed: digitsName })),
-        section(
-          t("mend.other"),
-          h("div.choices", mends.map(mend), button(t(digitsName ? "mend.key_mends" : "mend.key_values"), switchDigits, { key: "+", style: "quiet" })),
-        ),
+        section(t("mend.fix"), valueKeys(name, { keyed: keyed === fix })),
+        section(t("mend.other"), h("div.choices", mends.map(mend), switcher)),
+        move && section(t("mend.move"), places(round, card, move, keyed === move)),
       ],
     };
   });
+}
+
+/** Where a card that a camera placed may be sent instead. A box's digit is its own, and the dealer's is 0. */
+function places(round, card, move, keyed) {
+  const onBoxes = round.view().boxes.flatMap(({ box, hands }) =>
+    hands.length > 1 ? hands.map(({ hand }) => `${box}.${hand}`) : `${box}`,
+  );
+  const to = (place) =>
+    button(placeName(place), place !== card.place && (() => round.act(completed(move, { place }))), {
+      key: keyed && !/\.[2-9]/.test(place) && place[0].replace("D", "0"),
+      id: place,
+    });
+  return h("div.amounts", [...onBoxes, "D"].map(to));
 }
 
 /** Acts on an offer, after asking for the card if its line needs one. */

@@ -18,14 +18,14 @@ export async function openRulings(number = screen.view.round) {
   const record = number && (await get(`${api}/rulings/${number}`).catch(complain));
   if (!number) return openSheet(() => ({ title: t("ruling.title"), body: h("p", t("ruling.none")) }));
   if (!record) return;
-  const { view, owed, alerts } = record;
+  const { view, owed } = record;
   const rule = (title, line) => authorise(title, line, number);
   const round = { view: () => view, act: (line) => rule(t("ruling.amend", { round: number }), `amend ${number} ${line}`) };
   const turn = (to, key, name) => button(t(name), to >= 1 && to <= screen.view.round && (() => openRulings(to)), { key, id: name, style: "quiet" });
   const action = (name, press, options) => button(t(`ruling.${name}`, { round: number }), press, { id: name, ...options });
-  const allow = ({ kind, line, allowed }, index) => {
+  const allow = ({ kind, line, allowed, number: nth }) => {
     const title = t("ruling.allow", { line });
-    return kind === "illegal_action" && !allowed && button(title, () => rule(title, `allow ${number} ${index + 1}`), { id: "allow" });
+    return kind === "illegal_action" && !allowed && button(title, () => rule(title, `allow ${number} ${nth}`), { id: "allow" });
   };
   openSheet(() => ({
     title: [t("round", { round: number }), record.status && ` · ${t(`status.${record.status}`)}`],
@@ -38,7 +38,7 @@ export async function openRulings(number = screen.view.round) {
         turn(number + 1, "*", "ruling.later"),
         action("complete", !["settled", "void"].includes(view.phase) && (() => openCompletion(number)), { key: "1" }),
         action("void", view.phase !== "void" && (() => rule(t("ruling.void", { round: number }), `void ${number}`)), { key: "0", style: "danger" }),
-        alerts.map(allow),
+        view.alerts.map(allow),
       ),
     ],
   }));
@@ -55,7 +55,7 @@ function layout(round) {
   const { dealer, boxes, spare } = round.view();
   const tile = (card) =>
     h("button.tile", { type: "button", "data-id": card.number, onclick: () => openCard(round, card.number) }, face(card.face));
-  const hand = (each) => [each.cards.map(tile), h("b", total(each))];
+  const hand = (each) => [each.cards.map(tile), h("b", total({ total: each.total }))];
   const box = (each) =>
     h("div.row", button(t("box", each), () => openBox(round, each.box), { id: `box ${each.box}` }), each.hands.map(hand));
   return [
