@@ -76,6 +76,7 @@ class Database:
         if self._migrated:
             return
         with self._migrating, self._engine.connect() as guard:
+            guard.detach()  # Or the pool would keep a second connection for every machine on the floor.
             if self.shared:
                 guard.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
             try:

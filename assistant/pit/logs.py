@@ -78,7 +78,7 @@ class _Excerpt:
             self.last += 1
 
     def _shoe_that_counts(self) -> int | None:
-        """The first shoe, if a card of it was impossible: that shows only when it is played from its start."""
+        """The first shoe, if a card of it was impossible: only playing it from its start shows that."""
         first = self._round(self.first)
         query = sa.select(rounds.c.shoe).join(alerts, alerts.c.round_id == rounds.c.id)
         query = query.where(alerts.c.kind == "impossible_card", alerts.c.began >= first.began, self._in_chain)
@@ -108,9 +108,7 @@ def _heading(excerpt: _Excerpt, table_id: str) -> list[str]:
         "# A card that is still hidden, burned or face down, is written `down` or `??`.",
     ]
     if excerpt.left_out:
-        lines.append(
-            f"# {excerpt.left_out} more rounds of these days are in a journal that this one does not continue."
-        )
+        lines.append(f"# {excerpt.left_out} more rounds of these days are in another journal.")
     lines += [str(RulesChange(game.rules)), f"round {excerpt.first}"]
     if game.night.dealer:
         lines.append(f"dealer {game.night.dealer}")

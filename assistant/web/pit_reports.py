@@ -30,6 +30,12 @@ from assistant.web.pit_pages import Blankable, PitRoute, TableId, formats, rende
 router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
 _MOST_SHOES_SHOWN = 200
+_CHARTS = {
+    "staked": ["staked"],
+    "house": ["house"],
+    "rounds": ["rounds"],
+    "errors": ["dealing_errors", "reader_errors", "open_errors"],
+}
 
 
 class Period(NamedTuple):
@@ -163,8 +169,6 @@ def _charts(request: Request, house: House, course: list[Line], currency: str) -
         labels = [f"{house.pit.clock.local(hour):%H:%M}" for hour in slots]
     figures = [played.get(slot, Figures()) for slot in slots]
     return {
-        "staked": bar_chart(labels, [each.staked for each in figures]),
-        "house": bar_chart(labels, [each.house for each in figures]),
-        "rounds": bar_chart(labels, [each.rounds for each in figures]),
-        "errors": bar_chart(labels, [f.dealing_errors for f in figures], [f.reader_errors for f in figures]),
+        name: bar_chart(labels, *([getattr(each, field) for each in figures] for field in fields))
+        for name, fields in _CHARTS.items()
     }

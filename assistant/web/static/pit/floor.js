@@ -7,12 +7,19 @@ import { minorMoney, share, tone } from "./shared.js";
 import { tileParts, urgency } from "./tile.js";
 
 const HOLD_ORDER_MS = 700; // A tile must not slide away from under a finger.
+const ROW_PIXELS = 8; // As in floor.css.
 
 const tables = new Map();
 const elements = new Map();
 const board = document.getElementById("tiles");
 const byName = new Intl.Collator(undefined, { numeric: true });
 let touchedAt = -Infinity;
+
+const heights = new ResizeObserver((resized) => {
+  for (const { target, borderBoxSize } of resized) {
+    target.style.setProperty("--rows", Math.ceil(borderBoxSize[0].blockSize / ROW_PIXELS) + 2);
+  }
+});
 
 function take({ whole, tiles, gone, trouble }) {
   const kept = new Set(tiles.map((tile) => tile.key));
@@ -22,7 +29,10 @@ function take({ whole, tiles, gone, trouble }) {
     elements.delete(key);
   }
   for (const table of tiles) {
-    if (!elements.has(table.key)) elements.set(table.key, h("article", { "data-table": table.id }));
+    if (!elements.has(table.key)) {
+      elements.set(table.key, h("article", { "data-table": table.id }));
+      heights.observe(elements.get(table.key));
+    }
     tables.set(table.key, table);
     const element = elements.get(table.key);
     element.className = `tile ${urgency(table).name}`;

@@ -3,8 +3,9 @@
 import { fill, h, pageData, toast } from "../lib/dom.js";
 import { get, post } from "../lib/server.js";
 import { t } from "../lib/words.js";
+import { acknowledge, alertDetail, alertName } from "./alerts.js";
 import { askForRuling } from "./ruling.js";
-import { acknowledge, alertDetail, alertName, tableName } from "./shared.js";
+import { tableName } from "./shared.js";
 import { author, describe, felt, photograph } from "./steps.js";
 
 const REFRESH_MS = 1000;
@@ -19,7 +20,7 @@ const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
 function show() {
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
-  fill(part("photographs"), round.steps.filter((step) => step.kind === "felt").map(wholeFelt));
+  fill(part("photographs"), ["deal", "settlement"].map(wholeFelt));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
   part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length);
@@ -96,7 +97,7 @@ const request = ({ state, line, actor, refusal }) =>
 const line = (step, index, at) =>
   h(
     "li",
-    { class: step.kind },
+    { "data-kind": step.kind },
     h(
       "button",
       { onclick: () => go(index), "aria-current": index === at && "step" },
@@ -107,8 +108,12 @@ const line = (step, index, at) =>
     ),
   );
 
-const wholeFelt = (step) =>
-  h("figure", photograph(step, describe(step)), h("figcaption.muted", `${describe(step)} · ${step.time}`));
+/** The first of each is the evidence: by a later one, chips have moved. */
+function wholeFelt(moment) {
+  const step = round.steps.find(({ kind, line }) => kind === "felt" && line === moment);
+  const caption = step && h("figcaption.muted", `${describe(step)} · ${step.time}`);
+  return step && h("figure", photograph(step, describe(step)), caption);
+}
 
 async function keep() {
   await post(`${address}/keep`, { keep: !round.kept }).catch((refusal) => toast(refusal.message));

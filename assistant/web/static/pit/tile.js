@@ -2,7 +2,8 @@
 
 import { h, pageData } from "../lib/dom.js";
 import { knows, language, number, t } from "../lib/words.js";
-import { acknowledge, alertDetail, alertName, face, minorMoney, share, tableName, tone } from "./shared.js";
+import { acknowledge, alertDetail, alertName } from "./alerts.js";
+import { face, minorMoney, share, tableName, tone } from "./shared.js";
 
 const BOXES = [1, 2, 3, 4, 5, 6, 7];
 const SLOW = 0.8; // Of the usual pace for that many boxes.

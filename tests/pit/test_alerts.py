@@ -1,0 +1,130 @@
+from assistant.pit import schema
+from assistant.pit.records import disputed_rounds
+from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, rounds, rows, rule, tiles
+from tests.waiting import eventually
+
+
+def test_an_alert_arrives_in_mid_round_and_stays_acknowledged_after_the_result(serve):
+    served = serve()
+    served.send("bet 1 900", "TS")
+    (alert,) = alerts(served)
+    assert tiles(served)["1"]["alerts"][0]["kind"] == "stake_out_of_limits"
+    post(served, "/api/pit/acknowledgements", alerts=[alert.id])
+    served.send("9H QD", "stand", "8C")
+    assert [(alert.id, False)] == [(each.id, each.open) for each in alerts(served)]
+    assert tiles(served)["1"]["open"] == 0
+
+
+def test_an_alert_goes_when_its_cause_is_undone(serve):
+    served = serve()
+    served.send(*WIN, "5C")
+    assert [alert.kind for alert in alerts(served)] == ["dealer_overdraw"]
+    served.send("undo")
+    assert alerts(served) == []
+
+
+def test_a_changed_result_reaches_the_pit_with_before_after_and_what_is_owed(serve):
+    served = serve()
+    served.send(*LOSS, "fix 3 KD")
+    (alert,) = alerts(served)
+    (box,) = alert.detail["boxes"]
+    assert (box["before"]["net"], box["after"]["net"], box["owed"]) == ("-10.00", "10.00", "20.00")
+
+
+def test_a_withdrawn_result_is_told_until_the_same_one_is_shown_again(serve):
+    served = serve()
+    served.send(*WIN, "undo")
+    assert [alert.detail["after"]["status"] for alert in alerts(served)] == ["withdrawn"]
+    assert rows(served, schema.tallies) == []
+    served.send("8C")
+    assert alerts(served) == []
+
+
+def test_acknowledging_a_withdrawal_does_not_hide_the_different_result_that_follows(serve):
+    served = serve()
+    served.send(*WIN, "undo")
+    post(served, "/api/pit/acknowledgements", alerts=[alerts(served)[0].id])
+    served.send("AC")
+    (alert,) = alerts(served)
+    assert alert.open
+    assert alert.detail["boxes"][0]["owed"] == "-10.00"
+
+
+def test_naming_an_unknown_stake_is_no_change_but_amending_a_known_one_is(serve):
+    served = serve()
+    served.send("play 1", *WIN[1:], "stake 1 25")
+    assert alerts(served) == []
+    served.send("stake 1 30")
+    assert [alert.detail["boxes"][0]["owed"] for alert in alerts(served)] == ["5.00"]
+
+
+def test_an_abandoned_round_reaches_the_pit_with_its_stakes(serve):
+    served = serve()
+    served.send("bet 2 40", "TS 9H", "abandon")
+    (alert,) = alerts(served)
+    assert (alert.kind, alert.detail["before"]["status"]) == ("round_abandoned", "playing")
+    assert alert.detail["boxes"][0]["before"]["stake"] == "40.00"
+
+
+def test_a_ruling_sent_twice_is_journalled_once_with_its_whole_reason(serve):
+    served = serve()
+    served.send(*WIN, *LOSS, *LOSS, *LOSS)
+    first = rounds(served)[0]
+    for _ in range(2):
+        assert rule(served, first, "void 1", "camera #3\nshows it", id="same").status_code == 202
+        eventually(lambda: rounds(served)[0].status == "void")
+    assert [row.state for row in rows(served, schema.requests)] == ["done"]
+    (ruling,) = [
+        entry for entry in journalled(served.table) if entry.kind == "input" and entry.source == "pit"
+    ]
+    assert ruling.text == "void 1 because camera ＃3 shows it"
+
+
+def test_a_ruling_on_a_version_that_has_since_changed_is_not_applied(serve):
+    served = serve()
+    served.send(*WIN)
+    judged = rounds(served)[0]
+    served.send("fix 4 AC")
+    rule(served, judged, "void 1")
+    eventually(lambda: rows(served, schema.requests)[0].state == "outdated")
+    assert rounds(served)[0].status == "settled"
+    assert get(served, f"/api/pit/rounds/{judged.id}").json()["requests"][0]["state"] == "outdated"
+
+
+def test_a_shuffle_after_the_result_does_not_outdate_a_ruling(serve):
+    served = serve()
+    served.send(*WIN)
+    judged = rounds(served)[0]
+    served.send("shuffle", "dealer Ana")
+    rule(served, judged, "void 1")
+    assert eventually(lambda: rounds(served)[0].status == "void")
+
+
+def test_letting_an_illegal_action_stand_in_mid_round_closes_its_alert(serve):
+    served = serve(rules="italian")
+    served.send("bet 1 10", "TS 9H 2D", "double")
+    (alert,) = alerts(served)
+    rule(served, rounds(served)[0], f"allow 1 {alert.detail['position']}")
+    eventually(lambda: not alerts(served)[0].open)
+    assert served.table.view["boxes"][0]["hands"][0]["doubled"]
+
+
+def test_only_a_ruling_on_that_round_with_a_reason_can_be_requested(serve):
+    served = serve()
+    served.send(*WIN)
+    round = rounds(served)[0]
+    for line, reason in (
+        ("void 2", "why"),
+        ("dealer Ana", "why"),
+        ("void 1", " "),
+        ("amend 1 fix 4 ZZ", "why"),
+    ):
+        assert rule(served, round, line, reason).status_code == 422
+    assert rows(served, schema.requests) == []
+
+
+def test_rounds_with_an_alert_a_ruling_or_a_mark_are_disputed(serve):
+    served = serve()
+    served.send(*WIN, "5C", *WIN, *WIN, *WIN, "amend 4 fix 4 8D because wrong suit")
+    post(served, f"/api/pit/rounds/{rounds(served)[2].id}/keep", keep=True)
+    assert disputed_rounds(served.house.config, "1") == {1, 3, 4}

@@ -1,0 +1,117 @@
+import re
+import time
+
+import cv2
+import httpx
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from assistant.cards import Card
+from assistant.config import TableConfig
+from assistant.pit.alerts import KINDS
+from assistant.readers.sightings import Health, Passed
+from assistant.web.catalogs import messages
+from tests.pit.playing import LOSS, WIN, results, rounds
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_default_timeout(120_000)
+    return page
+
+
+def film(served, faces):
+    for face in faces.split():
+        picture = cv2.putText(np.full((90, 160, 3), 255, np.uint8), face, (9, 60), 0, 2, (0, 0, 0), 3)
+        jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
+        served.table.report(
+            "shoe-camera", Passed(time.monotonic(), time.monotonic_ns(), Card.parse(face), picture=jpeg)
+        )
+
+
+def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
+    served = serve(config.model_copy(update={"tables": [TableConfig(id="2"), TableConfig(id="1")]}))
+    served.send("dealer <b>Ana</b>", "bet 3 25")
+    phone.goto(f"{served.url}/pit")
+    tiles = phone.locator(".tile")
+    expect(tiles.last).to_contain_text("<b>Ana</b>")
+
+    film(served, "TS 9H 7D")
+    served.send("stand")
+    film(served, "KC")
+    served.send("fix 3 9D", *WIN)
+    expect(tiles.first).to_contain_text(
+        re.compile(r"Table 2.*Result changed.*-€25 → €0.*€25 owed to the box")
+    )
+    tiles.first.get_by_role("link", name="Review").tap()
+
+    phone.get_by_role("button", name="First step").tap()
+    expect(phone.locator("#felt .card")).to_have_count(0)
+    for _ in range(3):
+        phone.get_by_role("button", name="Step forward").tap()
+    expect(phone.locator("#felt .newest .card")).to_have_attribute("aria-label", "7 of diamonds")
+    expect(phone.locator("#moment")).to_contain_text(re.compile("Box 3.*Shoe camera"))
+    expect(phone.locator("#moment img")).to_have_js_property("naturalWidth", 160)
+    phone.get_by_role("button", name="Acknowledge").tap()
+    expect(phone.locator(".alert.closed")).to_contain_text("Acknowledged")
+
+    phone.get_by_role("button", name="Amend").tap()
+    phone.locator("[name=card]").select_option("3")
+    phone.locator("[name=face]").select_option("7D")
+    phone.get_by_label("Reason").fill("the picture shows a seven")
+    phone.get_by_role("button", name="Make the ruling").tap()
+    expect(phone.locator("[data-kind=ruling]")).to_contain_text("the picture shows a seven")
+    expect(phone.locator(".alert:not(.closed)")).to_contain_text("€25 owed by the box")
+    assert results(served.table)[0]["boxes"][0]["net"] == "-25.00"
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+    phone.get_by_role("link", name="Floor").tap()
+    tiles.first.get_by_role("button", name="Acknowledge").tap()
+    expect(tiles.first).to_contain_text("Table 1")
+    served.table.report("shoe", Health(time.monotonic(), "down", "absent"))
+    expect(tiles.first).to_contain_text(re.compile("Table 2.*Shoe · not connected"))
+
+
+def test_the_longest_round_prints_on_one_page(serve, phone):
+    served = serve()
+    served.send(*(f"bet {box} 10" for box in range(1, 8)))
+    film(served, "2S 3S 4S 5S 6S 7S 8S TH 2H 3H 4H 5H 6H 7H 8H")
+    for rank in "2345678":
+        served.send("split")
+        film(served, f"{rank}D")
+        served.send("split")
+        film(served, f"{rank}C")
+        served.send("split")
+        for suit in "SHDC":
+            film(served, f"9{suit}")
+            served.send("stand")
+    film(served, "KD")
+    served.send("fix 8 9H")
+    phone.goto(f"{served.url}/pit/rounds/{rounds(served)[0].id}?lang=fr")
+    expect(phone.locator("#final-felt .hand")).to_have_count(29)
+    expect(phone.locator("#steps img")).to_have_count(58)
+    assert len(re.findall(rb"/Type\s*/Page\b", phone.pdf(format="A4"))) == 1
+
+
+def test_the_pages_fit_a_phone_and_have_no_serious_accessibility_fault(serve, phone):
+    served = serve()
+    served.send("dealer Ana", *WIN, "5C", *LOSS, "fix 3 KD", "bet 1 10", "TS")
+    for path in "", "/rounds", f"/rounds/{rounds(served)[1].id}", "/reports":
+        phone.goto(f"{served.url}/pit{path}?lang=it")
+        faults = Axe().run(phone).response["violations"]
+        assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == [], path
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390, path
+
+
+def test_every_alert_has_a_name_and_every_report_renders_in_french(serve):
+    assert {f"alert.{kind}" for kind in KINDS} <= messages("table pit", "fr").keys()
+    served = serve()
+    served.send(*WIN, "5C")
+    rounds(served)
+    for path, heading in ("", "Par table"), ("/closing", "Empreinte"), ("/shadow", "Constats"):
+        assert heading in httpx.get(f"{served.url}/pit/reports{path}?lang=fr", timeout=60).text
