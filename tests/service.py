@@ -13,11 +13,14 @@ class Service:
     """`serve` on a free port. It is killed at the end of the block, if it still runs."""
 
     def __init__(self, data, *options):
-        command = [*COMMAND, "serve", "--data", str(data), "--port", "0", *map(str, options)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.process = self.launch(["serve", "--data", str(data), "--port", "0", *map(str, options)])
         self.client = httpx.Client(timeout=60, trust_env=False, verify=False)
         self.url = None
         self.output = ""
+
+    def launch(self, arguments):
+        command = [*COMMAND, *arguments]
+        return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
     def __enter__(self):
         return self
