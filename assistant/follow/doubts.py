@@ -1,17 +1,18 @@
 """Where the picture leaves money in doubt: questions that the croupier answers with one touch."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
-from assistant.game import Game
-from assistant.game.questions import PAST_TENSE, forgotten, offer
+from assistant.game import Game, parse
+from assistant.game.decisions import may
+from assistant.game.questions import PAST_TENSE, forgotten, offer, questions
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """Perhaps the hand that took this card had decided something before it; or the card was taken away."""
+    """A card was taken for a hit, but its hand may have decided otherwise; or it has left the felt."""
 
-    kind: Literal["double", "split", "stand", "removed"]
+    kind: str  # "double", "split", "stand" or "removed".
     input: int
 
     def question(self, game: Game) -> dict[str, Any] | None:
@@ -19,17 +20,20 @@ class Doubt:
         number = game.card_number(self.input)
         if not game.round or not number:
             return None
-        card = game.round.felt.cards[number - 1]
-        code = PAST_TENSE.get(self.kind, "card_removed")
-        if not card.hand or (code, card.id) in game.round.dismissed:
+        card, code = game.round.felt.cards[number - 1], PAST_TENSE.get(self.kind, "card_left")
+        hand = card.hand
+        if not hand or (code, card.id) in game.round.dismissed:
             return None
         if self.kind == "removed":
-            yes = offer("yes", f"discard {number}")
-        elif game.allows(omission := forgotten(self.kind, card.hand, card)):
-            yes = offer("yes", omission)
-        else:
+            yes = parse(f"discard {number}")[0]
+        elif not hand.box or hand.doubled or card not in hand.cards[2:] or not may(game.round.felt, self.kind, hand.first(hand.cards.index(card))) or not game.allows(yes := forgotten(self.kind, hand, card)):
             return None
-        if self.kind == "split" and len(card.hand.cards) < 3:
-            return None
-        answers = [yes, offer("no", f"ok {code} {number}")]
-        return {"code": code, "card": number, "box": card.hand.box, "hand": card.hand.index, "answers": answers}
+        answers = [offer("yes", yes), offer("no", f"ok {code} {number}")]
+        return {"code": code, "card": number, "box": hand.box, "hand": hand.index, "answers": answers}
+
+
+def still_open(doubts: list[Doubt], game: Game) -> list[dict[str, Any]]:
+    """Their questions, less those that the game asks of its own accord."""
+    own = [question for doubt in doubts if (question := doubt.question(game))]
+    asked = [(each["code"], each.get("card")) for each in questions(game.round)] if own and game.round else []
+    return [question for question in own if (question["code"], question["card"]) not in asked]

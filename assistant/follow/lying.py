@@ -45,7 +45,10 @@ def parted(first: Lying, second: Lying) -> Sign:
 def nearest_hands(spot: Spot, hands: Mapping[int, Sequence[Lying]]) -> list[int]:
     """The hand that a card has joined; or two, if it lies between them. Hands grow towards the dealer."""
     distances = sorted(
-        (min(abs(spot.right - card.spot.right) + 0.3 * abs(spot.near - card.spot.near) for card in cards), hand)
+        (
+            min(abs(spot.right - card.spot.right) + 0.3 * abs(spot.near - card.spot.near) for card in cards),
+            hand,
+        )
         for hand, cards in hands.items()
         if cards
     )

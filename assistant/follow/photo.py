@@ -4,19 +4,28 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from assistant.errors import BadInput
-from assistant.readers.overhead.hands import Hands, Pile, hands_by_grouping, hands_by_layout
+from assistant.readers.overhead.hands import Hands, Pile, hands_by_grouping, hands_by_layout, on_one_table
 from assistant.readers.overhead.layout import Layout
 from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.photos import load_photo
 
 
 def photo_lines(
-    path: Path, layout: Layout | None, house_deck: Path | None = None, *, hole_card: bool = False, double_sideways: bool = True
+    path: Path,
+    layout: Layout | None,
+    house_deck: Path | None = None,
+    *,
+    hole_card: bool = False,
+    double_sideways: bool = True,
 ) -> list[str]:
     picture = load_photo(path)
-    cards = [card for card in Recognizer(house_deck=house_deck).cards(picture) if not card.joker]
+    cards = on_one_table(Recognizer(house_deck=house_deck).cards(picture))
     try:
-        hands = hands_by_layout(cards, layout.scaled(*picture.shape[1::-1])) if layout else hands_by_grouping(cards)
+        hands = (
+            hands_by_layout(cards, layout.scaled(*picture.shape[1::-1]))
+            if layout
+            else hands_by_grouping(cards)
+        )
     except BadInput as error:
         raise error.within(path) from None
     return list(dealing(hands, hole_card, double_sideways))

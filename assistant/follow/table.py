@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from assistant.follow.crosscheck import Crosscheck, compared
-from assistant.follow.doubts import Doubt
+from assistant.follow.doubts import Doubt, still_open
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.lying import Lying, Sign, nearest_hands, parted, sideways
 from assistant.follow.shoe import ShoeFollower
@@ -49,8 +49,9 @@ class TableFollower:
                 yield from self._shoe.see(sighting, game)
 
     def questions(self, game: Game) -> list[dict[str, Any]]:
-        removed = [Doubt("removed", card.input) for card in self._lifted(game) if card.input and _in_play(game)]
-        return [question for doubt in (*self._doubts, *removed) if (question := doubt.question(game))]
+        lifted = self._lifted(game) if _in_play(game) else ()
+        removed = [Doubt("removed", card.input) for card in lifted if card.input is not None]
+        return still_open([*self._doubts, *removed], game)
 
     def _resume(self, found: Found, game: Game) -> Proposals:
         """What lies there already is print, or was dealt before a restart. It is never dealt again."""
@@ -101,7 +102,7 @@ class TableFollower:
         self._doubts += [Doubt(kind, card.input) for kind in doubts]
         self._doubts += [Doubt("stand", missed.id) for missed in unseen]
 
-    def _place(self, spot: Spot, game: Game) -> tuple[str, list[Any]]:
+    def _place(self, spot: Spot, game: Game) -> tuple[str, list[str]]:
         """Where a card that lies so belongs, and the decisions that may have come before it unseen."""
         if spot.area == DEALER:
             return "D", []
@@ -137,7 +138,7 @@ class TableFollower:
             if card.spot.area != hand.box:
                 if len(cards) == 1 and (last or _in_play(game)):
                     yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
-            elif hand.box and len(lying) == 2 and _in_play(game) and parted(*lying) is Sign.YES:
+            elif hand.box and len(lying) == 2 and hand in _hands(game) and parted(*lying) is Sign.YES:
                 yield from self._split(hand, lying, game)
             elif hand.box and last and len(lying) == 3 and self._double_sideways and not hand.doubled:
                 if card is lying[2] and sideways(card.spot, lying[0]) is Sign.YES:
@@ -156,7 +157,9 @@ class TableFollower:
             # The hand at the dealer's left plays first, whichever card it was given.
             pair[0].input, pair[1].input = second.id, first.id
             if first.face != second.face:
-                yield from (Proposal(f"fix {a.number} {b.face}") for a, b in ((first, second), (second, first)))
+                yield from (
+                    Proposal(f"fix {a.number} {b.face}") for a, b in ((first, second), (second, first))
+                )
 
     def _turn(self, card: Lying, turned: Turned, game: Game) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False
@@ -166,7 +169,9 @@ class TableFollower:
             else:
                 yield from compared(dealt, card.card)
         elif was_down and card.input is None:
-            yield from self._land(card, Rested(turned.at, turned.id, card.spot, card.card, picture=turned.picture), game)
+            yield from self._land(
+                card, Rested(turned.at, turned.id, card.spot, card.card, picture=turned.picture), game
+            )
 
     def _leave(self, gone: Gone, game: Game) -> Proposals:
         cards = [self._seen[id] for id in gone.ids if id in self._seen]
@@ -178,19 +183,30 @@ class TableFollower:
             yield from self._sweep(game)
 
     def _sweep(self, game: Game) -> Proposals:
-        if any(_dealt(card, game) for card in self._seen.values()) and game.round and not game.round.felt.over:
+        if (
+            any(_dealt(card, game) for card in self._seen.values())
+            and game.round
+            and not game.round.felt.over
+        ):
             yield Proposal("sweep")
         self._seen = {id: card for id, card in self._seen.items() if not card.gone and card.input is None}
 
     def _dealer_is_swept(self, game: Game) -> bool:
         """Then the round is over, even if some card was not seen to go."""
-        dealers = [card for card in self._seen.values() if card.input is not None and card.spot.area == DEALER]
+        dealers = [
+            card for card in self._seen.values() if card.input is not None and card.spot.area == DEALER
+        ]
         return bool(dealers) and all(card.gone for card in dealers) and not _in_play(game)
 
     def _put_back(self, card: Lying, game: Game) -> Lying | None:
         """The card that this one is, if it was only lifted, or is being gathered up."""
-        gathered = [] if _in_play(game) or self._dealer_is_swept(game) else self._gathered()
-        like = (old for old in (*self._lifted(game), *gathered) if old.face_down == card.face_down)
+        if self._dealer_is_swept(game):
+            return None
+        like = (
+            old
+            for old in (self._lifted(game) if _in_play(game) else self._gathered())
+            if old.face_down == card.face_down
+        )
         return next((old for old in like if old.card == card.card and (card.card or card.face_down)), None)
 
     def _gathered(self) -> Iterator[Lying]:

@@ -8,7 +8,17 @@ from random import Random
 from assistant.cards import Card
 from assistant.readers.overhead.layout import DEALER, Point
 from calibration.footage.table_film import Arm, Moment
-from calibration.footage.table_scene import CHIPS, CIRCLE, FIRST_CARD, SHOE, TRAY, UPCARD, Colour, Piece, Scene
+from calibration.footage.table_scene import (
+    CHIPS,
+    CIRCLE,
+    FIRST_CARD,
+    SHOE,
+    TRAY,
+    UPCARD,
+    Colour,
+    Piece,
+    Scene,
+)
 
 Moments = Iterator[Moment]
 
@@ -36,7 +46,7 @@ class Manner:
     @staticmethod
     def random(random: Random) -> "Manner":
         return Manner(
-            fps=random.choice([15, 25, 25, 30]),
+            fps=random.choice([15, 15, 15, 15, 15, 25, 30]),
             pace=random.uniform(0.65, 1.1),
             sleeve=random.choice(SLEEVES),
             skin=random.choice(SKINS),
@@ -136,12 +146,18 @@ class Dealer:
         self._chips.clear()
         yield from self._withdraw()
 
-    def _placed(self, what: Card | Colour | None, box: int, hand: int, depth: int, turned: float = 0.0) -> Piece:
-        left, near, angle = (self._random.uniform(-most, most) * self._manner.sloppiness for most in (2.5, 2.5, 3))
+    def _placed(
+        self, what: Card | Colour | None, box: int, hand: int, depth: int, turned: float = 0.0
+    ) -> Piece:
+        left, near, angle = (
+            self._random.uniform(-most, most) * self._manner.sloppiness for most in (2.5, 2.5, 3)
+        )
         if box == DEALER:
             return Piece(what, (UPCARD[0] + 68 * depth + left, UPCARD[1] + near), angle)
         hands = len(self._hands[box])
-        left += _HAND_PITCH * ((hands - 1) / 2 - hand) + self._manner.cascade[0] * min(depth, 4) * (hands == 1)
+        left += _HAND_PITCH * ((hands - 1) / 2 - hand) + self._manner.cascade[0] * min(depth, 4) * (
+            hands == 1
+        )
         at = self._scene.point(box, FIRST_CARD - self._manner.cascade[1] * depth + near, left)
         return Piece(what, at, self._scene.facing(box) + angle + turned)
 
@@ -189,7 +205,7 @@ class Dealer:
             reach = CIRCLE - 15 + 200 * (2 * phase / manner.fidgets - 1) ** 6
             fingers = self._scene.point(box, reach, 12 * math.sin(9 * clock))
             arms.append(Arm(self._scene.point(box, 1300), fingers, SLEEVES[box % 4], SKINS[box % 4]))
-        light = manner.light * (1 - manner.drift * (1 - math.cos(int(clock) / 9)) / 2)
+        light = manner.light * (1 - manner.drift * (1 - math.cos(clock // 2 / 4.5)) / 2)
         return Moment((*chips, *cards), tuple(carried), tuple(arms), light)
 
 

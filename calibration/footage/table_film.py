@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby, product
 
 import cv2
 import numpy as np
@@ -39,6 +40,12 @@ class Arm:
         return [*((*stroke, self.skin) for stroke in hand), cuff, sleeve]
 
 
+_ROUNDING = (
+    (1.0, 0.8),
+    (0.86, 0.88),
+    (0.7, 0.95),
+    (0.45, 1.0),
+)  # Shares of a limb's width, and how bright each is.
 _FINGERS = ((-25, 28), (-8.5, 12), (8.5, 8), (25, 15))
 
 
@@ -51,7 +58,8 @@ class Moment:
 
 
 class Film:
-    def __init__(self, scene: Scene, noise: float = 0.0, flicker: float = 0.0) -> None:
+    def __init__(self, scene: Scene, noise: float = 0.0, flicker: float = 0.0, smooth: bool = False) -> None:
+        self._rounding, self._edges = (_ROUNDING, cv2.LINE_AA) if smooth else (((1.0, 1.0),), cv2.LINE_8)
         self._scene, self._homography = scene, scene.homography()
         self._zoom = math.dist(*self._seen([(0, 200), (1, 200)]))
         self._sprite = cache(lambda what: scene.sprite(what, 1.25 * self._zoom))
@@ -60,37 +68,35 @@ class Film:
         width, height = scene.size
         y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]  # type: ignore[misc]
         self._lamp = cv2.merge([(255 * (1 - scene.vignette * (x * x + y * y) / 2)).astype(np.uint8)] * 3)
-        grain = np.random.default_rng(0).standard_normal((height + 8 * EXPOSURES, width, 3), np.float32)
-        grain = (128 + noise * grain).round().clip(0, 255).astype(np.uint8)
+        grain = np.random.default_rng(0).standard_normal((181, width, 3), np.float32)
+        grain = cv2.repeat(cv2.convertScaleAbs(grain, alpha=noise, beta=128), height // 181 + 2, 1)
         self._grains = [grain[8 * turn :][:height] for turn in range(EXPOSURES)]
         self._flicker = np.linspace(1 - flicker, 1 + flicker, EXPOSURES)
         self._frames = [self._empty.copy() for _ in range(EXPOSURES)]
+        self._exposures = [self._empty.copy() for _ in range(EXPOSURES)]
         self._whole: Window = np.s_[0:height, 0:width]
         self._lit = self._through_lens(self._table, self._whole)
-        self._stale = [[self._whole] for _ in range(EXPOSURES)]
-        self._last, self._count = Moment(), 0
+        self._stale: list[list[Window]] = [[] for _ in range(EXPOSURES)]
+        self._last, self._count = Moment(light=0), 0
 
     def frame(self, moment: Moment) -> MatLike:
         """It is painted over three frames later, so copy it to keep it."""
         self._lay(moment)
         self._count += 1
         turn = self._count % EXPOSURES
+        frame, exposure = self._frames[turn], self._exposures[turn]
         while self._stale[turn]:
             window = self._stale[turn].pop()
-            self._expose(self._lit[window], window, turn)
-        for number, arm in enumerate(moment.arms):
-            carried = moment.carried if number == 0 else ()
-            window = self._window([arm.shoulder, arm.fingertips, *(piece.at for piece in carried)], 75)
-            if (picture := self._lit[window].copy()).size:
-                for piece in carried:
-                    self._paint(picture, window, piece)
-                self._paint_arm(picture, window, arm)
-                if number:  # It must not rub out the arms before it.
-                    self._expose_only_changes(picture, window, turn)
-                else:
-                    self._expose(picture, window, turn)
-                self._stale[turn].append(window)
-        return self._frames[turn]
+            frame[window] = exposure[window]
+        gain = moment.light * self._flicker[turn]
+        for piece in moment.carried:
+            self._stale[turn].append(window := self._window([piece.at], 0.7 * CARD_LENGTH))
+            self._paint(frame[window], window, piece, gain)
+        for arm in moment.arms:
+            self._stale[turn].append(window := self._window([arm.shoulder, arm.fingertips], 65))
+            if frame[window].size:
+                self._paint_arm(frame[window], window, arm, gain)
+        return frame
 
     def _lay(self, moment: Moment) -> None:
         windows = [self._whole] if moment.light != self._last.light else []
@@ -103,8 +109,10 @@ class Film:
                     self._paint(picture, window, piece)
                 self._lit[window] = self._through_lens(picture, window)
                 windows.append(window)
-        for stale in self._stale:
-            stale += windows
+        for window, turn in product(windows, range(EXPOSURES)):
+            gain, grain = moment.light * self._flicker[turn], self._grains[turn][window]
+            self._exposures[turn][window] = cv2.addWeighted(self._lit[window], gain, grain, 1, -128)
+            self._stale[turn].append(window)
         self._last = moment
 
     def _through_lens(self, picture: MatLike, window: Window) -> MatLike:
@@ -112,27 +120,19 @@ class Film:
             picture = cv2.GaussianBlur(picture, (3, 3), self._scene.blur)
         return cv2.multiply(picture, self._lamp[window], scale=1 / 255)
 
-    def _expose(self, picture: MatLike, window: Window, turn: int) -> None:
-        gain = self._last.light * self._flicker[turn]
-        self._frames[turn][window] = cv2.addWeighted(picture, gain, self._grains[turn][window], 1, -128)
-
-    def _expose_only_changes(self, picture: MatLike, window: Window, turn: int) -> None:
-        before = self._frames[turn][window].copy()
-        self._expose(picture, window, turn)
-        untouched = cv2.inRange(cv2.absdiff(picture, self._lit[window]), (0, 0, 0), (0, 0, 0))  # type: ignore[call-overload]
-        self._frames[turn][window] = cv2.copyTo(before, untouched, self._frames[turn][window].copy())
-
     def _seen(self, points: Sequence[Point]) -> MatLike:
         seen: MatLike = cv2.perspectiveTransform(np.array([points], float), self._homography)[0]
         return seen
 
     def _window(self, points: Iterable[Point], margin: float) -> Window:
-        seen = self._seen([(x + dx, y + dy) for x, y in points for dx in (-margin, margin) for dy in (-margin, margin)])
+        seen = self._seen(
+            [(x + dx, y + dy) for x, y in points for dx in (-margin, margin) for dy in (-margin, margin)]
+        )
         left, top = seen.min(axis=0).clip(0, self._scene.size).astype(int).tolist()
         right, bottom = seen.max(axis=0).clip(0, self._scene.size).astype(int).tolist()
         return np.s_[top:bottom, left:right]
 
-    def _paint(self, picture: MatLike, window: Window, piece: Piece) -> None:
+    def _paint(self, picture: MatLike, window: Window, piece: Piece, gain: float = 1.0) -> None:
         own = self._window([piece.at], 0.7 * CARD_LENGTH)
         top, left = (max(a.start, b.start) for a, b in zip(own, window, strict=True))
         bottom, right = (min(a.stop, b.stop) for a, b in zip(own, window, strict=True))
@@ -140,7 +140,9 @@ class Film:
             return
         sprite = self._sprite(piece.what)
         middle = (sprite.shape[1] - 1) / 2, (sprite.shape[0] - 1) / 2
-        placed = np.vstack([cv2.getRotationMatrix2D(middle, -piece.angle, 1 / (1.25 * self._zoom)), [0, 0, 1]])
+        placed = np.vstack(
+            [cv2.getRotationMatrix2D(middle, -piece.angle, 1 / (1.25 * self._zoom)), [0, 0, 1]]
+        )
         placed[:2, 2] += np.subtract(piece.at, middle)
         warp = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ self._homography @ placed
         drawn = cv2.warpPerspective(sprite, warp, (right - left, bottom - top), flags=cv2.INTER_LINEAR)
@@ -148,17 +150,26 @@ class Film:
         place = picture[top - window[0].start :, left - window[1].start :][: bottom - top, : right - left]
         shade = cv2.merge([1 - 0.5 * cv2.blur(alpha, (5, 5))] * 3)
         beneath = cv2.multiply(place, shade, dtype=cv2.CV_8U)
-        place[:] = cv2.blendLinear(np.ascontiguousarray(drawn[..., :3]), beneath, alpha, 1 - alpha)
+        place[:] = cv2.blendLinear(
+            cv2.convertScaleAbs(cv2.cvtColor(drawn, cv2.COLOR_BGRA2BGR), alpha=gain),
+            beneath,
+            alpha,
+            1 - alpha,
+        )
 
-    def _paint_arm(self, picture: MatLike, window: Window, arm: Arm) -> None:
+    def _paint_arm(self, picture: MatLike, window: Window, arm: Arm, gain: float) -> None:
         limbs = arm.limbs()
         ends = self._seen([end for start, stop, _, _ in limbs for end in (start, stop)])
         strokes = (ends - (window[1].start, window[0].start)).round().astype(int).reshape(-1, 2, 2).tolist()
         shadow = np.zeros(picture.shape[:2], np.uint8)
         for ((x, y), (to_x, to_y)), (_, _, width, _) in zip(strokes, limbs, strict=True):
             cv2.line(shadow, (x + 9, y + 13), (to_x + 9, to_y + 13), 255, round(width * self._zoom))
-        cv2.copyTo(cv2.convertScaleAbs(picture, alpha=0.74), shadow, picture)
-        for part, shade in ((1.0, 0.8), (0.8, 0.92), (0.5, 1.0)):
-            for (start, stop), (_, _, width, colour) in zip(strokes, limbs, strict=True):
-                tone = [level * shade for level in colour]
-                cv2.line(picture, start, stop, tone, round(width * part * self._zoom), cv2.LINE_AA)
+        for top in range(0, len(picture), 128):  # In bands, as an arm fills little of its window.
+            left, _, width, _ = cv2.boundingRect(shadow[top : top + 128])
+            if width:
+                band = np.s_[top : top + 128, left : left + width]
+                cv2.copyTo(cv2.convertScaleAbs(picture[band], alpha=0.74), shadow[band], picture[band])
+        for colour, same in groupby(zip(strokes, limbs, strict=True), key=lambda pair: pair[1][3]):
+            for (part, shade), ((start, stop), (_, _, width, _)) in product(self._rounding, list(same)):
+                tone = [level * shade * gain for level in colour]
+                cv2.line(picture, start, stop, tone, round(width * part * self._zoom), self._edges)

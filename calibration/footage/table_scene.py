@@ -70,7 +70,9 @@ class Scene:
         """From the table to the picture, for a camera 1.4 m away that just takes the table in."""
         tilt, turn = math.radians(self.tilt), math.radians(self.turn)
         lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / 1400, 1]])
-        spin = np.array([[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]])
+        spin = np.array(
+            [[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]]
+        )
         pose = spin @ lean @ np.array([[1, 0, 0], [0, 1, -200], [0, 0, 1]])
         view = cv2.perspectiveTransform(np.array([_VIEW]), pose)[0]
         low, high = view.min(axis=0), view.max(axis=0)
@@ -158,7 +160,9 @@ def _on_cloth(point: Point) -> tuple[int, int]:
 def _ring(cloth: MatLike, centre: tuple[int, int], radius: float, colour: Colour, width: float) -> None:
     turns = np.linspace(0, math.tau, 360)
     points = np.stack([np.cos(turns), np.sin(turns)], axis=1) * radius * _CLOTH_SCALE + centre
-    cv2.polylines(cloth, [(points * 16).astype(np.int32)], True, colour, round(width * _CLOTH_SCALE), cv2.LINE_AA, 4)
+    cv2.polylines(
+        cloth, [(points * 16).astype(np.int32)], True, colour, round(width * _CLOTH_SCALE), cv2.LINE_AA, 4
+    )
 
 
 def _stamp(cloth: MatLike, picture: MatLike, at: Point, opacity: float) -> None:
@@ -194,5 +198,7 @@ def _chip(colour: Colour) -> MatLike:
     cv2.circle(chip, (80, 80), 44, (232, 236, 238, 255), cv2.FILLED, cv2.LINE_AA)
     value = ("5", "25", "100", "1", "10")[CHIPS.index(colour)]
     (width, height), _ = cv2.getTextSize(value, cv2.FONT_HERSHEY_DUPLEX, 1.2, 2)
-    cv2.putText(chip, value, (80 - width // 2, 80 + height // 2), cv2.FONT_HERSHEY_DUPLEX, 1.2, (30, 30, 30, 255), 2)
+    cv2.putText(
+        chip, value, (80 - width // 2, 80 + height // 2), cv2.FONT_HERSHEY_DUPLEX, 1.2, (30, 30, 30, 255), 2
+    )
     return chip

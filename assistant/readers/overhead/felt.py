@@ -19,7 +19,7 @@ from assistant.readers.overhead.layout import FELT_WIDTH, Layout
 Cells = NDArray[np.bool_]
 
 REST_SECONDS = 0.06
-TOUCHED_REST_SECONDS = 1.0  # For a card that a moving hand is still next to.
+TOUCHED_REST_SECONDS = 0.25  # For a card that a moving hand is still next to.
 HELD_REST_SECONDS = 2.5  # For a card under a hand that is still too: the dealer may only be hesitating.
 DRIFT_SECONDS = 0.5
 
@@ -28,6 +28,7 @@ CHANGE = 28
 SMALLEST_PATCH = 0.07  # In card areas, as is the next.
 LARGEST_LOOSE_PATCH = 3.2
 
+_TOTAL = np.ones((1, 3), np.float32)
 _BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
 
 
@@ -38,9 +39,10 @@ class Patch:
 
 
 def shrink(frame: Image) -> Image:
-    """Averages a quarter of the pixels, at a fraction of the cost of averaging all."""
+    """Averages a few pixels of each cell, at a fraction of the cost of averaging all."""
     height = round(FELT_WIDTH * frame.shape[0] / frame.shape[1])
-    half_way = cv2.resize(frame, (2 * FELT_WIDTH, 2 * height), interpolation=cv2.INTER_LINEAR)
+    step = len(frame) // (2 * height) if len(frame) % (2 * height) == 0 else 1
+    half_way = cv2.resize(frame[step // 2 :: step], (2 * FELT_WIDTH, 2 * height))
     return cv2.resize(half_way, (FELT_WIDTH, height), interpolation=cv2.INTER_AREA)
 
 
@@ -52,7 +54,7 @@ class Felt:
         inner = cv2.erode(self._mask, _BRIDGE, borderType=cv2.BORDER_CONSTANT, borderValue=0)
         self.inside: Cells = inner > 0
         self._rim = (self._mask > 0) & ~self.inside
-        self._samples = np.flatnonzero(self.inside)[::23]
+        self._samples = np.flatnonzero(self.inside)[::41]
         self._colour = np.median(small.reshape(-1, 3)[self._samples], axis=0).astype(np.float32)
         self.now = cv2.bitwise_and(small, small, mask=self._mask)
         self.empty = self._as_lit_now(layout.felt_picture())
@@ -67,7 +69,8 @@ class Felt:
 
     def look(self, frame: Image, at: float) -> None:
         small = shrink(frame)
-        gain = float(np.clip(np.median(self._brightness / self._sampled(small)), 0.4, 2.5))
+        gains = np.sort(self._brightness / self._sampled(small))
+        gain = min(max(float(gains[len(gains) // 2]), 0.4), 2.5)
         self.now = cv2.convertScaleAbs(cv2.bitwise_and(small, small, mask=self._mask), alpha=gain)
         moving = _distance(self.now, self._steady) > MOTION
         cv2.copyTo(self.now, moving.view(np.uint8), self._steady)
@@ -83,7 +86,7 @@ class Felt:
         still = self.still(DRIFT_SECONDS)
         cv2.accumulateWeighted(self.now, self._read, 0.3, (still & ~self.changed).view(np.uint8))
         self._read_bytes = cv2.convertScaleAbs(self._read)
-        plain = _alike(self.now, np.broadcast_to(self._colour, self.now.shape))
+        plain = _alike(self.now, cv2.repeat(self._colour.reshape(1, 1, 3), *self.now.shape[:2]))
         cv2.accumulateWeighted(self.now, self.empty, 0.1, (still & self.bare).view(np.uint8))
         uncovered = still & plain & ~self.bare
         self.empty[uncovered] = self.now[uncovered]
@@ -142,7 +145,7 @@ class Felt:
         return np.count_nonzero(thing) > LARGEST_LOOSE_PATCH * card or np.count_nonzero(thing & self._rim) > 3
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
-        brightness: NDArray[np.float32] = small.reshape(-1, 3)[self._samples].sum(axis=1, dtype=np.float32)
+        brightness: NDArray[np.float32] = small.reshape(-1, 3).take(self._samples, axis=0) @ _TOTAL[0]
         return brightness + 1
 
     def _as_lit_now(self, learnt: "Image | None") -> NDArray[np.float32]:
@@ -165,10 +168,9 @@ def _distance(one: Image, other: Image) -> Image:
 
 def _alike(picture: Image, felt: Image) -> Cells:
     """Where the picture has the felt's colour, in shadow or not."""
-    seen, felt = picture.astype(np.float32), np.ascontiguousarray(felt)
-    total = np.ones((1, 3), np.float32)
-    brightness = cv2.transform(felt, total) + 1
-    shade = np.clip(cv2.transform(seen, total) / brightness, 0.5, 1.3)
+    seen = picture.astype(np.float32)
+    brightness = cv2.transform(felt, _TOTAL) + 1
+    shade = np.clip(cv2.transform(seen, _TOTAL) / brightness, 0.5, 1.3)
     alike: Cells = _distance(seen, felt * cv2.merge([shade] * 3)) < 14 + 0.03 * brightness
     return alike
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.errors import BadInput
 from assistant.readers.overhead.layout import DEALER, MAX_BOXES, Layout, Point, middle
-from assistant.readers.overhead.tracks import Pose
+from assistant.readers.overhead.tracks import Pose, is_whole
 from assistant.readers.recognition import SeenCard
 
 Pile = list[SeenCard]
@@ -24,6 +24,19 @@ class Hands:
     boxes: dict[int, list[Pile]]
 
 
+def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
+    """Cards on a table are of one size. A lone corner of another size is a pip, or part of a picture."""
+    whole = [card for card in cards if card.card and is_whole(card)]
+    kept = list(whole)
+    for card in sorted(cards, key=lambda card: -card.confidence):
+        neighbours = sorted(whole, key=lambda other: math.dist(card.centre, other.centre))[:5] or [card]
+        sized = 0.75 < card.index_height / median(other.index_height for other in neighbours) < 1.3
+        apart = not any(Pose.of(card).is_nudge_from(Pose.of(other)) for other in kept)
+        if card.card and not is_whole(card) and sized and apart and card.confidence > 0.25:
+            kept.append(card)
+    return kept
+
+
 def hands_by_layout(cards: Sequence[SeenCard], layout: Layout) -> Hands:
     within = {area: [card for card in cards if layout.area_at(card.centre) == area] for area in layout.areas}
     if not within[DEALER]:
@@ -33,7 +46,7 @@ def hands_by_layout(cards: Sequence[SeenCard], layout: Layout) -> Hands:
     for box in sorted(layout.boxes):
         piles = sorted(_piles(within[box]), key=lambda pile: np.dot(_middle(pile), layout.rightward(box)))
         if piles:
-            boxes[box] = [_towards(pile, np.subtract(hub, _middle(pile))) for pile in piles]
+            boxes[box] = [_players_order(pile, hub) for pile in piles]
     players = middle(tuple(middle(polygon) for polygon in layout.boxes.values()))
     return Hands(_dealers_order(within[DEALER], players), boxes)
 
@@ -42,20 +55,24 @@ def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
     """With no layout, every pile but the dealer's is a box."""
     piles = _piles(cards)
     if not 2 <= len(piles) <= MAX_BOXES + 1:
-        raise BadInput(f"found {len(piles)} groups of cards, where a round has the dealer's and 1 to {MAX_BOXES} more")
+        raise BadInput(
+            f"found {len(piles)} group{'s' * (len(piles) != 1)} of cards, where a round has the dealer's and 1 to {MAX_BOXES} more"
+        )
     dealer = _dealers(piles)
     piles.remove(dealer)
     hub, players = _middle(dealer), middle(tuple(map(_middle, piles)))
     ahead = complex(*players) - complex(*hub)
     piles.sort(key=lambda pile: np.angle((complex(*_middle(pile)) - complex(*hub)) / ahead))
-    boxes = {box: [_towards(pile, np.subtract(hub, _middle(pile)))] for box, pile in enumerate(piles, 1)}
+    boxes = {box: [_players_order(pile, hub)] for box, pile in enumerate(piles, 1)}
     return Hands(_dealers_order(dealer, players), boxes)
 
 
 def _piles(cards: Sequence[SeenCard]) -> list[Pile]:
     """Cards that overlap are a pile. A card by itself joins its neighbour, as no finished hand has just one."""
     length = median(Pose.of(card).length for card in cards) if cards else 0
-    links = [(one, other) for one in cards for other in cards if one is not other and _overlap(one, other, length)]
+    links = [
+        (one, other) for one in cards for other in cards if one is not other and _overlap(one, other, length)
+    ]
     for card in [card for card in cards if all(card is not one for one, _ in links)]:
         links += [(card, other) for other in cards if math.dist(card.centre, other.centre) < 1.1 * length]
     piles = [[card] for card in cards]
@@ -66,7 +83,9 @@ def _piles(cards: Sequence[SeenCard]) -> list[Pile]:
 
 
 def _overlap(one: SeenCard, other: SeenCard, length: float) -> bool:
-    first, second = (Pose(card.centre, card.angle, length).outline().astype(np.float32) for card in (one, other))
+    first, second = (
+        Pose(card.centre, card.angle, length).outline().astype(np.float32) for card in (one, other)
+    )
     return cv2.intersectConvexConvex(first, second)[0] > 0.06 * length**2
 
 
@@ -77,13 +96,24 @@ def _dealers(piles: Sequence[Pile]) -> Pile:
     def misfit(hub: Pile) -> float:
         x, y = _middle(hub)
         aims = (
-            abs(math.sin(math.atan2(x - pile[0].centre[0], pile[0].centre[1] - y) - math.radians(pile[0].angle)))
+            abs(
+                math.sin(
+                    math.atan2(x - pile[0].centre[0], pile[0].centre[1] - y) - math.radians(pile[0].angle)
+                )
+            )
             for pile in piles
             if pile is not hub
         )
         return fmean(aims) - 0.25 * (hub is top)
 
     return min(piles, key=misfit) if len(piles) > 2 else top
+
+
+def _players_order(pile: Pile, hub: Point) -> Pile:
+    """A hand grows along its cards, towards the dealer."""
+    inwards = np.subtract(hub, _middle(pile))
+    axes = [np.array([math.sin(turn), -math.cos(turn)]) for turn in np.radians([card.angle for card in pile])]
+    return _towards(pile, np.sum([axis * np.dot(axis, inwards) for axis in axes], axis=0))
 
 
 def _dealers_order(pile: Pile, players: Point) -> Pile:

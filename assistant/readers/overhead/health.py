@@ -9,7 +9,7 @@ from assistant.readers.camera.watcher import Image
 from assistant.readers.overhead.felt import Felt, share
 from assistant.readers.overhead.tracks import Pose
 
-CHECK_SECONDS = 0.25
+CHECK_SECONDS = 0.5
 PATIENCE_SECONDS = 2.0  # A dealer leaning over the table is no fault.
 DARK = 14
 

@@ -201,7 +201,11 @@ def _frame(value: Any) -> tuple[int, int]:
 
 def _polygon(key: str, value: Any, frame: tuple[int, int]) -> Polygon:
     name = f"box {key}" if key.isdigit() else key
-    if not isinstance(value, list | tuple) or not 3 <= len(value) <= MAX_CORNERS or not all(map(_is_pair, value)):
+    if (
+        not isinstance(value, list | tuple)
+        or not 3 <= len(value) <= MAX_CORNERS
+        or not all(map(_is_pair, value))
+    ):
         raise _BadKey(key, f"{name} must be a list of 3 to {MAX_CORNERS} corners, each as [x, y]")
     polygon = tuple((float(x), float(y)) for x, y in value)
     near = all(-side <= at <= 2 * side for corner in polygon for at, side in zip(corner, frame, strict=True))
@@ -209,7 +213,9 @@ def _polygon(key: str, value: Any, frame: tuple[int, int]) -> Polygon:
         raise _BadKey(key, f"{name} lies outside the frame of {frame[0]}×{frame[1]} pixels")
     corners = np.array(polygon, np.float32)
     if cv2.contourArea(corners) < max(100, 0.3 * cv2.contourArea(cv2.convexHull(corners))):
-        raise _BadKey(key, f"{name} has no room for a card: give its corners in pixels, in order round its edge")
+        raise _BadKey(
+            key, f"{name} has no room for a card: give its corners in pixels, in order round its edge"
+        )
     return polygon
 
 

@@ -13,7 +13,13 @@ from assistant.readers.overhead.tracks import Pose, Track
 PREVIEW_WIDTH = 1280
 
 _FONT = cv2.FONT_HERSHEY_DUPLEX
-_SURE, _UNSURE, _LINE, _INK, _COVER = (150, 235, 120), (40, 190, 255), (235, 235, 235), (25, 25, 25), (70, 55, 50)
+_SURE, _UNSURE, _LINE, _INK, _COVER = (
+    (150, 235, 120),
+    (40, 190, 255),
+    (235, 235, 235),
+    (25, 25, 25),
+    (70, 55, 50),
+)
 
 
 def card_picture(frame: Image, mask: Image, pose: Pose, backs: Iterable[Pose]) -> bytes:
@@ -37,13 +43,17 @@ def without_backs(felt: Image, tracks: Sequence[Track]) -> Image:
 def annotated(felt: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
     """The masked frame with its areas, and a label on each card."""
     zoom = min(1.0, PREVIEW_WIDTH / felt.shape[1])
-    picture = cv2.resize(without_backs(felt, tracks), preview_size(layout.frame), interpolation=cv2.INTER_LINEAR)
+    picture = cv2.resize(
+        without_backs(felt, tracks), preview_size(layout.frame), interpolation=cv2.INTER_LINEAR
+    )
     lines = picture.copy()
     for area, polygon in layout.areas.items():
         corners = (np.array(polygon) * zoom).astype(np.int32)
         cv2.polylines(lines, [corners], True, _LINE, 1, cv2.LINE_AA)
         x, y = (np.array(middle(polygon)) * zoom * 0.15 + corners[0] * 0.85).astype(int).tolist()
-        cv2.putText(lines, "D" if area == DEALER else str(area), (x - 6, y + 6), _FONT, 0.6, _LINE, 1, cv2.LINE_AA)
+        cv2.putText(
+            lines, "D" if area == DEALER else str(area), (x - 6, y + 6), _FONT, 0.6, _LINE, 1, cv2.LINE_AA
+        )
     picture = cv2.addWeighted(picture, 0.65, lines, 0.35, 0)
     for track in tracks:
         if track.area is not None and not track.face_down and track.missing_since is None:

@@ -128,7 +128,9 @@ class Tracker:
             indices += [
                 index
                 for index in self._indices(thing, height and height * ZOOMS[self._looks])
-                if all(math.dist(index.position, other.position) > index.index_height / 2 for other in indices)
+                if all(
+                    math.dist(index.position, other.position) > index.index_height / 2 for other in indices
+                )
             ]
         return indices
 
@@ -174,7 +176,9 @@ class Tracker:
             self._update(track, Pose.of(seen), seen)
             if not was_reported and track.area is not None:
                 later.append(self._rested(track))
-            elif was_reported and track.pose.distance(before) > 0.03:
+            elif was_reported and (
+                track.pose.distance(before) > 0.03 or not track.pose.is_nudge_from(before)
+            ):
                 spots.append((track.id, self._spot(track)))
             if was_reported and track.sure and not was_sure:
                 later.append(Turned(self._at, track.id, track.card, self._picture(track)))
@@ -262,7 +266,9 @@ class Tracker:
 
     def _spot(self, track: Track) -> Spot:
         assert track.area is not None
-        return spot_of(replace(track.pose, length=self._scale.length(track.pose.centre)), track.area, self._layout)
+        return spot_of(
+            replace(track.pose, length=self._scale.length(track.pose.centre)), track.area, self._layout
+        )
 
     def _picture(self, track: Track) -> bytes | None:
         backs = [other.pose for other in self.tracks if other.face_down]
@@ -284,7 +290,9 @@ def _both_ends(seen: SeenCard) -> tuple[Index, ...]:
         return seen.indices
     x, y = seen.centre
     far_ends = (
-        replace(index, position=(2 * x - index.position[0], 2 * y - index.position[1]), angle=index.angle + 180)
+        replace(
+            index, position=(2 * x - index.position[0], 2 * y - index.position[1]), angle=index.angle + 180
+        )
         for index in seen.indices
     )
     return (*seen.indices, *far_ends)

@@ -66,7 +66,9 @@ class Track:
     def could_be(self, seen: SeenCard) -> bool:
         if self.face_down:
             return False
-        return seen.card == self.guess or (not (self.sure and seen.sure) and Pose.of(seen).is_nudge_from(self.pose))
+        return seen.card == self.guess or (
+            not (self.sure and seen.sure) and Pose.of(seen).is_nudge_from(self.pose)
+        )
 
 
 def is_whole(seen: SeenCard) -> bool:

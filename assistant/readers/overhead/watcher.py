@@ -10,6 +10,7 @@ from assistant.readers.overhead.health import ADVICE, CHECK_SECONDS, PATIENCE_SE
 from assistant.readers.overhead.layout import Layout
 from assistant.readers.overhead.pictures import annotated
 from assistant.readers.overhead.tracker import Tracker
+from assistant.readers.overhead.tracks import Track
 from assistant.readers.recognition import Recognizer
 from assistant.readers.sightings import Gap, Health, Sighting
 
@@ -23,6 +24,10 @@ class TableWatcher:
         self._landmarks: Landmarks | None = None
         self._checked_at = self._well_at = float("-inf")
         self._suspected = self._reported = ""
+
+    @property
+    def tracks(self) -> list[Track]:
+        return self._tracker.tracks if self._tracker else []
 
     def see(self, frame: Image, at: float) -> list[Sighting]:
         self._fit(frame)
@@ -40,7 +45,7 @@ class TableWatcher:
         return cv2.bitwise_and(frame, self._mask)
 
     def preview(self, frame: Image) -> Image:
-        return annotated(self.masked(frame), self._layout, self._tracker.tracks if self._tracker else [])
+        return annotated(self.masked(frame), self._layout, self.tracks)
 
     def _fit(self, frame: Image) -> None:
         if frame.shape[1::-1] != self._layout.frame:

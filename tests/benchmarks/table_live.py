@@ -1,0 +1,139 @@
+"""A live table camera, fed 1080p footage with sensor noise and flicker at a camera's pace. It needs ffmpeg.
+
+latency: from the dealer letting go of a card to the card being in the display's page, on MJPG at 30 fps.
+resources: CPU and memory of a whole `serve`, on H.264 at 25 fps, on MJPG, and with recording on.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+from assistant.config import Config, TableConfig
+from assistant.demo.players import Simulation
+from assistant.game import PRESETS
+from assistant.house import House
+from assistant.web.app import create_app
+from assistant.web.server import serving
+from calibration.designs import own_design
+from calibration.footage.table_clips import encode
+from calibration.footage.table_dealer import Dealer, Manner
+from calibration.footage.table_film import Film
+from calibration.footage.table_rounds import Stage
+from calibration.footage.table_scene import Scene
+
+FOLDER = Path("build/table-live").absolute()
+LAYOUT = FOLDER / "layout.toml"
+CODECS = {
+    "mjpg.avi": "-c:v mjpeg -q:v 5",
+    "h264.mp4": "-c:v libx264 -preset veryfast -b:v 4M -pix_fmt yuv420p",
+}
+LEAD_IN_SECONDS = 4
+MEASURED_SECONDS = 15
+
+NOTE_FIRST_SIGHT = """
+window.firstSeen = {};
+new MutationObserver(() => {
+  for (const card of document.querySelectorAll(".card[data-suit]"))
+    window.firstSeen[card.textContent.replace("10", "T") + card.dataset.suit] ??= Date.now() / 1000;
+}).observe(document, { childList: true, subtree: true });
+"""
+
+
+def footage(name, fps):
+    """The clip, rendered once, and when each card was let go. It has one deck, so no face comes twice."""
+    rules, scene = replace(PRESETS["montmartre"], decks=1, max_hands=2), Scene(own_design())
+    players, dealer = (
+        Simulation(rules, seed=1, boxes=5, placed=True),
+        Dealer(scene, Manner(fps, 0.8), Random(1)),
+    )
+    rounds, stage = [players.round() for _ in range(2)], Stage(dealer, rules)
+    moments = [*dealer.wait(LEAD_IN_SECONDS), *(moment for lines in rounds for moment in stage.round(lines))]
+    if not (FOLDER / name).exists():
+        FOLDER.mkdir(parents=True, exist_ok=True)
+        scene.layout().save(LAYOUT)
+        frames = map(Film(scene, noise=4, flicker=0.03).frame, moments)
+        encode(frames, scene.size, fps, CODECS[name], FOLDER / f"new-{name}")
+        (FOLDER / f"new-{name}").replace(FOLDER / name)
+    faces = [line[:2] for lines in rounds for line in lines if "@" in line]
+    return FOLDER / name, dict(zip(faces, dealer.released, strict=True))
+
+
+def latency():
+    clip, released = footage("mjpg.avi", 30)
+    with tempfile.TemporaryDirectory() as data, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.add_init_script(NOTE_FIRST_SIGHT)
+        config = Config(data=data, port=0, tables=[TableConfig(table_camera=str(clip), layout=LAYOUT)])
+        with House(config) as house, serving(create_app(house), house) as url:
+            page.goto(f"{url}/table/1")
+            camera, rates = house.tables["1"].readers["table-camera"], []
+            for _ in range(round(max(released.values())) + 30):
+                page.wait_for_timeout(1000)
+                rates += [camera.fps] if camera.fps else []
+                if camera.origin and time.monotonic() > camera.origin + max(released.values()) + 1:
+                    break
+            began, seen = camera.origin + time.time() - time.monotonic(), page.evaluate("window.firstSeen")
+    delays = [1000 * (seen[face] - began - at) for face, at in released.items() if face in seen]
+    print(
+        f"MJPG: {len(delays)} of {len(released)} cards shown; frames read at {np.median(rates):.1f} a second"
+    )
+    print(
+        "let go to displayed, ms: p50 {:.0f}, p95 {:.0f}, most {:.0f}".format(
+            *np.percentile(delays, [50, 95, 100])
+        )
+    )
+
+
+def resources():
+    for name, fps, record in (("h264.mp4", 25, False), ("mjpg.avi", 30, False), ("h264.mp4", 25, True)):
+        clip, _ = footage(name, fps)
+        with tempfile.TemporaryDirectory() as data:
+            config = Path(data, "config.toml")
+            table = f'table_camera = "{clip}"\nlayout = "{LAYOUT}"\nrecord = {str(record).lower()}'
+            config.write_text(f'data = "{data}"\n[[tables]]\n{table}\n')
+            command = [
+                Path(sys.executable).with_name("dealer-assistant"),
+                "serve",
+                "--port=0",
+                f"--config={config}",
+            ]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+                try:
+                    server.stdout.readline()
+                    time.sleep(LEAD_IN_SECONDS + 2)
+                    cores, megabytes = usage(psutil.Process(server.pid))
+                finally:
+                    server.terminate()
+        print(
+            f"{name} at {fps} fps, recording {'on' if record else 'off'}: {cores:.2f} cores, {megabytes:.0f} MB"
+        )
+
+
+def usage(server):
+    """Cores used, and the peak of the resident memory, by the server and its camera's process together."""
+    family = [server, *server.children(recursive=True)]
+    assert len(family) > 1, "the camera's process is not running"
+    began, used, peak = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family), 0
+    while time.monotonic() < began + MEASURED_SECONDS:
+        time.sleep(0.25)
+        peak = max(peak, sum(each.memory_info().rss for each in family))
+    return (sum(sum(each.cpu_times()[:2]) for each in family) - used) / (time.monotonic() - began), peak / 1e6
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=["latency", "resources"])
+    part = parser.parse_args().part
+    for measure in (latency, resources):
+        if part in (None, measure.__name__):
+            measure()
