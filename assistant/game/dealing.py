@@ -19,7 +19,7 @@ def take_card(felt: Felt, draw: Draw, step: Step) -> bool:
             return True
         shoe.burns_owed = 0
     card = Dealt(len(felt.cards) + 1, step.id, draw, draw.face, step.mark == "fixed")
-    if not felt.cards and not felt.over:
+    if not felt.cards:
         felt.flags_before_deal = len(felt.flags)
         felt.shoe_number = shoe.number
         felt.queue = _deal_order(felt)
@@ -37,7 +37,7 @@ def take_card(felt: Felt, draw: Draw, step: Step) -> bool:
         _hold(felt, card)
     if not (hand is felt.dealer and felt.hides(card)):
         felt.count(card)
-    if hand:
+    if hand or felt.queue:
         felt.advance()
     return True
 
@@ -85,7 +85,7 @@ def _unplaced(felt: Felt) -> Hand | None:
 
 
 def _placed(felt: Felt, draw: Draw, place: Place, step: Step) -> Hand | None:
-    if felt.queue or not felt.boxes:
+    if felt.queue or not felt.hands:
         return _placed_in_deal(felt, place)
     if felt.phase == "insurance":
         felt.peek()

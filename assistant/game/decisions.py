@@ -51,6 +51,8 @@ def hand_for(felt: Felt, decision: Decision) -> Hand | None:
     hand = felt.hand_at(decision.place)
     if hand is turn or hand is None or decision.seen:
         return hand
+    if decision.kind == "surrender" and hand.cards and hand.cards[0].draw.place:
+        return hand  # Under a table camera nobody keys the stands before it.
     if decision.kind == "hit":
         later = [*felt.hands[felt.hands.index(hand) + 1 :], felt.dealer]
         return None if felt.spare or any(_has_drawn(felt, each) for each in later) else hand
@@ -116,7 +118,7 @@ def _is_harmless(felt: Felt, decision: Decision, step: Step) -> bool:
         return True
     hand = felt.hand_at(decision.place) if decision.place else None
     if hand and decision.seen:
-        return hand.split and len(hand.cards) == 1
+        return hand.awaits_card and (hand.doubled if decision.kind == "double" else hand.split)
     if hand and hand.done and decision.kind == "stand":
         felt.ignored.append(step)
         return True

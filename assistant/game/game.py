@@ -7,7 +7,7 @@ from assistant.errors import BadInput
 from assistant.game import dealing, decisions, mends, stakes
 from assistant.game import inputs as i
 from assistant.game.night import Night
-from assistant.game.round import Round
+from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
 from assistant.game.script import Heritage
 from assistant.game.shoe import Shoe
@@ -70,6 +70,8 @@ class Game:
         if not isinstance(input, i.Decision) or (input.place and input.place.hand):
             return input
         felt = self._current.felt
+        if input.place and felt.turn and not felt.turn.split and input.place.box == felt.turn.box:
+            return input
         hand = None if felt.stalled else decisions.hand_for(felt, input)
         return i.Decision(input.kind, hand.place, input.seen) if hand and hand.place != input.place else input
 
@@ -116,12 +118,10 @@ class Game:
     def apply(self, input: i.Input, id: int) -> None:
         if self.night.state != "open" and self._apply_out_of_play(input):
             return
-        if isinstance(input, i.Draw | i.Decision | i.Bet | i.Repeat):
-            if self.opens_round(input):
-                self._open_round(id)
+        if self.opens_round(input):
+            self._open_round(id)
+        if isinstance(input, COMMONPLACE):
             self._current.apply(self.pin(input), id)
-            if isinstance(input, i.Repeat):
-                self._share_spare_cards()
         else:
             self._apply_other(input, id)
             self._share_spare_cards()

@@ -218,17 +218,6 @@ class Disagreement(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt(Input):
-    """The table camera cannot tell whether a card doubled, followed a split, or still counts."""
-
-    about: str
-    number: int
-
-    def __str__(self) -> str:
-        return f"doubt {self.about} {self.number}"
-
-
-@dataclass(frozen=True, slots=True)
 class Repetition(Input):
     """A tagged card has left the shoe for the second time since the shuffle."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from assistant.errors import BadInput, quoted
 
@@ -25,6 +26,7 @@ def parse_money(text: str) -> int:
     return amount
 
 
+@lru_cache(maxsize=4096)
 def money(amount: int) -> str:
     whole, cents = divmod(abs(amount), 100)
     return f"{'-' if amount < 0 else ''}{whole}.{cents:02}"

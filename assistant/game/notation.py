@@ -148,7 +148,7 @@ def _card_words(text: str) -> list[str]:
 
 
 def _cards(text: str) -> tuple[i.Input, ...]:
-    words = _card_words(text)
+    words = _card_words(text) or [text]
     try:
         return tuple(map(_draw, words))
     except BadInput:
@@ -277,7 +277,7 @@ _COMMANDS: dict[str, _Command] = {
     "insure": ("BOX", lambda w: i.Insurance(*w.who())),
     "even": ("BOX", lambda w: i.Insurance(*w.who(), even_money=True)),
     "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
-    "seen": ("split BOX", lambda w: i.Decision(w.one_of(("split",)), w.hand(), seen=True)),
+    "seen": ("split|double BOX", lambda w: i.Decision(w.one_of(("split", "double")), w.hand(), seen=True)),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
     "fix": ("NUMBER CARD", lambda w: i.Naming(w.number(), w.face())),
@@ -287,7 +287,6 @@ _COMMANDS: dict[str, _Command] = {
     "disagree": ("NUMBER CARD CARD", lambda w: i.Disagreement(w.number(), (_known(w), _known(w)))),
     "insert": ("[after] NUMBER CARD", _insertion),
     "did": ("DECISION BOX [before NUMBER]", _omission),
-    "doubt": ("WHAT NUMBER", lambda w: i.Doubt(w.one_of(("double", "split", "card")), w.number())),
     "repeated": ("NUMBER", lambda w: i.Repetition(w.number())),
     "retract": ("BOX", lambda w: i.Retraction(w.hand())),
     "ok": ("QUESTION [NUMBER]", lambda w: i.Dismissal(w.one_of(QUESTIONS), w.number() if w.left else None)),

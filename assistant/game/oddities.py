@@ -6,10 +6,13 @@ are never shown as advice.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from assistant.game.decisions import may
 from assistant.game.felt import Felt
 from assistant.game.hands import Dealt, Hand
+from assistant.game.inputs import Decision
 
 # The dealer's upcards (an ace is 1) against which a pair is commonly split, or a soft total doubled.
 _SPLITS = {1: range(1, 11), 8: range(1, 11), 9: range(2, 10), 4: range(5, 7), 6: range(2, 7)}
@@ -68,6 +71,34 @@ def _at_first_hit(felt: Felt, hand: Hand, total: int, soft: bool, upcard: int) -
         usual = (total == 9 and 3 <= upcard <= 6) or (total in (10, 11) and 2 <= upcard <= 9)
     if usual or (not soft and 9 <= total <= 11 and not more):
         yield Oddity("double", hand, third, int(usual))
+
+
+def late_keys(felt: Felt) -> Iterator[Oddity]:
+    """Hits that are no odder than others, but for what came after them."""
+    hits = [
+        card
+        for hand in felt.hands
+        if not hand.doubled and not hand.unread
+        for card in hand.cards[2:]
+        if not card.draw.place
+    ]
+    for alert in felt.flags:
+        if isinstance(alert.input, Decision) and not alert.allowed:
+            # The key was refused, perhaps because the card before it had already been pulled.
+            card = next((card for card in reversed(felt.cards) if card.id < (alert.id or 0)), None)
+            if card and card in hits:
+                yield from _if_possible(felt, alert.input.kind, card)
+    upcard = felt.dealer.cards[0].face.value if felt.dealer.cards else 0
+    for hand, following in pairwise(each for each in felt.hands if not each.blackjack):
+        # The next player seems to have stood very low, as if this hand had taken their card.
+        timid = following.done and not (following.doubled or following.surrendered or following.split_aces)
+        if timid and following.points < (12 if 2 <= upcard <= 6 else 15) and hand.cards[-1] in hits:
+            yield from _if_possible(felt, "stand", hand.cards[-1])
+
+
+def _if_possible(felt: Felt, decision: str, card: Dealt) -> Iterator[Oddity]:
+    if card.hand and may(felt, decision, card.hand.first(card.hand.cards.index(card))):
+        yield Oddity(decision, card.hand, card, 1)
 
 
 def strangeness(felt: Felt) -> int:

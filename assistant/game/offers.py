@@ -56,6 +56,11 @@ def box_actions(round: Round, number: int, playing: bool) -> Iterator[Json]:
                 yield offer(code, i.Insurance(number, bettor, even), bettor=bettor)
         if decisions.may_decline(felt, i.Decline(number, bettor)):
             yield offer("decline", i.Decline(number, bettor), bettor=bettor)
+    for hand in box.hands if playing else ():
+        if hand is not felt.turn and hand.cards and hand.cards[0].draw.place:
+            # Under a table camera, play may have reached this hand with no key pressed.
+            keys = i.Decision("double", hand.place, seen=True), i.Decision("surrender", hand.place)
+            yield from (offer(key.kind, key, hand=hand.index) for key in keys if decisions.allows(felt, key))
     if playing and not felt.cards:
         yield from _further_wagers(felt, number, late=False)
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from assistant.game import inputs as i
-from assistant.game.decisions import may
 from assistant.game.faces import FACE_DOWN, TEN_VALUES, Face, Place
 from assistant.game.felt import Felt
 from assistant.game.hands import Box, Dealt, Hand
-from assistant.game.oddities import Oddity, oddities
+from assistant.game.oddities import Oddity, late_keys, oddities
 from assistant.game.round import Round
 from assistant.game.sidebets import possible_prizes
 
@@ -40,7 +39,7 @@ def questions(round: Round) -> list[Json]:
         *_about_the_round(round),
         *_about_keys(round),
         *_about_insurance(round),
-        *_about_stray_cards(round),
+        *_about_spare_cards(round),
     ]
 
 
@@ -133,22 +132,16 @@ def _about_the_round(round: Round) -> Iterator[Json]:
 
 def _about_keys(round: Round) -> Iterator[Json]:
     asked = set(round.dismissed)
-    for kind, hand, card, _ in sorted(_suspects(round), key=lambda odd: odd.card.number):
+    for kind, hand, card, _ in sorted(_suspects(round.felt), key=lambda odd: odd.card.number):
         code = PAST_TENSE[kind]
         if (code, card.id) not in asked:
             asked.add((code, card.id))
             yield _yes_or_no(code, forgotten(kind, hand, card), card, box=hand.box, hand=hand.index)
 
 
-def _suspects(round: Round) -> Iterator[Oddity]:
-    felt = round.felt
+def _suspects(felt: Felt) -> Iterator[Oddity]:
     yield from oddities(felt)
-    for card in felt.cards if round.doubts else ():
-        hand = card.hand
-        if hand and hand.box and hand.cards[2:3] == [card] and not hand.doubled:
-            pair = hand.first(2)
-            doubted = [kind for kind in ("double", "split") if (kind, card.id) in round.doubts]
-            yield from (Oddity(kind, hand, card, 1) for kind in doubted if may(felt, kind, pair))
+    yield from late_keys(felt)
     if felt.spare and not felt.stalled:
         busts = [
             hand for hand in felt.hands if hand.bust and not hand.doubled and not hand.cards[-1].draw.place
@@ -171,12 +164,9 @@ def _about_insurance(round: Round) -> Iterator[Json]:
             yield {"code": "who_insured", "answers": [*answers, offer("done", i.Dismissal("who_insured"))]}
 
 
-def _about_stray_cards(round: Round) -> Iterator[Json]:
+def _about_spare_cards(round: Round) -> Iterator[Json]:
     felt = round.felt
     if len(felt.spare) == 1 and not felt.stalled and ("spare_card", felt.spare[0].id) not in round.dismissed:
         number = felt.spare[0].number
         answers = [offer("yes", i.Dismissal("spare_card", number)), offer("no", i.Removal("drop", number))]
         yield {"code": "spare_card", "card": number, "answers": answers}
-    for card in felt.cards if round.doubts else ():
-        if ("card", card.id) in round.doubts and ("card_left", card.id) not in round.dismissed:
-            yield _yes_or_no("card_left", i.Removal("discard", card.number), card)

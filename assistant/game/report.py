@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from assistant.game.felt import Felt
-from assistant.game.hands import Box, Hand
+from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.inputs import Input, Removal, masked
 from assistant.game.money import Multiple, as_number, money
 from assistant.game.script import Alert
@@ -56,7 +56,7 @@ def report(round: "Round") -> Json:
             "total": visible_dealer(felt).total,
         },
         "boxes": boxes,
-        "alerts": [describe_alert(round, alert) for alert in felt.alerts],
+        "alerts": describe_alerts(round),
         "mends": [
             {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
             for id, input, fault in round.mends
@@ -142,10 +142,15 @@ def _staked(box: Box) -> tuple[int, int]:
     return total, confirmed
 
 
-def describe_alert(round: "Round", alert: Alert) -> Json:
+def describe_alerts(round: "Round") -> list[Json]:
+    alerts = round.felt.alerts
+    cards: dict[int | None, Dealt] = {card.id: card for card in round.felt.cards} if alerts else {}
+    return [_describe(round, alert, cards.get(alert.id)) for alert in alerts]
+
+
+def _describe(round: "Round", alert: Alert, card: Dealt | None) -> Json:
     felt = round.felt
     described: Json = {"kind": alert.kind, "fault": _fault(round, alert)}
-    card = next((card for card in felt.cards if card.id == alert.id), None)
     if card:
         described |= {"card": card.number, "face": "??" if felt.hides(card) else card.face.name}
     if alert.box:

@@ -16,9 +16,11 @@ from assistant.game.script import Heritage, Seat, Step
 # still journalled, and the round carries the notice `overflow`.
 MAX_CARDS = 300
 MAX_STEPS = 2000
+MAX_REFUSALS = 100
 MAX_MENDS = 100
 MAX_RULINGS = 50
 
+COMMONPLACE = (i.Draw, i.Decision, i.Bet)
 _PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
 _SHOE_SIGNALS = (i.CUT, i.EMPTY, i.NO_BURN)
 
@@ -45,7 +47,6 @@ class Round:
         self.rulings: list[tuple[int, i.Ruling, bool]] = []  # With its id, and whether it could be applied.
         self.moves: dict[int, Place | None] = {}  # Where the last mend took cards from, by id.
         self.dismissed: set[tuple[str, int | None]] = set()  # Questions, each with its card's id.
-        self.doubts: set[tuple[str, int]] = set()  # The table camera's, each with its card's id.
         self.notices: list[str] = []
         self.removed = False
         self.shown: dict[str, Any] | None = None
@@ -54,6 +55,7 @@ class Round:
         self._naming: dict[int, int] = {}  # Inputs that give a face to an earlier card, and that card's id.
         self._struck: set[int] = set()  # Hidden cards that were taken back unseen.
         self._report: dict[str, Any] | None = None
+        self._bequest: Heritage | None = None
 
     @property
     def status(self) -> str:
@@ -83,15 +85,17 @@ class Round:
 
     def apply(self, input: i.Input, id: int) -> None:
         self.ids.append(id)
-        self._report = None
-        if isinstance(input, i.Draw | i.Decision | i.Bet):
+        if isinstance(input, COMMONPLACE):
             self._append(Step(id, input))
-        elif isinstance(input, i.Ruling):
+            return
+        self._report = self._bequest = None
+        if isinstance(input, i.Ruling):
             self._rule(input, id)
         elif isinstance(input, i.Dismissal):
             self._dismiss(input, id)
-        elif isinstance(input, i.Doubt | i.Repetition):
-            self._suspect(input, id)
+        elif isinstance(input, i.Repetition):
+            if card := mends.card_at(self.felt, input.number):
+                self._append(Step(id, i.Repetition(card.id)), undoable=False)
         elif input == i.GAP:
             self.notice("gap")
             self.dismissed.discard(("cards_missing", None))
@@ -114,6 +118,10 @@ class Round:
             self.notice("overflow")
             return False
         fits = take(felt, step)
+        if not fits and len(felt.flags) >= MAX_REFUSALS:
+            self.notice("overflow")
+            return False
+        self._report = self._bequest = None
         if not fits:
             step = Step(step.id, input, "refused")
             refuse(felt, step)
@@ -191,14 +199,18 @@ class Round:
         pins = self.felt.pins
         self.script = [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
         pins.clear()
-        self._report = None
+        self._report = self._bequest = None
 
     def _annotate(self, input: i.Input, id: int) -> None:
         """A reader says more of an earlier card. That is no mend, so `undo` does not take it back."""
         assert isinstance(input, i.Naming | i.Placing | i.Disagreement)
         card = mends.card_at(self.felt, input.number)
-        if not card or (card.fixed and not isinstance(input, i.Placing)):
+        if not card:
             return
+        if not isinstance(input, i.Placing):
+            self._naming[id] = card.id
+            if card.fixed:
+                return
 
         def edit(draw: i.Draw) -> i.Draw:
             if isinstance(input, i.Placing):
@@ -207,17 +219,8 @@ class Round:
 
         if edit(card.draw) == card.draw:
             return
-        if not isinstance(input, i.Placing):
-            self._naming[id] = card.id
         self._undoable = [(key, old and mends.edited(old, card.id, edit)) for key, old in self._undoable]
         self._adopt(mends.edited(self.script, card.id, edit))
-
-    def _suspect(self, input: i.Doubt | i.Repetition, id: int) -> None:
-        card = mends.card_at(self.felt, input.number)
-        if card and isinstance(input, i.Doubt):
-            self.doubts.add((input.about, card.id))
-        elif card:
-            self._append(Step(id, i.Repetition(card.id)), undoable=False)
 
     def _dismiss(self, dismissal: i.Dismissal, id: int) -> None:
         card = mends.card_at(self.felt, dismissal.number)
@@ -287,7 +290,7 @@ class Round:
         """The next round opens."""
         step = Step(id, i.SWEEP)
         if self.felt.phase != "settled":
-            self._report = None
+            self._report = self._bequest = None
         take(self.felt, step)
         self.script.append(step)
 
@@ -319,6 +322,11 @@ class Round:
         return hidden | {id for id, card in self._naming.items() if card in hidden}
 
     def bequest(self) -> Heritage:
+        if self._bequest is None:
+            self._bequest = self._bequeath()
+        return self._bequest
+
+    def _bequeath(self) -> Heritage:
         felt = self.felt
         shoe = felt.shoe.copy()
         if self._struck or felt.hole_hidden:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from assistant.game.hands import Box, Hand, Total
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from assistant.game.felt import Felt
 
 HALF = Fraction(1, 2)
+_BLACKJACK = Total(21, soft=True, blackjack=True)
 
 
 class Share(NamedTuple):
@@ -93,21 +95,22 @@ def _compare(hand: Total, dealer: Total) -> str:
     return "push" if hand.points == dealer.points else "win"
 
 
+@lru_cache(maxsize=4096)
+def _outcome(hand: frozenset[Total], dealer: frozenset[Total]) -> str | None:
+    """The outcome, if it is the same whatever the unread cards are."""
+    outcomes = {_compare(total, other) for total in hand for other in dealer}
+    return outcomes.pop() if len(outcomes) == 1 else None
+
+
 def _main(rules: Rules, box: Box, hand: Hand, dealer: frozenset[Total]) -> Wager:
-    if hand.surrendered:
-        outcomes = {"surrender"}
-    else:
-        outcomes = {_compare(total, other) for total in hand.totals for other in dealer}
-    blackjack = {total.blackjack for total in dealer}
-    if len(outcomes) > 1 or (True in blackjack and _waits(rules, box, hand, len(blackjack) > 1)):
+    outcome = "surrender" if hand.surrendered else _outcome(hand.totals, dealer)
+    blackjack = _BLACKJACK in dealer
+    if not outcome or (blackjack and _waits(rules, box, hand, blackjack_in_doubt=len(dealer) > 1)):
         return Wager(box.number, "main", None, [], hand)
-    outcome = outcomes.pop()
     shares = []
     for number, bettor in box.bettors.items():
         if number not in hand.absent:
-            multiple = (
-                1 if bettor.even_money else _multiple(rules, box, hand, number, outcome, True in blackjack)
-            )
+            multiple = 1 if bettor.even_money else _multiple(rules, box, hand, number, outcome, blackjack)
             shares.append(_share(rules, number, bettor.stake, multiple))
     return Wager(box.number, "main", outcome, shares, hand)
 

@@ -10,7 +10,7 @@ from assistant.game.questions import Json, questions
 from assistant.game.report import (
     box_result,
     dealer_has_finished,
-    describe_alert,
+    describe_alerts,
     notices,
     outcome,
     visible_dealer,
@@ -96,8 +96,8 @@ def _phase(round: Round) -> str:
 
 def _alerts(round: Round) -> list[Json]:
     return [
-        describe_alert(round, alert) | {"remedy": round.rules.remedies.get(alert.kind), "number": number}
-        for number, alert in enumerate(round.felt.alerts, 1)
+        alert | {"remedy": round.rules.remedies.get(alert["kind"]), "number": number}
+        for number, alert in enumerate(describe_alerts(round), 1)
     ]
 
 

@@ -113,7 +113,8 @@ def _players(rules: Rules) -> Iterator[str]:
 def _payouts(rules: Rules) -> Iterator[str]:
     pays = rules.blackjack_pays
     yield f"A win pays 1:1 and blackjack pays {pays.numerator}:{pays.denominator}."
-    yield f"A box takes {money(rules.min_bet)} to {money(rules.max_bet)} {rules.currency}, bettors behind included."
+    limits = f"{money(rules.min_bet)} to {money(rules.max_bet)} {rules.currency}"
+    yield f"A box takes {limits}, bettors behind included."
     yield f"Winnings are rounded {rules.rounding} to the smallest chip, {money(rules.smallest_chip)}."
     yield f"Chips: {', '.join(map(short_money, reversed(rules.tray)))}."
 

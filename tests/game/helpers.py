@@ -1,0 +1,67 @@
+from itertools import count
+
+from assistant.game import Game, Rules, parse
+
+
+class Play:
+    """A game fed from lines parted by semicolons. Keyword arguments are rules."""
+
+    def __init__(self, log="", **rules):
+        self.game, self.ids, self.results = Game(Rules.from_dict(rules)), count(3, 2), {}
+        self.then(log)
+
+    def then(self, log):
+        for line in log.split(";"):
+            for input in parse(line):
+                self.game.apply(self.game.pin(input), next(self.ids))
+                for round in self.game.take_results():
+                    self.results[round.number] = round.report() if round.finished else None
+        return self
+
+    @property
+    def report(self):
+        return self.game.round.report()
+
+    @property
+    def view(self):
+        return self.game.view()
+
+    @property
+    def status(self):
+        return self.report["status"]
+
+    @property
+    def nets(self):
+        return [box["net"] for box in self.report["boxes"]]
+
+    @property
+    def hands(self):
+        return [" ".join(hand["cards"]) for box in self.report["boxes"] for hand in box["hands"]]
+
+    @property
+    def dealer(self):
+        return " ".join(self.report["dealer"]["cards"])
+
+    @property
+    def alerts(self):
+        return [alert["kind"] for alert in self.report["alerts"]]
+
+    @property
+    def questions(self):
+        return [question["code"] for question in self.view["questions"]]
+
+    def answer(self, question, answer):
+        asked = next(each for each in self.view["questions"] if each["code"] == question)
+        return self.then(
+            next(each["line"] for each in asked["answers"] if answer in (each["code"], each.get("face")))
+        )
+
+    def mend(self, number, code, face=""):
+        """Touches a card, and then one of the mends that the screen offers for it."""
+        view = self.view
+        hands = [hand for box in view["boxes"] for hand in box["hands"]]
+        cards = [card for holder in (*hands, view["dealer"]) for card in holder["cards"]] + view["spare"]
+        card = next(card for card in cards if card["number"] == number)
+        return self.then(
+            next(mend["line"] for mend in card["mends"] if mend["code"] == code).format(face=face)
+        )

@@ -1,0 +1,54 @@
+import pytest
+
+from assistant.cards import DECK
+from assistant.game import PRESETS, RulesChange
+from tests.game.helpers import Play
+
+
+@pytest.mark.parametrize("state", ["closed", "checking", "paused"])
+def test_cards_make_rounds_and_alerts_only_while_the_table_is_open(state):
+    play = Play(f"bet 1 10; AS 7D KH; table {state}; 2S 3S@1; bet 2 10; stand")
+    assert (play.report["round"], play.alerts, play.view["prompt"]) == (1, [], {"code": state})
+
+
+def test_a_paused_round_goes_on_where_it_was():
+    assert Play("bet 1 10; AS 7D; table paused; 2S; table open; KH").nets == ["15.00"]
+
+
+def test_a_deck_check_shows_what_is_missing_extra_and_doubtful():
+    cards = [str(card) for card in DECK if str(card) not in ("7C", "QH")]
+    play = Play(f"table checking; {' '.join(cards)} 7S QH?")
+    check = play.view["check"]
+    assert (check["missing"], check["extra"], check["doubtful"]) == (["QH", "7C"], ["7S"], [{"guess": "QH"}])
+    assert play.then("check confirm QH; check remove 7S; check add 7C").view["check"]["complete"]
+    check = play.then("check next; 2S; undo").view["check"]
+    assert (check["deck"], check["seen"], check["done"]) == (2, 0, [{"deck": 1, "missing": [], "extra": []}])
+
+
+def test_the_cut_card_lets_the_round_finish_and_then_asks_for_a_shuffle():
+    play = Play("bet 1 10; AS; cut; 7D KH")
+    assert (play.nets, play.then("sweep").view["prompt"]) == (["15.00"], {"code": "shuffle"})
+    assert play.then("shuffle").view["prompt"] == {"code": "burn", "count": 5}
+
+
+def test_the_last_round_ends_with_closing_the_table():
+    assert Play("last; bet 1 10; AS 7D KH; sweep").view["prompt"] == {"code": "close_table"}
+
+
+def test_a_change_of_dealer_burns_a_card_where_the_house_says_so():
+    play = Play("dealer Ana; bet 1 10; AS 7D KH; dealer Léo Blanc; 2S; bet 1 10", burn_on_dealer_change=1)
+    assert (play.results[1]["alerts"], play.results[1]["dealer_name"]) == ([], "Ana")
+    assert play.report["dealer_name"] == "Léo Blanc"
+
+
+def test_rules_and_limits_change_only_between_rounds():
+    play = Play("bet 1 10; 4S 6D 4H").then(str(RulesChange(PRESETS["italian"]))).then("limits 20 100")
+    assert (play.then("double").alerts, play.view["rules_pending"]) == ([], True)
+    assert play.then("KC KD AS; bet 1 10; 4S 6D 4H; double").alerts == [
+        "stake_out_of_limits",
+        "illegal_action",
+    ]
+
+
+def test_a_log_cut_from_a_night_keeps_its_round_numbers():
+    assert list(Play("round 412; bet 1 10; AS 7D KH; round 3; bet 1 10; AS 7D KH").results) == [412, 413]
