@@ -46,6 +46,7 @@ _TRAINING_FONTS = (
 _HELD_OUT_FONTS = "Cabin-* Carlito-* Oxygen-Sans* PT[FMN][57][57]F"
 _SLANTED = ("Ita", "Obli", "ExtraLight")
 
+_PROSE = "eeeettaaooiinnsshhrrdlcumwfgypbvkxJKQA0123456789.,"
 CHARACTERS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabdeghkmnorsty$&%"
 
 
@@ -66,6 +67,10 @@ def decks(held_out: bool) -> list[DeckArt]:
 
 @cache
 def fonts(held_out: bool) -> list[dict[str, Picture]]:
+    return [_letters(path) for path in _font_files(held_out)]
+
+
+def _font_files(held_out: bool) -> list[Path]:
     installed = sorted(
         path for root in ("fonts", "texmf") for path in Path("/usr/share", root).rglob("*.[ot]tf")
     )
@@ -77,7 +82,7 @@ def fonts(held_out: bool) -> list[dict[str, Picture]]:
     }
     if not chosen:
         raise FileNotFoundError("no fonts: install the packages that calibration/README.md lists")
-    return [_letters(path) for path in chosen.values()]
+    return list(chosen.values())
 
 
 @cache
@@ -86,6 +91,19 @@ def photographs() -> list[Picture]:
     paths = sorted(Path("/usr/share/backgrounds").rglob("*.jpg"))
     pictures = (cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2) for path in paths)
     return [cv2.resize(p, (1000, 700), interpolation=cv2.INTER_AREA) for p in pictures if p is not None]
+
+
+@cache
+def pages(held_out: bool) -> list[Picture]:
+    """Ink masks of running text, as in a newspaper."""
+    random, printed = np.random.default_rng(0), []
+    for path in _font_files(held_out)[::2]:
+        lengths = random.integers(1, 9, (18, 14))
+        lines = (" ".join("".join(random.choice(list(_PROSE), n)) for n in line) for line in lengths)
+        page, font = Image.new("L", (448, 448)), ImageFont.truetype(path, 25)
+        ImageDraw.Draw(page).text((0, 0), "\n".join(lines), 255, font, spacing=int(random.integers(2, 12)))
+        printed.append(np.array(page))
+    return printed
 
 
 def _letters(path: Path) -> dict[str, Picture]:

@@ -29,15 +29,63 @@ _FELTS = [
 ]
 
 
-def ground(random: Random, size: int) -> Picture:
-    if random.random() < 0.3:
-        photograph, side = pick(random, artwork.photographs()), int(random.integers(120, 700))
-        top, left = random.integers(0, np.array(photograph.shape[:2]) - side)
-        return cv2.resize(photograph[top : top + side, left : left + side], (size, size))
+def ground(random: Random, size: int, held_out: bool, busy: bool) -> Picture:
+    """A busy ground is never plain cloth."""
+    kind = random.random() * (0.55 if busy else 1)
+    if kind < 0.2:
+        return _detail(random, pick(random, artwork.photographs()), size, 100)
+    if kind < 0.25:
+        return _detail(
+            random, pick(random, list(pick(random, artwork.decks(held_out)).pictures.values())), size, 70
+        )
+    if kind < 0.35:
+        page = np.full(
+            (size, size, 3), random.uniform(170, 250) + random.normal(0, 8, 3).clip(-20, 5), np.uint8
+        )
+        text = _detail(random, np.tile(pick(random, artwork.pages(held_out)), (2, 2)), size, 90)
+        stamp(page, text, size / 2, size / 2, tuple(random.uniform(10, 90, 3)))
+        return page
     colour = any_colour(random) if random.random() < 0.3 else pick(random, _FELTS) + random.normal(0, 12, 3)
-    across, down = (round(log_uniform(random, 3, 150)) for _ in range(2))
-    grain = clouds(random, size, size, across, down) * log_uniform(random, 0.01, 0.35)
+    grain = _grain(random, size) * (
+        log_uniform(random, 0.08, 0.45) if kind < 0.55 else log_uniform(random, 0.01, 0.1)
+    )
     return cv2.transform(cv2.convertScaleAbs(1 + grain, alpha=128), np.array(colour).reshape(3, 1) / 128)
+
+
+def _detail(random: Random, picture: Picture, size: int, least: int) -> Picture:
+    """A square of at least so many pixels, at any angle."""
+    side = int(log_uniform(random, least, min(picture.shape[:2])))
+    top, left = random.integers(0, np.array(picture.shape[:2]) - side + 1)
+    square = resized(picture[top : top + side, left : left + side], size, size)
+    turn = cv2.getRotationMatrix2D((size / 2, size / 2), pick(random, [0, 90, random.uniform(0, 360)]), 1)
+    return cv2.warpAffine(square, turn, (size, size), borderMode=cv2.BORDER_REFLECT)
+
+
+def _grain(random: Random, size: int) -> Picture:
+    """Cloth, carpet, or wood with its knots and scratches."""
+    across = round(log_uniform(random, 8, 150))
+    down = across if random.random() < 0.5 else round(log_uniform(random, 3, 150))
+    grain = (
+        clouds(random, size, size, across, down)
+        + clouds(random, size, size, 2 + across // 4, 2 + down // 4) / 2
+    )
+    if random.random() < 0.4:
+        grain = grain * np.abs(grain) / 2
+    for _ in range(pick(random, [0, 0, 10, 60])):
+        path = random.uniform(0, size, 2) + random.normal(0, log_uniform(random, 1, 14), (3, 2)).cumsum(0)
+        cv2.polylines(
+            grain, [path.astype(np.int32)], False, (random.normal(0, 3),), int(random.integers(1, 4))
+        )
+    return _detail(random, grain, size, size - 1)
+
+
+def brand(random: Random, held_out: bool, face: Picture, reach: float) -> None:
+    """Prints a maker's or a casino's name on a card, within so many of its widths."""
+    height, width = face.shape[:2]
+    for y in random.uniform(0.08, 0.92, random.integers(1, 4)):
+        word = _word(random, held_out, 40, artwork.CHARACTERS[10:36], int(random.integers(5, 12)))
+        ink = resized(word, width * reach * random.uniform(0.6, 1), height * random.uniform(0.025, 0.08))
+        stamp(face, ink, width / 2, y * height, (30, 30, 30, 255))
 
 
 def _word(random: Random, held_out: bool, height: float, characters: str, length: int) -> Picture:

@@ -62,7 +62,9 @@ class Design:
     body_reach: float = 0.3  # From the middle to the top row of pips.
     picture_scale: float = 1.0
     four_corners: bool = False
+    spare_pips: bool = False  # In the two corners that have no index.
     studio: bool = False  # The suit beside the rank, and a bar code for a body.
+    bar_ink: Colour = (70, 70, 70)
     joker_word: str = "JOKER"  # "*" is a star.
 
     def face(self, card: Card, height: int = 350) -> Picture:
@@ -148,7 +150,7 @@ class Design:
             resized(bars, width * 0.3, height * self.body_pip * 1.3),
             width / 2,
             height / 2,
-            (70, 70, 70),
+            self.bar_ink,
         )
 
     def _finish(self, page: Picture, marks: list[Mark], colour: Colour) -> Picture:
@@ -165,6 +167,8 @@ class Design:
                 stamp(
                     end, ink, width - mark.x * height if right else mark.x * height, mark.y * height, colour
                 )
+            if self.spare_pips and len(marks) == 2 and not (self.four_corners or self.studio):
+                stamp(end, inks[1], width - marks[0].x * height, marks[0].y * height, colour)
         page = cv2.cvtColor(cv2.transform(page, np.diag(self.paper) / 255), cv2.COLOR_BGR2BGRA)
         page[..., 3] = rounded_rectangle(width, height, round(height * 0.04))
         return page
@@ -191,10 +195,11 @@ def own_design() -> Design:
 
 def held_out_design(seed: int) -> Design:
     """A design whose fonts and artwork training never sees."""
-    return random_design(np.random.default_rng(seed), held_out=True)
+    random = np.random.default_rng(seed)
+    return random_design(random, held_out=True, studio=seed % 12 == 11)
 
 
-def random_design(random: Random, held_out: bool = False) -> Design:
+def random_design(random: Random, held_out: bool = False, studio: bool = False) -> Design:
     from calibration import artwork  # Here, so that the project's own design needs no packages.
 
     decks, uniform = artwork.decks(held_out), random.uniform
@@ -204,9 +209,9 @@ def random_design(random: Random, held_out: bool = False) -> Design:
     pictures = pick(random, decks).pictures
     if not held_out and random.random() < 0.04:
         pictures = own_design().pictures
-    kind = pick(random, ["standard"] * 11 + ["small"] * 3 + ["jumbo"] * 4 + ["studio"] * 2)
+    kind = "studio" if studio else pick(random, ["standard"] * 11 + ["small"] * 3 + ["jumbo"] * 4)
     size = uniform(
-        *{"standard": (0.085, 0.135), "small": (0.058, 0.09), "jumbo": (0.135, 0.21), "studio": (0.22, 0.34)}[
+        *{"standard": (0.085, 0.135), "small": (0.058, 0.09), "jumbo": (0.135, 0.21), "studio": (0.2, 0.34)}[
             kind
         ]
     )
@@ -225,18 +230,20 @@ def random_design(random: Random, held_out: bool = False) -> Design:
         else None,
         aspect=uniform(0.63, 0.74),
         index_height=size,
-        stretch=uniform(0.75, 1.25),
-        widest=min(widest, 0.3 / size),
-        margin=(uniform(0.008, 0.04), uniform(0.022, 0.06)),
-        pip_size=uniform(0.7, 0.95) if kind == "studio" else uniform(0.48, 0.88),
+        stretch=uniform(0.9, 1.5) if studio else uniform(0.72, 1.25),
+        widest=uniform(0.24, 0.33) / size if studio else widest,
+        margin=(uniform(0.014, 0.04), uniform(0.022, 0.06)),
+        pip_size=uniform(0.7, 0.95) if studio else uniform(0.48, 0.88),
         pip_gap=uniform(0.05, 0.32),
-        pip_stretch=uniform(0.8, 1.08),
+        pip_stretch=uniform(0.8, 1.2 if studio else 1.08),
         body_pip=uniform(0.13, 0.2),
         body_gap=uniform(-0.004, 0.04),
         body_reach=uniform(0.22, 0.3) if kind == "jumbo" else uniform(0.27, 0.35),
         picture_scale=uniform(0.62, 0.85) if kind == "jumbo" else uniform(0.9, 1),
-        four_corners=kind != "studio" and random.random() < (0.7 if kind == "small" else 0.15),
-        studio=kind == "studio",
+        spare_pips=random.random() < 0.05,
+        four_corners=not studio and random.random() < (0.7 if kind == "small" else 0.15),
+        studio=studio,
+        bar_ink=(uniform(40, 170),) * 3,
         joker_word=pick(random, ["JOKER"] * 5 + ["*", "*JOKER"]),
     )
 

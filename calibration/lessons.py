@@ -23,6 +23,16 @@ def _recoloured(random: Random, picture: Picture) -> Picture:
     return cv2.transform(picture, np.diag(gains) + random.normal(0, 0.02, (3, 3)))
 
 
+def _smeared(random: Random, view: Picture) -> Picture:
+    """Often past reading. A network that has never been unable to tell is sure of whatever it sees."""
+    if random.random() < 0.5:
+        return cv2.GaussianBlur(view, (0, 0), random.uniform(1, 4))
+    streak = np.zeros((15, 15), np.float32)
+    reach = np.rint(random.uniform(-7, 7, 2)).astype(int)
+    cv2.line(streak, tuple(7 - reach), tuple(7 + reach), (1,))
+    return cv2.filter2D(view, -1, streak / streak.sum())
+
+
 class FinderLesson:
     BATCH = 16
 
@@ -71,41 +81,52 @@ class FinderLesson:
 
 
 class NamerLesson:
-    """True indices, the finder's own mistakes, and again whichever of those mistakes last fooled the namer."""
+    """True indices, and the finder's own mistakes: above all those that fool the namer too."""
 
     BATCH = 128
-    _MINED = 128  # Hard negatives carried from one shard to the next.
+    _HARDEST, _OTHERS = 450, 350  # Mistakes kept from a shard.
     _TOLERANCE = np.array([0.5, 0.5, 0.7, 0.5])  # The longest step from a pose that still shows the index.
 
     def __init__(self, weights: Path) -> None:
         self.model = NamerNet()
         self._finder = Finder(weights)
-        self._hardest: list[tuple[Picture, ...]] = []
 
     def losses(self, random: Random, scenes: list[Scene]) -> Iterator[Tensor]:
-        examples = [self._examples(random, scene) for scene in scenes] + self._hardest
-        close, wide, targets = (np.concatenate(part) for part in zip(*examples, strict=True))
-        fooled = np.full(len(targets), -np.inf)
-        order = random.permutation(len(targets))
+        examples = [self._examples(random, scene) for scene in scenes]
+        close, wide, targets = (
+            torch.from_numpy(np.concatenate(part)) for part in zip(*examples, strict=True)
+        )
+        false = np.flatnonzero(targets[:, 1] == 0)
+        false = false[np.argsort(-self._presence(close[false], wide[false]))]
+        kept = np.r_[false[: self._HARDEST], random.permutation(false[self._HARDEST :])[: self._OTHERS]]
+        order = random.permutation(np.r_[np.flatnonzero(targets[:, 1]), kept])
         for batch in order[len(order) % self.BATCH :].reshape(-1, self.BATCH):
             with torch.autocast("cpu"):
-                outputs, _ = self.model(torch.from_numpy(close[batch]), torch.from_numpy(wide[batch]))
-            fooled[batch] = outputs[:, networks.PRESENCE].detach().numpy()
-            yield self._loss(outputs, torch.from_numpy(targets[batch]))
-        hardest = np.argsort(np.where(targets[:, 1] == 0, -fooled, np.inf))[: self._MINED]
-        self._hardest = [(close[hardest], wide[hardest], targets[hardest])]
+                outputs, _ = self.model(close[batch], wide[batch])
+            yield self._loss(outputs, targets[batch])
+
+    def _presence(self, close: Tensor, wide: Tensor) -> Picture:
+        self.model.eval()
+        with torch.no_grad(), torch.autocast("cpu"):
+            # Batches of one size, since each new size is compiled anew.
+            batches = (torch.arange(n, n + self.BATCH) % len(close) for n in range(0, len(close), self.BATCH))
+            outputs = torch.cat([self.model(close[batch], wide[batch])[0] for batch in batches])
+        self.model.train()
+        return np.asarray(outputs[: len(close), networks.PRESENCE])
 
     def _examples(self, random: Random, scene: Scene) -> tuple[Picture, Picture, Picture]:
         cropper, truth = Cropper(_recoloured(random, scene.picture())), scene.truth
-        true = truth["pose"][(truth["visible"] > 0.1) & (truth["pose"][:, 3] > 6.3)]
-        spread = np.where(random.random((len(true), 1)) < 0.6, 0.06, 0.15) * (1, 1, 1.3, 1)
-        turned = true[random.random(len(true)) < 0.06]
+        true = truth["pose"][(truth["visible"] > 0.2) & (truth["pose"][:, 3] > 6.5)]
+        spread = np.where(random.random((len(true), 1)) < 0.6, 0.06, 0.16) * (1, 1, 1.3, 1.1)
+        turned = true[random.random(len(true)) < 0.1]
         twists = random.normal(0, 0.12, turned.shape)
         twists[:, 2] += random.choice([1, 2, 2, 3], len(turned)) * np.pi / 2
-        proposed, _ = self._finder.propose(cropper, pick(random, [1, 1, 1, 0.7, 0.4]), least_odds=-2)
-        _, _, distance = self._nearest(proposed, truth)
-        mistakes = random.permutation(proposed[distance > 0.6])[:3]
-        poses = np.vstack([moved(true, random.normal(0, spread)), moved(turned, twists), mistakes])
+        scale = pick(random, [1.5, 1, 1, 1, 0.6, 0.4, 0.25])
+        proposed = self._finder.propose(cropper, scale, least_odds=-3)[0]
+        distance = self._nearest(proposed, truth)[2]
+        near, far = proposed[(distance > 0.5) & (distance <= 1)][:1], proposed[distance > 1.4][:12]
+        far = moved(far, random.normal(0, 0.08, far.shape))
+        poses = np.vstack([moved(true, random.normal(0, spread)), moved(turned, twists), near, far])
         nearest, steps, distance = self._nearest(poses, truth)
         right, down = steps_between(nearest["pose"], np.c_[nearest["centre"], nearest["pose"][:, 2:]]).T[:2]
         shown = distance <= 1
@@ -114,7 +135,10 @@ class NamerLesson:
         reach = np.log(np.maximum(np.abs([right, down]), 0.2))
         targets = np.c_[presence, named, nearest["rank"], nearest["suit"], steps, right > 0, reach.T]
         clear = shown | (distance > 1.4)
-        return *cropper.views(poses[clear]), targets[clear].astype(np.float32)
+        close, wide = cropper.views(poses[clear])
+        for view in np.flatnonzero(random.random(len(close)) < 0.05):
+            close[view] = _smeared(random, close[view])
+        return close, wide, targets[clear].astype(np.float32)
 
     def _nearest(self, poses: Picture, truth: Picture) -> tuple[Picture, Picture, Picture]:
         """For each pose the nearest index, the step to it, and that step in tolerances."""

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from assistant.readers.recognition.networks import FEATURES, OUTPUTS
+from assistant.readers.recognition.networks import OUTPUTS
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
@@ -62,12 +62,12 @@ class NamerNet(nn.Module):
             _layer(64, 64, 2),
         )
         self.joined = nn.Sequential(
-            nn.Linear(128 * 9 + 64 * 4, FEATURES, bias=False), nn.BatchNorm1d(FEATURES), nn.ReLU()
+            nn.Linear(128 * 9 + 64 * 4, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()
         )
-        self.head = nn.Linear(FEATURES, OUTPUTS)
+        self.head = nn.Linear(256, OUTPUTS)
 
     def forward(self, close: Tensor, wide: Tensor) -> tuple[Tensor, Tensor]:
         seen = [self.close(_levelled(close)).flatten(1), self.wide(_levelled(wide)).flatten(1)]
-        features = self.joined(torch.cat(seen, 1)).float()
+        joined = self.joined(torch.cat(seen, 1)).float()
         with torch.autocast("cpu", enabled=False):
-            return self.head(features), features
+            return self.head(joined), torch.cat([seen[0], joined], 1)

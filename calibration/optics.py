@@ -53,11 +53,14 @@ def _lens(random: Random, picture: Picture, index_height: float) -> Picture:
     kind = random.random()
     if kind < 0.2:
         smear = np.zeros((15, 15), np.float32)
-        turn, reach = random.uniform(0, np.pi), min(7, index_height * random.uniform(0.04, 0.17))
+        turn, reach = (
+            random.uniform(0, np.pi),
+            min(7, index_height * log_uniform(random, 0.05, 0.17 if index_height < 13 else 0.27)),
+        )
         for along in np.linspace(-reach, reach, 25):
             smear[round(7 + along * np.sin(turn)), round(7 + along * np.cos(turn))] += 1 / 25
         picture = cv2.filter2D(picture, -1, smear)
-    elif kind < 0.7:
+    elif kind < 0.62:
         picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + min(index_height, 30) * random.uniform(0, 0.06))
     if random.random() < 0.3:
         amount = random.uniform(0.3, 1.3)

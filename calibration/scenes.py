@@ -21,6 +21,7 @@ TRUTH = np.dtype(
         ("visible", np.float32),  # The share that shows of the rank or the suit, whichever is less.
     ]
 )
+_LETTERED = [card for card in DECK if card.rank in "AJQK"]
 _GRID = np.stack(np.meshgrid(*[np.linspace(-0.42, 0.42, 5)] * 2), -1).reshape(-1, 2)
 
 
@@ -44,15 +45,17 @@ def _project(matrix: Picture, points: Picture) -> Picture:
 class Stage:
     """A ground seen by a camera, on which things are laid one over another."""
 
-    def __init__(self, random: Random, size: int) -> None:
-        self.random, self.size = random, size
-        self.picture = clutter.ground(random, size)
+    def __init__(
+        self, random: Random, ground: Picture, held_out: bool, squash: float, tilt_axis: float
+    ) -> None:
+        size = len(ground)
+        self.random, self.size, self.held_out = random, size, held_out
+        self.picture = ground
         self._owner = np.zeros((size, size), np.uint8)  # The number of the thing on top.
         self._things = 0
         self._truth: list[tuple[tuple[object, ...], int, Picture]] = []
         self._shadow = random.uniform(0.05, 0.6), random.normal(0, 1, 2)
-        squash = random.uniform(0.48, 0.85) if random.random() < 0.3 else random.uniform(0.88, 1)
-        axis = _turn(random.uniform(0, np.pi) if random.random() < 0.6 else 0)
+        axis = _turn(tilt_axis)
         self.view = axis @ np.diag([squash**-0.5, squash**0.5]) @ axis.T
         self._perspective = 0.015 + (1 - squash) * 0.15
 
@@ -90,8 +93,12 @@ class Stage:
         """Lays a card face up; None is a joker."""
         drawn = int(np.clip(height * 1.35, 20 / design.index_height, 480))
         face = design.face(card, drawn) if card else design.joker(drawn, pick(self.random, "SH"))
+        if card and not design.studio and self.random.random() < (0.4 if card.rank == "A" else 0.02):
+            clutter.brand(self.random, self.held_out, face, 0.9 - 3.2 * design.marks(card)[0].x)
         if self.random.random() < 0.08:
             optics.wear(self.random, face)
+        if self.random.random() < (0.15 if design.studio else 0.01):  # Half in a shoe's mouth, or a peeker.
+            face[round(drawn * self.random.uniform(0.55, 0.9)) :, :, 3] = 0
         placing = self.lay(face, centre, angle, height)
         marks = design.marks(card)[:2]
         names = (RANKS.index(card.rank), SUITS.index(card.suit)) if card else (JOKER, 0)
@@ -103,7 +110,9 @@ class Stage:
             ]
             origin, *arms = _project(placing, sign * (middles[0] + np.array([(0, 0), (0.01, 0), (0, 0.01)])))
             (a, b), (c, d) = (np.array(arms) - origin) * 100 * marks[0].height
-            pose = (*origin, np.arctan2(b - c, a + d), np.sqrt(abs(a * d - b * c)))
+            to_suit = np.linalg.norm(_project(placing, sign * middles[-1]) - origin)
+            # An index that is spread out counts as larger, so that its suit stays in the close view.
+            pose = (*origin, np.arctan2(b - c, a + d), max(np.sqrt(abs(a * d - b * c)), to_suit / 1.5))
             row = (pose, centre, *names, self._things)
             self._truth.append((row, self._things, _project(placing, np.array(spots))))
 
@@ -120,40 +129,47 @@ class Stage:
 def render(seed: int, held_out: bool = False, size: int = 224) -> Scene:
     """Cards in hands and fans, mostly at the sizes that the finder looks for and sometimes far larger."""
     random = np.random.default_rng([seed, held_out])
-    stage = Stage(random, size)
-    index_height = log_uniform(random, 28, 80) if random.random() < 0.07 else log_uniform(random, 7, 27)
-    _litter(stage, held_out, index_height, pick(random, [0, 0, 1, 2, 4]))
-    hands = round(np.clip(size / 224 * 36 / index_height, 1, 9) * random.uniform(0.6, 1.4))
-    for _ in range(hands * (random.random() > 0.05)):
-        _hand(stage, random_design(random, held_out), index_height * random.uniform(0.92, 1.12))
-    _litter(stage, held_out, index_height, pick(random, [0, 0, 0, 1]))
-    for _ in range(pick(random, [0, 0, 0, 0, 1, 2])):
-        stage.lay(clutter.finger(random), random.uniform(0, size, 2), random.uniform(0, 7), index_height * 8)
+    empty, studio = random.random() < 0.12, random.random() < 0.09
+    index_height = log_uniform(random, *pick(random, [(7, 27)] * 18 + [(28, 80)]))
+    # A studio's camera sits low, facing cards that lie square to the dealer.
+    squash = random.uniform(
+        *((0.38, 0.9) if studio else (0.5, 0.85) if random.random() < 0.25 else (0.88, 1))
+    )
+    tilt_axis = random.uniform(0, np.pi) if random.random() < 0.6 else 0
+    stage = Stage(random, clutter.ground(random, size, held_out, empty), held_out, squash, tilt_axis)
+    _litter(stage, index_height, pick(random, [0, 0, 1, 2, 4]))
+    hands = round(np.clip(size / 224 * 38 / index_height, 1, 9) * random.uniform(0.6, 1.4)) + 2 * studio
+    for _ in range(0 if empty else hands):
+        angle = random.uniform(0, 7)
+        if random.random() < (0.85 if studio else 0.3):
+            angle = tilt_axis + random.integers(4) * np.pi / (1 if studio else 2) + random.normal(0, 0.1)
+        _hand(
+            stage, random_design(random, held_out, studio), index_height * random.uniform(0.92, 1.12), angle
+        )
+    _litter(stage, index_height, pick(random, [0, 0, 0, 1]))
+    for _ in range(pick(random, [0, 0, 0, 0, 1, 2]) + 3 * studio):
+        length = index_height * (4 if studio else random.uniform(5, 10))
+        stage.lay(clutter.finger(random), random.uniform(0, size, 2), random.uniform(0, 7), length)
     return Scene(optics.photograph(random, stage.picture, index_height), stage.truth())
 
 
-def _litter(stage: Stage, held_out: bool, index_height: float, count: int) -> None:
+def _litter(stage: Stage, index_height: float, count: int) -> None:
     random = stage.random
     for _ in range(count):
         thing = pick(random, [clutter.chip] * 3 + [clutter.print_matter] * 3 + [clutter.cut_card])(
-            random, held_out
+            random, stage.held_out
         )
         height = index_height * random.uniform(4, 12)
         stage.lay(thing, random.uniform(0, stage.size, 2), random.uniform(0, 7), height)
 
 
-def _hand(stage: Stage, design: Design, index_height: float) -> None:
+def _hand(stage: Stage, design: Design, index_height: float, angle: float) -> None:
     """Cards that overlap as in a dealt hand, a fan or a heap. Each is placed by its top left index."""
     random, height = stage.random, index_height / design.index_height
     rank = design.marks(DECK[0])[0]
     to_centre = np.array([design.aspect / 2 - rank.x, 0.5 - rank.y]) * height
-    angle = (
-        random.uniform(0, 7)
-        if random.random() < 0.7
-        else random.integers(4) * np.pi / 2 + random.normal(0, 0.05)
-    )
     place = random.uniform(0.08, 0.92, 2) * stage.size
-    style = pick(random, ["alone", "alone", "dealt", "dealt", "fan", "heap"])
+    style = pick(random, ["alone", "alone", "dealt", "dealt", "fan", "heap"][: 3 if design.studio else 6])
     clear = rank.x * height + index_height * design.widest * 0.5
     for _ in range(1 if style == "alone" else random.integers(2, 7 if style == "fan" else 5)):
         centre = place + stage.view @ _turn(angle) @ to_centre
@@ -161,7 +177,9 @@ def _hand(stage: Stage, design: Design, index_height: float) -> None:
         if kind < 0.03:
             stage.lay(design.back(int(min(height, 330))), centre, angle, height)
         else:
-            stage.deal(design, None if kind < 0.07 else pick(random, DECK), centre, angle, height)
+            # Letters such as V and B are on few cards of few decks, so they are dealt more often.
+            faces = _LETTERED if design.letters != "AJQK" and random.random() < 0.35 else DECK
+            stage.deal(design, None if kind < 0.07 else pick(random, faces), centre, angle, height)
         if style == "fan":
             step, twist = (
                 (clear * random.uniform(0.85, 1.6), random.normal(0, 0.02) * height),

@@ -25,6 +25,8 @@ class Stage(NamedTuple):
 RECIPE = (
     Stage("finder", 100, range(40), 6e-3),
     Stage("namer", 110, range(50), 5e-3),
+    Stage("finder", 210, range(50, 120), 4e-3),
+    Stage("namer", 210, range(50, 120), 4e-3),
 )
 
 

@@ -26,29 +26,15 @@ def read(
 ) -> None:
     """Name the cards in photographs."""
     from assistant.readers.recognition import Recognizer
-    from assistant.readers.recognition.photos import annotate, load_photo
+    from assistant.readers.recognition.photos import annotate, load_photo, report
 
     recognizer = Recognizer(threads=2, house_deck=house_deck)
     for file in files:
         picture = load_photo(Path(file))
         cards = sorted(recognizer.cards(picture), key=lambda seen: seen.centre)
-        typer.echo(_as_json(file, cards, picture) if as_json else _as_text(file, cards))
+        typer.echo(json.dumps({"file": file, **report(picture, cards)}) if as_json else _as_text(file, cards))
         if annotated:
             typer.echo(f"Saved {_save(annotate(picture, cards), annotated, Path(file).stem)}", err=True)
-
-
-def _as_json(file: str, cards: "list[SeenCard]", picture: "Array") -> str:
-    height, width = picture.shape[:2]
-
-    def report(seen: "SeenCard") -> dict[str, object]:
-        x, y = map(round, seen.centre)
-        place = {"x": min(max(x, 0), width - 1), "y": min(max(y, 0), height - 1)}
-        return {"sure": seen.sure, "confidence": round(seen.confidence, 3), **place}
-
-    faces = [{"card": str(seen.card), **report(seen)} for seen in cards if not seen.joker]
-    return json.dumps(
-        {"file": file, "cards": faces, "jokers": [report(seen) for seen in cards if seen.joker]}
-    )
 
 
 def _as_text(file: str, cards: "list[SeenCard]") -> str:

@@ -140,22 +140,24 @@ def _samples(views: Sequence[DeckView], candidates: list[Array], lessons: list[_
 def _read_unseen(
     views: Sequence[DeckView], candidates: list[Array], samples: Samples, namer: Namer
 ) -> list[list[SeenCard]]:
-    """Reads each card with a correction fitted to the other half of the deck, as a fair test."""
+    """Reads each card with a correction fitted to the other three quarters of the deck, as a fair test."""
     read: list[list[SeenCard]] = [[] for _ in views]
-    for half in (0, 1):
-        others = (samples.ranks == NOT_AN_INDEX) | (_half(samples.ranks, samples.suits) != half)
+    for quarter in range(4):
+        held_back = {
+            card for card in DECK if _quarter(RANKS.index(card.rank), SUITS.index(card.suit)) == quarter
+        }
+        others = (samples.ranks == NOT_AN_INDEX) | (_quarter(samples.ranks, samples.suits) != quarter)
         recognizer = Recognizer(house_deck=HouseDeck.fit(samples.where(others), namer))
         for view, poses, cards in zip(views, candidates, read, strict=True):
-            for seen in pair_indices(recognizer.judge(Cropper(view.picture), poses)):
-                card = view.cards[0] if view.cards else seen.card
-                if card and _half(RANKS.index(card.rank), SUITS.index(card.suit)) == half:
-                    cards.append(seen)
+            if held_back.issuperset(view.cards):
+                found = pair_indices(recognizer.judge(Cropper(view.picture), poses))
+                cards += [seen for seen in found if view.cards or seen.card in held_back]
     return read
 
 
-def _half(rank: Array | int, suit: Array | int) -> Array:
-    """Each half has every suit, and every rank in one red and one black suit."""
-    return np.asarray((rank + suit // 2) % 2)
+def _quarter(rank: Array | int, suit: Array | int) -> Array:
+    """Each quarter has every rank once, and every suit."""
+    return np.asarray((rank + suit) % 4)
 
 
 def _score(views: Sequence[DeckView], read: list[list[SeenCard]]) -> Score:

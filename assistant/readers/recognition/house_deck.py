@@ -24,8 +24,8 @@ NOT_AN_INDEX = -1  # As a rank.
 JOKER = 13
 
 _MAX_BYTES = 32 << 20
-_VARIED = 6000  # Views that a correction is fitted to.
-_STEPS, _RATE, _RESTRAINT = 300, 0.02, 3e-4
+_VARIED = 1600  # Views that a correction is fitted to.
+_STEPS, _RATE, _MOMENTUM, _RESTRAINT = 80, 40, 0.9, 3e-3
 
 
 class Samples(NamedTuple):
@@ -47,7 +47,7 @@ class HouseDeck:
     @staticmethod
     def fit(samples: Samples, namer: Namer) -> "HouseDeck":
         random = np.random.default_rng(0)
-        varied = samples.where(np.arange(min(_VARIED, 40 * len(samples.ranks))) % len(samples.ranks))
+        varied = samples.where(np.arange(min(_VARIED, 12 * len(samples.ranks))) % len(samples.ranks))
         naming = namer.name(np.stack([_varied(random, view) for view in varied.close]), varied.wide)
         return HouseDeck(samples, _correction(naming, varied), namer.digest)
 
@@ -112,12 +112,12 @@ def _varied(random: np.random.Generator, view: Array) -> Array:
 
 
 def _correction(naming: Naming, samples: Samples) -> Array:
-    """Logistic regression by Adam, held near to no correction at all."""
+    """Logistic regression by gradient descent, held near to no correction at all."""
     present = samples.ranks != NOT_AN_INDEX
     suited = present & (samples.ranks != JOKER)
     correction = np.zeros((networks.FEATURES, networks.OUTPUTS), np.float32)
-    drift, scale = np.zeros_like(correction), np.zeros_like(correction)
-    for step in range(_STEPS):
+    drift, rate = np.zeros_like(correction), _RATE / np.square(naming.features).sum(1).mean()
+    for _ in range(_STEPS):
         outputs = naming.outputs + naming.features @ correction
         errors = np.zeros_like(outputs)
         errors[:, networks.PRESENCE] = (1 + np.tanh(outputs[:, networks.PRESENCE] / 2)) / 2 - present
@@ -128,7 +128,6 @@ def _correction(naming: Naming, samples: Samples) -> Array:
             said = shares(outputs[:, part])
             errors[:, part] = (said - (np.arange(said.shape[1]) == wanted[:, None])) * known[:, None]
         slope = naming.features.T @ errors / len(errors) + _RESTRAINT * correction
-        drift += 0.1 * (slope - drift)
-        scale += max(0.01, 1 / (step + 1)) * (slope**2 - scale)
-        correction -= _RATE * (1 - step / _STEPS) * drift / (np.sqrt(scale) + 1e-4)
+        drift = _MOMENTUM * drift + slope
+        correction -= rate * drift
     return correction

@@ -23,7 +23,7 @@ STEP = slice(19, 23)  # From the pose that was shown to the true one.
 LEFT = 23  # The index is in a left corner, so the card lies to its right.
 REACH = slice(24, 26)  # Logs of the distances to the card's centre, sideways and down, in rank heights.
 OUTPUTS = 26
-FEATURES = 256
+FEATURES = 1408  # Of its last two layers, on which a house deck is fitted.
 
 
 def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:

@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -59,6 +60,20 @@ def _pixels(photo: Image.Image) -> Array:
     if photo.has_transparency_data:
         photo = Image.alpha_composite(Image.new("RGBA", photo.size, "white"), photo.convert("RGBA"))
     return cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR)
+
+
+def report(picture: Array, cards: Iterable[SeenCard]) -> dict[str, list[dict[str, Any]]]:
+    """Plain data, from left to right. Jokers are listed apart, so that nobody takes one for a card."""
+    height, width = picture.shape[:2]
+    lists: dict[str, list[dict[str, Any]]] = {"cards": [], "jokers": []}
+    for seen in sorted(cards, key=lambda seen: seen.centre):
+        x, y = np.rint(seen.centre).clip(0, (width - 1, height - 1)).astype(int).tolist()
+        facts = {"sure": seen.sure, "confidence": round(seen.confidence, 3), "x": x, "y": y}
+        if seen.joker:
+            lists["jokers"].append(facts)
+        else:
+            lists["cards"].append({"card": str(seen.card), **facts})
+    return lists
 
 
 def annotate(picture: Array, cards: Iterable[SeenCard]) -> Array:

@@ -100,7 +100,7 @@ def _index(pose: Array, outputs: Array) -> Index:
         card, presence = Card(RANKS[ranks.argmax()], SUITS[suits.argmax()]), presence * (1 - joker)
         confidence = presence * float(ranks.max() * suits.max())
     across, down = np.exp(outputs[networks.REACH])
-    centre = moved(pose, np.array([math.copysign(across, outputs[networks.LEFT]), down, 0, 0]))
+    centre = moved(pose, np.array([across * math.tanh(outputs[networks.LEFT] / 2), down, 0, 0]))
     return Index(
         card=card,
         sure=confidence >= SURE,

@@ -1,0 +1,75 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.cards import RANKS, SUITS, Card
+from assistant.readers.recognition import Index, pair_indices
+from tests.readers.recognition.felt import names
+
+CORNERS = {
+    "top left": (-42, -62, 0),
+    "bottom right": (42, 62, 180),
+    "top right": (42, -62, 0),
+    "bottom left": (-42, 62, 180),
+}
+
+
+def corner(name, which, centre=(0, 0), angle=0, certainty=0.999, presence=0.999):
+    card, (x, y, turn) = Card.parse(name), CORNERS[which]
+    cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+    return Index(
+        card=card,
+        sure=certainty * presence > 0.9,
+        confidence=certainty * presence,
+        position=(centre[0] + cos * x - sin * y, centre[1] + sin * x + cos * y),
+        centre=centre,
+        angle=(angle + turn + 180) % 360 - 180,
+        index_height=18,
+        presence=presence,
+        ranks=tuple(certainty if rank == card.rank else (1 - certainty) / 12 for rank in RANKS),
+        suits=tuple(float(suit == card.suit) for suit in SUITS),
+    )
+
+
+@given(st.lists(st.sampled_from(list(CORNERS)), min_size=1, unique=True), st.integers(0, 359))
+def test_any_corners_of_a_card_are_one_card(corners, angle):
+    (seen,) = pair_indices([corner("KS", which, (300, 200), angle) for which in corners])
+    assert seen.centre == pytest.approx((300, 200))
+    assert len(seen.indices) == len(corners)
+
+
+def test_a_card_has_each_corner_once():
+    under, over = (0, 0), (20, 5)
+    indices = [
+        corner("9H", "top left", under),
+        corner("9H", "top left", over),
+        corner("9H", "bottom right", over),
+    ]
+    cards = pair_indices(indices)
+    assert sorted((seen.centre, len(seen.indices)) for seen in cards) == [(under, 1), (over, 2)]
+
+
+def test_far_ends_of_two_equal_cards_are_not_joined():
+    assert names(pair_indices([corner("9H", "top left"), corner("9H", "bottom right", (110, 0))])) == [
+        "9H",
+        "9H",
+    ]
+
+
+def test_a_clear_corner_outvotes_a_smudged_one():
+    assert names(pair_indices([corner("8D", "top left"), corner("3D", "bottom right", certainty=0.5)])) == [
+        "8D"
+    ]
+
+
+def test_two_sure_faces_are_two_cards_however_they_lie():
+    assert names(pair_indices([corner("8D", "top left"), corner("3D", "bottom right")])) == ["3D", "8D"]
+
+
+def test_corners_that_disagree_leave_the_card_unsure():
+    (seen,) = pair_indices(
+        [corner("8D", "top left", certainty=0.8), corner("3D", "bottom right", certainty=0.8)]
+    )
+    assert not seen.sure
