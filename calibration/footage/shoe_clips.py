@@ -33,7 +33,7 @@ class Pace:
 
 
 def lively_rounds(count: int, boxes: int) -> list[Round]:
-    """The first seed's rounds that have a split, a double, a blackjack and a bust among them."""
+    """The first seed's rounds that have a split, a double, a blackjack a bust and some wins."""
     for seed in itertools.count():
         simulation = Simulation(replace(PRESETS["montmartre"], burn=0), seed, boxes)
         rounds = [
@@ -41,8 +41,8 @@ def lively_rounds(count: int, boxes: int) -> list[Round]:
             for _ in range(count)
         ]
         keys = {line for lines, _ in rounds for line in lines}
-        outcomes = {hand["outcome"] for _, truth in rounds for box in truth["boxes"] for hand in box["hands"]}
-        if {"split", "double"} <= keys and {"blackjack", "bust", "win"} <= outcomes:
+        outcomes = [hand["outcome"] for _, truth in rounds for box in truth["boxes"] for hand in box["hands"]]
+        if {"split", "double", "blackjack", "bust"} <= {*keys, *outcomes} and outcomes.count("win") > count:
             return rounds
     raise AssertionError
 
@@ -88,7 +88,7 @@ def _encode(path: Path, rig: Rig, frames: Iterable[Frame]) -> None:
         raise subprocess.CalledProcessError(ffmpeg.returncode, command)
 
 
-def _expected(truth: dict[str, Any]) -> dict[str, Any]:
+def promised_fields(truth: dict[str, Any]) -> dict[str, Any]:
     """The fields that `replay --json` promises."""
     boxes = [
         {
@@ -108,7 +108,7 @@ def main() -> None:
     rounds = lively_rounds(2, boxes=2)
     rig = Rig(direction=184, card_length=170, noise=2, flicker=0.02)
     make(ROOT / "fixtures/clips/shoe", rig, rounds, Pace(0.3, 0, 0.5))
-    expected = "".join(json.dumps(_expected(truth)) + "\n" for _, truth in rounds)
+    expected = "".join(json.dumps(promised_fields(truth)) + "\n" for _, truth in rounds)
     (ROOT / "fixtures/clips/shoe.expected.jsonl").write_text(expected)
 
 

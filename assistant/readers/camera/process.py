@@ -19,7 +19,8 @@ from assistant.readers.camera.watcher import Recipe
 from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, Sighting
 
 STARTING_SECONDS = 60.0
-HUNG_SECONDS = 4.0
+SILENT_SECONDS = 3.5
+HUNG_SECONDS = 6.0  # More of silence, after which it is not just a busy computer.
 LONGEST_PAUSE = 10.0
 SNAPSHOT_FRESH_SECONDS = 0.06
 
@@ -144,19 +145,27 @@ class Camera:
         with contextlib.suppress(OSError):
             send(requests, replace(self._orders, origin=self.origin, last_frame_at=self._beat.last_frame_at))
         self._requests = requests
-        overdue = 0  # Counted in turns: after a pause of the whole machine, the child gets time to speak.
-        while child.poll() is None and overdue < 5 and not self._stopping.wait(0.1):
-            overdue = overdue + 1 if time.monotonic() > self._heard_by else 0
+        silence = f"the process that reads {self.source} does not answer"
+        overdue = 0  # In tenths of a second, so that a pause of the whole machine counts as one.
+        before_silence = self.health
+        while child.poll() is None and overdue < 10 * HUNG_SECONDS and not self._stopping.wait(0.1):
+            now = time.monotonic()
+            overdue = overdue + 1 if now > self._heard_by else 0
+            if overdue == 3:
+                before_silence = self.health
+                self._tell(Health(now, "down", "frozen", silence))
+            elif not overdue and self.health.detail == silence:
+                self._tell(replace(before_silence, at=now))
         with self._answered, contextlib.suppress(OSError):
             self._requests = None
             requests.close()
-        return overdue >= 5
+        return overdue >= 10 * HUNG_SECONDS
 
     def _listen(self, pipe: IO[bytes]) -> None:
         for message in received(pipe):
             match message:
                 case Beat():
-                    self._beat, self._heard_by = message, time.monotonic() + HUNG_SECONDS
+                    self._beat, self._heard_by = message, time.monotonic() + SILENT_SECONDS
                 case Snapshot(raw, jpeg):
                     with self._answered:
                         self._snapshots[raw] = time.monotonic(), jpeg

@@ -74,7 +74,7 @@ class Recorder:
 
 
 class _OpenSegment:
-    """AVI, which can be read up to its last whole frame. An MP4 that was never closed cannot be read at all."""
+    """AVI, which can be read up to its last whole frame. An unclosed MP4 cannot be read at all."""
 
     def __init__(self, path: Path, first: Frame) -> None:
         self._path, self._began, self._shape = path, first.at, first.image.shape

@@ -101,6 +101,18 @@ def test_a_dead_or_hung_process_is_replaced_and_repeats_nothing(tmp_path, blow, 
     assert not alive(first)
 
 
+def test_a_process_that_was_only_held_up_is_kept(tmp_path):
+    camera = Camera(str(write_clip(tmp_path / "a.mp4")), shades(), loop=True)
+    with running(camera) as heard:
+        eventually(lambda: camera.health.state == "ok")
+        child = heard.of(Shade)[0].pid
+        os.kill(child, signal.SIGSTOP)
+        eventually(lambda: camera.health.problem == "frozen")
+        os.kill(child, signal.SIGCONT)
+        eventually(lambda: camera.health.state == "ok")
+    assert {seen.pid for seen in heard.of(Shade)} == {child}
+
+
 TABLE = """
 import sys, time
 from assistant.readers.camera.process import Camera

@@ -10,7 +10,7 @@ import pytest
 from assistant.cards import Card
 from assistant.readers.camera.shoe.watcher import ShoeWatcher
 from assistant.readers.recognition import Recognizer
-from assistant.readers.sightings import CutCard, Gap, PassAbandoned, PassBegan, Passed
+from assistant.readers.sightings import CutCard, Gap, Health, PassAbandoned, PassBegan, Passed
 from calibration.designs import own_design
 from calibration.footage.shoe import Pull, Rig, behind, cut_card, eased_back, film, hand, hesitant, straight
 
@@ -160,9 +160,40 @@ def test_changes_of_light_make_no_card_and_lose_none():
     assert told(watched(lamp)) == "3D JS 4H"
 
 
-@pytest.mark.parametrize("start", [0.28, 0.36, 0.43, 0.48])
+@pytest.mark.parametrize("start", [0.28, 0.36, 0.43, 0.5, 0.54])
 def test_a_card_in_view_at_the_first_frame_counts(start):
     assert read(dealt("5C 5C AH"), start=start) == "5C 5C AH"
+
+
+def test_a_card_being_eased_back_at_the_first_frame_counts_once():
+    pulls = [Pull(face("5C"), eased_back(0.2, 0.45)), *dealt("5C 5C AH", start=1.4)]
+    assert read(pulls, start=0.6) == "5C 5C AH"
+
+
+@pytest.mark.parametrize("first", range(8))
+def test_frames_dropped_in_a_pass_never_lose_or_double_a_card_in_silence(first):
+    frames = list(film(RIG, dealt("2S 9H 4C")))
+    del frames[26 + first : 32 + first]
+    result = told(watched(frames))
+    assert result in ("2S 9H 4C", "2S ? 4C") or "gap" in result
+
+
+def test_a_covered_camera_is_noticed_and_reads_again_once_uncovered():
+    frames = film(RIG, [*dealt("3D 4D"), *dealt("JS 4H", start=8)])
+    sightings = watched((image // 30 if 2 < at < 7 else image, at) for image, at in frames)
+    assert told(sightings) == "3D 4D gap JS 4H"
+    covered, well = (seen for seen in sightings if isinstance(seen, Health))
+    assert (covered.problem, covered.at < 7, well.state) == ("covered", True, "ok")
+
+
+def test_a_camera_that_starts_dark_reads_its_first_card():
+    frames = film(RIG, dealt("3D ? 4D", start=1.5))
+    assert told(watched((image * (at > 0.3), at) for image, at in frames)) == "3D ? 4D"
+
+
+def test_a_ground_as_pale_as_a_card_is_warned_of():
+    sightings = watched(film(replace(RIG, ground=(235, 235, 235)), [], end=2.5))
+    assert [(seen.state, seen.problem) for seen in sightings] == [("warning", "contrast")]
 
 
 def test_footage_that_ends_mid_pass_counts_a_card_well_on_its_way():

@@ -11,7 +11,7 @@ from assistant.readers.camera.watcher import Image
 
 THUMBNAIL = 112  # Pixels along the longer side.
 SPECK = 6  # Fewer pixels than this are noise.
-MEMORY_SECONDS = 1.5
+MEMORY_SECONDS = 1.0
 
 Colour = tuple[float, float, float]
 WHITE: Colour = (200.0, 200.0, 200.0)
@@ -59,9 +59,9 @@ class Ground:
         self._at = at
 
     @property
-    def colour(self) -> Image:
-        colour: Image = np.median(self._empty[::4, ::4], axis=(0, 1)).astype(np.uint8)
-        return colour
+    def colour(self) -> Colour:
+        blue, green, red, _ = cv2.mean(self._empty)
+        return blue, green, red
 
     def accept(self) -> None:
         """Whatever is in view is ground from now on."""

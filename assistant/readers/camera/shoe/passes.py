@@ -5,8 +5,9 @@ to the one that it came in by; leaving the way it came, it was eased back. Faces
 equal cards running are two, and both ends of one card are one.
 """
 
+import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.readers.camera.shoe.ballot import Ballot, Verdict
@@ -23,6 +24,7 @@ LONGEST_COAST = 0.4  # Card lengths, as are all distances here.
 @dataclass(slots=True, eq=False)
 class Track:
     id: int | None  # None while no key need wait for it.
+    opening: bool  # It was already there in the first frame.
     first_place: float
     place: float
     seen_at: float
@@ -42,14 +44,15 @@ class Track:
 
 
 class Passes:
-    def __init__(self, ids: Iterator[int]) -> None:
+    def __init__(self, opened_at: float) -> None:
         self.tracks: list[Track] = []
         self.in_doubt = False  # Something passed unlike the cards before it, so the camera may have moved.
-        self._ids = ids
+        self._opened_at = opened_at
+        self._ids = itertools.count(round(opened_at * 1000))  # Unlike those of an earlier process.
         self._reserved: int | None = None
         self._start = self._end = 0.0
         self._forward = 0  # The way out of the shoe, once a card has shown it.
-        self._last: Verdict | None = None
+        self._last: Track | None = None  # The last that was counted.
         self._put_back: Verdict | None = None
 
     def expect(self, at: float) -> list[Sighting]:
@@ -78,7 +81,9 @@ class Passes:
                 pairs[sheet] = track
         for sheet in sheets:
             if sheet not in pairs:
-                pairs[sheet] = Track(None, sheet.place, sheet.place, at, at, sheet.place)
+                pairs[sheet] = Track(
+                    None, at == self._opened_at, sheet.place, sheet.place, at, at, sheet.place
+                )
                 self.tracks.append(pairs[sheet])
             self._advance(pairs[sheet], sheet, at)
         return [(track, sheet) for sheet, track in pairs.items()]
@@ -134,10 +139,16 @@ class Passes:
         return (min(place + 0.5, self._end) - max(place - 0.5, self._start)) / min(1, self._end - self._start)
 
     def _came_from(self, track: Track) -> int:
-        if self._shown(track.first_place) < 0.65:
-            return _sign(self._offset(track.first_place))
-        # It was there when the view opened, or came from under a hand.
-        return -self._forward or _sign(track.first_place - track.place)
+        if self._in_full_view(track.first_place) or (track.opening and track.ballot.verdict().known):
+            return -self._forward or _sign(track.first_place - track.place)  # Nobody saw it come.
+        return _sign(self._offset(track.first_place))
+
+    def _in_full_view(self, place: float) -> bool:
+        return self._shown(place) >= 0.65
+
+    def _repeats_last(self, track: Track) -> bool:
+        verdict = track.ballot.verdict()
+        return verdict.known and self._last is not None and verdict == self._last.ballot.verdict()
 
     def _well_out(self, track: Track) -> bool:
         way = -self._came_from(track)
@@ -161,52 +172,61 @@ class Passes:
 
     def _end_track(self, track: Track, at: float) -> list[Sighting]:
         verdict, came_from = track.ballot.verdict(), self._came_from(track)
-        went_back = came_from * self._offset(track.place) > 0
         if track.reported:
-            if went_back:
+            if came_from * self._offset(track.place) > 0:
                 self._put_back = verdict
             return []
         if track.asides[1] - track.asides[0] > 1:  # It crossed the lane, so the camera has been turned.
             sightings, self.in_doubt = self._report(track, at), True
             return sightings
-        if went_back:
-            if verdict.known and self._shown(track.place) > 0.8 and track.heading != came_from:
-                return self._report(track, at)  # It did not go back: it was lifted away.
-            if verdict.known and came_from == self._forward and verdict != self._last:
-                return [
-                    *self._abandon(track, at),
-                    Gap(at, "a card was seen that did not come out of the shoe"),
-                ]
-            return self._abandon(track, at)
-        if came_from == self._forward and verdict.known and verdict == self._last:
-            self._put_back = verdict
+        if came_from * self._offset(track.place) > 0:
+            return self._ended_where_it_began(track, at)
+        if came_from == self._forward and self._repeats_last(track):
+            if self._last and self._last.opening:  # That card was on its way back, and this is it again.
+                self._forward, self._last = -came_from, track
+            else:
+                self._put_back = verdict
             return self._abandon(track, at)
         if abs(track.place - track.first_place) < 0.3 and not verdict.known:
-            return self._abandon(track, at)
+            return self._glimpsed(track, at) if track.card_like else self._abandon(track, at)
         return self._report(track, at)
 
+    def _ended_where_it_began(self, track: Track, at: float) -> list[Sighting]:
+        known, came_from = track.ballot.verdict().known, self._came_from(track)
+        if known and self._shown(track.place) > 0.8 and track.heading != came_from:
+            return self._report(track, at)  # It was lifted away.
+        vanished_in_flight = track.card_like and -came_from * track.speed > 2
+        from_outside = known and came_from == self._forward and not self._repeats_last(track)
+        return self._glimpsed(track, at) if vanished_in_flight or from_outside else self._abandon(track, at)
+
+    def _glimpsed(self, track: Track, at: float) -> list[Sighting]:
+        return [*self._abandon(track, at), Gap(at, "a card was glimpsed, but not seen to leave the shoe")]
+
     def _report(self, track: Track, at: float) -> list[Sighting]:
-        verdict = track.ballot.verdict()
+        verdict, last = track.ballot.verdict(), self._last
         if not (verdict.known or track.card_like):
             return self._abandon(track, at)
         track.reported = True
         if not verdict.known and track.fullest and track.fullest.plastic > 0.85 and track.portrait.plain:
             return [*self._abandon(track, at), CutCard(at)]
-        sightings: list[Sighting] = []
         put_back, self._put_back = self._put_back, None
         if put_back == verdict:  # It was counted the first time it came out.
             return self._abandon(track, at)
-        if put_back:
-            sightings.append(Gap(at, "a card went back into the shoe, and another came out"))
-        sightings += self._begin(track, at)
+        if (
+            last
+            and self._repeats_last(track)
+            and all(map(self._in_full_view, (last.place, track.first_place)))
+        ):
+            return self._glimpsed(track, at)  # Probably the same card, lost from sight and found again.
+        doubts = [Gap(at, "a card went back into the shoe, and another came out")] if put_back else []
+        began = self._begin(track, at)
         assert track.id is not None
-        sightings.append(Passed(at, track.id, *verdict, picture=track.portrait.jpeg()))
+        passed = Passed(at, track.id, *verdict, picture=track.portrait.jpeg())
         way = -self._came_from(track)
-        self.in_doubt = (
-            not verdict.known or abs(track.place - track.first_place) < 0.8 or way == -self._forward
-        )
-        self._forward, self._last, track.id = way, verdict, None
-        return sightings
+        short = track.opening or abs(track.place - track.first_place) < 0.8
+        self.in_doubt = short or not verdict.known or way == -self._forward
+        self._forward, self._last, track.id = way, track, None
+        return [*doubts, *began, passed]
 
 
 def _sign(value: float) -> int:

@@ -22,7 +22,7 @@ LENGTH_BY_CORNER = 2.1  # A card's length, over the distance from an index to it
 def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None) -> Lane | None:
     """`whole` says that the thing has come and gone. None means that it was nothing like a card."""
     found = _sure_indices(views, read, earlier.index_height if earlier else None)
-    if earlier and not found:
+    if earlier and earlier.index_height and not found:
         return earlier
     paper = (
         palest(found[0][0].around(*found[0][1].position, found[0][1].index_height))
@@ -35,6 +35,8 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     axis = _travel(clouds) or (_upright(indices[0]) if indices else None)
     if axis is None:
         return None
+    if earlier and np.dot(axis, earlier.axis) < 0:  # So that what is known of the way out still holds.
+        axis = -axis[0], -axis[1]
     length, breadth = _size(indices, axis, views[0].scale) if indices else _largest(clouds, axis)
     start, end = _limits(clouds, axis, views[0].raised, whole)
     height = median(index.index_height for index in indices) if indices else None

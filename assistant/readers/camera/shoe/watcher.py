@@ -1,6 +1,5 @@
 """Watches the mouth of a shoe, with no setting up: the first card to pass shows it the lane."""
 
-import itertools
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -8,8 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.readers.camera.shoe.ground import WHITE, Ground, View, hull, materials, palest
+from assistant.readers.camera.shoe.ground import WHITE, Colour, Ground, View, hull, materials, palest
 from assistant.readers.camera.shoe.lane import Lane, Profile, Sheet
+from assistant.readers.camera.shoe.outlook import Outlook
 from assistant.readers.camera.shoe.passes import Passes, Track
 from assistant.readers.camera.shoe.survey import survey
 from assistant.readers.camera.watcher import Image
@@ -19,6 +19,7 @@ from assistant.readers.sightings import Sighting
 MOST_VIEWS_HELD = 40
 MOST_BYTES_HELD = 40 << 20
 FURNITURE_SECONDS = 4.0  # Whatever lies still so long, and is no card, becomes ground.
+LAMP_SECONDS = 0.5
 STILL_READINGS = 2  # A card at rest looks the same in every frame, and so would a misreading.
 
 
@@ -28,6 +29,7 @@ class ShoeWatcher:
         self._shape: tuple[int, ...] = ()
         self._lane: Lane | None = None
         self._held: list[View] | None = []  # While surveying: the views to go over once the lane is known.
+        self._outlook = Outlook()
         self._view: View | None = None
         self._indices: list[Index] = []
         self._moved_at = 0.0
@@ -42,12 +44,12 @@ class ShoeWatcher:
             sightings += self._follow(view, at)
         else:
             sightings += self._hold(self._held, view, at)
-        if at - self._moved_at > FURNITURE_SECONDS and not any(map(_is_card, self._passes.tracks)):
+        if view and self._is_furniture(view):
             self._ground.accept()
         if self._held is None and not self._passes.tracks:
             sightings += self._passes.expect_nothing(at)
             self._held = [] if self._passes.in_doubt else None
-        return sightings
+        return sightings + self._outlook.review(self._ground.colour, self._paper, sightings, at)
 
     def finish(self, at: float) -> list[Sighting]:
         if not self._shape:
@@ -58,7 +60,7 @@ class ShoeWatcher:
     def masked(self, frame: Image) -> Image:
         """Only the cards, on a plain ground: there is no layout to say where the felt ends."""
         plain = np.empty_like(frame)
-        cv2.rectangle(plain, (0, 0), frame.shape[1::-1], self._ground.colour.tolist(), cv2.FILLED)
+        cv2.rectangle(plain, (0, 0), frame.shape[1::-1], self._ground.colour, cv2.FILLED)
         if self._view is None:
             return plain
         shown = materials(self._view, self._lane.paper).sheet if self._lane else self._view.raised
@@ -70,10 +72,20 @@ class ShoeWatcher:
     def preview(self, frame: Image) -> Image:
         return frame
 
+    @property
+    def _paper(self) -> Colour:
+        return self._lane.paper if self._lane else WHITE
+
+    def _is_furniture(self, view: View) -> bool:
+        still_for = view.at - self._moved_at
+        if still_for > LAMP_SECONDS and view.raised.mean() > 0.95 * 255:  # The light came on, or a cover off.
+            return not any(index.sure for index in self._indices)
+        return still_for > FURNITURE_SECONDS and not any(map(_is_card, self._passes.tracks))
+
     def _open_view(self, frame: Image, at: float) -> list[Sighting]:
         sightings = self.finish(at)
         self._shape, self._lane, self._held, self._moved_at = frame.shape, None, [], at
-        self._passes = Passes(itertools.count(round(at * 1000)))  # Unlike any id of an earlier process.
+        self._passes = Passes(opened_at=at)
         self._ground = Ground(frame, at)
         if any(index.sure for index in self._recognizer.indices(frame)):
             self._ground.see_through_card()
@@ -94,12 +106,12 @@ class ShoeWatcher:
         return fresh
 
     def _any_card_in(self, views: list[View]) -> bool:
-        paper = self._lane.paper if self._lane else WHITE
-        if any(materials(view, paper).sheet.mean() > 0.02 * 255 for view in views):
+        if any(materials(view, self._paper).sheet.mean() > 0.02 * 255 for view in views):
             return True
         return any(index.sure for view in views[::5] for index in self._read(view, None))
 
     def _survey(self, held: list[View], at: float, whole: bool) -> list[Sighting]:
+        held = [view for view in held if view.raised.mean() < 0.95 * 255] or held[:1]  # Light, not cards.
         lane = survey(held, self._read, whole, self._lane)
         if lane is None:
             self._held = []
@@ -162,7 +174,8 @@ class ShoeWatcher:
 
 
 def _is_card(track: Track) -> bool:
-    return track.card_like or track.ballot.verdict().known
+    papery = track.fullest is not None and track.fullest.plastic < 0.85
+    return (track.card_like and papery) or track.ballot.verdict().known
 
 
 def for_deck(house_deck: Path | None) -> ShoeWatcher:
