@@ -164,7 +164,10 @@ class Game:
             case i.Limits(least, most):
                 self._change_rules(replace(self.rules, min_bet=least, max_bet=most))
             case i.RulesChange(rules):
+                self.night.rules_approved = False
                 self._change_rules(rules)
+            case i.APPROVE:
+                self.night.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
             case i.Stake() | i.Omission(i.Bet()) if current.blank:

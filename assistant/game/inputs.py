@@ -32,7 +32,7 @@ class Signal(Input):
 
 ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Signal("gap")
 LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
-RECLAIM, SWEEP, UNDO = Signal("reclaim"), Signal("sweep"), Signal("undo")
+APPROVE, RECLAIM, SWEEP, UNDO = Signal("approve"), Signal("reclaim"), Signal("sweep"), Signal("undo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -346,7 +346,9 @@ def past_round(input: Input) -> int | None:
 
 
 def needs_supervisor(input: Input) -> bool:
-    return isinstance(input, Ruling | RulesChange | Numbering)
+    return isinstance(input, Ruling | RulesChange | Numbering) or (
+        isinstance(input, Signal) and input == APPROVE
+    )
 
 
 def masked(input: Input) -> Input:

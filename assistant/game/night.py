@@ -66,6 +66,7 @@ class Night:
     state: str = "open"
     dealer: str | None = None
     last_round: bool = False
+    rules_approved: bool = False  # A supervisor has confirmed the rules and the remedies.
     ignored: int = 0  # Cards and keys since the table stopped being open.
     check: DeckCheck | None = None
 

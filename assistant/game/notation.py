@@ -15,6 +15,7 @@ from assistant.game.sidebets import SIDE_BETS
 MAX_LINE = 4000
 MAX_RULES_LINE = 20_000
 MAX_BETTORS = 20
+MAX_FACES = 52  # In one burn, or to complete a round.
 DECISIONS = ("stand", "double", "split", "surrender")
 STATES = ("closed", "checking", "open", "paused")
 QUESTIONS = (
@@ -128,6 +129,8 @@ class _Words:
 
     def faces(self) -> tuple[Face, ...]:
         words, self.left = _card_words(" ".join(self.left)), []
+        if len(words) > MAX_FACES:
+            raise BadInput(f"give at most {MAX_FACES} cards here")
         return tuple(map(Face.parse, words))
 
 
@@ -227,10 +230,7 @@ def _ruling(kind: str, words: _Words) -> i.Ruling:
     words.left, reason = match[1].split(), _printable(match[2], 500)
     number = words.number("a round's number")
     if kind == "complete":
-        faces = words.faces()
-        if len(faces) > 30:
-            raise BadInput("a round can be completed with at most 30 cards")
-        return i.Ruling(kind, number, reason, faces=faces)
+        return i.Ruling(kind, number, reason, faces=words.faces())
     if kind == "allow":
         return i.Ruling(kind, number, reason, alert=words.number("an alert's number"))
     if kind == "amend":
@@ -258,7 +258,7 @@ def _removal(kind: str) -> _Command:
 
 _WORDS_ALONE = (
     i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.SWEEP, i.UNDO, i.Shuffle(), i.Repeat(),
-    i.Repeat(reclaim=True),
+    i.APPROVE, i.Repeat(reclaim=True),
 )  # fmt: skip
 _COMMANDS: dict[str, _Command] = {
     **{str(input): _alone(input) for input in _WORDS_ALONE},

@@ -16,9 +16,11 @@ from assistant.game.script import Heritage, Seat, Step
 # still journalled, and the round carries the notice `overflow`.
 MAX_CARDS = 300
 MAX_STEPS = 2000
+MAX_ALERTS = 400
 MAX_REFUSALS = 100
 MAX_MENDS = 100
 MAX_RULINGS = 50
+MAX_SECRETS = 500  # More cards than a shoe holds, so any older ones were of a shoe that has ended.
 
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)
 _PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
@@ -113,7 +115,8 @@ class Round:
 
     def _append(self, step: Step, undoable: bool = True) -> bool:
         felt, input = self.felt, step.input
-        full = len(self.script) >= MAX_STEPS or (len(felt.cards) >= MAX_CARDS and isinstance(input, i.Draw))
+        full = len(self.script) >= MAX_STEPS or len(felt.flags) >= MAX_ALERTS
+        full = full or (len(felt.cards) >= MAX_CARDS and isinstance(input, i.Draw))
         if full and not self._is_a_way_out(input):
             self.notice("overflow")
             return False
@@ -331,6 +334,7 @@ class Round:
         shoe = felt.shoe.copy()
         if self._struck or felt.hole_hidden:
             shoe.secret = sorted(self.hidden_ids())
+        del shoe.secret[:-MAX_SECRETS]
         if self.rules.shuffler == "continuous":
             shoe.take_back()
         seats = tuple(

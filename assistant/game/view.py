@@ -18,6 +18,7 @@ from assistant.game.report import (
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.settlement import Share, Wager, in_order, sign, wagers
+from assistant.game.wording import ASSUMED
 
 
 def view(round: Round, previous: Round | None, night: Night, newest_rules: Rules) -> Json:
@@ -76,6 +77,8 @@ def view(round: Round, previous: Round | None, night: Night, newest_rules: Rules
         },
         "check": _check(night.check, newest_rules) if night.check else None,
         "rules": rules.to_dict(),
+        "rules_approved": night.rules_approved,
+        "rules_assumed": list(ASSUMED.get(rules.name, ())),
         "rules_pending": rules != newest_rules,
         "currency": rules.currency,
         "chips": list(rules.tray),

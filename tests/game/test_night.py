@@ -50,5 +50,11 @@ def test_rules_and_limits_change_only_between_rounds():
     ]
 
 
+def test_a_supervisor_approves_the_rules_once_for_each_change():
+    play = Play("approve; limits 10 100")
+    assert play.view["rules_approved"]
+    assert not play.then(str(RulesChange(PRESETS["italian"]))).view["rules_approved"]
+
+
 def test_a_log_cut_from_a_night_keeps_its_round_numbers():
     assert list(Play("round 412; bet 1 10; AS 7D KH; round 3; bet 1 10; AS 7D KH").results) == [412, 413]
