@@ -1,8 +1,8 @@
-"""The rest of the demo's pit: simulated tables with serial shoes, a few mistakes and some nights behind them."""
+"""The rest of the demo's pit: simulated tables with serial shoes, a few mistakes and a past."""
 
 import random
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from assistant.cards import DECK
 from assistant.config import Config, TableConfig
@@ -16,9 +16,8 @@ from assistant.table.live import LiveTable
 from assistant.table.table import Table
 
 _CARDS = {str(card) for card in DECK}
-_SECONDS_A_LINE = 2.2
-_SECONDS_TO_PAY = 9.0
-_ROUNDS_A_NIGHT = 60
+_SECONDS_A_LINE = 1.6
+_SECONDS_TO_PAY = 7.0
 _ROUNDS_A_SHIFT = 20
 
 
@@ -40,7 +39,10 @@ def _rounds(settings: TableConfig, seed: int) -> Iterator[list[str]]:
 
 
 def write_history(config: Config, settings: TableConfig, seed: int) -> None:
-    now = utc_now() - timedelta(days=2)
+    """Four hours of an evening that is over, and the last hour."""
+    present = utc_now()
+    evening = (present - timedelta(hours=30)).astimezone(config.zone).replace(hour=21, minute=seed)
+    now = evening.astimezone(UTC)
 
     def clock() -> datetime:
         return now
@@ -48,9 +50,9 @@ def write_history(config: Config, settings: TableConfig, seed: int) -> None:
     rounds = _rounds(settings, seed)
     with Journal(config.folder_of(settings.id) / "journal.sqlite", table=settings.id, clock=clock) as journal:
         table = Table(journal, load_rules(settings.rules))
-        for start in (now, now + timedelta(days=1), utc_now() - timedelta(hours=1.5)):
+        for start, hours in ((now, 4), (present - timedelta(minutes=63), 1)):
             now = start
-            for _ in range(_ROUNDS_A_NIGHT):
+            while now < start + timedelta(hours=hours):
                 for line in next(rounds):
                     now += timedelta(seconds=_SECONDS_A_LINE)
                     table.enter(Command(f"history:{journal.head.seq}", line, source="demo"))

@@ -99,7 +99,14 @@ class ReplayJob:
         from assistant.follow.photo import photo_lines
         from assistant.readers.overhead.layout import Layout
 
-        texts = photo_lines(self.file, Layout.load(self.layout) if self.layout else None)
+        layout = Layout.load(self.layout) if self.layout else None
+        texts = photo_lines(
+            self.file,
+            layout,
+            self.house_deck,
+            hole_card=rules.hole_card,
+            double_sideways=self.double_sideways,
+        )
         replay = Replay(rules)
         replay.play([*keys, *(Line(self.file, number, text) for number, text in enumerate(texts, 1))])
         return replay
