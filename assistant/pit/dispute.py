@@ -11,6 +11,7 @@ from assistant.pit import ledger
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
 from assistant.pit.schema import (
+    Record,
     acknowledgements,
     alerts,
     entries,
@@ -26,11 +27,11 @@ from assistant.store.entries import Entry
 Json = dict[str, Any]
 
 
-def stored_round(connection: sa.Connection, id: str) -> sa.Row[Any] | None:
+def stored_round(connection: sa.Connection, id: str) -> Record | None:
     return connection.execute(sa.select(rounds).where(rounds.c.id == id)).first()
 
 
-def dispute(connection: sa.Connection, round: sa.Row[Any], clock: HouseClock) -> Json:
+def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Json:
     record = ledger.chain_entries(connection, round.journal, entries.c.round == round.number)
     steps = list(steps_of(round.number, record))
     digests = pictures.c.digest.in_({entry.picture for entry in record})
@@ -124,7 +125,7 @@ def _requests(connection: sa.Connection, round_id: str) -> list[Json]:
 
 def _without_effect(record: Sequence[Entry]) -> list[Json]:
     """Rulings that were journalled but did not fit the round."""
-    report = next((json.loads(entry.text) for entry in reversed(record) if entry.kind == "result"), {})
+    report: Json = next((json.loads(entry.text) for entry in reversed(record) if entry.kind == "result"), {})
     lapsed = [ruling for ruling in report.get("rulings", []) if not ruling["applied"]]
     return [{"state": "lapsed", "line": ruling["line"], "actor": "", "refusal": ""} for ruling in lapsed]
 
@@ -137,7 +138,7 @@ def _table_name(connection: sa.Connection, table_id: str) -> str:
     return str(json.loads(status)["name"]) if status else table_id
 
 
-def _neighbour(connection: sa.Connection, round: sa.Row[Any], direction: int) -> str | None:
+def _neighbour(connection: sa.Connection, round: Record, direction: int) -> str | None:
     query = sa.select(rounds.c.id, rounds.c.began)
     query = query.where(rounds.c.table_id == round.table_id, rounds.c.number == round.number + direction)
     nearest = min(connection.execute(query), key=lambda other: abs(other.began - round.began), default=None)

@@ -26,6 +26,7 @@ from assistant.table.live import LiveTable
 log = logging.getLogger(__name__)
 
 BATCH = 1000  # Entries a transaction, so that one table's backlog does not hold up the others' alerts.
+_RETRY_SECONDS = 2
 _RETRY_BROKEN_SECONDS = 60
 
 _SHOW = journals.update().where(journals.c.uuid == sa.bindparam("journal"))
@@ -60,24 +61,25 @@ class Feed:
             if whole:
                 self._sent_view, self.live = view, True
         except BrokenChain as error:
-            self._forget()
-            self._retry_at = time.monotonic() + _RETRY_BROKEN_SECONDS
+            self._forget(_RETRY_BROKEN_SECONDS)
             log.error("Table %s cannot feed the pit: %s", self.table.id, error)
             with database.writing() as connection:
-                connection.execute(_SHOW, {"journal": self.uuid, "problem": str(error)})
+                self._show_broken(connection, view, str(error))
         except BaseException:
-            self._forget()
+            self._forget(_RETRY_SECONDS)  # If the fault is this table's alone, the others get their turn.
             raise
 
-    def _forget(self) -> None:
+    def _forget(self, rest: float) -> None:
+        self._retry_at = time.monotonic() + rest
         self._sent = self._sent_view = self._sent_alerts = None
         self.live = False
 
     def _send(self, connection: sa.Connection, view: View, hidden: Mapping[int, str]) -> bool:
+        head: int = view["seq"]
         if self._sent is None:
-            self._sent = self._locate(connection, view["seq"])
-        batch = list(self._journal.entries(self._sent, min(BATCH, view["seq"] - self._sent)))
-        if not batch and self._sent < view["seq"]:
+            self._sent = self._locate(connection, head)
+        batch = list(self._journal.entries(self._sent, min(BATCH, head - self._sent)))
+        if not batch and self._sent < head:
             raise BrokenChain(f"entry {self._sent + 1} is missing")
         index = Index(connection, self.table.id)
         new = ledger.receive(connection, self.table.id, [_copy(entry, hidden) for entry in batch])
@@ -88,7 +90,7 @@ class Feed:
         for seq in self._sealed - hidden.keys():
             ledger.reveal(connection, self._entry(seq))
         self._sealed &= hidden.keys()
-        if whole := self._sent >= view["seq"]:
+        if whole := self._sent >= head:
             self._show(connection, index, view)
         flagged = index.save()
         if any(entry.picture for entry in new):
@@ -109,6 +111,14 @@ class Feed:
             connection.execute(journals.update().where(journals.c.uuid.in_(replaced)).values(status=None))
         self._sent_alerts = alerts
 
+    def _show_broken(self, connection: sa.Connection, view: View, problem: str) -> None:
+        """On the floor even if the pit has taken nothing else from this table."""
+        shown = _SHOW.values(problem=problem, status=json.dumps(status_of(view)), seen=now(connection))
+        if not connection.execute(shown, {"journal": self.uuid}).rowcount:
+            opening = self._entry(1)
+            ledger.receive(connection, self.table.id, [Copy(opening)])
+            connection.execute(shown, {"journal": opening.journal})
+
     def _locate(self, connection: sa.Connection, head: int) -> int:
         """The last entry that the pit holds."""
 
@@ -116,7 +126,8 @@ class Feed:
             entry = self._entry(seq)
             return ledger.held_hash(connection, entry.journal, seq) != entry.hash
 
-        held = connection.scalar(sa.select(journals.c.head_seq).where(journals.c.uuid == self.uuid))
+        query = sa.select(journals.c.head_seq).where(journals.c.uuid == self.uuid)
+        held: int | None = connection.scalar(query)
         if held is not None and (held > head or missing(held)):
             raise BrokenChain(f"the journal lacks entry {held} as the pit holds it")
         if held is None:  # After a restore, the pit holds some of the journals that this one continues.

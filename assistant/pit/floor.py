@@ -15,7 +15,7 @@ from assistant.pit.clock import HouseClock, Span
 from assistant.pit.database import Database, Unreachable, now
 from assistant.pit.figures import QUARTER, Figures
 from assistant.pit.reports import Selection, figures_by
-from assistant.pit.schema import alerts, journals, requests, tallies
+from assistant.pit.schema import Record, alerts, journals, requests, tallies
 from assistant.table.live import LiveTable
 from assistant.table.watchers import Watchers
 
@@ -28,9 +28,12 @@ _REFRESH_SECONDS = 0.2
 _TOTALS_SECONDS = 2.0
 
 Tile = dict[str, Any]
+OpenAlerts = tuple[Counter[str], defaultdict[str, list[dict[str, Any]]]]
 
 _OPEN = sa.select(alerts.c.table_id, alerts.c.id).where(alerts.c.open == sa.true())
 _OPEN = _OPEN.order_by(alerts.c.raised.desc())
+_OPEN_MARK = sa.select(sa.func.count(), sa.func.max(alerts.c.raised), sa.func.sum(alerts.c.raised))
+_OPEN_MARK = _OPEN_MARK.where(alerts.c.open == sa.true())
 _PENDING = sa.select(requests.c.table_id).where(requests.c.state == "pending")
 
 
@@ -62,6 +65,8 @@ class Floor(Watchers):
         self._tiles: dict[str, Tile] = {}
         self._totals: dict[str, dict[str, Any]] = {}
         self._totals_due = 0.0
+        self._alerts: OpenAlerts = Counter(), defaultdict(list)
+        self._alerts_mark: object = None
         self._refreshing = threading.Lock()
         self._watched = threading.Event()
         self._stopping = threading.Event()
@@ -116,7 +121,11 @@ class Floor(Watchers):
         if time.monotonic() >= self._totals_due:
             self._totals = _totals(connection, self._clock)
             self._totals_due = time.monotonic() + _TOTALS_SECONDS
-        counts, newest = _open_alerts(connection)
+            self._alerts_mark = None  # The mark is no proof: two alerts may be raised at one moment.
+        # Nobody acknowledges a shadow table's alerts at night, so they are read only when they change.
+        if (mark := tuple(connection.execute(_OPEN_MARK).one())) != self._alerts_mark:
+            self._alerts, self._alerts_mark = _open_alerts(connection), mark
+        counts, newest = self._alerts
         pending = Counter(connection.scalars(_PENDING))
         tiles = {}
         for station, twinned in _stations(connection):
@@ -145,12 +154,12 @@ def _as_json(tile: Tile) -> str:
     )
 
 
-def _stations(connection: sa.Connection) -> list[tuple[sa.Row[Any], bool]]:
+def _stations(connection: sa.Connection) -> list[tuple[Record, bool]]:
     """Each table's newest journal. Two machines that feed under one id are both listed, as twins."""
     columns = journals.c.uuid, journals.c.table_id, journals.c.status, journals.c.seen, journals.c.problem
     query = sa.select(*columns, (now(connection) - journals.c.seen).label("silence"))
     query = query.where(journals.c.status.is_not(None)).order_by(journals.c.table_id, journals.c.seen.desc())
-    stations = []
+    stations: list[tuple[Record, bool]] = []
     for _, rows in groupby(connection.execute(query), lambda row: row.table_id):
         newest, *others = rows
         twins = [row for row in others if row.silence <= STALE_SECONDS]
@@ -158,7 +167,7 @@ def _stations(connection: sa.Connection) -> list[tuple[sa.Row[Any], bool]]:
     return stations
 
 
-def _open_alerts(connection: sa.Connection) -> tuple[Counter[str], dict[str, list[dict[str, Any]]]]:
+def _open_alerts(connection: sa.Connection) -> OpenAlerts:
     """How many each table has, and its newest."""
     counts: Counter[str] = Counter()
     shown = []

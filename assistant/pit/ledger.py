@@ -88,7 +88,8 @@ def reveal(connection: sa.Connection, entry: Entry) -> None:
 
 def held_hash(connection: sa.Connection, journal: str, seq: int) -> str | None:
     query = sa.select(entries.c.hash).where(entries.c.journal == journal, entries.c.seq == seq)
-    return connection.scalar(query)
+    held: str | None = connection.scalar(query)
+    return held
 
 
 def lineage(connection: sa.Connection, journal: str) -> dict[str, int]:

@@ -82,7 +82,8 @@ class _Excerpt:
         first = self._round(self.first)
         query = sa.select(rounds.c.shoe).join(alerts, alerts.c.round_id == rounds.c.id)
         query = query.where(alerts.c.kind == "impossible_card", alerts.c.began >= first.began, self._in_chain)
-        return self._connection.scalar(query.where(rounds.c.shoe == first.shoe).limit(1))
+        shoe: int | None = self._connection.scalar(query.where(rounds.c.shoe == first.shoe).limit(1))
+        return shoe
 
     def _left_unfinished(self) -> bool:
         """Then it was the next round's opening that ended it."""

@@ -27,7 +27,8 @@ def ask_for(connection: sa.Connection, round_id: str) -> None:
 
 def fetch(database: Database, digest: str) -> bytes | None:
     with database.reading() as connection:
-        return connection.scalar(sa.select(pictures.c.jpeg).where(pictures.c.digest == digest))
+        jpeg: bytes | None = connection.scalar(sa.select(pictures.c.jpeg).where(pictures.c.digest == digest))
+    return jpeg
 
 
 def supply(database: Database, tables: Mapping[str, LiveTable]) -> None:

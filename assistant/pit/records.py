@@ -1,16 +1,14 @@
 """What the pit can tell those who check, sweep or repair a table's own record."""
 
-from typing import Any
-
 import sqlalchemy as sa
 
 from assistant.config import Config
 from assistant.pit.database import Database
 from assistant.pit.reports import natural
-from assistant.pit.schema import alerts, entries, journals, kept_rounds, requests, rounds
+from assistant.pit.schema import Record, alerts, entries, journals, kept_rounds, requests, rounds
 
 
-def heads(connection: sa.Connection) -> list[sa.Row[Any]]:
+def heads(connection: sa.Connection) -> list[Record]:
     """Each journal's last entry as the pit holds it, with its time."""
     last = (entries.c.journal == journals.c.uuid) & (entries.c.seq == journals.c.head_seq)
     rows = connection.execute(sa.select(journals, entries.c.time).join(entries, last))

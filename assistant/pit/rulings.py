@@ -3,7 +3,6 @@
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,7 +10,7 @@ from assistant.errors import BadInput
 from assistant.game import parse, past_round
 from assistant.pit.database import Database, insert
 from assistant.pit.index import version_of
-from assistant.pit.schema import requests
+from assistant.pit.schema import Record, requests
 from assistant.store.entries import Entry
 from assistant.store.journal import Journal, NotSaved
 from assistant.table.commands import Command
@@ -25,9 +24,7 @@ class Outdated(BadInput):
     """The round is no longer the one that the supervisor judged."""
 
 
-def request(
-    connection: sa.Connection, id: str, round: sa.Row[Any], version: str, line: str, actor: str
-) -> None:
+def request(connection: sa.Connection, id: str, round: Record, version: str, line: str, actor: str) -> None:
     """The same `id` again changes nothing."""
     inputs = parse(line)
     if len(inputs) != 1 or past_round(inputs[0]) != round.number:
@@ -74,7 +71,7 @@ class Courier:
                 with database.writing() as connection:
                     connection.execute(refused.values(state=state, refusal=str(refusal)))
 
-    def _hand_over(self, asked: sa.Row[Any]) -> Future[None]:
+    def _hand_over(self, asked: Record) -> Future[None]:
         def still_as_judged(journal: Journal) -> None:
             if version_of(journal.round_entries(asked.number)) != asked.version:
                 raise Outdated(f"round {asked.number} changed after it was judged")

@@ -15,12 +15,15 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Row,
     Table,
     Text,
     TypeDecorator,
 )
 
 from assistant.pit.figures import Figures
+
+Record = Row[*tuple[Any, ...]]
 
 
 class AnyText(TypeDecorator[str]):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from assistant.pit.figures import LONGEST_ROUND
-from assistant.pit.schema import alerts, rounds
+from assistant.pit.schema import Record, alerts, rounds
 
 PAGE = 40
 ANY_ALERT = "any"
@@ -24,8 +24,8 @@ class Search(NamedTuple):
 
 
 class Found(NamedTuple):
-    round: sa.Row[Any]
-    alerts: list[sa.Row[Any]]
+    round: Record
+    alerts: list[Record]
 
 
 def find(connection: sa.Connection, search: Search) -> tuple[list[Found], bool]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any, Literal
+from typing import Literal
 
 import sqlalchemy as sa
 
@@ -19,7 +19,7 @@ from assistant.pit.database import Database
 from assistant.pit.figures import Figures
 from assistant.pit.index import PLAYING
 from assistant.pit.reports import Selection
-from assistant.pit.schema import rounds
+from assistant.pit.schema import Record, rounds
 
 Grouping = Literal["table", "dealer", "shoe", "day", "round"]
 Cell = str | int | Decimal | None
@@ -51,7 +51,8 @@ class Sheet:
         """UTF-8 with its mark. Where the decimal sign is a comma, Excel expects semicolons."""
         separator, point = (",", ".") if language == "en" else (";", ",")
         rows = self._rounds(translate) if self.by == "round" else self._totals()
-        lines = chain([[translate(f"column.{name}") for name in self._columns()]], rows)
+        heading: list[Cell] = [translate(f"column.{name}") for name in self._columns()]
+        lines = chain([heading], rows)
         mark = codecs.BOM_UTF8
         while page := list(islice(lines, _PAGE)):
             yield mark + _lines([[_written(cell, point) for cell in row] for row in page], separator)
@@ -111,7 +112,7 @@ class Sheet:
                 *_errors(figures),
             ]
 
-    def _stored_rounds(self) -> Iterator[sa.Row[Any]]:
+    def _stored_rounds(self) -> Iterator[Record]:
         """A page at a time, so that a slow download holds neither memory nor a connection."""
         (start, end), table, dealer = self.selection
         query = sa.select(rounds).where(rounds.c.began < end, rounds.c.status != PLAYING)

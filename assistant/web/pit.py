@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, Field, FiniteFloat, StringConstraints
 
 from assistant.pit.alerts import acknowledge
 from assistant.pit.floor import Glance
 from assistant.pit.schema import alerts
 from assistant.web.access import AsSupervisor
 from assistant.web.deps import TheHouse
-from assistant.web.pit_pages import PitRoute, render
+from assistant.web.pit_pages import PitRoute, TableId, render
 from assistant.web.stream import event_stream
 
 router = APIRouter(route_class=PitRoute, include_in_schema=False)
@@ -20,6 +20,11 @@ router = APIRouter(route_class=PitRoute, include_in_schema=False)
 
 class Acknowledgement(BaseModel):
     alerts: list[Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,100}$")]] = Field(max_length=500)
+
+
+class Backlog(BaseModel):
+    table: TableId
+    until: FiniteFloat  # When the newest alert on the screen was raised: a later one has not been seen.
 
 
 @router.get("/pit")
@@ -54,3 +59,11 @@ async def floor_stream(request: Request, house: TheHouse, _: AsSupervisor) -> St
 def acknowledge_alerts(body: Acknowledgement, house: TheHouse, actor: AsSupervisor) -> None:
     with house.pit.database.writing() as connection:
         acknowledge(connection, alerts.c.id.in_(body.alerts), actor.name)
+
+
+@router.post("/api/pit/acknowledgements/all", status_code=204)
+def acknowledge_backlog(body: Backlog, house: TheHouse, actor: AsSupervisor) -> None:
+    with house.pit.database.writing() as connection:
+        acknowledge(
+            connection, (alerts.c.table_id == body.table) & (alerts.c.raised <= body.until), actor.name
+        )

@@ -29,7 +29,6 @@ from assistant.web.pit_pages import Blankable, PitRoute, TableId, formats, rende
 
 router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
-_MOST_SHOES_SHOWN = 200
 _CHARTS = {
     "staked": ["staked"],
     "house": ["house"],
@@ -86,8 +85,8 @@ def report_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLRes
             course = reports.figures_by_hour(connection, selection)
         else:
             course = breakdowns["day"] = reports.figures_by_day(connection, selection, house.pit.clock)
-        if selection.table:
-            breakdowns["shoe"] = by(*BREAKDOWNS["shoe"])[-_MOST_SHOES_SHOWN:]
+        if len({line.key for line in context["by_table"]}) == 1:
+            breakdowns["shoe"] = by(*BREAKDOWNS["shoe"])
         dealers = search.dealers(connection) if by_dealer else None
     charts = {line.currency: _charts(request, house, course, line.currency) for line in context["totals"]}
     return render(request, house, "reports", breakdowns=breakdowns, charts=charts, dealers=dealers, **context)

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, NaiveDatetime
 
 from assistant.house import House
 from assistant.pit import alerts, dispute, pictures, reports, rulings, search
+from assistant.pit.schema import Record
 from assistant.web.access import AsSupervisor, as_supervisor
 from assistant.web.deps import TheHouse
 from assistant.web.pit_pages import Blankable, PitRoute, TableId, render
@@ -99,7 +100,7 @@ def _read(house: House, round_id: str) -> dict[str, Any]:
         return dispute.dispute(connection, _existing(connection, round_id), house.pit.clock)
 
 
-def _existing(connection: sa.Connection, round_id: str) -> sa.Row[Any]:
+def _existing(connection: sa.Connection, round_id: str) -> Record:
     round = dispute.stored_round(connection, round_id)
     if round is None:
         raise HTTPException(404, "there is no such round")

@@ -15,6 +15,17 @@ def test_an_alert_arrives_in_mid_round_and_stays_acknowledged_after_the_result(s
     assert tiles(served)["1"]["open"] == 0
 
 
+def test_acknowledging_all_spares_an_alert_that_came_after_those_on_screen(serve):
+    served = serve()
+    served.send(*WIN, "5C", *WIN, "5D", *WIN, "5H", *WIN, "5S")
+    seen = alerts(served)[-1].raised
+    assert (tiles(served)["1"]["open"], len(tiles(served)["1"]["alerts"])) == (4, 3)
+    served.send(*WIN, "6C")
+    assert len(alerts(served)) == 5
+    post(served, "/api/pit/acknowledgements/all", table="1", until=seen)
+    assert [alert["number"] for alert in tiles(served)["1"]["alerts"]] == [5]
+
+
 def test_an_alert_goes_when_its_cause_is_undone(serve):
     served = serve()
     served.send(*WIN, "5C")

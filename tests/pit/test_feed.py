@@ -101,6 +101,14 @@ def test_a_journal_put_back_by_hand_is_shown_as_broken_and_the_table_plays_on(se
     assert journal_heads(config) == {before[-1][0]: before[-1][1:]}
 
 
+def test_a_journal_altered_before_the_pit_ever_saw_it_is_on_the_floor_as_broken(serve, config):
+    write_past(config, ("2025-01-10T21:00+00:00", WIN))
+    with closing(sqlite3.connect(config.folder_of("1") / "journal.sqlite")) as journal, journal:
+        journal.execute("UPDATE entries SET text = 'bet 1 100' WHERE text = 'bet 1 10'")
+    served = serve(config)
+    assert "does not match its hash" in eventually(lambda: tiles(served))["1"]["problem"]
+
+
 def test_a_restore_links_a_new_journal_and_the_pit_keeps_the_rounds_lost_with_the_old(
     serve, config, cluster, tmp_path
 ):

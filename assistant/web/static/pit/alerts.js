@@ -41,6 +41,7 @@ function owed({ owed }, currency) {
   return h("em", t(Number(owed) > 0 ? "owed.to_box" : "owed.by_box", { amount }));
 }
 
-export async function acknowledge(ids) {
-  await post("/api/pit/acknowledgements", { alerts: ids }).catch((refusal) => toast(refusal.message));
-}
+const send = (path, body) => post(path, body).catch((refusal) => toast(refusal.message));
+
+export const acknowledge = (alerts) => send("/api/pit/acknowledgements", { alerts });
+export const acknowledgeAll = (table, until) => send("/api/pit/acknowledgements/all", { table, until });

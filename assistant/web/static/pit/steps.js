@@ -16,6 +16,7 @@ export function describe(step, currency) {
   return [
     line.startsWith("dealer ") ? `${t("verb.dealer")} ${line.slice(7)}` : words(line, currency),
     step.to && !line.includes("@") && ` → ${place(step.to)}`,
+    step.card && h("span.nth", { title: t("card_number", step) }, ` #${step.card}`),
     reason.length > 0 && h("q", reason.join(" because ")),
   ];
 }

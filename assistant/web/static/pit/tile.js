@@ -2,7 +2,7 @@
 
 import { h, pageData } from "../lib/dom.js";
 import { knows, language, number, t } from "../lib/words.js";
-import { acknowledge, alertDetail, alertName } from "./alerts.js";
+import { acknowledge, acknowledgeAll, alertDetail, alertName } from "./alerts.js";
 import { face, minorMoney, share, tableName, tone } from "./shared.js";
 
 const BOXES = [1, 2, 3, 4, 5, 6, 7];
@@ -71,7 +71,8 @@ function alert(alert) {
 function moreAlerts({ id, open, alerts }) {
   const count = open - alerts.length;
   const link = h("a.button.quiet", { href: `/pit/rounds?alert=open&table=${id}` }, t("floor.more", { count }));
-  return count > 0 && h("li.more", link);
+  const onclick = () => confirm(t("floor.all_sure", { count: open })) && acknowledgeAll(id, alerts[0].raised);
+  return count > 0 && h("li.row", link, h("button.button.quiet", { onclick }, t("floor.all")));
 }
 
 function felt(table) {
