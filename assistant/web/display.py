@@ -33,7 +33,7 @@ def display(request: Request, actor: AtTable, table: TheTable) -> HTMLResponse:
         "table",
         about["language"],
         table=table,
-        shows_camera=bool(about["demo"]) and "table-camera" in table.readers,
+        shows_camera=bool(about["demo"]),
         data={"table": table.id, "supervisor": actor.supervisor, "languages": LANGUAGES},
     )
 

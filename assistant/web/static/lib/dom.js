@@ -33,8 +33,8 @@ export function fill(parent, ...children) {
     const old = parent.childNodes[index];
     if (!old) parent.append(node);
     else if (!alike(old, node)) old.replaceWith(node);
-    else if (node instanceof Text) old.data === node.data || (old.data = node.data);
-    else update(old, node);
+    else if (node instanceof Element) update(old, node);
+    else if (old.data !== node.data) old.data = node.data;
   });
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
@@ -53,7 +53,10 @@ export function toast(text, tone = "bad") {
 const present = (value) => value !== null && value !== undefined && value !== false;
 
 const nodes = (children) =>
-  children.flat(Infinity).filter(present).map((child) => (child instanceof Node ? child : new Text(child)));
+  children
+    .flat(Infinity)
+    .filter(present)
+    .map((child) => (child instanceof Node ? child : new Text(child)));
 
 const alike = (a, b) => a.nodeName === b.nodeName && a.dataset?.id === b.dataset?.id;
 

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
-import { face, placeName, readerProblem, remedy, wording } from "./labels.js";
+import { debt, face, placeName, readerProblem, remedy, wording } from "./labels.js";
 import { cardsOf, inPlay, troublesOf } from "./screen.js";
 import { liveRound } from "./sheet.js";
 import { openCard } from "./sheets/card.js";
@@ -23,42 +23,75 @@ export function attention(view) {
     h(
       "div.messages",
       { class: question && "asking", "aria-live": "polite" },
-      question && h("p.question", { "data-code": question.code }, wording("question", question), facesOf(view, question).map(face)),
+      question &&
+        h(
+          "p.question",
+          { "data-code": question.code },
+          wording("question", question),
+          facesOf(view, question).map(face),
+        ),
       notes.slice(0, question ? 1 : 2),
     ),
     h("div.answers", question ? answers(view, question) : movedSeen(view)),
     waiting > 0
       ? button(t("attention.open", { count: waiting }), openAttention, { key: ".", id: "attention" })
-      : button(t("keys.mend"), () => openCard(liveRound(), cardsOf(view).at(-1)?.number), { key: ".", id: "mend" }),
+      : button(t("keys.mend"), () => openCard(liveRound(), cardsOf(view).at(-1)?.number), {
+          key: ".",
+          id: "mend",
+        }),
   ];
 }
 
 /** The cards that a question is about, unless its answers are cards themselves. */
 function facesOf(view, { faces, card, line }) {
-  return faces ?? cardsOf(view).filter(({ number }) => number === card && !line).map(({ face }) => face);
+  return (
+    faces ??
+    cardsOf(view)
+      .filter(({ number }) => number === card && !line)
+      .map(({ face }) => face)
+  );
 }
 
 function answers(view, question) {
   if (question.answers.length > MOST_ANSWERS) return null;
   const keys = keysAnswer(view) ? { yes: "+", no: "/", done: "/" } : {};
-  return question.answers.map((answer) => answerButton(answer, keys[answer.code], send));
+  const keyOf = ({ code, box, bettor }) => (code === "insured" ? bettor === 1 && `${box}` : keys[code]);
+  return question.answers.map((answer) => answerButton(answer, keyOf(answer), send));
 }
 
 const movedSeen = (view) =>
-  view.moved.length > 0 && button(t("ok"), () => send("ok moved"), { key: !inPlay(view) && "+", id: "moved", style: "primary" });
+  view.moved.length > 0 &&
+  button(t("ok"), () => send("ok moved"), { key: !inPlay(view) && "+", id: "moved", style: "primary" });
 
 /** Most pressing first. */
 function notesOf(view) {
-  const { disk, moved, readers } = view;
+  const { disk, moved, readers, ruling } = view;
   const down = Object.entries(readers).filter(([, { state }]) => state === "down");
   return [
     disk === "full" && h("p.note.alarm", t("disk.full")),
-    moved.length > 0 && h("p.note.moves", t("attention.moved"), moved.map(move)),
-    troublesOf(view).reverse().map((alert) =>
-      h("p.note.remedy", { "data-id": `${alert.kind} ${alert.card}` }, h("b", t(`alert.${alert.kind}`), "."), " ", remedy(alert)),
-    ),
+    moved.length > 0 && h("p.note.moves", t("attention.moved"), moves(moved)),
+    ruling?.difference.length > 0 &&
+      h("p.note.warn", h("b", t("ruling.made", ruling)), " ", ruling.difference.map(debt).join(" · ")),
+    troublesOf(view)
+      .reverse()
+      .map((alert) =>
+        h(
+          "p.note.remedy",
+          { "data-id": `${alert.kind} ${alert.card}` },
+          h("b", t(`alert.${alert.kind}`), "."),
+          " ",
+          remedy(alert),
+        ),
+      ),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
-  ].flat().filter(Boolean);
+  ]
+    .flat()
+    .filter(Boolean);
 }
 
-const move = (moved) => h("span.move", face(moved.face), t("attention.move", { from: placeName(moved.from), to: placeName(moved.to) }));
+/** Cards that went the same way are shown together. */
+function moves(moved) {
+  const way = ({ from, to }) => `${placeName(from)} › ${placeName(to)}`;
+  const faces = (which) => moved.filter((card) => way(card) === which).map((card) => face(card.face));
+  return [...new Set(moved.map(way))].map((which) => h("span.move", faces(which), which));
+}

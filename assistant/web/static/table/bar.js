@@ -22,11 +22,18 @@ export function bar({ table, round, night, readers, disk }) {
       night.last_round && badge("warn", t("night.last")),
       disk === "low" && badge("warn", t("disk.low")),
       Object.entries(readers).map(([name, health]) =>
-        h("span.health", { class: health.state }, health.state === "ok" ? t(`reader.${name}`) : readerProblem(name, health)),
+        h(
+          "span.health",
+          { class: health.state },
+          health.state === "ok" ? t(`reader.${name}`) : readerProblem(name, health),
+        ),
       ),
     ),
     table.demo && demoControls(table.demo),
-    button(night.dealer ?? t("night.no_dealer"), openDealers, { id: "dealer", style: ["quiet", "dealer-name"] }),
+    button(night.dealer ?? t("night.no_dealer"), openDealers, {
+      id: "dealer",
+      style: ["quiet", "dealer-name"],
+    }),
     button(t("menu.title"), openMenu, { id: "menu", style: "quiet" }),
   ];
 }

@@ -20,13 +20,16 @@ export function fitBoxes(felt) {
   for (const box of crowded) box.classList.remove(...DENSITIES);
   for (const density of DENSITIES) {
     for (const box of crowded) box.classList.add(density);
-    crowded = crowded.filter((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth);
+    crowded = crowded.filter(
+      (box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth,
+    );
   }
 }
 
 function column(view, box) {
   const open = () => openBox(liveRound(), box.box);
   const insure = box.actions.find(({ code, bettor }) => code === "insure" && !(bettor > 1));
+  const numeral = h("span.box-number", { role: "img", "aria-label": t("box", box) }, box.box);
   const steps = stepsOf(view, box.box);
   return h(
     "div.box",
@@ -36,11 +39,16 @@ function column(view, box) {
       "data-box": box.box,
       class: [box.in_play && "in-play", box.turn && "turn"],
     },
-    h("button.spot", { type: "button", onclick: open }, h("span.box-number", box.box), stakes(box)),
+    h("button.spot", { type: "button", onclick: open }, numeral, stakes(box)),
     box.hands.filter(({ cards }) => cards.length).map((each) => hand(each, box)),
-    insure && button(t("keys.insure"), () => send(insure.line), { id: insure.line, style: ["quiet", "insure"] }),
+    insure &&
+      button(t("keys.insure"), () => send(insure.line), { id: insure.line, style: ["quiet", "insure"] }),
     steps.length > 0 &&
-      h("button.slips", { type: "button", onclick: open }, steps.map((step) => slip(view, step))),
+      h(
+        "button.slips",
+        { type: "button", onclick: open },
+        steps.map((step) => slip(view, step)),
+      ),
   );
 }
 
@@ -65,7 +73,11 @@ function stakes({ in_play, sits_out, bettors, sides }) {
 
 function hand(each, box) {
   const soft = each.soft && each.state === "open";
-  const heading = h("span.heading", h("span.total", { class: soft && "soft" }, total({ ...each, soft })), h("span.tag", tag(each)));
+  const heading = h(
+    "span.heading",
+    h("span.total", { class: soft && "soft" }, total({ ...each, soft })),
+    h("span.tag", tag(each)),
+  );
   const states = [each.state, each.turn && "turn", each.take_now && "take-now", each.doubled && "doubled"];
   return handButton(each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);
 }

@@ -1,6 +1,6 @@
 // The demo's picture of what the table camera sees and recognises.
 
-import { api } from "./screen.js";
+import { api, screen } from "./screen.js";
 
 const FRAME_MS = 120;
 const RETRY_MS = 1000;
@@ -8,7 +8,9 @@ const RETRY_MS = 1000;
 /** Asks for each frame after the last has come, so that a slow machine just shows fewer. */
 export async function showCamera(image) {
   for (;;) {
-    const shown = !document.hidden && (await showFrame(image).catch(() => false));
+    const wanted = !document.hidden && screen.view?.table.camera;
+    const shown = wanted && (await showFrame(image).catch(() => false));
+    image.hidden = !(shown || (wanted && image.src));
     await new Promise((resolve) => setTimeout(resolve, shown ? FRAME_MS : RETRY_MS));
   }
 }
@@ -18,7 +20,6 @@ async function showFrame(image) {
   if (!response.ok) return false;
   const previous = image.src;
   image.src = URL.createObjectURL(await response.blob());
-  image.hidden = false;
   await image.decode().finally(() => URL.revokeObjectURL(previous));
   return true;
 }

@@ -70,13 +70,22 @@ export function checkAttention({ check, table }) {
 function doubtful(check, { guess }) {
   const confirm = (name) => completed(byCode(check.actions, "confirm"), { face: name });
   const pick = (name) =>
-    h("button.tile", { type: "button", "data-id": name, onclick: () => sendAndClose(confirm(name)) }, face(name));
+    h(
+      "button.tile",
+      { type: "button", "data-id": name, onclick: () => sendAndClose(confirm(name)) },
+      face(name),
+    );
   const choose = () => openSheet(() => ({ title: t("check.which"), body: h("div.deck", DECK.map(pick)) }));
   return [
     h("div.messages.asking", h("p.question", t("check.doubtful", { count: check.doubtful.length }))),
     h(
       "div.answers",
-      guess && button([t("check.it_is"), face(guess)], () => send(confirm(guess)), { key: "+", id: guess, style: "primary" }),
+      guess &&
+        button([t("check.it_is"), face(guess)], () => send(confirm(guess)), {
+          key: "+",
+          id: guess,
+          style: "primary",
+        }),
       button(t("check.other"), choose, { key: "." }),
       offerKey("check", byCode(check.actions, "dismiss"), "0"),
     ),

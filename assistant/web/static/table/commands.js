@@ -25,7 +25,12 @@ export function send(line) {
 }
 
 export function complain(error) {
-  const known = { 0: "refused.unanswered", 403: "refused.forbidden", 429: "refused.attempts", 507: "disk.full" };
+  const known = {
+    0: "refused.unanswered",
+    403: "refused.forbidden",
+    429: "refused.attempts",
+    507: "disk.full",
+  };
   toast(error.status in known ? t(known[error.status]) : t("refused.other", { detail: error.message }));
 }
 

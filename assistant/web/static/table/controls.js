@@ -12,7 +12,15 @@ export function button(label, press, { key, id, style, ...attributes } = {}) {
   const shown = key && key !== label && h("kbd", { "aria-hidden": "true" }, KEY_SIGNS[key] ?? key);
   return h(
     "button.button",
-    { type: "button", onclick: press, disabled: !press, class: style, "data-key": key, "data-id": id, ...attributes },
+    {
+      type: "button",
+      onclick: press,
+      disabled: !press,
+      class: style,
+      "data-key": key,
+      "data-id": id,
+      ...attributes,
+    },
     shown,
     h("span.label", label),
   );
@@ -43,6 +51,9 @@ export function digitPad(edit, { point, empty }) {
     point ? digit(point, ".") : h("span"),
     digit("0"),
     // With nothing left to erase, the same key leaves the sheet.
-    button(t("keys.erase"), !empty && (() => edit((text) => text.slice(0, -1))), { key: !empty && "-", ...typing }),
+    button(t("keys.erase"), !empty && (() => edit((text) => text.slice(0, -1))), {
+      key: !empty && "-",
+      ...typing,
+    }),
   );
 }

@@ -27,17 +27,15 @@ export function listen() {
 function keyOf({ code, key, target, ctrlKey, altKey, metaKey }) {
   if (ctrlKey || altKey || metaKey) return null;
   if (target.matches("input")) return key === "Enter" ? key : null;
-  if (code === "Enter" && target.matches("button, a")) return null;
-  return KEYPAD[code] ?? code.match(/^(?:Numpad|Digit)(\d)$/)?.[1] ?? null;
+  if (code === "Enter" && target.matches("button, a")) return null; // Someone has tabbed to it.
+  if (code in KEYPAD) return KEYPAD[code];
+  // A laptop has no keypad, so its signs count as they are typed.
+  if (Object.values(KEYPAD).includes(key)) return key;
+  return code.match(/^(?:Numpad|Digit)(\d)$/)?.[1];
 }
 
-/** A laptop has no keypad, so there the signs count as they are typed. */
-const signOf = ({ code, key, target, ctrlKey, metaKey }) =>
-  !ctrlKey && !metaKey && !code.startsWith("Numpad") && target.matches(":not(input, button, a)") &&
-  ["Enter", "+", "-", "*", "/", "."].includes(key) && key;
-
 function onKey(event) {
-  const key = signOf(event) || keyOf(event);
+  const key = keyOf(event);
   if (key || (event.repeat && event.target.matches("button"))) event.preventDefault();
   if (!key || event.repeat) return;
   const layer = document.querySelector("dialog[open]") ?? document;

@@ -8,7 +8,13 @@ import { byCode, completed, inPlay } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
 
 // What Enter does when the table is waiting on the night's routine rather than on a hand.
-const ROUTINE = { closed: "open", paused: "open", shuffle: "shuffle", burn: "burn_none", close_table: "close" };
+const ROUTINE = {
+  closed: "open",
+  paused: "open",
+  shuffle: "shuffle",
+  burn: "burn_none",
+  close_table: "close",
+};
 
 export function keys(view) {
   const offered = (code, key) => offerKey("keys", byCode(view.actions, code) ?? { code }, key);
@@ -29,7 +35,8 @@ export const offerKey = (group, offer, key, style) =>
 function cardKeys(view) {
   const unread = byCode(view.questions, "name_card");
   if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
-  return valueKeys(view.night.state === "open" && send);
+  const digitsAreBoxes = view.questions[0]?.code === "who_insured";
+  return valueKeys(view.night.state === "open" && !digitsAreBoxes && send);
 }
 
 function mainKey({ actions, night, phase, prompt }) {
@@ -47,7 +54,12 @@ function chipsKey(view) {
   if (surrender) return offerKey("keys", surrender, "*");
   const insurable = view.boxes.filter(({ actions }) => byCode(actions, "insure"));
   const inTurn = insurable.find(({ turn }) => turn);
-  if (inTurn) return offerKey("keys", { ...byCode(inTurn.actions, "insure"), code: "insure_box", box: inTurn.box }, "*");
+  if (inTurn)
+    return offerKey(
+      "keys",
+      { ...byCode(inTurn.actions, "insure"), code: "insure_box", box: inTurn.box },
+      "*",
+    );
   const open = insurable.length ? openInsurance : !inPlay(view) && view.night.state === "open" && openSeating;
   return button(t(insurable.length ? "wager.insurance" : "keys.boxes"), open, { key: "*" });
 }

@@ -16,13 +16,16 @@ export const times = (multiple) => `×${number(Math.abs(multiple))}`;
 export const face = (text) => card(text === "??" ? null : text.replace("X", "T"));
 
 /** A soft hand that may still draw is called both ways: "7/17". */
-export const total = ({ total, soft }) => (total === null ? "?" : soft ? `${total - 10}/${total}` : `${total}`);
+export const total = ({ total, soft }) =>
+  total === null ? "?" : soft ? `${total - 10}/${total}` : `${total}`;
 
 export const handName = ({ box, hand }) => (hand > 1 ? `${box}.${hand}` : box);
 
-export const placeName = (place) => (place === null ? t("spare") : place === "D" ? t("dealer") : t("box", { box: place }));
+export const placeName = (place) =>
+  place === null ? t("spare") : place === "D" ? t("dealer") : t("box", { box: place });
 
-export const bettorName = (bettor) => (bettor > 1 ? t("bettor.behind", { nth: bettor - 1 }) : t("bettor.holder"));
+export const bettorName = (bettor) =>
+  bettor > 1 ? t("bettor.behind", { nth: bettor - 1 }) : t("bettor.holder");
 
 export function wagerName(wager) {
   const points = wager.match(/^hyper-(\d+)$/)?.[1];
@@ -46,3 +49,10 @@ export function readerProblem(name, { problem }) {
 
 export const remedy = ({ kind, remedy, handling }) =>
   remedy ?? t(kind === "exposed_card" ? `remedy.${kind}_${handling}` : `remedy.${kind}`);
+
+/** What a ruling leaves owing on one box. With its stake unknown, that is so many stakes. */
+export function debt({ box, owed, multiple }) {
+  const amount =
+    owed === null ? t("ruling.stakes", { multiple: number(Math.abs(multiple)) }) : cash(Math.abs(owed));
+  return t((owed ?? multiple) > 0 ? "ruling.house_owes" : "ruling.box_owes", { box, amount });
+}

@@ -18,8 +18,23 @@ import { dealerCards, prompt } from "./stage.js";
 const part = (id) => document.getElementById(id);
 
 // What draws each part of the page.
-const PLAY = { bar, boxes, "rules-in-force": rulesInBrief, "dealer-cards": dealerCards, prompt, attention, keys };
-const CHECK = { ...PLAY, boxes: deck, "dealer-cards": checkedDecks, prompt: checkPrompt, attention: checkAttention, keys: checkKeys };
+const PLAY = {
+  bar,
+  boxes,
+  "rules-in-force": rulesInBrief,
+  "dealer-cards": dealerCards,
+  prompt,
+  attention,
+  keys,
+};
+const CHECK = {
+  ...PLAY,
+  boxes: deck,
+  "dealer-cards": checkedDecks,
+  prompt: checkPrompt,
+  attention: checkAttention,
+  keys: checkKeys,
+};
 
 function show(view) {
   if (screen.view) announce(screen.view, view);

@@ -6,18 +6,17 @@ import { bettorName, cash, figure, times, wagerName } from "./labels.js";
 
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
-/** An open question about a box, or a fix that moved cards, may yet change what it is paid. */
-function inDoubt({ questions, moved, settlement_round, round }, step) {
-  if (settlement_round !== round) return false;
-  return moved.length > 0 || questions.some(({ box }) => !box || box === step.box);
-}
+/** An answer about one box can move the cards of all the rest, so any open question puts every payout in doubt. */
+const inDoubt = ({ questions, moved, settlement_round, round }) =>
+  settlement_round === round && questions.length + moved.length > 0;
 
 export function slip(view, step) {
   const { action, wager, hand, multiple, bettors, cleared } = step;
   const split = view.settlement.some((other) => other.box === step.box && other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
-  const doubtful = !cleared && inDoubt(view, step);
-  const shares = action === "push" ? [] : bettors.filter((share) => share.amount !== null || bettors.length > 1);
+  const doubtful = !cleared && inDoubt(view);
+  const shares =
+    action === "push" ? [] : bettors.filter((share) => share.amount !== null || bettors.length > 1);
   return h(
     "span.slip",
     { class: [action, cleared && "cleared", doubtful && "doubtful", !step.confirmed && "unconfirmed"] },
@@ -27,7 +26,10 @@ export function slip(view, step) {
       h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), doubtful && "?"),
       action !== "push" && h("span.multiple", times(multiple)),
     ),
-    bettors.length > 1 && action !== "push" && step.amount !== null && h("span.sum.amount", cash(step.amount)),
+    bettors.length > 1 &&
+      action !== "push" &&
+      step.amount !== null &&
+      h("span.sum.amount", cash(step.amount)),
     shares.map((each) => share(each, bettors.length > 1)),
   );
 }
@@ -44,7 +46,8 @@ function share({ bettor, amount, multiple, rounding, chips }, oneOfSeveral) {
 }
 
 function chipStack([value, count]) {
-  const sign = value >= 100_000 ? `${number(value / 100_000)}K` : value % 100 ? number(value / 100) : figure(value);
+  const sign =
+    value >= 100_000 ? `${number(value / 100_000)}K` : value % 100 ? number(value / 100) : figure(value);
   return h("span.chip-stack", count > 1 && `${count}×`, h("span.chip", { "data-value": value }, sign));
 }
 
@@ -53,7 +56,8 @@ export function order(view) {
   const runs = [];
   for (const { action, box, wager } of view.settlement.filter((step) => !step.cleared)) {
     const hyper = wager.startsWith("hyper");
-    if (runs.at(-1)?.action !== action || runs.at(-1).hyper !== hyper) runs.push({ action, hyper, boxes: new Set() });
+    if (runs.at(-1)?.action !== action || runs.at(-1).hyper !== hyper)
+      runs.push({ action, hyper, boxes: new Set() });
     runs.at(-1).boxes.add(box);
   }
   if (!runs.length) return null;
@@ -61,12 +65,20 @@ export function order(view) {
     "ol.order",
     { "aria-label": t("slip.order"), "--length": runs.reduce((sum, { boxes }) => sum + boxes.size + 5, 0) },
     runs.map(({ action, hyper, boxes }) =>
-      h("li", { class: action }, h("span.action", t(`slip.${action}`), hyper && " Hyper"), " ", [...boxes].join(" · ")),
+      h(
+        "li",
+        { class: action },
+        h("span.action", t(`slip.${action}`), hyper && " Hyper"),
+        " ",
+        [...boxes].join(" · "),
+      ),
     ),
   );
 }
 
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box }) => box);
-  return boxes.length > 0 && h("p.take.bust-now", h("span.action", t("slip.bust_now", { boxes: list(boxes) })));
+  return (
+    boxes.length > 0 && h("p.take.bust-now", h("span.action", t("slip.bust_now", { boxes: list(boxes) })))
+  );
 }

@@ -9,7 +9,11 @@ import { bustsToTake, order } from "./payouts.js";
 export function dealerCards({ dealer, spare }) {
   const heading = (name, value) => h("span.heading", h("span.tag", name), value && h("span.total", value));
   return [
-    handButton(dealer.cards, { "data-id": "dealer" }, heading(t("dealer"), dealer.cards.length > 0 && total({ total: dealer.total }))),
+    handButton(
+      dealer.cards,
+      { "data-id": "dealer" },
+      heading(t("dealer"), dealer.cards.length > 0 && total({ total: dealer.total })),
+    ),
     spare.length > 0 && handButton(spare, { class: "spare", "data-id": "spare" }, heading(t("spare"))),
   ];
 }
@@ -31,4 +35,5 @@ function detail(view) {
   return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));
 }
 
-const demoHint = ({ phase }) => (phase === "idle" ? "demo.hint_bet" : phase === "playing" ? "demo.hint_play" : "demo.hint_deal");
+const demoHint = ({ phase }) =>
+  phase === "idle" ? "demo.hint_bet" : phase === "playing" ? "demo.hint_play" : "demo.hint_deal";

@@ -11,9 +11,15 @@ const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
 /** The stakes that players usually make, one touch each. `choose` gets the amount as a line writes it. */
 export function usualAmounts(choose, current) {
   const { min_bet, max_bet, smallest_chip } = screen.view;
-  const amounts = USUAL_MULTIPLES.map((multiple) => multiple * (min_bet || smallest_chip)).filter((amount) => amount <= max_bet);
+  const amounts = USUAL_MULTIPLES.map((multiple) => multiple * (min_bet || smallest_chip)).filter(
+    (amount) => amount <= max_bet,
+  );
   return amounts.map((amount) =>
-    button(figure(amount), () => choose(decimal(amount)), { id: amount, style: "usual", "aria-pressed": `${amount === current}` }),
+    button(figure(amount), () => choose(decimal(amount)), {
+      id: amount,
+      style: "usual",
+      "aria-pressed": `${amount === current}`,
+    }),
   );
 }
 

@@ -11,8 +11,14 @@ import { choose, openCard } from "./card.js";
 
 export function answerButton(answer, key, act) {
   const label = answer.face ? face(answer.face) : wording("answer", answer);
-  const press = () => choose({ ...liveRound(), act: answer.line.includes("{face}") ? sendAndClose : act }, answer, "answer");
-  return button(label, press, { key, id: answer.line, style: answer.code === "yes" && "primary", "data-code": answer.code });
+  const press = () =>
+    answer.line.includes("{face}") ? choose(liveRound(), answer, "answer") : act(answer.line);
+  return button(label, press, {
+    key,
+    id: answer.line,
+    style: answer.code === "yes" && "primary",
+    "data-code": answer.code,
+  });
 }
 
 export function openAttention() {
@@ -35,7 +41,10 @@ function answers(question, keyed) {
   const one = (answer, index) =>
     answerButton(answer, keyed && digitFor(index), answer.code === "insured" ? send : sendAndClose);
   const mend = () => openCard(liveRound(), question.card);
-  return [question.answers.map(one), question.card && button(t("attention.see_card"), mend, { key: keyed && "+", style: "quiet" })];
+  return [
+    question.answers.map(one),
+    question.card && button(t("attention.see_card"), mend, { key: keyed && "+", style: "quiet" }),
+  ];
 }
 
 const advice = (alert) =>

@@ -19,17 +19,23 @@ export function openBox(round, number) {
     const sides = offers.filter((offer) => offer.code === "side" && !stakes.includes(offer));
     const others = offers.filter((offer) => !stakes.includes(offer) && !sides.includes(offer));
     const choices = (some) => some.map((offer, index) => choice(round, box, offer, digitFor(index)));
-    const openSides = () => openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", choices(sides)) });
+    const openSides = () =>
+      openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", choices(sides)) });
     const steps = stepsOf(view, number);
     return {
       title: t("box", box),
       body: [
-        steps.length > 0 && h("div.slips", steps.map((step) => slip(view, step))),
+        steps.length > 0 &&
+          h(
+            "div.slips",
+            steps.map((step) => slip(view, step)),
+          ),
         stakes.map((offer, index) => stakeRow(round, box, offer, ["+", "*", "/"][index])),
         h(
           "div.choices",
           choices(others),
-          sides.length > 0 && button(t("offer.sides"), openSides, { key: digitFor(others.length), id: "sides" }),
+          sides.length > 0 &&
+            button(t("offer.sides"), openSides, { key: digitFor(others.length), id: "sides" }),
         ),
       ],
     };

@@ -28,7 +28,10 @@ export function openInsurance() {
   const holders = (offers) => offers.filter(({ bettor }) => !(bettor > 1));
   openToggles("question.who_insured", (box) => {
     const on = Boolean(box.bettors[0]?.insured);
-    return { on, offer: on ? byCode(holders(box.mends), "not_insured") : byCode(holders(box.actions), "insure") };
+    return {
+      on,
+      offer: on ? byCode(holders(box.mends), "not_insured") : byCode(holders(box.actions), "insure"),
+    };
   });
 }
 

@@ -32,7 +32,10 @@ export function openCard(round, number) {
     const mends = card.mends.filter((offer) => offer !== fix && offer !== move);
     const keyed = [fix, mends, move].filter(Boolean).at(switches % (move ? 3 : 2));
     const mend = (offer, index) =>
-      button(wording("mend", offer), () => choose(round, offer), { key: keyed === mends && digitFor(index), id: offer.line });
+      button(wording("mend", offer), () => choose(round, offer), {
+        key: keyed === mends && digitFor(index),
+        id: offer.line,
+      });
     const name = (face) => round.act(completed(fix, { face }));
     const switcher = button(t("mend.switch_row"), switchRow, { key: "+", style: "quiet" });
     return {
@@ -50,9 +53,11 @@ export function openCard(round, number) {
 
 /** Where a card that a camera placed may be sent instead. A box's digit is its own, and the dealer's is 0. */
 function places(round, card, move, keyed) {
-  const onBoxes = round.view().boxes.flatMap(({ box, hands }) =>
-    hands.length > 1 ? hands.map(({ hand }) => `${box}.${hand}`) : `${box}`,
-  );
+  const onBoxes = round
+    .view()
+    .boxes.flatMap(({ box, hands }) =>
+      hands.length > 1 ? hands.map(({ hand }) => `${box}.${hand}`) : `${box}`,
+    );
   const to = (place) =>
     button(placeName(place), place !== card.place && (() => round.act(completed(move, { place }))), {
       key: keyed && !/\.[2-9]/.test(place) && place[0].replace("D", "0"),
@@ -65,7 +70,9 @@ function places(round, card, move, keyed) {
 export function choose(round, offer, group = "mend") {
   if (!offer.line.includes("{face}")) return round.act(offer.line);
   const name = (face) => round.act(completed(offer, { face }));
-  openSheet(() => round.view() && { title: wording(group, offer), body: section(t("mend.which"), valueKeys(name)) });
+  openSheet(
+    () => round.view() && { title: wording(group, offer), body: section(t("mend.which"), valueKeys(name)) },
+  );
 }
 
 /** The cards around this one, in the order they left the shoe. */
@@ -76,7 +83,12 @@ function sequence(cards, card, select) {
   const tile = (each) =>
     h(
       "button.tile",
-      { type: "button", "aria-pressed": `${each === card}`, "data-id": each.number, onclick: () => select(each) },
+      {
+        type: "button",
+        "aria-pressed": `${each === card}`,
+        "data-id": each.number,
+        onclick: () => select(each),
+      },
       face(each.face),
       h("span.place", each.place === "D" || each.place === null ? placeName(each.place) : each.place),
     );

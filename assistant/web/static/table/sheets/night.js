@@ -25,7 +25,9 @@ export function openMenu() {
     const offered = (keys) =>
       Object.entries(keys).map(([code, key]) => {
         const offer = byCode(night.actions, code);
-        return offer && button(wording("night", offer), () => sendAndClose(offer.line), { key, id: offer.line });
+        return (
+          offer && button(wording("night", offer), () => sendAndClose(offer.line), { key, id: offer.line })
+        );
       });
     const abandon = byCode(actions, "abandon");
     const limits = byCode(night.actions, "limits");
@@ -33,7 +35,9 @@ export function openMenu() {
     return {
       title: t("menu.title"),
       body: [
-        Object.entries(readers).filter(([, { state }]) => state !== "ok").map(diagnosis),
+        Object.entries(readers)
+          .filter(([, { state }]) => state !== "ok")
+          .map(diagnosis),
         group("reader.shoe", offered(SHOE)),
         group(
           "menu.table",
@@ -42,7 +46,11 @@ export function openMenu() {
           button(t("night.limits"), limits && (() => openLimits(limits)), { id: "limits" }),
           button(t("rules.title"), openRules, { key: "/", id: "rules" }),
           button(t("ruling.title"), () => openRulings(), { key: "*", id: "rulings" }),
-          button(t("night.abandon"), abandon && (() => sendAndClose(abandon.line)), { key: "0", id: "abandon", style: "danger" }),
+          button(t("night.abandon"), abandon && (() => sendAndClose(abandon.line)), {
+            key: "0",
+            id: "abandon",
+            style: "danger",
+          }),
         ),
         section(t("menu.screen"), settings()),
       ],
@@ -50,11 +58,21 @@ export function openMenu() {
   });
 }
 
-const diagnosis = ([name, health]) => h("p.notice", h("b.bad", readerProblem(name, health)), " ", h("span", { lang: "en" }, health.detail));
+const diagnosis = ([name, health]) =>
+  h("p.notice", h("b.bad", readerProblem(name, health)), " ", h("span", { lang: "en" }, health.detail));
 
 function settings() {
   const speak = ([code, name]) =>
-    h("a.button", { href: `?lang=${code}`, lang: code, class: code === language && "primary", "aria-current": code === language && "true" }, name);
+    h(
+      "a.button",
+      {
+        href: `?lang=${code}`,
+        lang: code,
+        class: code === language && "primary",
+        "aria-current": code === language && "true",
+      },
+      name,
+    );
   const switchSound = () => {
     toggleSound();
     redrawSheet();
@@ -63,6 +81,7 @@ function settings() {
     "div.row",
     Object.entries(pageData.languages).map(speak),
     button(t(soundIsOn() ? "menu.sound_on" : "menu.sound_off"), switchSound, { key: "+", id: "sound" }),
+    pageData.supervisor && h("a.button.quiet", { href: `${location.pathname}/setup` }, t("home.cameras")),
     h("a.button.quiet", { href: "/" }, t("home.title")),
   );
 }
@@ -80,12 +99,19 @@ export async function openDealers() {
 
   function hand(name) {
     if (!name) return;
-    localStorage.setItem("dealers", JSON.stringify([...new Set([name, ...remembered])].slice(0, MOST_REMEMBERED)));
+    localStorage.setItem(
+      "dealers",
+      JSON.stringify([...new Set([name, ...remembered])].slice(0, MOST_REMEMBERED)),
+    );
     sendAndClose(completed(byCode(screen.view.night.actions, "dealer"), { name }));
   }
 
   const choice = (name, index) =>
-    button(name, () => hand(name), { key: digitFor(index), id: name, "aria-pressed": `${name === screen.view.night.dealer}` });
+    button(name, () => hand(name), {
+      key: digitFor(index),
+      id: name,
+      "aria-pressed": `${name === screen.view.night.dealer}`,
+    });
   const badges = dealers.length ? [] : BADGES.map((badge) => `${t("night.no_dealer")} ${badge}`);
   openSheet(() => ({
     title: t("night.dealer"),
@@ -93,8 +119,14 @@ export async function openDealers() {
       h("div.choices", [...new Set([...names, ...badges])].map(choice)),
       h(
         "div.row.typed-in",
-        h("label.field", h("span", t("night.other_name")), h("input", { id: "dealer-name", maxlength: 40, autocomplete: "off" })),
-        button(t("ok"), () => hand(document.getElementById("dealer-name").value.replaceAll("#", "").trim()), { key: "Enter" }),
+        h(
+          "label.field",
+          h("span", t("night.other_name")),
+          h("input", { id: "dealer-name", maxlength: 40, autocomplete: "off" }),
+        ),
+        button(t("ok"), () => hand(document.getElementById("dealer-name").value.replaceAll("#", "").trim()), {
+          key: "Enter",
+        }),
       ),
     ],
   }));

@@ -2,10 +2,10 @@
 
 import { h, pageData } from "../../lib/dom.js";
 import { get } from "../../lib/server.js";
-import { number as figure, t } from "../../lib/words.js";
+import { t } from "../../lib/words.js";
 import { complain, submit } from "../commands.js";
 import { button, digitFor, digitPad, valueKeys } from "../controls.js";
-import { cash, face, placeName, total } from "../labels.js";
+import { debt, face, placeName, total } from "../labels.js";
 import { api, screen } from "../screen.js";
 import { openSheet, redrawSheet, section } from "../sheet.js";
 import { openBox } from "./box.js";
@@ -15,49 +15,77 @@ const REASONS = ["misdeal", "misread", "miskeyed", "dispute", "footage"];
 const LONGEST_PIN = 12;
 
 export async function openRulings(number = screen.view.round) {
-  const record = number && (await get(`${api}/rulings/${number}`).catch(complain));
   if (!number) return openSheet(() => ({ title: t("ruling.title"), body: h("p", t("ruling.none")) }));
+  const record = await get(`${api}/rulings/${number}`).catch(complain);
   if (!record) return;
   const { view, owed } = record;
   const rule = (title, line) => authorise(title, line, number);
-  const round = { view: () => view, act: (line) => rule(t("ruling.amend", { round: number }), `amend ${number} ${line}`) };
-  const turn = (to, key, name) => button(t(name), to >= 1 && to <= screen.view.round && (() => openRulings(to)), { key, id: name, style: "quiet" });
-  const action = (name, press, options) => button(t(`ruling.${name}`, { round: number }), press, { id: name, ...options });
+  const round = {
+    view: () => view,
+    act: (line) => rule(t("ruling.amend", { round: number }), `amend ${number} ${line}`),
+  };
+  const turn = (to, key, name) =>
+    button(t(name), to >= 1 && to <= screen.view.round && (() => openRulings(to)), {
+      key,
+      id: name,
+      style: "quiet",
+    });
+  const action = (name, press, options) =>
+    button(t(`ruling.${name}`, { round: number }), press, { id: name, ...options });
   const allow = ({ kind, line, allowed, number: nth }) => {
     const title = t("ruling.allow", { line });
-    return kind === "illegal_action" && !allowed && button(title, () => rule(title, `allow ${number} ${nth}`), { id: "allow" });
+    return (
+      kind === "illegal_action" &&
+      !allowed &&
+      button(title, () => rule(title, `allow ${number} ${nth}`), { id: "allow" })
+    );
   };
   openSheet(() => ({
     title: [t("round", { round: number }), record.status && ` · ${t(`status.${record.status}`)}`],
     body: [
-      owed.length > 0 && section(t("ruling.difference"), h("div.owed", owed.map(debt))),
+      owed.length > 0 &&
+        section(
+          t("ruling.difference"),
+          h(
+            "div.owed",
+            owed.map((each) => h("p.notice", debt(each))),
+          ),
+        ),
       section(t("ruling.how"), h("div.record", layout(round))),
       h(
         "div.choices",
         turn(number - 1, "/", "ruling.earlier"),
         turn(number + 1, "*", "ruling.later"),
-        action("complete", !["settled", "void"].includes(view.phase) && (() => openCompletion(number)), { key: "1" }),
-        action("void", view.phase !== "void" && (() => rule(t("ruling.void", { round: number }), `void ${number}`)), { key: "0", style: "danger" }),
+        action("complete", !["settled", "void"].includes(view.phase) && (() => openCompletion(number)), {
+          key: "1",
+        }),
+        action(
+          "void",
+          view.phase !== "void" && (() => rule(t("ruling.void", { round: number }), `void ${number}`)),
+          { key: "0", style: "danger" },
+        ),
         view.alerts.map(allow),
       ),
     ],
   }));
 }
 
-function debt({ box, owed, multiple }) {
-  const toPlayer = (owed ?? multiple) > 0;
-  const amount = owed === null ? t("ruling.stakes", { multiple: figure(Math.abs(multiple)) }) : cash(Math.abs(owed));
-  return h("p.notice", { class: toPlayer ? "good" : "bad" }, t(toPlayer ? "ruling.house_owes" : "ruling.box_owes", { box, amount }));
-}
-
 /** The round's boxes and cards, each of which can be touched to amend it. */
 function layout(round) {
   const { dealer, boxes, spare } = round.view();
   const tile = (card) =>
-    h("button.tile", { type: "button", "data-id": card.number, onclick: () => openCard(round, card.number) }, face(card.face));
+    h(
+      "button.tile",
+      { type: "button", "data-id": card.number, onclick: () => openCard(round, card.number) },
+      face(card.face),
+    );
   const hand = (each) => [each.cards.map(tile), h("b", total({ total: each.total }))];
   const box = (each) =>
-    h("div.row", button(t("box", each), () => openBox(round, each.box), { id: `box ${each.box}` }), each.hands.map(hand));
+    h(
+      "div.row",
+      button(t("box", each), () => openBox(round, each.box), { id: `box ${each.box}` }),
+      each.hands.map(hand),
+    );
   return [
     boxes.filter(({ in_play }) => in_play).map(box),
     h("div.row", h("b", placeName("D")), hand(dealer)),
@@ -76,7 +104,10 @@ function openCompletion(number) {
     title,
     body: [
       section(t("ruling.dealer_takes"), h("div.cards.taken", faces.map(face)), valueKeys(add)),
-      button(t("ok"), () => authorise(title, ["complete", number, ...faces].join(" "), number), { key: "Enter", style: "primary" }),
+      button(t("ok"), () => authorise(title, ["complete", number, ...faces].join(" "), number), {
+        key: "Enter",
+        style: "primary",
+      }),
     ],
   }));
 }
@@ -88,7 +119,8 @@ function authorise(title, line, number) {
     action(value);
     redrawSheet();
   };
-  const reason = () => [chosen, document.getElementById("reason")?.value.replaceAll("#", "").trim()].filter(Boolean).join(": ");
+  const reason = () =>
+    [chosen, document.getElementById("reason")?.value.replaceAll("#", "").trim()].filter(Boolean).join(": ");
 
   async function confirm() {
     sending = true;
@@ -106,10 +138,14 @@ function authorise(title, line, number) {
   // With a PIN to type, the digits are spoken for, so one key steps through the reasons.
   const texts = REASONS.map((name) => t(`reason.${name}`));
   const option = (text, index) =>
-    button(text, change(() => (chosen = text)), {
-      key: needsPin ? index === (texts.indexOf(chosen) + 1) % texts.length && "+" : digitFor(index),
-      "aria-pressed": `${text === chosen}`,
-    });
+    button(
+      text,
+      change(() => (chosen = text)),
+      {
+        key: needsPin ? index === (texts.indexOf(chosen) + 1) % texts.length && "+" : digitFor(index),
+        "aria-pressed": `${text === chosen}`,
+      },
+    );
   openSheet(() => ({
     title,
     body: h(
@@ -117,14 +153,25 @@ function authorise(title, line, number) {
       h(
         "div.stack",
         section(t("ruling.reason"), h("div.choices", texts.map(option))),
-        h("label.field", h("span", t("ruling.own_words")), h("input", { id: "reason", maxlength: 200, autocomplete: "off", oninput: redrawSheet })),
-        button(t("ruling.confirm"), !sending && reason() && (pin || !needsPin) ? confirm : null, { key: "Enter", id: "confirm", style: "primary" }),
+        h(
+          "label.field",
+          h("span", t("ruling.own_words")),
+          h("input", { id: "reason", maxlength: 200, autocomplete: "off", oninput: redrawSheet }),
+        ),
+        button(t("ruling.confirm"), !sending && reason() && (pin || !needsPin) ? confirm : null, {
+          key: "Enter",
+          id: "confirm",
+          style: "primary",
+        }),
       ),
       needsPin &&
         section(
           t("ruling.pin"),
           h("output.typed", "•".repeat(pin.length)),
-          digitPad(change((edit) => (pin = edit(pin).slice(0, LONGEST_PIN))), { empty: !pin }),
+          digitPad(
+            change((edit) => (pin = edit(pin).slice(0, LONGEST_PIN))),
+            { empty: !pin },
+          ),
         ),
     ),
   }));
