@@ -25,6 +25,7 @@ MODULES = (
     "pit",
     "pit_rounds",
     "pit_reports",
+    "setup",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
