@@ -26,6 +26,7 @@ MODULES = (
     "pit_rounds",
     "pit_reports",
     "setup",
+    "setup_deck",
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
