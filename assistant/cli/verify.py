@@ -30,15 +30,16 @@ def verify(
     folders = [folder for folder in table_folders(settings.data) if table in (None, folder.name)]
     if not folders:
         raise BadInput(f"{settings.data}: there is no table {quoted(table or '')} here")
-    if printed and len(folders) > 1:
-        raise BadInput("a head belongs to one table: name it with --table")
     held = _held_by_pit(settings)  # Before the journals are read, since they only grow.
 
-    whole, found = True, set[str]()
+    whole, found, unclaimed = True, set[str](), set(printed)
     for folder in folders:
         verdict = verify_journal(folder / JOURNAL_FILE, [kept.seq for kept in (*printed, *held.values())])
         found.update(verdict.ends)
-        faults = [verdict.fault] if verdict.fault else _against_heads(folder, verdict, printed, held)
+        # A head does not name its table. Among several, it belongs to the one that it agrees with.
+        own = [kept for kept in printed if len(folders) == 1 or not verdict.fault_against(kept)]
+        unclaimed.difference_update(own)
+        faults = [verdict.fault] if verdict.fault else _against_heads(folder, verdict, own, held)
         if pictures:
             faults += [f"the picture {path.name} was changed" for path in changed_pictures(folder)]
         whole = whole and not faults
@@ -46,6 +47,9 @@ def verify(
             print(f"Table {folder.name}: NOT WHOLE: {fault}")
         if not faults:
             print(f"Table {folder.name}: whole, {verdict.head.seq} entries, head {verdict.head}")
+    for kept in sorted(unclaimed):
+        print(f"NOT WHOLE: no table here has the head {kept}; name its table with --table to learn why")
+        whole = False
     # PostgreSQL holds other machines' journals too, but this machine's own pit knows only those here.
     if whole and table is None and settings.database is None:
         for uuid in sorted(held.keys() - found - _set_aside(settings.data)):

@@ -33,7 +33,10 @@ def test_the_exit_status_says_whether_every_table_is_whole(tmp_path):
     assert f"Table 2: whole, 4 entries, head {head}" in said
 
 
-def test_a_head_copied_from_paper_shows_a_cut_end(tmp_path):
+@pytest.mark.parametrize("other_tables", [[], ["2"]])
+def test_a_head_copied_from_paper_shows_a_cut_end(tmp_path, other_tables):
+    for table in other_tables:
+        write(tmp_path, 20, table)
     head = write(tmp_path, 9)
     copied = f"{head.seq}: {head.hash[:32].upper()} {head.hash[32:]}"
     assert verify(tmp_path, "--head", copied)[0] == 0
