@@ -1,0 +1,83 @@
+"""Runs this package's jobs in a process of their own, which takes the recogniser's memory with it."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.readers.camera.messages import received, send
+
+LONGEST_JOB_SECONDS = 600.0
+
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+
+
+class Worker:
+    """The process starts with the first job, and stays for the next until it is dismissed."""
+
+    def __init__(self) -> None:
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def pid(self) -> int | None:
+        return self._child.pid if self._child else None
+
+    def run(self, job: str, *arguments: object, progress: Callable[[float], None] | None = None) -> Any:
+        """Calls the function of that name in `jobs`, one at a time, and waits for its answer."""
+        child = self._child = self._child or _start()
+        assert child.stdin and child.stdout
+        deadline = threading.Timer(LONGEST_JOB_SECONDS, child.kill)
+        deadline.daemon = True
+        deadline.start()
+        try:
+            with contextlib.suppress(OSError):
+                send(child.stdin, (job, arguments, progress is not None))
+            for message in received(child.stdout):
+                match message:
+                    case ("progress", float(done)) if progress:
+                        progress(done)
+                    case ("refused", str(cause)):
+                        raise BadInput(cause)
+                    case ("done", answer):
+                        return answer
+        finally:
+            deadline.cancel()
+        self.dismiss()
+        raise BadInput("the reader stopped before it had finished; try again, or with a smaller file")
+
+    def dismiss(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            with contextlib.suppress(OSError), child:
+                child.kill()
+
+
+def _start() -> "subprocess.Popen[bytes]":
+    environment = os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    command = [sys.executable, "-P", "-m", __name__]
+    pipe = subprocess.PIPE
+    # In a session of its own, so that Ctrl-C reaches only the server, whose end closes the pipe.
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
+
+
+def _work() -> None:
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # Whatever a library prints must not get in among the answers.
+    jobs = import_module("assistant.readers.survey.jobs")
+    order: Any
+    for order in received(sys.stdin.buffer):
+        job, arguments, with_progress = order
+        progress = [lambda done: send(pipe, ("progress", float(done)))] if with_progress else []
+        try:
+            send(pipe, ("done", getattr(jobs, job)(*arguments, *progress)))
+        except BadInput as error:
+            send(pipe, ("refused", str(error)))
+
+
+if __name__ == "__main__":
+    _work()

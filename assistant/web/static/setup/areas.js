@@ -1,0 +1,159 @@
+// The areas over the picture, and changing them with a finger, a mouse or the arrow keys.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { bench, button } from "./bench.js";
+import { placed } from "./stage.js";
+
+export const DEALER = 0;
+export const MOST_BOXES = 7;
+
+const NUMBERS = [...Array(MOST_BOXES + 1).keys()];
+const JOINED_PIXELS = 2.5;
+const ARROW_SHARE = 0.004; // Of the picture's width.
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const shapes = document.getElementById("shapes");
+
+const nameOf = (number) => (number === DEALER ? t("dealer") : t("box", { box: number }));
+const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
+
+export function drawShapes(plan) {
+  shapes.replaceChildren(...(plan?.shapes() ?? []));
+}
+
+/** Polygons by number, in pixels of `frame`. */
+export class Plan {
+  constructor(frame, areas = {}) {
+    this.frame = frame;
+    this.areas = new Map(Object.entries(areas).map(([number, corners]) => [Number(number), corners]));
+    this.chosen = null;
+    this.saved = false;
+  }
+
+  get complete() {
+    return this.areas.has(DEALER) && this.areas.size > 1;
+  }
+
+  get layout() {
+    const boxes = [...this.areas].filter(([number]) => number !== DEALER);
+    return { frame: this.frame, dealer: this.areas.get(DEALER), boxes: Object.fromEntries(boxes) };
+  }
+
+  shapes() {
+    return [...this.areas].map(([number, corners]) => {
+      const polygon = document.createElementNS(shapes.namespaceURI, "polygon");
+      polygon.setAttribute("points", corners.map(([x, y]) => [x / this.frame[0], y / this.frame[1]]).join(" "));
+      polygon.classList.toggle("dealer", number === DEALER);
+      polygon.classList.toggle("chosen", number === this.chosen);
+      polygon.onpointerdown = (event) => this.#drag(event, number, corners);
+      return polygon;
+    });
+  }
+
+  /** A tag moves its whole area. A corner takes its neighbour's along, so that boxes stay edge to edge. */
+  handles() {
+    const everyCorner = [...this.areas.values()].flat();
+    const tags = [...this.areas].map(([number, corners]) =>
+      h(
+        "button.tag",
+        {
+          ...this.#grip(number, middle(corners), () => corners),
+          class: number === DEALER && "dealer",
+          "aria-label": nameOf(number),
+          "aria-pressed": String(number === this.chosen),
+        },
+        number === DEALER ? t("dealer") : number,
+      ),
+    );
+    const corners = (this.areas.get(this.chosen) ?? []).map((corner, index) => {
+      const joined = () => everyCorner.filter(([x, y]) => Math.hypot(x - corner[0], y - corner[1]) < JOINED_PIXELS);
+      const label = t("areas.corner", { corner: index + 1, area: nameOf(this.chosen) });
+      return h("button.corner", { ...this.#grip(this.chosen, corner, joined), "aria-label": label });
+    });
+    return [tags, corners];
+  }
+
+  tools() {
+    const free = NUMBERS.find((number) => !this.areas.has(number));
+    const options = NUMBERS.map((value) => h("option", { value, selected: value === this.chosen }, nameOf(value)));
+    const onchange = (event) => this.#renumber(Number(event.currentTarget.value));
+    return [
+      free !== undefined && button(t(free === DEALER ? "areas.add_dealer" : "areas.add"), () => this.#add(free)),
+      this.chosen !== null && [
+        h("select", { onchange, "aria-label": t("areas.number"), "data-id": this.chosen }, options),
+        button(t("areas.remove"), () => this.#remove()),
+      ],
+    ];
+  }
+
+  #grip(number, at, points) {
+    return {
+      ...placed(at, this.frame),
+      onpointerdown: (event) => this.#drag(event, number, points()),
+      onclick: () => this.#choose(number),
+      onkeydown: (event) => {
+        if (!(event.key in ARROWS)) return;
+        event.preventDefault();
+        const moved = points();
+        this.#shift(moved, structuredClone(moved), ARROWS[event.key].map((way) => way * ARROW_SHARE * this.frame[0]));
+      },
+    };
+  }
+
+  #drag(down, number, points) {
+    const from = structuredClone(points);
+    const zoom = this.frame[0] / shapes.getBoundingClientRect().width;
+    const held = new AbortController();
+    const on = (type, handle) =>
+      addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), { signal: held.signal });
+    // The shape under the finger is drawn anew as it moves, so the pointer is held by what stays.
+    shapes.setPointerCapture(down.pointerId);
+    on("pointermove", (move) => this.#shift(points, from, [(move.x - down.x) * zoom, (move.y - down.y) * zoom]));
+    on("pointerup", () => held.abort());
+    on("pointercancel", () => held.abort());
+    this.#choose(number);
+  }
+
+  /** Moves the points together, as far as the picture's edge allows. */
+  #shift(points, from, by) {
+    for (const axis of [0, 1]) {
+      const places = from.map((at) => at[axis]);
+      const least = Math.min(0, -Math.min(...places));
+      const most = Math.max(0, this.frame[axis] - Math.max(...places));
+      const step = Math.min(Math.max(by[axis], least), most);
+      points.forEach((point, index) => (point[axis] = Math.round(places[index] + step)));
+    }
+    this.#changed(this.chosen);
+  }
+
+  #add(number) {
+    const [width, height] = this.frame;
+    const [x, y, across, down] = number === DEALER ? [0.5, 0.2, 0.2, 0.08] : [1 - number / 8, 0.65, 0.055, 0.16];
+    const signs = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+    this.areas.set(number, signs.map(([right, low]) => [(x + right * across) * width, (y + low * down) * height]));
+    this.#changed(number);
+  }
+
+  #remove() {
+    this.areas.delete(this.chosen);
+    this.#changed(null);
+  }
+
+  /** An area that has the number already takes the chosen one's in exchange. */
+  #renumber(number) {
+    const exchanged = (old) => (old === this.chosen ? number : old === number ? this.chosen : old);
+    this.areas = new Map([...this.areas].map(([old, corners]) => [exchanged(old), corners]));
+    this.#changed(number);
+  }
+
+  #changed(chosen) {
+    this.saved = false;
+    this.#choose(chosen);
+  }
+
+  #choose(number) {
+    this.chosen = number;
+    bench.draw();
+  }
+}

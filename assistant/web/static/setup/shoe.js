@@ -1,0 +1,27 @@
+// The shoe camera's tab. It needs no layout: only to see each card's corner, large and sharp.
+
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { bench, button, look, mayWatch, sources, step, work } from "./bench.js";
+import { report } from "./report.js";
+
+const CAMERA = "shoe-camera";
+
+let survey = null;
+let still = null;
+
+export function shoeTab() {
+  const live = button(t("setup.back_to_live"), () => ((still = null), bench.draw()));
+  const seen = survey?.cards.length > 0;
+  return {
+    stage: { camera: CAMERA, still },
+    watched: CAMERA,
+    below: [still && mayWatch(CAMERA) && h("div.row.tools", live), report(survey)],
+    steps: [step("shoe", seen), step("check", seen, sources(CAMERA, t("check.take"), check, true))],
+  };
+}
+
+const check = (source) =>
+  work(t("setup.looking"), async () => {
+    still = survey = await look("shoe", source);
+  });

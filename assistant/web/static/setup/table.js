@@ -1,0 +1,98 @@
+// The table camera's tab: the empty felt, a card on each spot, the areas, and saving the layout.
+
+import { h } from "../lib/dom.js";
+import { get, post } from "../lib/server.js";
+import { t } from "../lib/words.js";
+import { MOST_BOXES, Plan } from "./areas.js";
+import { api, bench, button, change, hasCamera, look, said, sources, step, work } from "./bench.js";
+import { report } from "./report.js";
+
+const CAMERA = "table-camera";
+
+let empty = null; // What the server saw on the empty felt,
+let survey = null; // and then with the cards laid.
+let still = null;
+let plan = null;
+let kept = {}; // What the layout knows besides its areas.
+
+/** The layout in use is where the page starts, so that a small change needs no cards. */
+export async function loadLayout() {
+  const layout = await get(`${api}/layout`);
+  if (!layout || plan) return;
+  plan = new Plan(layout.frame, layout.areas);
+  kept = { outline: layout.outline ?? undefined, index_height: layout.index_height ?? undefined };
+}
+
+export function tableTab() {
+  const ready = Boolean(plan?.complete && felt());
+  const live = button(t("setup.back_to_live"), () => ((still = null), bench.draw()));
+  return {
+    stage: { camera: CAMERA, still, marks: plan?.handles() },
+    plan,
+    watched: CAMERA,
+    below: [h("div.row.tools", plan?.tools(), still && hasCamera(CAMERA) && live), report(survey)],
+    steps: [
+      step("felt", empty, sources(CAMERA, t("felt.take"), learnFelt, !empty && !survey), feltNews()),
+      step("cards", survey?.areas, sources(CAMERA, t("cards.take"), propose, empty && !survey?.areas), cardNews()),
+      step(
+        "areas",
+        plan?.saved,
+        h(
+          "div.row",
+          button(t("save"), save, { primary: ready && !plan.saved, enabled: ready }),
+          button(t("areas.download"), download, { enabled: ready }),
+        ),
+        plan?.saved && said("good", t(bench.server.following ? "areas.in_use" : "areas.saved")),
+        plan?.complete && !ready && said("muted", t("areas.need_felt")),
+      ),
+    ],
+  };
+}
+
+const learnFelt = (source) =>
+  work(t("setup.looking"), async () => {
+    empty = await look("felt", source);
+    still = source instanceof File ? empty : null;
+    plan ??= new Plan(empty.frame);
+    plan.saved = false;
+  });
+
+const propose = (source) =>
+  work(t("setup.looking"), async () => {
+    const printed = (empty?.printed ?? []).flatMap(([x, y]) => [["x", x], ["y", y]]);
+    still = survey = await look("table", source, printed);
+    plan = new Plan(survey.frame, survey.areas ?? {});
+    kept = { index_height: survey.index_height ?? undefined };
+  });
+
+function feltNews() {
+  const count = empty?.printed.length;
+  return empty && (count ? said("warn", t("felt.printed", { count })) : said("good", t("felt.learnt")));
+}
+
+function cardNews() {
+  if (!survey) return null;
+  if (survey.areas) return said("good", t("cards.found", { count: survey.spots - 1 }));
+  return said("bad", t(survey.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: survey.spots }));
+}
+
+/** Without a picture of the empty felt, that of the cards serves, with them painted out. */
+function felt() {
+  const shape = ([width, height]) => width / height;
+  return [empty, survey].find((seen) => seen && Math.abs(shape(seen.frame) - shape(plan.frame)) < 0.01)?.felt;
+}
+
+const layout = () => ({ ...plan.layout, ...kept, felt: felt() });
+
+const save = () =>
+  work(t("setup.saving"), async () => {
+    await change("PUT", "layout", layout());
+    Object.assign(plan, { saved: true, chosen: null });
+    if (hasCamera(CAMERA)) still = null;
+  });
+
+const download = () =>
+  work(t("setup.saving"), async () => {
+    const { text } = await post(`${api}/layout/text`, layout());
+    h("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: "layout.toml" }).click();
+  });
