@@ -42,7 +42,13 @@ class Crosscheck:
             yield from self._enter(self._held.pop(0), game)
 
     def in_flight(self, game: Game) -> list[Dealt]:
-        cards = [card for card in game.round.felt.cards if card.id in self._in_flight] if game.round else []
+        """A hole card is not among them, as it may never be seen to land."""
+        felt = game.round.felt if game.round else None
+        cards = (
+            [card for card in felt.cards if card.id in self._in_flight and card is not felt.hole]
+            if felt
+            else []
+        )
         self._in_flight = [card.id for card in cards]
         return cards
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from assistant.game import Game, parse
 from assistant.game.decisions import may
+from assistant.game.faces import Place
 from assistant.game.questions import PAST_TENSE, forgotten, offer, questions
 
 
@@ -14,6 +15,7 @@ class Doubt:
 
     kind: str  # "double", "split", "stand" or "removed".
     input: int
+    place: Place | None = None  # Where the card was then: a mend that moves it settles the doubt.
 
     def question(self, game: Game) -> dict[str, Any] | None:
         """None once it is answered, or if the rules leave no choice."""
@@ -22,11 +24,13 @@ class Doubt:
             return None
         card, code = game.round.felt.cards[number - 1], PAST_TENSE.get(self.kind, "card_left")
         hand = card.hand
-        if not hand or (code, card.id) in game.round.dismissed:
+        if not hand or (code, card.id) in game.round.dismissed or self.place not in (None, card.place):
             return None
-        if self.kind == "removed":
-            yes = parse(f"discard {number}")[0]
-        elif not hand.box or hand.doubled or card not in hand.cards[2:] or not may(game.round.felt, self.kind, hand.first(hand.cards.index(card))) or not game.allows(yes := forgotten(self.kind, hand, card)):
+        removed = self.kind == "removed"
+        yes = parse(f"discard {number}")[0] if removed else forgotten(self.kind, hand, card)
+        was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
+        could = was_hit and may(game.round.felt, self.kind, hand.first(hand.cards.index(card)))
+        if not (removed or could) or not game.allows(yes):
             return None
         answers = [offer("yes", yes), offer("no", f"ok {code} {number}")]
         return {"code": code, "card": number, "box": hand.box, "hand": hand.index, "answers": answers}

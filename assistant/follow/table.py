@@ -1,7 +1,7 @@
 """Following a table camera: from what lands where, the inputs that a croupier would have keyed.
 
-Each card on the felt is tied to the input that brought it into the game. A card that lands is first looked for
-among those that the game already has, from the shoe, the keypad or before a restart, so none counts twice.
+Each card on the felt is tied to the input that brought it into the game. A card that lands is first
+looked for among those that the game has from the shoe, the keypad or before a restart, so none counts twice.
 Nothing is ever said again of a card that has not moved, so whatever the croupier changes stays changed.
 """
 
@@ -58,7 +58,7 @@ class TableFollower:
         self._seen = {}
         for rested in found.cards:
             card = self._seen[rested.id] = Lying(rested.spot, rested.spot, rested.card)
-            if dealt := self._unseen_like(card, game):
+            if dealt := self._unseen_like(card, game, resuming=True):
                 card.input = dealt.id
         known = [card.input is not None for card in self._seen.values()]
         if _in_play(game) and not (known and all(known)):
@@ -75,14 +75,26 @@ class TableFollower:
             return
         if card.spot.area != DEALER and self._dealer_is_swept(game):
             yield from self._sweep(game)
+        shows_no_index = card.face_down or not (card.card or rested.guess)
+        if card.spot.area == DEALER and shows_no_index and _awaits_hole(game):
+            card.face_down = True
         if card.face_down and not self._may_lie_face_down(card.spot, game):
             return
         yield from self._crosscheck.release(game, card.spot.area)
-        if card.spot.area == DEALER and game.round and game.round.felt.hole_hidden and not card.face_down:
-            card.input = game.round.felt.dealer.cards[1].id
-            yield Proposal(f"turn {card.card or '?'}", rested.picture)
-            return
-        yield from self._count(card, rested, game)
+        if not card.face_down:
+            yield from self._assume_hole(game)
+        hole = game.round.felt.hole if game.round and game.round.felt.hole_hidden and _in_play(game) else None
+        if hole and card.spot.area == DEALER:
+            card.input = hole.id
+            if not shows_no_index:
+                yield Proposal(f"turn {card.card or '?'}", rested.picture)
+        else:
+            yield from self._count(card, rested, game)
+
+    def _assume_hole(self, game: Game) -> Proposals:
+        """Play goes on, so there is a hole card: tucked out of sight, or with a back like the felt."""
+        if _awaits_hole(game):
+            yield Proposal("down@D")
 
     def _count(self, card: Lying, rested: Rested, game: Game) -> Proposals:
         passed, unseen = self._crosscheck.claim(card.card, game)
@@ -99,8 +111,9 @@ class TableFollower:
             card.input = yield Proposal(f"{face}@{place}", rested.picture)
             self._crosscheck.missed(card.input, rested.at)
         self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
-        self._doubts += [Doubt(kind, card.input) for kind in doubts]
-        self._doubts += [Doubt("stand", missed.id) for missed in unseen]
+        self._doubts += [Doubt("stand", missed.id, missed.place) for missed in unseen]
+        if dealt := _dealt(card, game):
+            self._doubts += [Doubt(kind, dealt.id, dealt.place) for kind in doubts]
 
     def _place(self, spot: Spot, game: Game) -> tuple[str, list[str]]:
         """Where a card that lies so belongs, and the decisions that may have come before it unseen."""
@@ -140,11 +153,12 @@ class TableFollower:
                     yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
             elif hand.box and len(lying) == 2 and hand in _hands(game) and parted(*lying) is Sign.YES:
                 yield from self._split(hand, lying, game)
-            elif hand.box and last and len(lying) == 3 and self._double_sideways and not hand.doubled:
-                if card is lying[2] and sideways(card.spot, lying[0]) is Sign.YES:
-                    yield Proposal(f"place {dealt.number} {hand.place}+")
+            elif hand.box and last and lying[2:] == [card] and self._double_sideways and not hand.doubled:
+                turned = sideways(card.spot, lying[0]) is Sign.YES
+                yield from [Proposal(f"place {dealt.number} {hand.place}+")] if turned else []
 
     def _split(self, hand: Hand, pair: list[Lying], game: Game) -> Proposals:
+        yield from self._assume_hole(game)
         in_flight = self._crosscheck.in_flight(game)
         dealt = [card for card in hand.cards if card not in in_flight]
         if len(dealt) != 2 or (hand.done and len(hand.cards) == 2):
@@ -218,6 +232,8 @@ class TableFollower:
             cards = self._lying(hand)
             if not (hand.done and all(card.gone for card in cards)):
                 yield from (card for card in cards if card.gone)
+        spare = {card.id for card in game.round.felt.spare} if game.round else set()
+        yield from (card for card in self._seen.values() if card.gone and card.input in spare)
 
     def _may_lie_face_down(self, spot: Spot, game: Game) -> bool:
         """A hole card or a doubling card, and not a cut card or a burn."""
@@ -228,12 +244,14 @@ class TableFollower:
         cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._lying(hand)]
         return any(abs(spot.right - card.spot.right) + abs(spot.near - card.spot.near) < 1 for card in cards)
 
-    def _unseen_like(self, card: Lying, game: Game) -> Dealt | None:
+    def _unseen_like(self, card: Lying, game: Game, resuming: bool = False) -> Dealt | None:
         """A card of the round that the camera has yet to see, and that this one could be."""
         seen = {other.input for other in self._seen.values()}
-        for dealt in game.round.felt.cards if game.round and not game.round.felt.over else ():
+        cards = game.round.felt.cards if game.round and not game.round.felt.over else []
+        for dealt in cards:
             there = dealt.hand is None or dealt.hand.box == card.spot.area
-            if dealt.id not in seen and there and (card.card is None or card.card in dealt.face.candidates):
+            alike = card.card in dealt.face.candidates if card.card else dealt is cards[-1] or resuming
+            if dealt.id not in seen and there and alike:
                 return dealt
         return None
 
@@ -244,6 +262,11 @@ class TableFollower:
 
 def _in_play(game: Game) -> bool:
     return bool(game.round and game.round.felt.cards and not game.round.finished)
+
+
+def _awaits_hole(game: Game) -> bool:
+    felt = game.round.felt if game.round and _in_play(game) else None
+    return bool(felt and felt.rules.hole_card and felt.queue == [felt.dealer] and felt.dealer.cards)
 
 
 def _hands(game: Game) -> list[Hand]:

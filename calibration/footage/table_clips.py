@@ -35,7 +35,8 @@ DEMO = (
     "seen split 2.1; TH@2.1; 7C@2.2; 2S@4; 8H@4; 9C@D; JD@D",
 )
 FIXTURE = (
-    "bet 1 10; bet 3 20; 8S@1; 5H@3; 6D@D; 8H@1; 6C@3; seen split 1.1; 5C@1.1; KD@1.1; TS@1.2; 9D@3+; TH@D; 3S@D",
+    "bet 1 10; bet 3 20; 8S@1; 5H@3; 6D@D; 8H@1; 6C@3;"
+    "seen split 1.1; 5C@1.1; KD@1.1; TS@1.2; 9D@3+; TH@D; 3S@D",
 )
 
 

@@ -40,12 +40,12 @@ class Arm:
         return [*((*stroke, self.skin) for stroke in hand), cuff, sleeve]
 
 
-_ROUNDING = (
+_ROUNDING = [
     (1.0, 0.8),
     (0.86, 0.88),
     (0.7, 0.95),
     (0.45, 1.0),
-)  # Shares of a limb's width, and how bright each is.
+]  # Shares of a limb's width, and their shades.
 _FINGERS = ((-25, 28), (-8.5, 12), (8.5, 8), (25, 15))
 
 
@@ -59,17 +59,18 @@ class Moment:
 
 class Film:
     def __init__(self, scene: Scene, noise: float = 0.0, flicker: float = 0.0, smooth: bool = False) -> None:
-        self._rounding, self._edges = (_ROUNDING, cv2.LINE_AA) if smooth else (((1.0, 1.0),), cv2.LINE_8)
+        self._rounding = _ROUNDING if smooth else [(1.0, 1.0)]
+        self._edges = cv2.LINE_AA if smooth else cv2.LINE_8
         self._scene, self._homography = scene, scene.homography()
         self._zoom = math.dist(*self._seen([(0, 200), (1, 200)]))
         self._sprite = cache(lambda what: scene.sprite(what, 1.25 * self._zoom))
         self._empty = scene.empty_table()
         self._table = self._empty.copy()
         width, height = scene.size
-        y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]  # type: ignore[misc]
+        y, x = np.ogrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j]
         self._lamp = cv2.merge([(255 * (1 - scene.vignette * (x * x + y * y) / 2)).astype(np.uint8)] * 3)
-        grain = np.random.default_rng(0).standard_normal((181, width, 3), np.float32)
-        grain = cv2.repeat(cv2.convertScaleAbs(grain, alpha=noise, beta=128), height // 181 + 2, 1)
+        strip = np.random.default_rng(0).standard_normal((181, width, 3), np.float32)
+        grain = cv2.repeat(cv2.convertScaleAbs(strip, alpha=noise, beta=128), height // 181 + 2, 1)
         self._grains = [grain[8 * turn :][:height] for turn in range(EXPOSURES)]
         self._flicker = np.linspace(1 - flicker, 1 + flicker, EXPOSURES)
         self._frames = [self._empty.copy() for _ in range(EXPOSURES)]

@@ -111,12 +111,10 @@ def resources():
                 try:
                     server.stdout.readline()
                     time.sleep(LEAD_IN_SECONDS + 2)
-                    cores, megabytes = usage(psutil.Process(server.pid))
+                    cores, size = usage(psutil.Process(server.pid))
                 finally:
                     server.terminate()
-        print(
-            f"{name} at {fps} fps, recording {'on' if record else 'off'}: {cores:.2f} cores, {megabytes:.0f} MB"
-        )
+        print(f"{name} at {fps} fps, recording {'on' if record else 'off'}: {cores:.2f} cores, {size:.0f} MB")
 
 
 def usage(server):

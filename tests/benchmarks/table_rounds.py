@@ -132,9 +132,7 @@ def main():
         f"{verdicts['right']} of {rounds} rounds right with no touch or warning; {verdicts['warned']} warned"
     )
     print(f"with no warning: {verdicts['wrong payout']} wrong payouts, {verdicts['wrong card']} other faults")
-    print(
-        f"{verdicts['flagged']} of {errors} dealing errors flagged by name, {verdicts['not flagged']} not at all"
-    )
+    print(f"{verdicts['flagged']} of {errors} errors flagged by name, {verdicts['not flagged']} not at all")
     print(f"details are in {arguments.results}")
 
 

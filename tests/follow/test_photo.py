@@ -67,5 +67,5 @@ def test_a_layout_gives_the_boxes_their_numbers_splits_and_doubles(tmp_path):
 
 def test_a_photograph_of_no_round_is_refused_by_name(tmp_path):
     photo = photograph(tmp_path / "one.png", Scene(own_design(), (960, 540)), [("AS", 1)])
-    with pytest.raises(BadInput, match=r"one\.png: found [01] groups? of cards"):
+    with pytest.raises(BadInput, match=r"one\.png: a round has 2 to 8 groups of cards"):
         ReplayJob(photo).run()

@@ -152,6 +152,11 @@ def test_the_hole_card_lies_face_down_until_it_is_turned():
     assert (baize.report["dealer"]["cards"], baize.multiples, baize.alerts) == (["9D", "8C"], [1], [])
 
 
+def test_a_hole_card_tucked_out_of_sight_is_assumed_once_play_goes_on():
+    baize = dealt("TS@1 9D@D 2H@1 7C@1 8C@D", "american")
+    assert (baize.report["dealer"]["cards"], baize.multiples, baize.alerts) == (["9D", "8C"], [1], [])
+
+
 def test_a_back_where_none_belongs_is_no_card():
     assert dealt("TS@1 down@D 9D@D down@3 9H@1 TH@D").alerts == []
 

@@ -25,8 +25,9 @@ DRIFT_SECONDS = 0.5
 
 MOTION = 20  # Levels of 255, in any colour.
 CHANGE = 28
-SMALLEST_PATCH = 0.07  # In card areas, as is the next.
-LARGEST_LOOSE_PATCH = 3.2
+SMALLEST_PATCH = 0.07  # In card areas, as are the next.
+LARGEST_DEAL = 2.0  # More than a card, and less than a card with a hand on it.
+LARGEST_MOVE = 3.2
 
 _TOTAL = np.ones((1, 3), np.float32)
 _BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
@@ -49,7 +50,7 @@ def shrink(frame: Image) -> Image:
 class Felt:
     def __init__(self, layout: Layout, frame: Image, at: float) -> None:
         small = shrink(frame)
-        self.cell = frame.shape[1] / FELT_WIDTH
+        self.cell: float = frame.shape[1] / FELT_WIDTH
         self._mask = layout.scaled(*small.shape[1::-1]).mask()
         inner = cv2.erode(self._mask, _BRIDGE, borderType=cv2.BORDER_CONSTANT, borderValue=0)
         self.inside: Cells = inner > 0
@@ -63,7 +64,7 @@ class Felt:
         self._read_bytes = self.now.copy()
         self._steady = self.now.copy()
         self._moved_at = np.full(small.shape[:2], at - HELD_REST_SECONDS)
-        self._at = self._drifted_at = at
+        self._at = self._drifted_at = self._tried_at = at
         self._bare: Cells | None = None
         self.changed: Cells = np.zeros(small.shape[:2], bool)
 
@@ -104,23 +105,30 @@ class Felt:
     def still(self, seconds: float = REST_SECONDS) -> Cells:
         return self._moved_at <= self._at - seconds
 
+    def still_since(self, cells: Cells) -> float:
+        """When the first part of a change came to rest."""
+        return float(np.percentile(self._moved_at[cells & self.changed], 20))
+
     def patches(self, card_length: float) -> list[Patch]:
         """What is ready to be read."""
         card = self.card_cells(card_length)
         smallest = SMALLEST_PATCH * card
         resting = self.changed & self.still()
-        if np.count_nonzero(resting) < smallest:
+        if count(resting) < smallest:
             return []
         ready = []
         for cells in _groups(self.changed, smallest):
-            restless = np.count_nonzero(cells & ~resting) > 0.03 * np.count_nonzero(cells)
+            restless = count(cells & ~resting) > 0.03 * count(cells)
             if not restless and not self._is_arm(cells, card):
                 ready.append(Patch(cells, loose=True))
                 resting &= ~cells
+        if self._at - self._tried_at < TOUCHED_REST_SECONDS:
+            return ready
         for cells in _groups(resting & self.still(TOUCHED_REST_SECONDS), smallest):
-            held = np.count_nonzero(cells & ~self.still(HELD_REST_SECONDS)) > 0.1 * np.count_nonzero(cells)
+            held = count(cells & ~self.still(HELD_REST_SECONDS)) > 0.1 * count(cells)
             if not (held and self._is_arm(cells, card)):
                 ready.append(Patch(cells, loose=False))
+                self._tried_at = self._at
         return ready
 
     def mark_read(self, cells: Cells) -> None:
@@ -142,7 +150,9 @@ class Felt:
 
     def _is_arm(self, cells: Cells, card: float) -> bool:
         thing = cells & ~self.bare
-        return np.count_nonzero(thing) > LARGEST_LOOSE_PATCH * card or np.count_nonzero(thing & self._rim) > 3
+        size, uncovered = count(thing), count(cells & self.bare)
+        largest = LARGEST_MOVE if uncovered > 0.15 * card else LARGEST_DEAL
+        return size > largest * card or count(thing & self._rim) > 3
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
         brightness: NDArray[np.float32] = small.reshape(-1, 3).take(self._samples, axis=0) @ _TOTAL[0]
@@ -157,8 +167,12 @@ class Felt:
         return empty
 
 
+def count(cells: Cells) -> int:
+    return int(np.count_nonzero(cells))
+
+
 def share(part: Cells, whole: Cells) -> float:
-    return np.count_nonzero(part & whole) / max(1, np.count_nonzero(whole))
+    return count(part & whole) / max(1, count(whole))
 
 
 def _distance(one: Image, other: Image) -> Image:
@@ -176,7 +190,7 @@ def _alike(picture: Image, felt: Image) -> Cells:
 
 
 def _groups(cells: Cells, smallest: float) -> Iterator[Cells]:
-    if np.count_nonzero(cells) < smallest:
+    if count(cells) < smallest:
         return
     _, labels = cv2.connectedComponents(cv2.dilate(cells.view(np.uint8), _BRIDGE))
     for label in np.flatnonzero(np.bincount(labels[cells]) >= smallest):

@@ -55,9 +55,7 @@ def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
     """With no layout, every pile but the dealer's is a box."""
     piles = _piles(cards)
     if not 2 <= len(piles) <= MAX_BOXES + 1:
-        raise BadInput(
-            f"found {len(piles)} group{'s' * (len(piles) != 1)} of cards, where a round has the dealer's and 1 to {MAX_BOXES} more"
-        )
+        raise BadInput(f"a round has 2 to {MAX_BOXES + 1} groups of cards, and this shows {len(piles)}")
     dealer = _dealers(piles)
     piles.remove(dealer)
     hub, players = _middle(dealer), middle(tuple(map(_middle, piles)))
@@ -68,7 +66,7 @@ def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
 
 
 def _piles(cards: Sequence[SeenCard]) -> list[Pile]:
-    """Cards that overlap are a pile. A card by itself joins its neighbour, as no finished hand has just one."""
+    """Cards that overlap are a pile. A lone card joins its neighbour: no finished hand has just one."""
     length = median(Pose.of(card).length for card in cards) if cards else 0
     links = [
         (one, other) for one in cards for other in cards if one is not other and _overlap(one, other, length)

@@ -1,12 +1,13 @@
 """Notices that a table camera has been covered or moved. The camera's process notices a frozen one."""
 
+import math
 from collections.abc import Iterable
 
 import cv2
 import numpy as np
 
 from assistant.readers.camera.watcher import Image
-from assistant.readers.overhead.felt import Felt, share
+from assistant.readers.overhead.felt import Cells, Felt, share
 from assistant.readers.overhead.tracks import Pose
 
 CHECK_SECONDS = 0.5
@@ -28,11 +29,10 @@ class Landmarks:
     def __init__(self, felt: Felt, cards: Iterable[Pose]) -> None:
         self._felt = felt
         self._slopes = _slopes(felt.empty)
-        self._strength = (self._slopes**2).sum(axis=0)
         usable = cv2.erode(felt.inside.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
         for pose in cards:
             usable &= ~felt.cells_in(pose.outline(1.6))
-        self._edges = usable & (self._strength > _EDGE**2)
+        self._edges = usable & (np.abs(self._slopes) > _EDGE)
         rows, columns = np.indices(usable.shape)
         across, down = _SECTORS
         self._sector = rows * down // usable.shape[0] * across + columns * across // usable.shape[1]
@@ -42,13 +42,16 @@ class Landmarks:
         felt = self._felt
         if share(felt.bare, felt.inside) < 0.35:
             return "covered"
-        kept = self._edges & ((_slopes(felt.now) * self._slopes).sum(axis=0) > 0.4 * self._strength)
-        sectors = _SECTORS[0] * _SECTORS[1]
-        edges = np.bincount(self._sector[self._edges], minlength=sectors)
-        marked = edges >= 12
-        shifted = marked & (np.bincount(self._sector[kept], minlength=sectors) < 0.5 * edges)
-        # Where print runs along the way that the camera went, its edges stay where they were.
-        return "moved" if shifted.sum() >= max(3, 0.7 * marked.sum()) else ""
+        kept = self._edges & (_slopes(felt.now) * self._slopes > 0.4 * self._slopes**2)
+        # Edges that run the way the camera went stay where they were, so each direction is judged alone.
+        return "moved" if any(map(self._shifted, self._edges, kept)) else ""
+
+    def _shifted(self, edges: Cells, kept: Cells) -> bool:
+        before, now = (
+            np.bincount(self._sector[each], minlength=math.prod(_SECTORS)) for each in (edges, kept)
+        )
+        marked = before >= 12
+        return bool((marked & (now < 0.5 * before)).sum() >= max(3, 0.7 * marked.sum()))
 
 
 def is_dark(frame: Image) -> bool:

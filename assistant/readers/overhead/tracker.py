@@ -18,7 +18,7 @@ import numpy as np
 
 from assistant.readers.camera.watcher import Image
 from assistant.readers.overhead.blanks import blank_card, shows_paper
-from assistant.readers.overhead.felt import Cells, Felt, Patch, share
+from assistant.readers.overhead.felt import HELD_REST_SECONDS, Cells, Felt, Patch, share
 from assistant.readers.overhead.layout import Layout, Point, middle
 from assistant.readers.overhead.pictures import card_picture
 from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
@@ -29,6 +29,8 @@ from assistant.readers.sightings import Sighting
 ZOOMS = (1.0, 0.85, 1.18)  # A doubtful card gets a look in each of this many frames.
 DISTURBED = 0.12  # Shares of a card's place that have become bare.
 VACATED = 0.28
+ON_TOP, BESIDE, SPREAD = 0.5, 0.9, 1.0  # From one card's centre to another's, in card lengths.
+BLANK_SECONDS = 0.2  # A shape alone is weaker evidence than an index, so it must last longer.
 LONGEST_LIFT_SECONDS = 1.5
 
 
@@ -47,6 +49,10 @@ class Scale:
         if seen.sure and is_whole(seen):
             for area in {None, self._layout.area_at(seen.centre)}:
                 self._sizes[area].append((seen.index_height, Pose.of(seen).length))
+
+    @property
+    def measured(self) -> bool:
+        return bool(self._sizes[None])
 
     def index_height(self, point: Point) -> float | None:
         sizes = self._sizes[self._layout.area_at(point)] or self._sizes[None]
@@ -80,11 +86,14 @@ class Tracker:
                 self._add(pose, seen)
         return Found(self._at, tuple(self._rested(track) for track in self.tracks if track.area is not None))
 
-    def see(self, frame: Image, at: float) -> list[Sighting]:
-        """The felt must have looked at this frame."""
+    def look(self, frame: Image, at: float) -> list[Patch]:
+        """A cheap glance, which gives what is worth reading and believes nothing yet."""
         self._frame, self._at = frame, at
+        self.felt.look(frame, at)
+        return self.felt.patches(self._scale.length() * (1 if self._scale.measured else 1.3))
+
+    def follow(self, patches: Sequence[Patch]) -> list[Sighting]:
         self.felt.follow_the_light()
-        patches = self.felt.patches(self._scale.length())
         sightings = list(self._read(patches)) if patches else []
         return [*self._departures(), *sightings]
 
@@ -94,28 +103,43 @@ class Tracker:
         touched = [track for track in self.tracks if (self._under(track.pose, 1.2) & changed).any()]
         rest, showing = unexplained(self._indices_in(patches), self.tracks)
         cards = [seen for seen in pair_indices(rest) if self._lies_in(seen, changed)]
+        restless = [seen for seen in cards if share(felt.still(), self._under(Pose.of(seen))) < 0.93]
+        cards = [seen for seen in cards if seen not in restless]
+        later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
         absent = [track for track in self.tracks if track not in showing]
         absent = [track for track in absent if track in touched or track.missing_since is not None]
         known = pair_up(cards, absent, any(self._vacated(track) > DISTURBED for track in absent))
         fresh = [seen for number, seen in enumerate(cards) if number not in known and self._is_new(seen)]
         poses = [*map(Pose.of, fresh), *(Pose.of(cards[number]) for number in known)]
-        blanks = [pose for patch in patches if patch.loose and (pose := self._blank(patch, poses))]
+        blanks = [pose for patch in patches if patch.loose and (pose := self._blank(patch, poses + later))]
+        if any(share(felt.still(BLANK_SECONDS), self._under(pose)) < 0.9 for pose in blanks):
+            return
         if (blanks or not all(seen.sure for seen in fresh)) and self._looks + 1 < len(ZOOMS):
             self._looks += 1
             return
         self._looks = 0
         yield from self._move([(track, cards[number]) for number, track in known.items()])
-        # Of cards that came at once, the one on top came last.
-        for seen in sorted(fresh, key=lambda seen: (self._order(seen.centre), is_whole(seen))):
+        for seen in sorted(fresh, key=lambda seen: felt.still_since(self._under(Pose.of(seen)))):
             yield from self._arrive(seen, absent)
         for pose in blanks:
             yield from self._arrive_blank(pose, absent)
         for track in absent:
             if self._vacated(track) > VACATED and track.missing_since is None:
                 track.missing_since = self._at
-        for pose in poses:
-            changed |= self._under(pose, 1.1) & felt.still()
-        felt.mark_read(changed)
+        self._mark_read(patches, poses, later)
+
+    def _mark_read(self, patches: Sequence[Patch], read: Sequence[Pose], later: Sequence[Pose]) -> None:
+        """Something new with a hand still at it stays unread for now: it may be a card that shows no index."""
+        felt = self.felt
+        unsettled = felt.newly_covered() & ~felt.still(HELD_REST_SECONDS)
+        done = np.logical_or.reduce(
+            [patch.cells if patch.loose else patch.cells & ~unsettled for patch in patches]
+        )
+        for pose in read:
+            done |= self._under(pose, 1.1) & felt.still()
+        for pose in later:
+            done &= ~self._under(pose)
+        felt.mark_read(done)
 
     def _indices_in(self, patches: Sequence[Patch]) -> list[Index]:
         indices: list[Index] = []
@@ -143,8 +167,7 @@ class Tracker:
 
     def _lies_in(self, seen: SeenCard, changed: Cells) -> bool:
         under = self._under(Pose.of(seen))
-        at_rest = share(self.felt.still(), under) > 0.93
-        return at_rest and share(changed, under) > 0.04 and share(self.felt.bare, under) < 0.4
+        return share(changed, under) > 0.04 and share(self.felt.bare, under) < 0.4
 
     def _is_new(self, seen: SeenCard) -> bool:
         """One corner alone may be a pip or a half-covered index, so it must have put paper on bare felt."""
@@ -247,16 +270,15 @@ class Tracker:
         track.bare_at_rest = share(self.felt.bare, self._under(pose, 0.9))
 
     def _area_of(self, pose: Pose, track: Track) -> int | None:
-        """A long hand may run out of its area."""
+        """The area that holds its centre; but split hands spread, and long hands grow, over their edges."""
+        if track.area is not None and pose.distance(track.pose) < SPREAD:
+            return track.area
         area = self._layout.area_at(pose.centre)
         others = [other for other in self.tracks if other is not track and other.area is not None]
-        if area is None and others:
-            nearest = min(others, key=lambda other: pose.distance(other.pose))
-            return nearest.area if pose.distance(nearest.pose) < 0.9 else None
+        nearest = min(others, key=lambda other: pose.distance(other.pose), default=None)
+        if nearest and pose.distance(nearest.pose) < (BESIDE if area is None else ON_TOP):
+            return nearest.area
         return area
-
-    def _order(self, point: Point) -> int:
-        return self._layout.area_at(point) or len(self._layout.boxes) + 8
 
     def _under(self, pose: Pose, scale: float = 1.0) -> Cells:
         return self.felt.cells_in(pose.outline(scale))

@@ -33,9 +33,10 @@ class TableWatcher:
         self._fit(frame)
         if self._tracker is None:
             return list(self._begin(frame, at))
-        self._tracker.felt.look(frame, at)
-        news = list(self._check(at)) if at - self._checked_at >= CHECK_SECONDS else []
-        return news + self._tracker.see(frame, at) if self._tracker and not self._suspected else news
+        patches = self._tracker.look(frame, at)
+        due = at - self._checked_at >= CHECK_SECONDS or patches
+        news = list(self._check(at)) if due else []
+        return news + self._tracker.follow(patches) if self._tracker and not self._suspected else news
 
     def finish(self, at: float) -> list[Sighting]:
         return []

@@ -59,10 +59,10 @@ def test_equal_cards_are_two_and_keep_their_ids_when_nudged_split_and_cleared(fi
     rig = Rig(film, nudges=1)
     dealt = rig.play(rig.dealer.deal(SIX, 3), rig.dealer.deal(SIX, 3))
     ids = {each.id for each in dealt if isinstance(each, Rested)}
-    (moved,) = rig.play(rig.dealer.split(3, 0))
+    moves = rig.play(rig.dealer.split(3, 0))
     gone = rig.play(rig.dealer.sweep())
     assert len(ids) == 2
-    assert isinstance(moved, Moved) and {id for id, _ in moved.spots} == ids
+    assert set(told(moves)) == {Moved} and {id for each in moves for id, _ in each.spots} == ids
     assert {id for each in gone if isinstance(each, Gone) for id in each.ids} == ids
 
 
