@@ -158,11 +158,11 @@ def _cut(name: str, letters: str) -> DeckArt:
 
 def _ink(picture: Picture) -> Picture:
     darkness = 255 - picture.min(axis=2)
-    return cv2.convertScaleAbs(cv2.subtract(darkness, np.full_like(darkness, 24)), alpha=1.6)
+    return np.asarray(np.clip((darkness - 24.0) * 1.6, 0, 255), np.uint8)
 
 
 def _index(card: Picture) -> tuple[Picture, Picture, tuple[int, int]]:
-    """The rank and the pip in the top left corner (empty where they run into a picture), and where they end."""
+    """The rank and pip in the top left corner (empty if they run into a picture), and where they end."""
     ink = _ink(card[:170, :100])
     _, labels, boxes, middles = cv2.connectedComponentsWithStats((ink > 110).astype(np.uint8))
     marks = [

@@ -10,7 +10,17 @@ import numpy as np
 
 from assistant.cards import RANKS, SUITS, Card
 from calibration import penwork
-from calibration.drawing import Colour, Picture, Random, pick, resized, rounded_rectangle, stamp, trimmed
+from calibration.drawing import (
+    Colour,
+    Picture,
+    Random,
+    bent,
+    pick,
+    resized,
+    rounded_rectangle,
+    stamp,
+    trimmed,
+)
 
 _SIDES = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
 _SIX = [*_SIDES, (-1, 0), (1, 0)]
@@ -206,9 +216,11 @@ def random_design(random: Random, held_out: bool = False, studio: bool = False) 
     index_pips, pips = pick(random, [(deck.index_pips, deck.pips) for deck in decks])
     if not held_out and random.random() < 0.2:
         index_pips = pips = _drawn_pips(int(random.integers(6)))
+    if not held_out and random.random() < 0.25:
+        index_pips = {suit: bent(random, ink, 0.025) for suit, ink in index_pips.items()}
     pictures = pick(random, decks).pictures
     if not held_out and random.random() < 0.04:
-        pictures = own_design().pictures
+        pictures = dict(own_design().pictures)
     kind = "studio" if studio else pick(random, ["standard"] * 11 + ["small"] * 3 + ["jumbo"] * 4)
     size = uniform(
         *{"standard": (0.085, 0.135), "small": (0.058, 0.09), "jumbo": (0.135, 0.21), "studio": (0.2, 0.34)}[
@@ -295,6 +307,8 @@ def _random_glyphs(random: Random, held_out: bool) -> Callable[[str], Picture]:
             ink = np.hstack([one, np.zeros((64, 7), np.uint8), resized(font["0"], font["0"].shape[1], 64)])
         else:
             ink = font[name]
+        if not held_out and random.random() < 0.4:
+            ink = bent(random, ink, 0.025)
         if weight < 0:
             return cv2.addWeighted(ink, 0.4, cv2.erode(ink, np.ones((2, 2))), 0.6, 0)
         return trimmed(cv2.dilate(np.pad(ink, 2), np.ones((1 + weight, 1 + weight))))

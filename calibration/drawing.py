@@ -59,3 +59,12 @@ def clouds(random: Random, width: int, height: int, across: int, down: int) -> P
     """Smooth noise of about unit size, with so many blobs each way."""
     coarse = random.standard_normal((down, across), np.float32)
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def bent(random: Random, mask: Picture, amount: float) -> Picture:
+    """The mask as another hand might have cut it: each part moved by about that share of its size."""
+    padded = np.pad(mask, 6)
+    height, width = padded.shape
+    y, x = np.mgrid[:height, :width].astype(np.float32)
+    dx, dy = (clouds(random, width, height, 3, 3) * amount * side for side in (width, height))
+    return trimmed(cv2.remap(padded, x + dx, y + dy, cv2.INTER_LINEAR))

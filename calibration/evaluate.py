@@ -6,6 +6,7 @@ The table of thresholds that it prints is what `SURE` is chosen from.
 import argparse
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ from calibration.scenes import JOKER, Scene
 from calibration.shards import shard
 
 _THRESHOLDS = (0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
-_HEIGHTS = (8, 10, 14, 20, 99)
+_HEIGHTS: tuple[float, ...] = (8, 10, 14, 20, 99)
 _TILE = 112
 
 
@@ -76,9 +77,9 @@ def _line(results: list[Outcome], threshold: float) -> str:
 def report(results: list[Outcome]) -> None:
     for threshold in _THRESHOLDS:
         print(f"sure from {threshold:.2f}: {_line(results, threshold)}")
-    for low, high in zip(_HEIGHTS, _HEIGHTS[1:], strict=False):
+    for low, high in pairwise(_HEIGHTS):
         print(f"{low} to {high} px: {_line([r for r in results if low <= r.index_height < high], SURE)}")
-    for low, high in zip((0.01, *_THRESHOLDS), (*_THRESHOLDS, 1.01), strict=True):
+    for low, high in pairwise((0.01, *_THRESHOLDS, 1.01)):
         if band := [result.kind == "right" for result in results if low <= result.confidence < high]:
             print(f"confidence {low:.2f} to {min(high, 1):.2f}: {np.mean(band):.2%} right of {len(band)}")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
+from onnxruntime.quantization import QuantType, quantize_static
 
 from assistant.readers.recognition.crops import CLOSE, WIDE, Cropper
 from calibration.drawing import Picture
@@ -36,7 +36,7 @@ def export(model: FinderNet | NamerNet, folder: Path) -> None:
     )
 
 
-class _Feed(CalibrationDataReader):
+class _Feed:
     def __init__(self, inputs: Iterator[dict[str, Picture]]) -> None:
         self._inputs = inputs
 

@@ -85,7 +85,7 @@ class NamerLesson:
 
     BATCH = 128
     _HARDEST, _OTHERS = 450, 350  # Mistakes kept from a shard.
-    _TOLERANCE = np.array([0.5, 0.5, 0.7, 0.5])  # The longest step from a pose that still shows the index.
+    _TOLERANCE = np.array([0.55, 0.55, 0.7, 0.55])  # The longest step from a pose that still shows the index.
 
     def __init__(self, weights: Path) -> None:
         self.model = NamerNet()
@@ -117,14 +117,14 @@ class NamerLesson:
     def _examples(self, random: Random, scene: Scene) -> tuple[Picture, Picture, Picture]:
         cropper, truth = Cropper(_recoloured(random, scene.picture())), scene.truth
         true = truth["pose"][(truth["visible"] > 0.2) & (truth["pose"][:, 3] > 6.5)]
-        spread = np.where(random.random((len(true), 1)) < 0.6, 0.06, 0.16) * (1, 1, 1.3, 1.1)
+        spread = random.choice([0.06, 0.15, 0.28], (len(true), 1), p=[0.57, 0.35, 0.08]) * (1, 1, 1.3, 1.1)
         turned = true[random.random(len(true)) < 0.1]
         twists = random.normal(0, 0.12, turned.shape)
         twists[:, 2] += random.choice([1, 2, 2, 3], len(turned)) * np.pi / 2
         scale = pick(random, [1.5, 1, 1, 1, 0.6, 0.4, 0.25])
-        proposed = self._finder.propose(cropper, scale, least_odds=-3)[0]
+        proposed = self._finder.propose(cropper, scale, least_odds=-3.5)[0]
         distance = self._nearest(proposed, truth)[2]
-        near, far = proposed[(distance > 0.5) & (distance <= 1)][:1], proposed[distance > 1.4][:12]
+        near, far = proposed[(distance > 0.5) & (distance <= 1)][:1], proposed[distance > 1.2][:14]
         far = moved(far, random.normal(0, 0.08, far.shape))
         poses = np.vstack([moved(true, random.normal(0, spread)), moved(turned, twists), near, far])
         nearest, steps, distance = self._nearest(poses, truth)
@@ -134,7 +134,7 @@ class NamerLesson:
         named = shown & (nearest["visible"] > 0.35)
         reach = np.log(np.maximum(np.abs([right, down]), 0.2))
         targets = np.c_[presence, named, nearest["rank"], nearest["suit"], steps, right > 0, reach.T]
-        clear = shown | (distance > 1.4)
+        clear = shown | (distance > 1.2)
         close, wide = cropper.views(poses[clear])
         for view in np.flatnonzero(random.random(len(close)) < 0.05):
             close[view] = _smeared(random, close[view])

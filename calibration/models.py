@@ -11,7 +11,7 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class FinderNet(nn.Module):
+class FinderNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
     """For each 8x8 cell: the odds of an index, its offset, the cosine and sine of its angle, and its size."""
 
     def __init__(self) -> None:
@@ -42,7 +42,7 @@ def _levelled(view: Tensor) -> Tensor:
     return values.view(-1, *view.shape[1:]).permute(0, 3, 1, 2)
 
 
-class NamerNet(nn.Module):
+class NamerNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
     """Reads an index from a close view, and the card that it is on from a wide one."""
 
     def __init__(self) -> None:

@@ -65,14 +65,15 @@ class Pen:
     def letter(self, name: str, form: int = 0) -> Picture:
         page = np.zeros((_SIZE * 3 // 2, _SIZE * 2), np.uint8)
         strokes = [self._stroke(text) for text in _STROKES[name][form % len(_STROKES[name])].split("|")]
-        feet = self._points(_SERIFS[name]) if name in _SERIFS else []
+        feet = list(self._points(_SERIFS[name])) if name in _SERIFS else []
         strokes += [foot + np.array([(-self.serif, 0), (self.serif, 0)]) for foot in feet]
         lines = [np.rint((stroke + 0.24) * _SIZE).astype(np.int32) for stroke in strokes]
         cv2.polylines(page, lines, False, (255,), round(self.weight * _SIZE), cv2.LINE_AA)
         return trimmed(page)
 
     def _points(self, text: str) -> Picture:
-        return np.array([word.lstrip("~").split(",") for word in text.split()], float) * (self.width, 1)
+        points = [word.lstrip("~").split(",") for word in text.split()]
+        return np.array([(float(x) * self.width, float(y)) for x, y in points])
 
     def _stroke(self, text: str) -> Picture:
         points, path = self._points(text), []

@@ -39,7 +39,7 @@ def _turn(angle: float) -> Picture:
 
 
 def _project(matrix: Picture, points: Picture) -> Picture:
-    return cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix)[0]
+    return cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix).reshape(-1, 2)
 
 
 class Stage:
@@ -63,7 +63,7 @@ class Stage:
         """Returns the homography from the thing, measured in its heights from its middle, to the picture."""
         tilt = np.eye(3)
         tilt[2, :2] = self.random.normal(0, self._perspective, 2)
-        placing = np.vstack([np.c_[self.view @ _turn(angle) * height, centre], (0, 0, 1)]) @ tilt
+        placing: Picture = np.vstack([np.c_[self.view @ _turn(angle) * height, centre], (0, 0, 1)]) @ tilt
         self._things += 1
         if len(thing) > 1.8 * height:
             thing = resized(thing, thing.shape[1] * 1.4 * height / len(thing), 1.4 * height)

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import torch
 
-from calibration.export import export
+from calibration.export import export, quantise
 from calibration.lessons import FinderLesson, NamerLesson
 from calibration.optimiser import Optimiser
 from calibration.shards import shard
@@ -27,6 +27,8 @@ RECIPE = (
     Stage("namer", 110, range(50), 5e-3),
     Stage("finder", 210, range(50, 120), 4e-3),
     Stage("namer", 210, range(50, 120), 4e-3),
+    Stage("finder", 140, range(120, 200), 2e-3),
+    Stage("namer", 330, range(200, 89, -1), 2.5e-3),
 )
 
 
@@ -67,6 +69,9 @@ def main() -> None:
     cv2.setNumThreads(1)
     for number in range(len(RECIPE)):
         train(arguments.work, number)
+    quantise(
+        arguments.work / "float", arguments.work / "weights", shard(arguments.work, RECIPE[-1].shards[0])
+    )
 
 
 if __name__ == "__main__":

@@ -108,12 +108,8 @@ def main():
     print(f"decoding alone  {count / decoding:7.1f} frames/s")
     print(f"YOLO26n         {1 / yolo:7.1f} frames/s  {yolo * 1000:.0f} ms a frame")
     print(f"our replay      {count / ours:7.1f} frames/s  {len(rounds)} rounds")
-    print(
-        f"                {count / ours * yolo:.0f} times YOLO's rate, {ours / decoding:.2f} times the time of decoding"
-    )
-    print(
-        f"one cold frame  {cold * 1000:7.1f} ms        {cards} cards, {yolo / cold:.1f} times faster than YOLO"
-    )
+    print(f"  {count / ours * yolo:.0f} times YOLO's rate, {ours / decoding:.2f} times the time of decoding")
+    print(f"one cold frame  {cold * 1000:7.1f} ms, {cards} cards, {yolo / cold:.1f} times faster than YOLO")
 
 
 if __name__ == "__main__":

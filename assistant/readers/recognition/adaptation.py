@@ -74,7 +74,7 @@ def adapt(views: Sequence[DeckView], progress: Callable[[float], None] | None = 
     lessons = _labelled(views, candidates, stock) + _deduced(views, before)
     if len(lessons) < FEWEST_CARDS:
         raise BadInput(
-            f"only {len(lessons)} cards could be made out; show at least {FEWEST_CARDS}, closer or in better light"
+            f"only {len(lessons)} cards could be made out; show {FEWEST_CARDS} or more, in good light"
         )
     samples = _samples(views, candidates, lessons)
     report(0.7)
@@ -115,7 +115,7 @@ def _deduced(views: Sequence[DeckView], read: list[list[SeenCard]]) -> list[_Les
 
 
 def _samples(views: Sequence[DeckView], candidates: list[Array], lessons: list[_Lesson]) -> Samples:
-    """Each index; and as things to refuse, the same turned askew and what the finder proposed away from any."""
+    """Each index; and as things to refuse, the same turned askew and the finder's stray proposals."""
     random, parts = np.random.default_rng(0), []
     for lesson in lessons:
         poses = np.array([(*i.position, math.radians(i.angle), i.index_height) for i in lesson.seen.indices])

@@ -82,14 +82,17 @@ def wrapped(angle: Array) -> Array:
     return (angle + np.pi) % (2 * np.pi) - np.pi
 
 
-def distinct(poses: Array, scores: Array, apart: float, turned: float) -> list[int]:
-    """The best of each group of poses that lie within so many rank heights and radians of each other."""
+def distinct(poses: Array, scores: Array, apart: float, turned: float, swell: float = 0) -> list[int]:
+    """The best of each group of poses that lie within so many rank heights and radians of each other.
+
+    Poses of unlike sizes may lie further apart, by `swell` times the difference of their heights.
+    """
     kept: list[int] = []
     left = np.argsort(-scores)
     while len(left):
         best, left = left[0], left[1:]
         kept.append(int(best))
-        dx, dy, turn, _ = (poses[left] - poses[best]).T
-        near = np.hypot(dx, dy) < apart * np.minimum(poses[left, 3], poses[best, 3])
+        dx, dy, turn, growth = (poses[left] - poses[best]).T
+        near = np.hypot(dx, dy) < apart * np.minimum(poses[left, 3], poses[best, 3]) + swell * np.abs(growth)
         left = left[~near | (np.abs(wrapped(turn)) > turned)]
     return kept

@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -57,7 +57,7 @@ class HouseDeck:
     def save(self, path: Path) -> None:
         partial = path.with_name(path.name + ".partial")
         with partial.open("wb") as file:
-            fitted = {"correction": self.correction, "namer_digest": self.namer_digest}
+            fitted: dict[str, Any] = {"correction": self.correction, "namer_digest": self.namer_digest}
             np.savez_compressed(file, version=VERSION, **fitted, **self.samples._asdict())
         partial.replace(path)
 

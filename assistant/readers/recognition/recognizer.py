@@ -53,7 +53,7 @@ class Recognizer:
         poses, outputs = self._settle(cropper, candidates.copy())
         present = (outputs[:, networks.PRESENCE] > least_odds) & (poses[:, 3] > _LEAST_HEIGHT)
         poses, outputs = poses[present], outputs[present]
-        kept = distinct(poses, outputs[:, networks.PRESENCE], apart=0.55, turned=math.pi)
+        kept = distinct(poses, outputs[:, networks.PRESENCE], apart=0.55, turned=math.pi, swell=1)
         return [_index(poses[n], outputs[n]) for n in kept]
 
     def _name(self, cropper: Cropper, poses: Array) -> Array:
