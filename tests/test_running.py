@@ -80,7 +80,7 @@ def test_no_page_or_log_holds_the_password_of_a_camera_or_the_database(tmp_path)
                     "rtsp://" in (view := service.client.get("/api/tables/1/view").text) and "down" in view
                 )
             )
-            pages = ["/", "/table/1", "/pit", "/setup/1", "/account", "/metrics", "/api/tables/1/view"]
+            pages = ["/", "/table/1", "/pit", "/table/1/setup", "/account", "/metrics", "/api/tables/1/view"]
             shown = "".join(service.client.get(path).text for path in pages)
             service.process.terminate()
             service.finish()

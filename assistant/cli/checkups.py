@@ -136,7 +136,7 @@ def _journal(path: Path) -> Finding:
 
 def _layout(path: Path, table: TableConfig) -> Finding:
     if table.layout is None and not path.exists():
-        return "warn", f"none yet, so the table camera follows no cards; make one at /setup/{table.id}"
+        return "warn", f"none yet, so the camera follows no cards; make one at /table/{table.id}/setup"
     Layout.load(path)
     return "ok", str(path)
 
