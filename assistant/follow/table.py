@@ -81,7 +81,7 @@ class TableFollower:
         if card.face_down and not self._may_lie_face_down(card.spot, game):
             return
         yield from self._crosscheck.release(game, card.spot.area)
-        if not card.face_down:
+        if not (card.face_down or self._crosscheck.in_flight(game) or self._unseen_like(card, game)):
             yield from self._assume_hole(game)
         hole = game.round.felt.hole if game.round and game.round.felt.hole_hidden and _in_play(game) else None
         if hole and card.spot.area == DEALER:
@@ -145,7 +145,7 @@ class TableFollower:
     def _follow_move(self, cards: list[Lying], game: Game) -> Proposals:
         for card in cards:
             dealt = _dealt(card, game)
-            if not dealt or not dealt.hand or not (hand := dealt.hand) or game.round is None:
+            if not dealt or not (hand := dealt.hand) or game.round is None:
                 continue
             lying, last = self._lying(hand), dealt is game.round.felt.cards[-1]
             if card.spot.area != hand.box:
@@ -153,9 +153,11 @@ class TableFollower:
                     yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
             elif hand.box and len(lying) == 2 and hand in _hands(game) and parted(*lying) is Sign.YES:
                 yield from self._split(hand, lying, game)
-            elif hand.box and last and lying[2:] == [card] and self._double_sideways and not hand.doubled:
-                turned = sideways(card.spot, lying[0]) is Sign.YES
-                yield from [Proposal(f"place {dealt.number} {hand.place}+")] if turned else []
+            elif hand.box and last and not hand.doubled and self._lies_across(card, lying):
+                yield Proposal(f"place {dealt.number} {hand.place}+")
+
+    def _lies_across(self, card: Lying, hand: list[Lying]) -> bool:
+        return self._double_sideways and hand[2:] == [card] and sideways(card.spot, hand[0]) is Sign.YES
 
     def _split(self, hand: Hand, pair: list[Lying], game: Game) -> Proposals:
         yield from self._assume_hole(game)
@@ -171,9 +173,8 @@ class TableFollower:
             # The hand at the dealer's left plays first, whichever card it was given.
             pair[0].input, pair[1].input = second.id, first.id
             if first.face != second.face:
-                yield from (
-                    Proposal(f"fix {a.number} {b.face}") for a, b in ((first, second), (second, first))
-                )
+                yield Proposal(f"fix {first.number} {second.face}")
+                yield Proposal(f"fix {second.number} {first.face}")
 
     def _turn(self, card: Lying, turned: Turned, game: Game) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
-
 from assistant.errors import BadInput
 from assistant.readers.camera.process import Camera
 from assistant.readers.camera.recording import Recording
 from assistant.readers.camera.video import Video, watch, writer
-from assistant.readers.camera.watcher import Image, Progress, Recipe
+from assistant.readers.camera.watcher import Progress, Recipe
 from assistant.readers.overhead.layout import Layout
-from assistant.readers.overhead.pictures import preview_size
-from assistant.readers.overhead.watcher import TableWatcher
 from assistant.readers.sightings import Sighting
 
 
@@ -27,7 +23,7 @@ class TableCamera(Camera):
         recording: Recording | None = None,
         loop: bool = False,
     ) -> None:
-        recipe = Recipe(f"{TableWatcher.__module__}:{TableWatcher.__name__}", (layout, house_deck))
+        recipe = Recipe("assistant.readers.overhead.watcher:TableWatcher", (layout, house_deck))
         super().__init__(source, recipe, recording=recording, loop=loop)
 
 
@@ -39,6 +35,10 @@ def table_sightings(
     house_deck: Path | None = None,
 ) -> Iterator[Sighting]:
     """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
+    # Imported here, so that a process that only serves never holds the recogniser in memory.
+    from assistant.readers.overhead.pictures import preview_size
+    from assistant.readers.overhead.watcher import FilmedWatcher, TableWatcher
+
     video = Video(path)
     if annotate is None:
         yield from watch(video, TableWatcher(layout, house_deck), progress)
@@ -47,17 +47,6 @@ def table_sightings(
         raise BadInput(f"{annotate}: the annotated video needs a name of its own")
     film = writer(annotate, video.fps, preview_size(video.size))
     try:
-        yield from watch(video, _FilmedWatcher(layout, house_deck, film), progress)
+        yield from watch(video, FilmedWatcher(layout, house_deck, film), progress)
     finally:
         film.release()
-
-
-class _FilmedWatcher(TableWatcher):
-    def __init__(self, layout: Layout, house_deck: Path | None, film: cv2.VideoWriter) -> None:
-        super().__init__(layout, house_deck)
-        self._film = film
-
-    def see(self, frame: Image, at: float) -> list[Sighting]:
-        sightings = super().see(frame, at)
-        self._film.write(self.preview(frame))
-        return sightings

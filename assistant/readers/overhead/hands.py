@@ -10,7 +10,7 @@ import numpy as np
 
 from assistant.errors import BadInput
 from assistant.readers.overhead.layout import DEALER, MAX_BOXES, Layout, Point, middle
-from assistant.readers.overhead.tracks import Pose, is_whole
+from assistant.readers.overhead.tracks import Pose, distinct, is_whole
 from assistant.readers.recognition import SeenCard
 
 Pile = list[SeenCard]
@@ -26,6 +26,7 @@ class Hands:
 
 def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
     """Cards on a table are of one size. A lone corner of another size is a pip, or part of a picture."""
+    cards = distinct(cards)
     whole = [card for card in cards if card.card and is_whole(card)]
     kept = list(whole)
     for card in sorted(cards, key=lambda card: -card.confidence):

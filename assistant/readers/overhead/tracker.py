@@ -22,7 +22,7 @@ from assistant.readers.overhead.felt import HELD_REST_SECONDS, Cells, Felt, Patc
 from assistant.readers.overhead.layout import Layout, Point, middle
 from assistant.readers.overhead.pictures import card_picture
 from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
-from assistant.readers.overhead.tracks import Pose, Track, is_whole, pair_up, unexplained
+from assistant.readers.overhead.tracks import Pose, Track, distinct, is_whole, pair_up, unexplained
 from assistant.readers.recognition import Index, SeenCard, pair_indices
 from assistant.readers.sightings import Sighting
 
@@ -77,7 +77,7 @@ class Tracker:
     def survey(self) -> Found:
         """Reads the whole of the first frame."""
         indices = self._indices(self.felt.inside, self._layout.index_height)
-        for seen in pair_indices(indices):
+        for seen in distinct(pair_indices(indices)):
             pose = Pose.of(seen)
             printed = self._layout.felt is not None and share(self.felt.bare, self._under(pose)) > 0.5
             if seen.card and (seen.sure or is_whole(seen)) and not printed:
@@ -102,7 +102,7 @@ class Tracker:
         changed = np.logical_or.reduce([patch.cells for patch in patches])
         touched = [track for track in self.tracks if (self._under(track.pose, 1.2) & changed).any()]
         rest, showing = unexplained(self._indices_in(patches), self.tracks)
-        cards = [seen for seen in pair_indices(rest) if self._lies_in(seen, changed)]
+        cards = [seen for seen in distinct(pair_indices(rest)) if self._lies_in(seen, changed)]
         restless = [seen for seen in cards if share(felt.still(), self._under(Pose.of(seen))) < 0.93]
         cards = [seen for seen in cards if seen not in restless]
         later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
@@ -112,10 +112,10 @@ class Tracker:
         fresh = [seen for number, seen in enumerate(cards) if number not in known and self._is_new(seen)]
         poses = [*map(Pose.of, fresh), *(Pose.of(cards[number]) for number in known)]
         blanks = [pose for patch in patches if patch.loose and (pose := self._blank(patch, poses + later))]
-        if any(share(felt.still(BLANK_SECONDS), self._under(pose)) < 0.9 for pose in blanks):
-            return
         if (blanks or not all(seen.sure for seen in fresh)) and self._looks + 1 < len(ZOOMS):
             self._looks += 1
+            return
+        if any(share(felt.still(BLANK_SECONDS), self._under(pose)) < 0.9 for pose in blanks):
             return
         self._looks = 0
         yield from self._move([(track, cards[number]) for number, track in known.items()])
@@ -129,7 +129,7 @@ class Tracker:
         self._mark_read(patches, poses, later)
 
     def _mark_read(self, patches: Sequence[Patch], read: Sequence[Pose], later: Sequence[Pose]) -> None:
-        """Something new with a hand still at it stays unread for now: it may be a card that shows no index."""
+        """Something new with a hand still at it stays unread: it may be a card that shows no index."""
         felt = self.felt
         unsettled = felt.newly_covered() & ~felt.still(HELD_REST_SECONDS)
         done = np.logical_or.reduce(
@@ -175,6 +175,8 @@ class Tracker:
             return True
         pose = Pose.of(seen)
         if any(track.has_corner_at(seen.indices[0]) for track in self.tracks):
+            return False
+        if any(track.guess == seen.card and track.pose.holds(seen) for track in self.tracks):
             return False
         if not 0.7 < pose.length / self._scale.length(pose.centre) < 1.4:
             return False

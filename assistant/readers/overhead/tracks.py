@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,6 +37,10 @@ class Pose:
     def distance(self, other: "Pose") -> float:
         """In card lengths."""
         return math.dist(self.centre, other.centre) / self.length
+
+    def holds(self, seen: SeenCard) -> bool:
+        outline = self.outline().astype(np.float32)
+        return all(cv2.pointPolygonTest(outline, index.position, False) > 0 for index in seen.indices)
 
     def is_nudge_from(self, other: "Pose") -> bool:
         return self.distance(other) < NUDGE and abs((self.angle - other.angle + 90) % 180 - 90) < 30
@@ -72,8 +78,23 @@ class Track:
 
 
 def is_whole(seen: SeenCard) -> bool:
-    """Both ends show, which no pip, chip or half-covered index can fake."""
-    return any(abs((index.angle - seen.indices[0].angle) % 360 - 180) < 60 for index in seen.indices)
+    """Two opposite corners show, which no pip, chip or half-covered index can fake."""
+    return any(
+        math.dist(one.position, other.position) > 1.9 * math.dist(one.position, seen.centre)
+        for one, other in combinations(seen.indices, 2)
+    )
+
+
+def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
+    """Leaves out corners that failed to pair with the rest of their card."""
+    kept: list[SeenCard] = []
+    for seen in sorted(
+        cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
+    ):
+        alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
+        if not any(pose.holds(seen) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
+            kept.append(seen)
+    return kept
 
 
 def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], set[Track]]:

@@ -87,7 +87,7 @@ def test_cards_printed_on_a_learnt_felt_are_not_even_found(film):
 
 def test_a_face_down_card_is_painted_over_until_it_is_turned(film):
     rig = Rig(film)
-    _, back = rig.play(rig.dealer.deal(SIX, 0), rig.dealer.deal(None, 0))
+    _, back = rig.play(rig.dealer.deal(SIX, 0), rig.dealer.deal(None, 0), rig.dealer.wait(0.5))
     assert (back.face_down, back.picture) == (True, None)
     x, y = (round(at * 2 / 3) for at in next(t for t in rig.watcher.tracks if t.face_down).pose.centre)
     assert rig.watcher.preview(rig.frame)[y - 35 : y + 35, x - 25 : x + 25].std(axis=(0, 1)).max() < 1
