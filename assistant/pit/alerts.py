@@ -17,13 +17,15 @@ Brief = dict[str, Any]  # A result, cut down to what money depends on.
 
 RESULT_CHANGED = "result_changed"
 ABANDONED = "round_abandoned"
+DOUBT = "doubt"  # What a shadow table would have asked. It is for the morning report, and never opens.
 DOUBTS = (
+    DOUBT,
     "unread_card",
     "readers_disagree",
     "gap",
     "overflow",
     "new_shoe",
-)  # These blame nobody at the table.
+)
 KINDS = (
     RESULT_CHANGED,
     ABANDONED,

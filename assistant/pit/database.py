@@ -92,7 +92,7 @@ def _postgres(address: str) -> sa.Engine:
         patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
         return sa.create_engine(url, connect_args=patience, pool_size=3, pool_timeout=5, pool_pre_ping=True)
     except ImportError:
-        raise BadInput("PostgreSQL needs an extra: pip install 'dealer-assistant[postgres]'") from None
+        raise BadInput("PostgreSQL needs its driver: pip install 'psycopg[binary]'") from None
     except (ArgumentError, ValueError):
         raise BadInput("database: write an address such as postgresql://user:password@host/name") from None
 

@@ -18,7 +18,7 @@ from assistant.pit.index import Index
 from assistant.pit.ledger import BrokenChain, Copy
 from assistant.pit.openings import public_part
 from assistant.pit.schema import entries, journals
-from assistant.pit.status import View, alerts_in_play, status_of
+from assistant.pit.status import View, alerts_in_play, status_of, unasked_questions
 from assistant.store.entries import Entry
 from assistant.store.journal import Journal
 from assistant.table.live import LiveTable
@@ -92,16 +92,16 @@ class Feed:
         self._sealed &= hidden.keys()
         if whole := self._sent >= head:
             self._show(connection, index, view)
-        flagged = index.save()
-        if any(entry.picture for entry in new):
-            for round_id in flagged:  # Now, in case the table is switched off before anyone looks.
-                pictures.ask_for(connection, round_id)
+        for round_id in index.save():
+            pictures.ask_for(connection, round_id)  # Now, in case the table is off when someone looks.
         return whole
 
     def _show(self, connection: sa.Connection, index: Index, view: View) -> None:
         alerts = (view["round"], view["night"]["dealer"], alerts_in_play(view))
         if view["round"] and alerts != self._sent_alerts:
             index.show(self.uuid, view["round"], view["night"]["dealer"] or "", alerts[2], time.time())
+        if doubts := unasked_questions(view):
+            index.note_doubts(self.uuid, view["round"], doubts, time.time())
         shown = {"journal": self.uuid, "status": json.dumps(status_of(view)), "problem": None}
         if self.live:
             connection.execute(_SHOW, shown)

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from assistant.pit import alerts as alerting
 from assistant.pit import ledger
-from assistant.pit.alerts import RESULT_CHANGED, WITHDRAWN, Alert
+from assistant.pit.alerts import DOUBT, RESULT_CHANGED, WITHDRAWN, Alert
 from assistant.pit.clock import moment_of
 from assistant.pit.figures import QUARTER, Figures, Report, figures_of
 from assistant.pit.schema import acknowledgements, alerts, entries, journals, rounds, tallies
@@ -70,6 +70,12 @@ class Index:
         if round is not None and round["status"] == PLAYING:
             round["dealer"] = dealer
             self._raise(round, found, moment)
+
+    def note_doubts(self, journal: str, number: int, doubts: list[Alert], moment: float) -> None:
+        if round := self._find(journal, number):
+            standing = self._alerts_of(round)
+            for id, doubt in alerting.named(round["id"], doubts).items():
+                standing.setdefault(id, {**_alert_row(id, round, doubt, moment), "open": False})
 
     def save(self) -> list[str]:
         """Returns the ids of the rounds that have alerts."""
@@ -179,7 +185,7 @@ class Index:
         """Makes these the round's alerts: one whose cause was undone or fixed goes."""
         standing, current = self._alerts_of(round), alerting.named(round["id"], found)
         for id, alert in list(standing.items()):
-            if id not in current and alert["kind"] != RESULT_CHANGED:
+            if id not in current and alert["kind"] not in (RESULT_CHANGED, DOUBT):
                 del standing[id]
         for id, detail in current.items():
             row = standing.setdefault(id, _alert_row(id, round, detail, moment))
@@ -239,8 +245,9 @@ def rebuild(connection: sa.Connection) -> int:
     """Makes rounds, alerts and totals again from the entries, and returns the number of rounds."""
     known = connection.execute(sa.select(journals).order_by(journals.c.first_seq).with_for_update()).all()
     acknowledged = [row._asdict() for row in connection.execute(sa.select(acknowledgements))]
-    for table in (tallies, alerts, rounds, acknowledgements):
+    for table in (tallies, rounds, acknowledgements):
         connection.execute(table.delete())
+    connection.execute(alerts.delete().where(alerts.c.kind != DOUBT))  # Those are in no journal.
     for journal in known:
         for after in range(journal.first_seq - 1, journal.head_seq, _REBUILD_BATCH):
             batch = sa.select(*ledger.ENTRY_COLUMNS).order_by(entries.c.seq)

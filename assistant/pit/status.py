@@ -2,9 +2,18 @@
 
 from typing import Any
 
-from assistant.pit.alerts import Alert, raised
+from assistant.pit.alerts import DOUBT, Alert, raised
 
 View = dict[str, Any]
+
+_ASKED_ABOUT_AN_ALERT = (
+    "name_card",
+    "readers_disagree",
+    "spare_card",
+    "new_round",
+    "new_shoe",
+    "cards_missing",
+)
 
 
 def status_of(view: View) -> dict[str, Any]:
@@ -28,6 +37,17 @@ def status_of(view: View) -> dict[str, Any]:
 
 def alerts_in_play(view: View) -> list[Alert]:
     return raised(view["alerts"], (notice["kind"] for notice in view["notices"]))
+
+
+def unasked_questions(view: View) -> list[Alert]:
+    """What a table in shadow mode would have asked the croupier before the payouts."""
+    if not view["table"]["shadow"] or view["phase"] != "settled":
+        return []
+    return [
+        {"kind": DOUBT, "question": asked["code"], "box": asked.get("box"), "card": asked.get("card")}
+        for asked in view["questions"]
+        if asked["code"] not in _ASKED_ABOUT_AN_ALERT
+    ]
 
 
 def _hand(hand: dict[str, Any]) -> dict[str, Any]:

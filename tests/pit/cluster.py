@@ -10,9 +10,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-MISSING = (
-    "needs PostgreSQL's server: apt-get install postgresql, and pip install 'dealer-assistant[postgres]'"
-)
+MISSING = "needs PostgreSQL's server: apt-get install postgresql, and pip install '.[postgres]'"
 
 
 def programs():

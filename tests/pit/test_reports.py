@@ -123,12 +123,15 @@ def test_the_closing_report_prints_each_journals_head(serve):
 
 def test_the_morning_report_tells_what_shadow_tables_followed_doubted_and_found(serve, config):
     served = serve(config.model_copy(update={"tables": [TableConfig(shadow=True), TableConfig(id="2")]}))
+    served.send("bet 1 10", "5S 9H 6D", "9C", "stand", "KC")  # Was the 11 doubled?
+    rounds(served)
     served.send(*WIN, "5C", "play 1", "? 9H 7D", *WIN)
     served.send(*WIN, table="2")
     page = get(served, "/pit/reports/shadow").text
     followed, doubted, findings = page.split('<h3 class="eyebrow">')[1:]
-    assert "2 of 3 rounds" in followed
+    assert "3 of 4 rounds" in followed
     assert "alert=unread_card" in doubted
+    assert "alert=doubt" in doubted
     assert "alert=dealer_overdraw" in findings
 
 

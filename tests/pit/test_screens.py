@@ -77,6 +77,21 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     expect(tiles.first).to_contain_text(re.compile("Table 2.*Shoe · not connected"))
 
 
+def test_a_round_left_unfinished_is_completed_from_the_pit_and_can_then_be_voided(serve, phone):
+    served = serve()
+    served.send(*WIN[:-1], *LOSS, *LOSS)
+    phone.goto(f"{served.url}/pit/rounds/{rounds(served)[0].id}")
+    for ruling, status in ("Complete", "Settled"), ("Void", "Void"):
+        phone.get_by_role("button", name=ruling, exact=True).tap()
+        if ruling == "Complete":
+            phone.locator("[name=draw1]").select_option("8C")
+        phone.get_by_label("Reason").fill("seen on the CCTV")
+        phone.get_by_role("button", name="Make the ruling").tap()
+        expect(phone.locator("h1 .badge")).to_have_text(status)
+    expect(phone.locator(".alert.closed")).to_contain_text("Dealer’s hand unfinished")
+    expect(phone.locator(".alert em")).to_have_text(["€10 owed to the box", "€10 owed by the box"])
+
+
 def test_the_longest_round_prints_on_one_page(serve, phone):
     served = serve()
     served.send(*(f"bet {box} 10" for box in range(1, 8)))

@@ -10,6 +10,7 @@ export const alertName = ({ kind }) => (knows(`alert.${kind}`) ? t(`alert.${kind
 
 export function alertDetail(alert) {
   if (alert.before) return beforeAndAfter(alert);
+  if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
   const parts = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];
   if (!parts.some(Boolean) && !alert.line) return null;
   return h(

@@ -79,7 +79,7 @@ function alert(alert) {
     alertDetail(alert),
     h(
       "div.row",
-      !alert.open && h("span.muted", `✓ ${closed}`),
+      !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${closed}`),
       mayStand && h("button.button", { onclick: () => askForRuling("allow", round, refresh, alert) }, t("ruling.allow")),
       alert.open && h("button.button.primary", { onclick: () => acknowledge([alert.id]).then(refresh) }, t("acknowledge")),
     ),

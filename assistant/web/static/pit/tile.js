@@ -107,7 +107,7 @@ function takings({ today, currency }) {
     "dl.takings",
     figure(t("column.staked"), minorMoney(staked, currency), confirmed !== null && t("confirmed_share", { share: share(confirmed) })),
     figure(t("floor.house"), h("span", { class: tone(house) }, minorMoney(house, currency, { signed: true })), t("rounds", { count: rounds })),
-    figure(t("column.pace"), h("span", { class: slow && "warn" }, slow && "▾ ", pace === null ? "–" : number(pace)), pace !== null && t("usual", { pace: usual })),
+    figure(t("floor.pace"), h("span", { class: slow && "warn" }, slow && "▾ ", pace === null ? "–" : number(pace)), pace !== null && t("usual", { pace: usual })),
   );
 }
 
