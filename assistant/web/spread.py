@@ -1,6 +1,7 @@
 """Checking a deck that is spread out under the table camera, or photographed."""
 
 import asyncio
+import threading
 from uuid import uuid4
 
 from fastapi import APIRouter, Request
@@ -15,6 +16,8 @@ from assistant.web.access import AtTable
 from assistant.web.deps import TheTable
 
 router = APIRouter(include_in_schema=False)
+
+_reading = threading.Lock()  # One picture at a time: a large one takes a core and much memory.
 
 
 @router.post("/api/tables/{table_id}/spread")
@@ -40,9 +43,10 @@ def _must_be_checking(table: LiveTable) -> None:
 
 
 def _read(table: LiveTable, photo: bytes) -> list[SeenCard]:
-    picture = decode_photo(photo or _camera_picture(table))
     house_deck = house_deck_path(table)
-    return Recognizer(house_deck=house_deck if house_deck.exists() else None).cards(picture)
+    with _reading:
+        picture = decode_photo(photo or _camera_picture(table))
+        return Recognizer(house_deck=house_deck if house_deck.exists() else None).cards(picture)
 
 
 def _camera_picture(table: LiveTable) -> bytes:

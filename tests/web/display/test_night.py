@@ -42,6 +42,14 @@ def test_limits_change_from_the_screen(sit):
     expect(croupier.page.locator("#rules-in-force")).to_contain_text("€10 to €200")
 
 
+def test_a_supervisor_confirms_the_starred_rules_and_the_remedies(sit):
+    croupier = sit()
+    croupier.press(". . /")
+    expect(croupier.sheet).to_contain_text("6 decks *")
+    croupier.press(". Enter Enter")
+    expect(croupier.sheet).to_contain_text("A supervisor has confirmed")
+
+
 def test_one_action_abandons_the_round(sit):
     croupier = sit("bet 1 10", "TS 7D 2C")
     croupier.touch("Menu")

@@ -41,6 +41,7 @@ function show(view) {
   screen.view = view;
   for (const [id, draw] of Object.entries(view.check ? CHECK : PLAY)) fill(part(id), draw(view));
   Object.assign(document.body.dataset, { seq: view.seq, state: view.night.state });
+  document.body.classList.toggle("with-camera", view.table.demo?.mode === "watch");
   fitBoxes(part("boxes"));
   redrawSheet();
 }

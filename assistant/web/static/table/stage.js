@@ -35,5 +35,7 @@ function detail(view) {
   return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));
 }
 
-const demoHint = ({ phase }) =>
-  phase === "idle" ? "demo.hint_bet" : phase === "playing" ? "demo.hint_play" : "demo.hint_deal";
+function demoHint({ prompt, phase }) {
+  if (prompt.code === "place_bets") return "demo.hint_bet";
+  return phase === "playing" ? "demo.hint_play" : "demo.hint_deal";
+}

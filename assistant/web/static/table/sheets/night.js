@@ -21,7 +21,7 @@ const MOST_REMEMBERED = 12;
 
 export function openMenu() {
   openSheet(() => {
-    const { night, actions, readers } = screen.view;
+    const { night, actions, readers, rules_approved } = screen.view;
     const offered = (keys) =>
       Object.entries(keys).map(([code, key]) => {
         const offer = byCode(night.actions, code);
@@ -44,7 +44,10 @@ export function openMenu() {
           offered(TABLE),
           button(t("night.dealer"), openDealers, { key: "9" }),
           button(t("night.limits"), limits && (() => openLimits(limits)), { id: "limits" }),
-          button(t("rules.title"), openRules, { key: "/", id: "rules" }),
+          button(t(rules_approved ? "rules.title" : "rules.unconfirmed"), openRules, {
+            key: "/",
+            id: "rules",
+          }),
           button(t("ruling.title"), () => openRulings(), { key: "*", id: "rulings" }),
           button(t("night.abandon"), abandon && (() => sendAndClose(abandon.line)), {
             key: "0",

@@ -1,0 +1,66 @@
+// The last step of anything that only a supervisor may do: a reason where one is due, and a PIN.
+
+import { h, pageData } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
+import { complain, submit } from "../commands.js";
+import { button, digitFor, digitPad } from "../controls.js";
+import { openSheet, redrawSheet, section } from "../sheet.js";
+
+const REASONS = ["misdeal", "misread", "miskeyed", "dispute", "footage"];
+const LONGEST_PIN = 12;
+
+const needsPin = !pageData.supervisor;
+
+/** Sends `line`, and calls `then` once it is on disk. */
+export function authorise(title, line, { withReason, then }) {
+  const form = { chosen: "", pin: "", sending: false };
+
+  function change(values) {
+    Object.assign(form, values);
+    redrawSheet();
+  }
+
+  function reason() {
+    const typed = document.getElementById("reason")?.value.replaceAll("#", "").trim();
+    return [form.chosen, typed].filter(Boolean).join(": ");
+  }
+
+  async function confirm() {
+    change({ sending: true });
+    try {
+      await submit(withReason ? `${line} because ${reason()}` : line, form.pin || undefined);
+      then();
+    } catch (error) {
+      complain(error);
+      change({ pin: "", sending: false });
+    }
+  }
+
+  openSheet(() => {
+    const ready = !form.sending && (reason() || !withReason) && (form.pin || !needsPin);
+    const record = button(t("ruling.confirm"), ready && confirm, { key: "Enter", style: "primary" });
+    const left = h("div.stack", withReason && reasons(form, change), record);
+    return { title, body: h("div.entry", left, needsPin && pinPad(form, change)) };
+  });
+}
+
+function reasons({ chosen }, change) {
+  const texts = REASONS.map((name) => t(`reason.${name}`));
+  // With a PIN to type the digits are spoken for, so one key steps through the reasons.
+  const following = (texts.indexOf(chosen) + 1) % texts.length;
+  const option = (text, index) =>
+    button(text, () => change({ chosen: text }), {
+      key: needsPin ? index === following && "+" : digitFor(index),
+      "aria-pressed": `${text === chosen}`,
+    });
+  const input = h("input", { id: "reason", maxlength: 200, autocomplete: "off", oninput: redrawSheet });
+  return [
+    section(t("ruling.reason"), h("div.choices", texts.map(option))),
+    h("label.field", h("span", t("ruling.own_words")), input),
+  ];
+}
+
+function pinPad({ pin }, change) {
+  const edit = (edited) => change({ pin: edited(pin).slice(0, LONGEST_PIN) });
+  return section(t("ruling.pin"), h("output.typed", "•".repeat(pin.length)), digitPad(edit, { empty: !pin }));
+}
