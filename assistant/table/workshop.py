@@ -56,15 +56,18 @@ class Workshop:
         return not self.out_of_play and self.table.view["phase"] in _IN_MID_ROUND
 
     def view(self) -> dict[str, Any]:
-        table, borrowed = self.table, self.borrowed
-        health = dict(table.view["readers"])
-        if borrowed:
-            health["table-camera"] = {key: getattr(borrowed.health, key) for key in ("state", "problem")}
+        table = self.table
+        sources = {"table-camera": table.settings.table_camera, "shoe-camera": table.settings.shoe_camera}
+        running = {"table-camera": self.borrowed, **table.readers}
         return {
             "state": table.view["night"]["state"],
             "out_of_play": self.out_of_play,
             "in_mid_round": self.in_mid_round,
-            "cameras": {name: health[name] for name in ("table-camera", "shoe-camera") if name in health},
+            "cameras": {
+                name: {"problem": camera.health.problem if isinstance(camera, Camera) else "starting"}
+                for name, source in sources.items()
+                if (camera := running.get(name)) or source
+            },
             "following": "table-camera" in table.readers,
             "house_deck": self.house_deck is not None,
             "progress": self._progress,

@@ -76,7 +76,7 @@ def page(request: Request, workshop: TheWorkshop) -> Response:
 
 
 @router.get(API)
-async def state(workshop: TheWorkshop) -> dict[str, Any]:
+def state(workshop: TheWorkshop) -> dict[str, Any]:
     return workshop.view()
 
 

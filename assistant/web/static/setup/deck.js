@@ -18,12 +18,14 @@ let news = null; // What came of the last pictures.
 let watching = false;
 let lesson = null;
 
+addEventListener("hashchange", () => (watching = false));
+
 export function deckTab() {
   const held = new Set(cards.map((shown) => shown.name).filter(Boolean)).size;
   const { progress, house_deck } = bench.server;
   const ready = held >= FEWEST_CARDS;
   return {
-    stage: { camera, wanted: Boolean(camera) },
+    stage: { camera, wanted: Boolean(camera), small: true },
     watched: camera,
     below: board(cards, rename),
     steps: [
@@ -105,7 +107,7 @@ const watch = () =>
     try {
       for (watching = true, bench.draw(); watching; await pause(LOOK_MS)) {
         const found = await look("deck/cards", camera);
-        const now = found.cards.map((shown) => shown.name).join();
+        const now = found.cards.map((shown) => shown.name ?? "?").join();
         if (now === before && now !== taken) {
           taken = now;
           hold([...cards, ...found.cards]);

@@ -5,18 +5,23 @@ import { t } from "../lib/words.js";
 
 const SIGNS = { good: "✓", warn: "!", bad: "✕", unknown: "–" };
 
-export function report(survey) {
-  if (!survey) return null;
+/** The whole report in one line, as an element of the kind given. */
+export function summary(survey, tag) {
+  if (!survey.cards.length) return h(tag, { class: "bad" }, t("report.none"));
   const has = (verdict) => survey.findings.some((finding) => finding.verdict === verdict);
-  const overall = !survey.cards.length ? "none" : (["bad", "warn"].find(has) ?? "good");
-  return h(
+  const worst = ["bad", "warn"].find(has) ?? "good";
+  return h(tag, { class: worst }, t(`report.${worst}`));
+}
+
+export const report = (survey) =>
+  survey &&
+  h(
     "section.report.panel",
     { "aria-live": "polite" },
-    h("h2", { class: overall === "none" ? "bad" : overall }, t(`report.${overall}`)),
-    overall === "none" && h("p", t("report.none_help")),
+    summary(survey, "h2"),
+    !survey.cards.length && h("p", t("report.none_help")),
     h("ul", survey.findings.map(finding)),
   );
-}
 
 const finding = ({ topic, verdict, value }) =>
   h(

@@ -3,7 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { bench, button, look, mayWatch, sources, step, work } from "./bench.js";
-import { report } from "./report.js";
+import { report, summary } from "./report.js";
 
 const CAMERA = "shoe-camera";
 
@@ -17,7 +17,10 @@ export function shoeTab() {
     stage: { camera: CAMERA, still },
     watched: CAMERA,
     below: [still && mayWatch(CAMERA) && h("div.row.tools", live), report(survey)],
-    steps: [step("shoe", seen), step("check", seen, sources(CAMERA, t("check.take"), check, true))],
+    steps: [
+      step("shoe", seen),
+      step("check", seen, sources(CAMERA, t("check.take"), check, true), survey && summary(survey, "p")),
+    ],
   };
 }
 

@@ -14,7 +14,7 @@ const image = document.getElementById("picture");
 let shown = {};
 
 /** Shows `still` if there is one, and else the camera. `marks` lie over either. */
-export function show({ camera, still = null, marks = [], wanted = true }) {
+export function show({ camera, still = null, marks = [], wanted = true, small = false }) {
   const live = wanted && !still && mayWatch(camera) ? camera : null;
   if (still !== shown.still || live !== shown.live) {
     shown = { still, live };
@@ -23,6 +23,7 @@ export function show({ camera, still = null, marks = [], wanted = true }) {
     else image.removeAttribute("src");
   }
   stage.hidden = !wanted;
+  stage.classList.toggle("small", small);
   stage.classList.toggle("blank", image.hidden);
   stage.classList.toggle("busy", Boolean(bench.busy));
   const read = (still?.cards ?? []).map(({ name, at }) => h("span.read", placed(at, still.frame), card(name)));

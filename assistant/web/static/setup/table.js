@@ -5,7 +5,7 @@ import { get, post } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { MOST_BOXES, Plan } from "./areas.js";
 import { api, bench, button, change, hasCamera, look, said, sources, step, work } from "./bench.js";
-import { report } from "./report.js";
+import { report, summary } from "./report.js";
 
 const CAMERA = "table-camera";
 
@@ -72,7 +72,7 @@ function feltNews() {
 
 function cardNews() {
   if (!survey) return null;
-  if (survey.areas) return said("good", t("cards.found", { count: survey.spots - 1 }));
+  if (survey.areas) return [said("good", t("cards.found", { count: survey.spots - 1 })), summary(survey, "p")];
   return said("bad", t(survey.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: survey.spots }));
 }
 
