@@ -90,7 +90,7 @@ def _postgres(address: str) -> sa.Engine:
     try:
         url = sa.make_url(address).set(drivername="postgresql+psycopg")
         patience = {name: value for name, value in _PATIENCE.items() if name not in url.query}
-        return sa.create_engine(url, connect_args=patience, pool_size=3, pool_timeout=5, pool_pre_ping=True)
+        return sa.create_engine(url, connect_args=patience, pool_size=3, pool_timeout=5)
     except ImportError:
         raise BadInput("PostgreSQL needs its driver: pip install 'psycopg[binary]'") from None
     except (ArgumentError, ValueError):

@@ -11,6 +11,7 @@ import json
 import logging
 import multiprocessing
 import random
+import resource
 import shutil
 import tempfile
 import threading
@@ -68,6 +69,8 @@ def script(seed):
 
 def run_tables(configs, pipe):
     logging.disable(logging.WARNING)
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # A table holds about eight.
     with ExitStack() as stack:
         houses = [stack.enter_context(House(config)) for config in configs]
         tables = {id: table for house in houses for id, table in house.tables.items()}

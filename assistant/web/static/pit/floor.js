@@ -33,9 +33,9 @@ function take({ whole, tiles, gone, trouble }) {
       elements.set(table.key, h("article", { "data-table": table.id }));
       heights.observe(elements.get(table.key));
     }
-    tables.set(table.key, table);
+    tables.set(table.key, Object.assign(table, { urgency: urgency(table) }));
     const element = elements.get(table.key);
-    element.className = `tile ${urgency(table).name}`;
+    element.className = `tile ${table.urgency.name}`;
     fill(element, tileParts(table));
   }
   arrange();
@@ -45,9 +45,7 @@ function take({ whole, tiles, gone, trouble }) {
 function arrange() {
   const wait = touchedAt + HOLD_ORDER_MS - performance.now();
   if (wait > 0) return setTimeout(arrange, wait);
-  const order = [...tables.values()].sort(
-    (a, b) => urgency(a).rank - urgency(b).rank || byName.compare(a.id, b.id),
-  );
+  const order = [...tables.values()].sort((a, b) => a.urgency.rank - b.urgency.rank || byName.compare(a.id, b.id));
   let next = board.firstElementChild;
   for (const element of order.map((table) => elements.get(table.key))) {
     if (element === next) next = next.nextElementSibling;
