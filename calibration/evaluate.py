@@ -15,16 +15,16 @@ import numpy as np
 
 from assistant.cards import RANKS, SUITS, Card
 from assistant.readers.recognition import Recognizer, SeenCard
+from assistant.readers.recognition.crops import Cropper, View
 from assistant.readers.recognition.networks import WEIGHTS
 from assistant.readers.recognition.pairing import SURE
-from assistant.readers.recognition.photos import annotate
 from calibration.drawing import Picture
-from calibration.scenes import JOKER, Scene
-from calibration.shards import shard
+from calibration.scenes import JOKER, Scene, render_own
+from calibration.shards import SCENES_PER_SHARD, shard
 
 _THRESHOLDS = (0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98, 0.99)
 _HEIGHTS: tuple[float, ...] = (8, 10, 14, 20, 99)
-_TILE = 112
+_TILE = View(140, 30, (60, 45))
 
 
 class Outcome(NamedTuple):
@@ -32,7 +32,8 @@ class Outcome(NamedTuple):
     confidence: float
     index_height: float  # 0 unless the card has a whole index of 8 px or more in view.
     scene: Scene
-    seen: SeenCard | None
+    seen: SeenCard | None = None
+    card: Card | None = None  # What it really was.
 
 
 def outcomes(scene: Scene, cards: list[SeenCard]) -> Iterator[Outcome]:
@@ -52,14 +53,13 @@ def outcomes(scene: Scene, cards: list[SeenCard]) -> Iterator[Outcome]:
         )
         if row is None or row["rank"] == JOKER:
             yield Outcome("phantom", seen.confidence, 0, scene, seen)
-        elif row["card"] in reported:
-            yield Outcome("doubled", seen.confidence, 0, scene, seen)
-        else:
-            reported.add(row["card"])
-            kind = "right" if seen.card == Card(RANKS[row["rank"]], SUITS[row["suit"]]) else "misread"
-            yield Outcome(kind, seen.confidence, wanted.pop(row["card"], 0), scene, seen)
+            continue
+        card = Card(RANKS[row["rank"]], SUITS[row["suit"]])
+        kind = "doubled" if row["card"] in reported else "right" if seen.card == card else "misread"
+        reported.add(row["card"])
+        yield Outcome(kind, seen.confidence, wanted.pop(row["card"], 0), scene, seen, card)
     for height in wanted.values():
-        yield Outcome("missed", 0, height, scene, None)
+        yield Outcome("missed", 0, height, scene)
 
 
 def _line(results: list[Outcome], threshold: float) -> str:
@@ -71,47 +71,60 @@ def _line(results: list[Outcome], threshold: float) -> str:
         f"{kind} {sum(r.kind == kind for r in sure) / cards:.2%}"
         for kind in ("misread", "doubled", "phantom")
     )
-    return f"{cards} cards: read {read / cards:.2%}, asked {asked / cards:.2%}, {', '.join(wrong)}"
+    right = np.mean([result.kind == "right" for result in sure])
+    shares = f"read {read / cards:.2%}, asked {asked / cards:.2%}, {', '.join(wrong)}"
+    return f"{cards} cards: {shares}; {right:.2%} of sure reports right"
 
 
 def report(results: list[Outcome]) -> None:
     for threshold in _THRESHOLDS:
         print(f"sure from {threshold:.2f}: {_line(results, threshold)}")
     for low, high in pairwise(_HEIGHTS):
-        print(f"{low} to {high} px: {_line([r for r in results if low <= r.index_height < high], SURE)}")
+        if sized := [result for result in results if low <= result.index_height < high]:
+            print(f"{low} to {high} px: {_line(sized, SURE)}")
     for low, high in pairwise((0.01, *_THRESHOLDS, 1.01)):
         if band := [result.kind == "right" for result in results if low <= result.confidence < high]:
             print(f"confidence {low:.2f} to {min(high, 1):.2f}: {np.mean(band):.2%} right of {len(band)}")
 
 
 def failures(results: list[Outcome]) -> Picture:
-    """A sheet of the most confident errors."""
-    wrong = sorted((r for r in results if r.kind != "right" and r.seen), key=lambda r: -r.confidence)[:24]
-    sheet = np.zeros((4, 6, 2 * _TILE, 2 * _TILE, 3), np.uint8)
-    for tile, result in zip(sheet.reshape(-1, *sheet.shape[2:]), wrong, strict=False):
-        tile[:] = annotate(result.scene.picture(), [result.seen] if result.seen else [])
-        cv2.putText(
-            tile,
-            f"{result.kind} {result.confidence:.2f}",
-            (4, 14),
-            cv2.FONT_HERSHEY_SIMPLEX,
-            0.5,
-            (255, 0, 255),
+    """A sheet of the most confident errors, each enlarged around its index."""
+    wrong = [(r, r.seen) for r in results if r.kind != "right" and r.seen]
+    wrong.sort(key=lambda pair: -pair[0].confidence)
+    sheet = np.full((2, 6, _TILE.side + 40, _TILE.side + 4, 3), 255, np.uint8)
+    for tile, (result, seen) in zip(sheet.reshape(-1, *sheet.shape[2:]), wrong, strict=False):
+        index = max(seen.indices, key=lambda index: index.confidence)
+        pose = np.array([(*index.position, math.radians(index.angle), index.index_height)])
+        tile[: _TILE.side, : _TILE.side] = Cropper(result.scene.picture()).cut(pose, _TILE)[0]
+        lines = (
+            f"{result.card or 'nothing'} {result.kind}, {index.index_height:.0f} px",
+            f"{seen.card} at {seen.confidence:.2f}: {'sure' if seen.sure else 'asked'}",
         )
+        for y, line in zip((15, 31), lines, strict=True):
+            cv2.putText(
+                tile, line, (2, _TILE.side + y), cv2.FONT_HERSHEY_SIMPLEX, 0.42, (0, 0, 0), 1, cv2.LINE_AA
+            )
     return np.vstack([np.hstack(list(row)) for row in sheet])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", type=Path, help="a folder for scenes, and for failures.jpg")
+    parser.add_argument("work", type=Path, help="a folder for scenes, and for failures.png")
     parser.add_argument("--weights", type=Path, default=WEIGHTS)
     parser.add_argument("--shards", type=int, default=5)
+    parser.add_argument(
+        "--own", action="store_true", help="the project's own cards, for a picture to publish"
+    )
     arguments = parser.parse_args()
     recognizer = Recognizer(weights=arguments.weights)
-    scenes = (scene for n in range(arguments.shards) for scene in shard(arguments.work, n, held_out=True))
+    if arguments.own:
+        scenes = [render_own(seed) for seed in range(arguments.shards * SCENES_PER_SHARD)]
+    else:
+        scenes = [scene for n in range(arguments.shards) for scene in shard(arguments.work, n, held_out=True)]
     results = [outcome for scene in scenes for outcome in outcomes(scene, recognizer.cards(scene.picture()))]
     report(results)
-    cv2.imwrite(str(arguments.work / "failures.jpg"), failures(results))
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    cv2.imwrite(str(arguments.work / "failures.png"), failures(results))
 
 
 if __name__ == "__main__":

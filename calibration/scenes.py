@@ -7,7 +7,7 @@ import numpy as np
 
 from assistant.cards import DECK, RANKS, SUITS, Card
 from calibration import clutter, optics
-from calibration.designs import Design, random_design
+from calibration.designs import Design, own_design, random_design
 from calibration.drawing import Picture, Random, log_uniform, pick, resized
 
 JOKER = len(RANKS)  # As a rank.
@@ -150,6 +150,17 @@ def render(seed: int, held_out: bool = False, size: int = 224) -> Scene:
     for _ in range(pick(random, [0, 0, 0, 0, 1, 2]) + 3 * studio):
         length = index_height * (4 if studio else random.uniform(5, 10))
         stage.lay(clutter.finger(random), random.uniform(0, size, 2), random.uniform(0, 7), length)
+    return Scene(optics.photograph(random, stage.picture, index_height), stage.truth())
+
+
+def render_own(seed: int, size: int = 224) -> Scene:
+    """The project's own cards on plain felt: a scene that may be published."""
+    random = np.random.default_rng(seed)
+    felt = np.full((size, size, 3), (60, 105, 30), np.uint8)
+    stage = Stage(random, felt, False, random.uniform(0.5, 1), random.uniform(0, np.pi))
+    index_height = log_uniform(random, 7, 20)
+    for _ in range(3):
+        _hand(stage, own_design(), index_height, random.uniform(0, 7))
     return Scene(optics.photograph(random, stage.picture, index_height), stage.truth())
 
 

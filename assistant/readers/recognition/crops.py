@@ -29,7 +29,7 @@ class Cropper:
         self.longest_side: int = max(picture.shape[:2])
 
     def views(self, poses: Array) -> tuple[Array, Array]:
-        return self._cut(poses, CLOSE), self._cut(poses, WIDE)
+        return self.cut(poses, CLOSE), self.cut(poses, WIDE)
 
     def scaled(self, scale: float) -> Array:
         """The whole picture at another size, without aliasing."""
@@ -45,7 +45,7 @@ class Cropper:
             self._halvings.append(cv2.resize(last[: 2 * height, : 2 * width], (width, height)))
         return self._halvings[times]
 
-    def _cut(self, poses: Array, view: View) -> Array:
+    def cut(self, poses: Array, view: View) -> Array:
         crops = np.empty((len(poses), view.side, view.side, 3), np.uint8)
         u, v = view.rank_at
         for crop, (x, y, angle, height) in zip(crops, poses.tolist(), strict=True):

@@ -2,7 +2,8 @@
 
 Each index guesses where its card's centre is. Two indices belong together when they agree on the face,
 lie as two corners of a card do, and guess much the same centre. The best fits are joined first, and a card
-has each corner once, so two equal cards stay two even where they overlap.
+has each corner once, so two equal cards stay two even where they overlap. Where it could be one card or
+two, the second is reported as not sure.
 """
 
 import math
@@ -17,22 +18,41 @@ from assistant.readers.recognition.seen import Index, Point, SeenCard
 
 SURE = 0.9
 
-_MOST_TWIST = 30  # Degrees between two corners: perspective bends a card.
-_MOST_GROWTH = 1.45
-_MOST_MISFIT = 0.5  # Between two guesses at the centre, as a share of the way there.
+_MOST_TWIST = 36  # Degrees between two corners: perspective bends a card.
+_MOST_GROWTH = 1.6
+_ONE_CARD, _TWO_CARDS = 0.52, 0.85  # Misfits below and above which two corners are surely so.
+_OUT_OF_SCALE = 1.8
 
 
 def pair_indices(indices: Sequence[Index]) -> list[SeenCard]:
     groups = {n: [n] for n in range(len(indices))}
     misfits = {(a, b): _misfit(indices[a], indices[b]) for a, b in _neighbours(indices)}
+    perhaps_twice = set()
     for (a, b), misfit in sorted(misfits.items(), key=lambda item: item[1]):
-        if misfit > _MOST_MISFIT:
-            break
         across = (misfits.get((min(m, n), max(m, n)), math.inf) for m in groups[a] for n in groups[b])
-        if groups[a] is not groups[b] and max(across) < 2 * _MOST_MISFIT:
+        if misfit > _TWO_CARDS or groups[a] is groups[b] or max(across) > 2 * _ONE_CARD:
+            continue
+        if misfit < _ONE_CARD:
             joined = groups[a] + groups[b]
             groups.update(dict.fromkeys(joined, joined))
-    return [_card([indices[n] for n in group]) for first, group in groups.items() if first == group[0]]
+        elif indices[a].card == indices[b].card:
+            perhaps_twice.add(groups[min(a, b, key=lambda n: (len(groups[n]), indices[n].confidence))][0])
+    cards = [
+        _card([indices[n] for n in group], trust=0.5 if first in perhaps_twice else 1)
+        for first, group in groups.items()
+        if first == group[0]
+    ]
+    heights = [seen.index_height for seen in cards if seen.sure]
+    return [seen for seen in cards if not _is_stray(seen, heights)]
+
+
+def _is_stray(seen: SeenCard, sure_heights: list[float]) -> bool:
+    """One doubtful corner is not worth a question if it is barely there, or of no sure card's size."""
+    if seen.sure or len(seen.indices) > 1:
+        return False
+    ratios = [max(seen.index_height / height, height / seen.index_height) for height in sure_heights]
+    faint = seen.indices[0].presence < 0.85 and seen.indices[0].confidence < 0.5
+    return faint or min(ratios, default=1) > _OUT_OF_SCALE
 
 
 def _neighbours(indices: Sequence[Index]) -> Iterator[tuple[int, int]]:
@@ -73,12 +93,14 @@ def _misfit(one: Index, other: Index) -> float:
         return math.inf
     reach = fmean(math.dist(index.position, index.centre) for index in (one, other))
     apart = math.dist(one.centre, other.centre) / reach
-    return 0.7 * apart + twist / 180 + 0.3 * growth + min(0.25, -0.08 * math.log(agreement + 1e-9))
+    unlike = min(0.38, -0.11 * math.log(agreement + 1e-9))
+    return 0.7 * apart + twist / 180 + 0.3 * growth + unlike
 
 
-def _card(indices: list[Index]) -> SeenCard:
+def _card(indices: list[Index], trust: float) -> SeenCard:
     best = max(indices, key=lambda index: index.confidence)
     card, confidence = (None, best.confidence) if best.joker else _face(indices)
+    confidence *= trust
     opposite = [
         index.position
         for one, other in combinations(indices, 2)

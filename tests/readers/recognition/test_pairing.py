@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -73,3 +74,14 @@ def test_corners_that_disagree_leave_the_card_unsure():
         [corner("8D", "top left", certainty=0.8), corner("3D", "bottom right", certainty=0.8)]
     )
     assert not seen.sure
+
+
+def test_corners_that_may_be_one_card_or_two_raise_a_question():
+    indices = [corner("9H", "top left"), corner("9H", "bottom right", (70, 0), certainty=0.99)]
+    assert names(pair_indices(indices)) == ["9H", "9H?"]
+
+
+def test_a_doubtful_corner_is_asked_about_only_if_it_is_of_the_right_size():
+    sure, doubtful = corner("9H", "top left"), corner("4C", "top left", (400, 0), certainty=0.6)
+    assert names(pair_indices([sure, doubtful])) == ["4C?", "9H"]
+    assert names(pair_indices([sure, replace(doubtful, index_height=7)])) == ["9H"]
