@@ -19,7 +19,8 @@ MAX_FACES = 52  # In one burn, or to complete a round.
 DECISIONS = ("stand", "double", "split", "surrender")
 STATES = ("closed", "checking", "open", "paused")
 QUESTIONS = (
-    "doubled", "stood", "split", "who_insured", "new_round", "first_card", "new_shoe", "spare_card",
+    "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
+    "spare_card",
     "cards_missing", "card_left", "moved",
 )  # fmt: skip
 

@@ -63,6 +63,8 @@ def _at_first_hit(felt: Felt, hand: Hand, total: int, soft: bool, upcard: int) -
     pair = first.face.value if first.face.value == second.face.value else 0
     if upcard in _SPLITS.get(pair, ()) and len(felt.boxes[hand.box].hands) < rules.max_hands:
         yield Oddity("split", hand, third, 2)
+    if total == 16 and not soft and upcard in (1, 10) and may(felt, "surrender", hand.first(2)):
+        yield Oddity("surrender", hand, third, 1)
     if not rules.doubles_on(total, soft) or (hand.split and not rules.double_after_split):
         return
     if soft:

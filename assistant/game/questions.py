@@ -151,9 +151,11 @@ def _suspects(felt: Felt) -> Iterator[Oddity]:
 
 def _about_insurance(round: Round) -> Iterator[Json]:
     felt = round.felt
-    if not felt.rules.insurance or felt.hole_hidden or ("who_insured", None) in round.dismissed:
+    under_an_ace = bool(felt.dealer.cards) and felt.dealer.cards[0].face.value == 1
+    if not (felt.rules.insurance and under_an_ace) or ("who_insured", None) in round.dismissed:
         return
-    if felt.dealer.blackjack and felt.dealer.cards[0].face.value == 1:
+    keyed_late = any(isinstance(alert.input, i.Insurance) and not alert.allowed for alert in felt.flags)
+    if keyed_late or (felt.dealer.blackjack and not felt.hole_hidden):
         answers = [
             offer("insured", i.Omission(i.Insurance(box.number, number)), box=box.number, bettor=number)
             for box in felt.boxes.values()

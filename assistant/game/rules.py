@@ -122,6 +122,10 @@ def _read(key: str, value: Any) -> Any:
     reader = _one_of(PRESETS) if key == "extends" else _READERS.get(key)
     if reader is None:
         raise BadRule(key, f"unknown key {quoted(key)}{did_you_mean(key, [*_READERS, 'extends'])}")
+    return _named(key, reader, value)
+
+
+def _named(key: str, reader: Callable[[Any], Any], value: Any) -> Any:
     try:
         return reader(value)
     except BadInput as error:
@@ -194,7 +198,7 @@ def _table_of(readers: Mapping[str, Callable[[Any], Any]]) -> Callable[[Any], di
         if not isinstance(table, dict):
             raise BadInput(f"give a table with any of the keys {', '.join(readers)}")
         names = {key: _one_of(readers)(key) for key in table}
-        return {name: readers[name](table[key]) for key, name in names.items()}
+        return {name: _named(name, readers[name], table[key]) for key, name in names.items()}
 
     return read
 

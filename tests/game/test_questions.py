@@ -34,6 +34,17 @@ def test_who_insured_is_asked_on_a_blackjack_under_an_ace():
     assert Play("bet 1 10; JS KD 9H; stand; AC").questions == []
 
 
+def test_who_insured_is_asked_when_the_key_came_late():
+    play = Play("bet 1 10; JS AD 9H; stand; 7C; insure 1").answer("who_insured", "insured")
+    assert (play.nets, play.alerts) == (["5.00"], [])
+
+
+def test_surrendered_is_asked_of_a_16_that_hit_against_a_ten_where_the_house_allows_it():
+    log = "bet 1 10; JS KD 6H; 2C"
+    assert Play(log).questions == []
+    assert Play(log, surrender="late").answer("surrendered", "yes").nets == ["-5.00"]
+
+
 def test_cards_that_keep_coming_become_a_new_round_with_the_same_boxes():
     play = Play("bet 1 10; AS 7D KH; JS 8D 9H; stand; QC", decks=1).answer("new_round", "yes")
     assert (play.report["round"], play.nets, play.alerts, play.results[1]["alerts"]) == (2, ["10.00"], [], [])
