@@ -136,7 +136,8 @@ def _ground(rig: Rig) -> Picture:
 def _shoe(rig: Rig) -> Picture:
     y, x = np.indices(rig.size[::-1])
     along = (x - rig.size[0] / 2) * rig.axis[0] + (y - rig.size[1] / 2) * rig.axis[1]
-    return np.where(along < rig.lane * (rig.lip - 0.5), 1, 0).astype(np.uint8)
+    hidden: Picture = (along < rig.lane * (rig.lip - 0.5)).astype(np.uint8)
+    return hidden
 
 
 def _sprite(rig: Rig, pull: Pull) -> Picture:

@@ -26,7 +26,12 @@ from calibration.footage.shoe_shifts import random_shift
 
 CARDS_A_SHIFT = 100
 ROOT = Path(__file__).parents[2]
-MEASURED = ("assistant/readers/recognition", "assistant/readers/camera/shoe", "calibration/footage")
+MEASURED = (
+    "assistant/readers/recognition/**/*",
+    "assistant/readers/camera/shoe/*",
+    "calibration/*",
+    "calibration/footage/shoe*",
+)
 
 
 @cache
@@ -72,9 +77,7 @@ def compare(shift, passes):
 
 
 def digest():
-    files = sorted(
-        f for folder in MEASURED for f in (ROOT / folder).rglob("*") if f.suffix in (".py", ".onnx")
-    )
+    files = sorted(f for pattern in MEASURED for f in ROOT.glob(pattern) if f.suffix in (".py", ".onnx"))
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 

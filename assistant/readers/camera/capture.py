@@ -41,7 +41,7 @@ class Clip:
             raise BadInput(f"{path}: this is text, not a video")
         if containers.is_photograph(head):
             raise BadInput(f"{path}: this is a photograph, not a video")
-        self.path = path
+        self.path, self._head = path, head
         self._cut_short = containers.is_cut_short(path)
         # An absolute path cannot be taken for one of FFmpeg's protocols.
         self._capture = _ffmpeg(str(path.absolute()), cv2.CAP_PROP_N_THREADS, threads)
@@ -88,9 +88,9 @@ class Clip:
             self._capture.release()
         if self._cut_short:
             raise BadInput(f"{self.path}: the video is cut short after {at:.1f} s")
-        if count == 1 and first_bytes(self.path).startswith(b"\xff\xd8"):
+        if count == 1 and self._head.startswith(b"\xff\xd8"):
             raise BadInput(f"{self.path}: this is a photograph, not a video")
-        if self.duration and at < 0.8 * self.duration - 2:
+        if containers.counts_its_frames(self._head) and self.duration and at < 0.8 * self.duration - 2:
             raise BadInput(f"{self.path}: the video is damaged after {at:.1f} s of {self.duration:.1f}")
 
 

@@ -8,6 +8,7 @@ _PHOTOGRAPHS = (b"\x89PNG", b"BM", b"II*\0", b"MM\0*")
 _PHOTOGRAPH_BRANDS = (b"heic", b"heix", b"mif1", b"avif")
 _MATROSKA = b"\x1a\x45\xdf\xa3"
 _MATROSKA_SEGMENT = b"\x18\x53\x80\x67"
+_TS_PACKET = 188  # Bytes, of which the first is "G".
 _MOST_BOXES = 1_000_000
 
 
@@ -23,8 +24,13 @@ def is_text(head: bytes) -> bool:
     return not head.startswith(b"YUV4MPEG") and all(byte >= 32 or byte in b"\t\r\n" for byte in head)
 
 
+def counts_its_frames(head: bytes) -> bool:
+    """MP4 and AVI do. In other files the count is worked out from a length, which may be the sound's."""
+    return head[4:8] == b"ftyp" or head.startswith(b"RIFF")
+
+
 def is_cut_short(path: Path) -> bool:
-    """Whether an MP4, AVI or Matroska file holds fewer bytes than it declares."""
+    """Whether an MP4, AVI, Matroska or MPEG-TS file holds fewer bytes than it declares."""
     size = path.stat().st_size
     with path.open("rb") as file:
         head = file.read(256)
@@ -37,7 +43,7 @@ def is_cut_short(path: Path) -> bool:
         start = head.index(_MATROSKA_SEGMENT) + 12
         declared = int.from_bytes(head[start - 7 : start])
         return declared != 2**56 - 1 and start + declared > size
-    return False
+    return head[::_TS_PACKET] == b"GG" and size % _TS_PACKET != 0
 
 
 def _boxes_overrun(file: BinaryIO, size: int) -> bool:

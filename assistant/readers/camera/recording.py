@@ -168,7 +168,10 @@ def _rules(take: Path) -> str | None:
 
 
 def _whole_lines(path: Path) -> list[str]:
-    return read_text(path, MAX_KEYS_BYTES).split("\n")[:-1]  # A crash may have torn the last.
+    *lines, torn = read_text(path, MAX_KEYS_BYTES).split("\n")
+    if torn.strip():  # Half of `bet 1 100` would be another bet.
+        log.warning("%s, line %d: left out, since it has no line ending and may be cut", path, len(lines) + 1)
+    return lines
 
 
 def _seconds(text: str) -> float:

@@ -110,10 +110,11 @@ def test_takes_with_different_layouts_are_replayed_apart(tmp_path):
         Recorded(tmp_path / "recordings")
 
 
-def test_a_torn_key_is_dropped_and_a_malformed_one_is_named(tmp_path):
+def test_a_torn_key_is_dropped_and_a_malformed_one_is_named(tmp_path, caplog):
     take = Recording(tmp_path, ROOMY).take
     (take / "keys.txt").write_text("1.000 bet 1 10\n2.000 bet 2 1")
     assert Recorded(take).keys() == [(1, "bet 1 10")]
+    assert "line 2: left out" in caplog.text
     (take / "keys.txt").write_text("1.000 bet 1 10\nstand\n")
     with pytest.raises(BadInput, match=r"keys\.txt, line 2"):
         Recorded(take).keys()

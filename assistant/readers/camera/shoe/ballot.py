@@ -8,6 +8,7 @@ from assistant.readers.recognition.seen import Index
 
 ENOUGH = 4  # Sure readings, with no rival, after which more tell nothing.
 MAJORITY = 0.75
+CLEAR = 0.95  # Of rank and suit together, given that it is an index at all.
 
 
 class Verdict(NamedTuple):
@@ -24,11 +25,14 @@ class Ballot:
     def __init__(self) -> None:
         self._weights: defaultdict[Card | None, float] = defaultdict(float)  # None is the joker.
         self._sure: Counter[Card | None] = Counter()
+        self._clear: Counter[Card | None] = Counter()
 
     def add(self, index: Index) -> None:
         self._weights[index.card] += 1.0 if index.sure else index.confidence**2 / 2
         if index.sure:
             self._sure[index.card] += 1
+        if index.card and index.confidence >= CLEAR * index.presence:
+            self._clear[index.card] += 1
 
     @property
     def settled(self) -> bool:
@@ -39,6 +43,8 @@ class Ballot:
             return Verdict()
         leader = max(self._weights, key=self._weights.__getitem__)
         weight = self._weights[leader]
-        if self._sure[leader] and weight > 1.2 and weight >= MAJORITY * sum(self._weights.values()):
+        # An index that keeps to the corner of a moving card is real, however doubtful each frame found it.
+        convincing = (self._sure[leader] and weight > 1.2) or self._clear[leader] >= 3
+        if convincing and weight >= MAJORITY * sum(self._weights.values()):
             return Verdict(leader, joker=leader is None)
         return Verdict(guess=leader)

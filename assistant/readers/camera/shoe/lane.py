@@ -87,7 +87,7 @@ class Profile:
         sheets: list[Sheet] = []
         for span in self.spans:
             near = [at for at, index in indices if span.start - 0.5 < at < span.end + 0.5 and index.sure]
-            for place in self._places(span, [] if span.lone else _clusters(near)):
+            for place in self._places(span, _clusters(near)):
                 if all(abs(place - other.place) > 0.5 for other in sheets):
                     sheets.append(self._measure(place, span))
         if not self.spans:  # On a pale ground, or in a sudden change of light, there may be no outline.
@@ -156,7 +156,10 @@ class Profile:
         return bool(np.count_nonzero(beyond == 0) > 0.5 * len(x))
 
     def _places(self, span: Span, known: list[float]) -> list[float]:
-        places = known or self._from_outline(span)
+        outlined = self._from_outline(span)
+        if span.lone and all(abs(place - outlined[0]) < 0.3 for place in known):
+            return outlined  # The more exact of the two, unless a hand or glare has eaten into it.
+        places = known or outlined
         if not places:
             return []
         for before, after in itertools.pairwise(list(places)):
