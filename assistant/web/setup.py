@@ -22,7 +22,7 @@ API = "/api/tables/{table_id}/setup"
 router = APIRouter(include_in_schema=False)
 
 
-async def _workshop(request: Request, _: AsSupervisor, table: TheTable) -> AsyncIterator[Workshop]:
+async def workshop_of(request: Request, table: TheTable) -> AsyncIterator[Workshop]:
     state = request.app.state
     if not hasattr(state, "workshops"):
         state.workshops = {}
@@ -32,6 +32,10 @@ async def _workshop(request: Request, _: AsSupervisor, table: TheTable) -> Async
         yield state.workshops[table.id]
     except NotNow as refusal:
         raise HTTPException(409, str(refusal)) from None
+
+
+async def _workshop(_: AsSupervisor, workshop: Annotated[Workshop, Depends(workshop_of)]) -> Workshop:
+    return workshop
 
 
 TheWorkshop = Annotated[Workshop, Depends(_workshop)]

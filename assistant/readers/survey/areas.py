@@ -95,7 +95,7 @@ def _levelling(tilt: float, bearing: float, size: tuple[int, int]) -> Array:
 
 def _axis(card: SeenCard, flatten: Array) -> Array:
     angle = math.radians(card.angle)
-    start, end = _through(flatten, [card.centre, np.add(card.centre, (-math.sin(angle), math.cos(angle)))])
+    start, end = _through(flatten, np.add(card.centre, [(0, 0), (-math.sin(angle), math.cos(angle))]))
     return _unit(end - start)
 
 

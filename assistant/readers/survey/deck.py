@@ -90,5 +90,5 @@ def cut_out(picture: Image, card: SeenCard, everything: Sequence[SeenCard]) -> I
     width, height = (round(share * length * zoom) for share in _FRAME)
     middle = (len(near) - 1) / 2
     upright = cv2.getRotationMatrix2D((middle, middle), card.angle, 1)
-    upright[:, 2] += (width / 2 - middle, height / 2 - middle)
+    upright[:, 2] = upright[:, 2] + np.array([width, height]) / 2 - middle
     return cv2.warpAffine(near, upright, (width, height), flags=cv2.INTER_CUBIC)

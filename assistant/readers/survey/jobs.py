@@ -81,6 +81,11 @@ def deck_cards(data: bytes) -> Answer:
     return {"cards": cards, "overlapping": overlapping}
 
 
+def spread(data: bytes, house_deck: Path | None) -> Answer:
+    """Each card's face, or None for a joker, and whether it is sure."""
+    return {"cards": [(seen.card, seen.sure) for seen in _reader(house_deck).cards(decode_photo(data))]}
+
+
 def learn_deck(
     cards: Sequence[tuple[Card, bytes]], progress: Callable[[float], None]
 ) -> tuple[Answer, bytes]:
@@ -104,9 +109,13 @@ def _stock_reader() -> Recognizer:
     return Recognizer()
 
 
+def _reader(house_deck: Path | None) -> Recognizer:
+    return Recognizer(house_deck=house_deck) if house_deck else _stock_reader()
+
+
 def _cards(picture: Image, house_deck: Path | None) -> list[SeenCard]:
     """What is plainly a card, and of a size with the others."""
-    seen = (Recognizer(house_deck=house_deck) if house_deck else _stock_reader()).cards(picture)
+    seen = _reader(house_deck).cards(picture)
     cards = [card for card in seen if is_whole(card) or card.indices[0].presence > _PLAINLY_THERE]
     if len(cards) > MOST_CARDS:
         raise BadInput(f"{len(cards)} cards in one picture are over the limit of {MOST_CARDS}")

@@ -34,13 +34,13 @@ class Scale(NamedTuple):
 
 
 class Needs(NamedTuple):
-    index: Scale  # The smallest rank's height, in pixels.
+    height: Scale  # Of the smallest rank, in pixels.
     rate: Scale
     sees_felt: bool
 
 
-TABLE = Needs(index=Scale(12, 8), rate=Scale(20, 10), sees_felt=True)
-SHOE = Needs(index=Scale(16, 10), rate=Scale(25, 15), sees_felt=False)  # Its cards are moving.
+TABLE = Needs(height=Scale(12, 8), rate=Scale(20, 10), sees_felt=True)
+SHOE = Needs(height=Scale(16, 10), rate=Scale(25, 15), sees_felt=False)  # Its cards are moving.
 
 BLUR = Scale(10, 15)  # An edge's spread, in hundredths of a rank's height.
 FELT_GLARE = Scale(1, 6)  # Hundredths of the felt that are washed out.
@@ -62,7 +62,7 @@ def findings(picture: Image, cards: Sequence[SeenCard], fps: float | None, needs
         glare["verdict"] = max(glare["verdict"], INK.judge(ink), key=_WORST_LAST.index)
     paper = min(np.percentile(_around(grey, card.centre, 0.3 * length_of(card)), 90) for card in cards)
     return [
-        _finding("index", min(card.index_height for card in cards), needs.index),
+        _finding("index", min(card.index_height for card in cards), needs.height),
         focus,
         glare,
         _finding("light", float(paper), PAPER),
