@@ -13,7 +13,7 @@ from assistant.readers.recognition.networks import WEIGHTS, Finder, Namer, share
 from assistant.readers.recognition.pairing import SURE, pair_indices
 from assistant.readers.recognition.seen import Index, SeenCard
 
-_FINDER_HEIGHT = 13  # Pixels. Larger ranks are found no better, and cost more.
+_FINDER_HEIGHT = 12.5  # Pixels. Larger ranks are found no better, and cost more.
 _LARGEST_SEARCH = 2400  # Pixels along a picture's longer side, when the scale is unknown.
 _SMALLEST_SEARCH = 28
 _LEAST_HEIGHT = 5.5  # Pixels. Below this a rank is a guess.
@@ -42,9 +42,7 @@ class Recognizer:
 
     def candidates(self, cropper: Cropper, index_height: float | None = None) -> Array:
         """The poses of whatever might be an index."""
-        scales = (
-            [min(_FINDER_HEIGHT / index_height, 1.25)] if index_height else _pyramid(cropper.longest_side)
-        )
+        scales = [_scale(index_height)] if index_height else _pyramid(cropper.longest_side)
         found = [self._finder.propose(cropper, scale, _PROPOSED) for scale in scales]
         poses, odds = (np.concatenate(part) for part in zip(*found, strict=True))
         return np.asarray(poses[distinct(poses, odds, apart=0.25, turned=0.4)])
@@ -78,6 +76,12 @@ class Recognizer:
             again = self._name(cropper, glances)
             outputs[doubtful] = again.reshape(len(_GLANCES), -1, networks.OUTPUTS).mean(0)
         return poses, outputs
+
+
+def _scale(index_height: float) -> float:
+    """A picture that is about right is not worth resizing."""
+    scale = min(_FINDER_HEIGHT / index_height, 1.25)
+    return 1 if 0.9 < scale < 1.25 else scale
 
 
 def _pyramid(longest_side: int) -> list[float]:

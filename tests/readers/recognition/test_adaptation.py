@@ -1,4 +1,6 @@
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -57,8 +59,9 @@ def test_a_joker_stays_a_joker(saved):
     ]
 
 
-def test_a_deck_saved_under_other_weights_is_fitted_again(saved):
-    rewrite(saved, namer_digest="older", correction=np.zeros((3, 3)))
+def test_a_deck_saved_under_earlier_weights_is_fitted_again(tmp_path):
+    saved = Path(shutil.copy(Path(__file__).parents[3] / "fixtures/decks/dutch-1.npz", tmp_path))
+    rewrite(saved, namer_digest="earlier", correction=np.zeros((3, 3)))
     assert names(Recognizer(house_deck=saved).cards(hand(DUTCH))) == HAND
 
 
