@@ -4,19 +4,20 @@ import logging
 from typing import Any
 
 from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.tags import Tags
 from assistant.game import Game
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
 
 _MOST_AWAITED = 64  # More than any round has cards.
+_ROUTINE_GAPS = ("reconnected", "learning")  # Between rounds, nothing suggests that these hid a card.
 
 
 class ShoeFollower:
     def __init__(self) -> None:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
-        self._tags: dict[str, int] = {}  # The input that each tagged card of this shoe last became.
-        self._shoe = 0
+        self._tags = Tags()
 
     def see(self, sighting: Sighting, game: Game) -> Proposals:
         match sighting:
@@ -29,26 +30,25 @@ class ShoeFollower:
                 yield Proposal("cut")
             case Shuffled():
                 yield Proposal("shuffle")
-            case Gap(reason=reason) if reason != "reconnected" or (game.round and not game.round.finished):
+            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or (
+                game.round and not game.round.finished
+            ):
                 yield Proposal("gap")
 
     def questions(self, game: Game) -> list[dict[str, Any]]:
         return []
 
     def _card(self, passed: Passed, game: Game) -> Proposals:
-        if self._shoe != game.shoe_number:
-            self._shoe = game.shoe_number
-            self._tags.clear()
-        earlier = self._tags.get(passed.tag or "")
-        if earlier and game.card_number(earlier):
+        if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):
             log.info("A tag was read again while its card lay near the antenna")
             return
         face = str(passed.card) if passed.card else f"{passed.guess or ''}?"
         input_id = yield Proposal(face, passed.picture)
         if passed.tag:
-            self._tags[passed.tag] = input_id
-        if earlier and (number := game.card_number(input_id)):
-            yield Proposal(f"repeated {number}")
+            was_played = self._tags.was_played(passed.tag, game)
+            self._tags.note(passed.tag, input_id, game)
+            if was_played and (number := game.card_number(input_id)):
+                yield Proposal(f"repeated {number}")
         if passed.card is None:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:

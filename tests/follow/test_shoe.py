@@ -1,3 +1,5 @@
+import pytest
+
 from assistant.cards import Card
 from assistant.readers.sightings import CutCard, Gap, Named, Passed
 from tests.table.test_table import play, played
@@ -43,10 +45,45 @@ def test_a_tag_in_a_later_round_is_played_and_flagged_unless_the_cards_were_shuf
     assert kinds(passes(play(table, "shuffle; burn none; bet 1 10"), "AS", "8D", "QH", tag=True)) == []
 
 
-def test_a_reconnection_troubles_the_croupier_only_in_mid_round():
-    assert played("bet 1 10; AS 7D KH").see(Gap(0, "reconnected"), "shoe") == []
+def scan(table, *faces):
+    """The lines that tagged cards become."""
+    return [line for face in faces for line in table.see(Passed(0, 0, Card.parse(face), tag=face), "shoe")]
+
+
+def test_a_burned_tag_counts_once():
+    assert scan(played("shuffle"), "AS", "AS", "7D", "AS") == ["AS", "7D"]
+
+
+def test_a_shuffle_in_mid_round_does_not_make_a_tag_on_the_felt_new():
+    table = played("bet 1 10")
+    scan(table, "AS", "7D")
+    assert scan(play(table, "shuffle; burn none"), "7D", "KH") == ["KH"]
+
+
+def test_a_tag_of_the_last_round_may_be_burned_after_a_shuffle():
+    table = played("bet 1 10")
+    scan(table, "AS", "7D", "KH")
+    assert scan(play(table, "shuffle"), "7D") == ["7D"]
+
+
+def test_a_tag_that_was_taken_back_is_dealt_again_unflagged():
+    table = played("bet 1 10")
+    scan(table, "AS", "7D")
+    assert scan(play(table, "undo"), "7D") == ["7D"]
+
+
+def test_a_tag_counts_once_in_a_deck_check_and_is_not_spent_by_it():
+    table = played("table checking")
+    assert scan(table, "AS", "AS", "7D") == ["AS", "7D"]
+    assert scan(play(table, "check again"), "AS", "AS") == ["AS"]
+    assert scan(play(table, "table open; bet 1 10"), "AS") == ["AS"]
+
+
+@pytest.mark.parametrize("reason", ["reconnected", "learning"])
+def test_a_routine_gap_troubles_the_croupier_only_in_mid_round(reason):
+    assert played("bet 1 10; AS 7D KH").see(Gap(0, reason), "shoe") == []
     table = played("bet 1 10; AS")
-    table.see(Gap(0, "reconnected"), "shoe")
+    table.see(Gap(0, reason), "shoe")
     assert [question["code"] for question in table.view()["questions"]] == ["cards_missing"]
 
 

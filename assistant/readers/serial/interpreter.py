@@ -20,7 +20,16 @@ BAUD_ADVICE = (
 _TEXT = bytes(range(0x20, 0x7F)) + b"\t\r\n"
 _NOISE_LIMIT, _UNEXPLAINED_LIMIT = 6, 400  # Bytes since the last good message.
 _MOST_AWAITED = 256
-_FACE = re.compile(r"(?<![A-Z0-9])(10|[2-9ATJQK]) ?[SHDC♠♥♦♣](?![A-Z0-9])", re.IGNORECASE)
+_RANK, _SUIT = "(?:10|[2-9ATJQK])", "[SHDC♠♥♦♣]"
+_FACE = re.compile(
+    rf"""(?<![A-Z0-9]) (?:
+        {_RANK}[ ,:-]?{_SUIT} | {_SUIT}{_RANK}
+        | (?:\w+\ of\ )?(?:spade|heart|diamond|club)s? | ace | king | queen | jack
+        | (?:rank|suit|value|card|code)"?\ ?[=:]\ ?"?\w+
+        | [0-9A-F]{{2}}(?:[ :-][0-9A-F]{{2}}){{3,}} | [0-9A-F]{{6,}}  # A code names its card too.
+    ) (?![A-Z0-9])""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Receiver:

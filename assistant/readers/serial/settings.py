@@ -74,8 +74,8 @@ class Dialect(BaseModel):
 
     protocol: ProtocolName = "lines"
     pattern: Pattern | None = None
-    rfid: bool = False
-    """Every code is a UID, even one that looks like a barcode."""
+    rfid: bool | None = None
+    """Whether a bare code is a UID. If it is not said, the table of codes shows."""
     repeat_window: float = Field(default=0.25, ge=0, le=5)
     no_read: tuple[str, ...] = ("NR", "ERROR", "NOREAD", "NO READ", "\x18")
 

@@ -51,6 +51,8 @@ def test_lines(data, expected):
         (b"<W0x01>", [Fault("warning W0x01")]),
         (b"[Game]<Card:4S[Game]<Card:5S>", ["?", "5S"]),
         (b"[Game]Card:4S>[Game]<Card:5S>", ["?", "5S"]),
+        (b"[Game]<Card:4S>\x00[Game]<Card:5S>;\r\n\x02[Game]<Card:6S>", ["4S", "5S", "6S"]),
+        (b"\xf0\x80\xfe\x00[Game]<Card:4S>", [GARBLED, "4S"]),
         (b"[Game]<Cerd:4S>", [GARBLED]),
     ],
 )
@@ -97,6 +99,12 @@ EIGHT, TWO = Card.parse("8S"), Card.parse("2C")
         (frames("4I 81 B8"), ["8S"]),
         (frames("1d A0 80", "2i 81 B8"), [Drawn(1), Face(1, EIGHT)]),
         (frames("1d A0 80", "2G 90", "3R 81 80", "4I 81 B8"), [Drawn(1), Face(1, EIGHT)]),
+        (
+            frames("1d A0 80", "2d A0 80", "3i 81 B8", "4i 81 A2"),
+            [Drawn(1), Drawn(2), Face(1, EIGHT), Face(2, TWO)],
+        ),
+        (frames("1d A0 80", "2G 90", "3d A0 80", "4i 81 B8"), [Drawn(1), Drawn(2), Face(2, EIGHT)]),
+        (frames("1d A0 B8", "2i 81 B8"), ["8S"]),
         (frames("1D C0 A2"), [Shuffle(), "2C"]),
         (frames("1D 81 BF"), ["?"]),
         (frames("1E 81", "2e 81"), [Fault("unreadable card"), "?", Cleared()]),
@@ -123,6 +131,7 @@ def test_angel_eye_drops_a_repeat_that_follows_a_reconnect():
         (b"stray text000101\r", [GARBLED]),
         (b"NR\rERROR\rnoread\r\x18\r", ["?"] * 4),
         (b"Card UID: 0Z\n", ["?"]),
+        (b'Card UJD: 04 06 B9 1A\n{"uid": "0406b91a"}\nRead error\nBad read!\n', [GARBLED] * 4),
         (b"PICC type: MIFARE 1KB\n", [Ignored("PICC type: MIFARE 1KB")]),
         (b"\xff000101\r00\xff0102\r", [GARBLED, "AS", GARBLED]),
     ],
@@ -138,11 +147,21 @@ def test_codes(data, expected):
         (b"04:06:b9:1a", False),
         (b'{"reader": 1, "card_uid": "04-06-b9-1a"}', False),
         (b"0406b91a", True),
+        (b"0406b91a", None),
     ],
 )
 def test_a_uid_names_one_physical_card_however_it_is_spelled(line, rfid):
     [read] = decoder("codes", {"0406B91A": EIGHT}, rfid=rfid).feed(line + b"\n", 0)
     assert (read.card, read.code, read.unique) == (EIGHT, "0406B91A", True)
+
+
+@pytest.mark.parametrize(
+    ("table", "rfid"),
+    [(["12345670", "12345687"], None), (["AC000001", "AS000001"], None), (["0406B91A"], False)],
+)
+def test_a_barcode_is_not_taken_for_a_uid(table, rfid):
+    [read] = decoder("codes", dict.fromkeys(table, EIGHT), rfid=rfid).feed(table[0].encode() + b"\r", 0)
+    assert (read.card, read.unique) == (EIGHT, False)
 
 
 def test_a_barcode_repeats_only_within_the_window():
@@ -176,6 +195,11 @@ def test_a_pattern_has_symbols_messages_and_an_acknowledgement():
         GARBLED,
     ]
     assert decoder("pattern", pattern=pattern).feed(b"PING\rwhat\r", 0).count(Reply(b"\x06")) == 1
+
+
+def test_a_message_that_is_broken_off_does_not_pass_for_another_card():
+    pattern = Pattern(start="\2", end="\3", card=r"(?P<suit>.)(?P<rank>\d+)", ranks={"1": "A", "13": "K"})
+    assert hear("pattern", b"\2S1\2H13\3\2S1\xff\3", pattern=pattern) == [GARBLED, "KH", GARBLED]
 
 
 def test_a_counted_pattern_takes_any_byte_as_data():

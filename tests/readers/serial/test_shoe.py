@@ -10,6 +10,8 @@ import serial
 import serial.rfc2217
 
 from assistant.readers.serial import port
+from assistant.readers.serial.interpreter import Interpreter
+from assistant.readers.serial.messages import Ignored
 from assistant.readers.serial.settings import PROTOCOLS, SerialSettings
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.sightings import CutCard, Gap, Passed, Shuffled
@@ -71,6 +73,13 @@ def test_shuffle_cut_and_fault_are_passed_on_without_faces(tmp_path, caplog):
         watch.health("ok")
     assert "debug: saw" in caplog.text
     assert not any(face in caplog.text for face in ("9H", "QS", "2C"))
+
+
+@pytest.mark.parametrize("face", ["S4", "10-h", "Ace of Spades", "rank=12", "04 06 b9 1a", "000101"])
+def test_no_spelling_of_a_face_is_logged(face, caplog):
+    caplog.set_level(logging.INFO)
+    list(Interpreter().sightings(Ignored(f"Reader v1.2 saw {face}"), 0))
+    assert caplog.messages == ["Ignored from the serial device: 'Reader v1.2 saw ••'"]
 
 
 def test_a_wrong_baud_rate_says_what_to_do(tmp_path):

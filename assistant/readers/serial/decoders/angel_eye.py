@@ -5,6 +5,7 @@ withhold a face when the card is drawn, and give it later by the card's position
 """
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from functools import reduce
 from itertools import count
@@ -32,7 +33,7 @@ WITHHELD = 0x80
 _LONGEST_PAYLOAD = 32
 _FRAME = re.compile(rb"\x05([0-9])([A-Za-z])([^\x03\x05]{0,%d})\x03([0-9A-F]{2})" % _LONGEST_PAYLOAD)
 _FIRST_OF_SHOE = 4
-_OVERDRAW = -1  # Stands for a position: the shoe names an overdrawn card under another one than it drew it.
+_MOST_OVERDRAWN = 64
 _UNREADABLE = 1
 _ERRORS = {
     _UNREADABLE: "unreadable card",
@@ -77,6 +78,9 @@ class AngelEye:
         self._last: Frame | None = None
         self._numbers = count(1)
         self._in_play: dict[int, Drawn | Card] = {}  # By position: a face to come, or one already counted.
+        # Cards drawn outside the game are named under another position, so they are matched in order.
+        self._overdrawn: deque[Drawn | Card] = deque(maxlen=_MOST_OVERDRAWN)
+        self._game_ended = False  # Since the last overdraw.
 
     def feed(self, data: bytes, at: float) -> list[Message]:
         return [message for frame in self._frames.feed(data) for message in self._accept(frame)]
@@ -90,9 +94,10 @@ class AngelEye:
             yield Status()
             return
         if frame.sequence == 0:
-            if self._in_play:
+            if self._in_play or self._overdrawn:
                 yield Loss("restarted")
             self._in_play.clear()
+            self._overdrawn.clear()
         elif last and frame.sequence != last.sequence % 9 + 1:
             yield Loss("sequence")
         yield from list(self._interpret(frame.type, frame.payload)) or [Status()]
@@ -102,15 +107,17 @@ class AngelEye:
             case "D", int(position), int(face):
                 if position >> 4 & 7 == _FIRST_OF_SHOE:
                     yield Shuffle()
-                yield self._draw(position, face)
+                self._in_play[position] = drawn = _card(face) or Drawn(next(self._numbers))
+                yield _drawing(drawn, face)
             case "d", _, int(face):
-                yield self._draw(_OVERDRAW, face)
-            case "I", int(position), int(face):
-                yield from self._name(position, face)
-            case "i", _, int(face):
-                yield from self._name(_OVERDRAW, face)
-            case "R", int(position), *_ if _OVERDRAW in self._in_play:
-                self._in_play[position] = self._in_play.pop(_OVERDRAW)
+                yield self._overdraw(face)
+            case "I", int(position), int(face) if card := _card(face):
+                yield from _naming(self._in_play.get(position), card)
+                self._in_play[position] = card
+            case "i", _, int(face) if card := _card(face):
+                yield from _naming(self._overdrawn.popleft() if self._overdrawn else None, card)
+            case "R", int(position), *_ if self._overdrawn:
+                self._in_play[position] = self._overdrawn.popleft()
             case ("D" | "d", *_):
                 yield UNREAD
             case "E", int(error), *_:
@@ -122,23 +129,28 @@ class AngelEye:
             case "C", *_:
                 yield Cut()
             case "G", *_:
-                self._in_play = {key: held for key, held in self._in_play.items() if key == _OVERDRAW}
+                self._in_play.clear()
+                self._game_ended = True
 
-    def _draw(self, position: int, face: int) -> Message:
-        card = _card(face)
-        if card:
-            self._in_play[position] = card
-            return Read(card)
-        drawn = self._in_play[position] = Drawn(next(self._numbers))
-        return drawn if face == WITHHELD else UNREAD
+    def _overdraw(self, face: int) -> Message:
+        if self._game_ended:  # An older one that was neither named nor reused must not take this one's face.
+            self._overdrawn.clear()
+            self._game_ended = False
+        self._overdrawn.append(drawn := _card(face) or Drawn(next(self._numbers)))
+        return _drawing(drawn, face)
 
-    def _name(self, position: int, face: int) -> Iterator[Message]:
-        card, held = _card(face), self._in_play.get(position)
-        if card is None or card == held:
-            return
-        self._in_play[position] = card
-        # With no draw to name, we began listening late or lost that frame, and this is the card's one event.
-        yield Face(held.number, card) if isinstance(held, Drawn) else Read(card)
+
+def _drawing(drawn: Drawn | Card, face: int) -> Message:
+    if isinstance(drawn, Card):
+        return Read(drawn)
+    return drawn if face == WITHHELD else UNREAD
+
+
+def _naming(drawn: Drawn | Card | None, card: Card) -> Iterator[Message]:
+    if isinstance(drawn, Drawn):
+        yield Face(drawn.number, card)
+    elif drawn != card:  # We began listening late or lost the draw, so this is the card's one event.
+        yield Read(card)
 
 
 def _card(face: int) -> Card | None:

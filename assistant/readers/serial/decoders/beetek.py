@@ -9,7 +9,8 @@ from assistant.readers.serial.messages import GARBLED, UNREAD, Fault, Ignored, L
 
 SHORT_SUITS = "HDCS"
 
-_MODE = re.compile(rb"\s*(\[[\w ]*\]\s*)?")
+# Two signs are too few to be a lost card, and may be the last message's terminator.
+_MODE = re.compile(rb"(?:\s*+\W){0,2}\s*+(\[[\w ]*\]\s*)?")
 _CARD_TAG = re.compile(rb"<Card|Card:", re.IGNORECASE)
 _SHORT_FRAME = re.compile(rb"\*([0-9A-F]{4})([0-9A-F]{2})", re.IGNORECASE)
 _SHORT_REMAINS = re.compile(rb"\*0D|\*[0-9A-F]{6}|^.{0,3}[0-3][1-9A-D][D-E][0-9A-F]$", re.DOTALL)

@@ -16,6 +16,9 @@ _SPACED_UID = re.compile(r"(?:0x)?[0-9a-f]{2}(?:[ :](?:0x)?[0-9a-f]{2}){3,9}", r
 _SEPARATOR = re.compile(r"0x|[ :-]", re.IGNORECASE)
 _UID = re.compile(r"[0-9A-F]{8,20}")
 _CHATTER = re.compile(r"\{.*\}|(?=.*[a-z]{3}).* .*|.*[A-Za-z]: .*")  # Sketches print more than UIDs.
+_FAILURE = re.compile(r"error|fail|\b(?:no|not|bad)\W*read", re.IGNORECASE)
+_UID_REMAINS = re.compile(rf"{_SPACED_UID.pattern}|[0-9a-f]{{8}}", re.IGNORECASE)
+_UID_LENGTHS = (8, 14, 20)  # In hex digits: ISO 14443 has UIDs of 4, 7 and 10 bytes.
 
 
 class Code(NamedTuple):
@@ -56,13 +59,23 @@ class Codes(FramedDecoder):
         if code is None:
             return UNREAD
         if code.text not in self._cards and _CHATTER.fullmatch(code.text):
-            hides_a_code = any(text[-length:] in self._cards for length in range(4, len(text)))
-            return GARBLED if hides_a_code else Ignored(text)
+            return GARBLED if self._may_be_a_card(text) else Ignored(text)
         return self._scan(code, at)
+
+    def _may_be_a_card(self, chatter: str) -> bool:
+        ends_in_a_code = any(chatter[-length:] in self._cards for length in range(4, len(chatter)))
+        return ends_in_a_code or bool(_FAILURE.search(chatter) or _UID_REMAINS.search(chatter))
 
     def _scan(self, code: Code, at: float) -> Message:
         repeated = code.text == self._last_code and at - self._last_at < self._dialect.repeat_window
         self._last_code, self._last_at = code.text, at
         if repeated:
             return Repeat()
-        return Read(self._cards.get(code.text), code.text, code.unique or self._dialect.rfid)
+        return Read(self._cards.get(code.text), code.text, code.unique or self._reads_tags())
+
+    def _reads_tags(self) -> bool:
+        """A bare UID looks like a barcode, but a whole table of them does not."""
+        if self._dialect.rfid is not None:
+            return self._dialect.rfid
+        all_fit = all(len(code) in _UID_LENGTHS and _UID.fullmatch(code) for code in self._cards)
+        return all_fit and not all(code.isdigit() for code in self._cards)

@@ -16,7 +16,8 @@ class FramedDecoder:
     """A frame stops after any byte of `ends`, before any byte of `starts`, or `length` bytes after a start.
 
     Frames keep their start byte and lose their end byte. An overlong frame keeps only its tail, where a
-    good message may be, behind one byte of noise that stands for the rest.
+    good message may be, behind one byte of noise that stands for the rest. A frame that the next one breaks
+    off ends in such a byte, since half of one card's message may spell another card.
     """
 
     def __init__(self, ends: bytes, starts: bytes = b"", length: int | None = None) -> None:
@@ -43,7 +44,8 @@ class FramedDecoder:
                 yield self._take()
             else:
                 if byte in self._starts:
-                    yield self._take()
+                    broken_off = held and held[0] in self._starts and held[1:].strip()
+                    yield self._take() + (_DROPPED if broken_off else b"")
                 held.append(byte)
                 if len(held) > LONGEST_MESSAGE + 1:
                     held[:2] = _DROPPED

@@ -20,13 +20,15 @@ class Patterned(FramedDecoder):
 
     def decode(self, frame: bytes, at: float) -> Iterator[Message]:
         text = frame.decode("latin-1")
-        if text[0] in self._pattern.start:
+        is_marked = text[0] in self._pattern.start
+        if is_marked:
             text = text[1:]
         elif not frame.strip():
             return
         message = self._message(text) or self._message(text.strip(" \t\r\n"))
         if message is None:
-            message = self._message(last_text(frame))
+            # After a start mark, noise is inside the message, and what is left may spell another card.
+            message = None if is_marked else self._message(last_text(frame))
             yield from salvage(message)
         else:
             yield message
