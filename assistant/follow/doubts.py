@@ -3,41 +3,70 @@
 from dataclasses import dataclass
 from typing import Any
 
-from assistant.game import Game, parse
+from assistant.game import Game
 from assistant.game.decisions import may
 from assistant.game.faces import Place
+from assistant.game.felt import Felt
+from assistant.game.hands import Dealt, Hand
 from assistant.game.questions import PAST_TENSE, forgotten, offer, questions
+
+Json = dict[str, Any]
+
+_CODES = PAST_TENSE | {"removed": "card_left", "cleared": "cards_missing"}
 
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
-    """A card was taken for a hit, but its hand may have decided otherwise; or it has left the felt."""
+    """About one card: it was taken for a hit, but may have followed a "double", a "split" or a "stand"; or it
+    was "removed" from its hand; or it ends a hand that was "cleared" early, as a bust one is.
+    """
 
-    kind: str  # "double", "split", "stand" or "removed".
+    kind: str
     input: int
     place: Place | None = None  # Where the card was then: a mend that moves it settles the doubt.
 
-    def question(self, game: Game) -> dict[str, Any] | None:
+    def question(self, game: Game) -> Json | None:
         """None once it is answered, or if the rules leave no choice."""
         number = game.card_number(self.input)
         if not game.round or not number:
             return None
-        card, code = game.round.felt.cards[number - 1], PAST_TENSE.get(self.kind, "card_left")
+        card, code = game.round.felt.cards[number - 1], _CODES[self.kind]
         hand = card.hand
         if not hand or (code, card.id) in game.round.dismissed or self.place not in (None, card.place):
             return None
-        removed = self.kind == "removed"
-        yes = parse(f"discard {number}")[0] if removed else forgotten(self.kind, hand, card)
-        was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
-        could = was_hit and may(game.round.felt, self.kind, hand.first(hand.cards.index(card)))
-        if not (removed or could) or not game.allows(yes):
+        if not (mend := self._mend(card, hand, game.round.felt, game)):
             return None
-        answers = [offer("yes", yes), offer("no", f"ok {code} {number}")]
+        answers = [mend, offer("no", f"ok {code} {number}")]
         return {"code": code, "card": number, "box": hand.box, "hand": hand.index, "answers": answers}
 
+    def _mend(self, card: Dealt, hand: Hand, felt: Felt, game: Game) -> Json | None:
+        if self.kind == "removed":
+            return offer("yes", f"discard {card.number}")
+        if self.kind == "cleared":
+            explained = (
+                hand.bust or hand.blackjack or hand.surrendered or hand.unread or card is not hand.cards[-1]
+            )
+            return (
+                None
+                if explained
+                else offer("missed_after", f"insert {_next_hit(hand, felt)} {{face}}@{hand.place}")
+            )
+        was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
+        if not was_hit or not may(felt, self.kind, hand.first(hand.cards.index(card))):
+            return None
+        omission = forgotten(self.kind, hand, card)
+        return offer("yes", omission) if game.allows(omission) else None
 
-def still_open(doubts: list[Doubt], game: Game) -> list[dict[str, Any]]:
+
+def still_open(doubts: list[Doubt], game: Game) -> list[Json]:
     """Their questions, less those that the game asks of its own accord."""
     own = [question for doubt in doubts if (question := doubt.question(game))]
     asked = [(each["code"], each.get("card")) for each in questions(game.round)] if own and game.round else []
     return [question for question in own if (question["code"], question["card"]) not in asked]
+
+
+def _next_hit(hand: Hand, felt: Felt) -> int:
+    """The number that a further card of this hand would have had."""
+    dealt = 2 * len(felt.boxes) + 1 + felt.rules.hole_card
+    played = felt.hands[: felt.hands.index(hand) + 1]
+    return 1 + max(dealt, *(card.number for each in played for card in each.cards))

@@ -83,13 +83,17 @@ class TableFollower:
         yield from self._crosscheck.release(game, card.spot.area)
         if not (card.face_down or self._crosscheck.in_flight(game) or self._unseen_like(card, game)):
             yield from self._assume_hole(game)
-        hole = game.round.felt.hole if game.round and game.round.felt.hole_hidden and _in_play(game) else None
-        if hole and card.spot.area == DEALER:
-            card.input = hole.id
+        if card.spot.area == DEALER and (hole := self._unturned_hole(game)):
+            card.input, card.face_down = hole.id, shows_no_index
             if not shows_no_index:
                 yield Proposal(f"turn {card.card or '?'}", rested.picture)
         else:
             yield from self._count(card, rested, game)
+
+    def _unturned_hole(self, game: Game) -> Dealt | None:
+        hole = game.round.felt.hole if game.round and not game.round.felt.over else None
+        shown = hole and any(card.input == hole.id and not card.face_down for card in self._seen.values())
+        return None if shown else hole
 
     def _assume_hole(self, game: Game) -> Proposals:
         """Play goes on, so there is a hole card: tucked out of sight, or with a back like the felt."""
@@ -100,6 +104,7 @@ class TableFollower:
         passed, unseen = self._crosscheck.claim(card.card, game)
         if not passed and (keyed := self._unseen_like(card, game)):
             card.input = keyed.id
+            yield from compared(keyed, card.card)
             return
         place, doubts = self._place(card.spot, game)
         if passed:
@@ -112,6 +117,7 @@ class TableFollower:
             self._crosscheck.missed(card.input, rested.at)
         self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
         self._doubts += [Doubt("stand", missed.id, missed.place) for missed in unseen]
+        self._doubts += [doubt for doubt in self._cleared_hands(game) if doubt not in self._doubts]
         if dealt := _dealt(card, game):
             self._doubts += [Doubt(kind, dealt.id, dealt.place) for kind in doubts]
 
@@ -179,7 +185,7 @@ class TableFollower:
     def _turn(self, card: Lying, turned: Turned, game: Game) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False
         if dealt := _dealt(card, game):
-            if game.round and game.round.felt.hides(dealt):
+            if game.round and dealt is game.round.felt.hole:
                 yield Proposal(f"turn {card.card or '?'}", turned.picture)
             else:
                 yield from compared(dealt, card.card)
@@ -223,6 +229,11 @@ class TableFollower:
             if old.face_down == card.face_down
         )
         return next((old for old in like if old.card == card.card and (card.card or card.face_down)), None)
+
+    def _cleared_hands(self, game: Game) -> Iterator[Doubt]:
+        for hand in _hands(game):
+            if (cards := self._lying(hand)) and all(card.gone for card in cards):
+                yield Doubt("cleared", hand.cards[-1].id)
 
     def _gathered(self) -> Iterator[Lying]:
         return (card for card in self._seen.values() if card.gone and card.input is not None)

@@ -9,6 +9,7 @@ import hashlib
 import json
 from collections import Counter
 from dataclasses import replace
+from multiprocessing import Pool
 from pathlib import Path
 from random import Random
 
@@ -86,6 +87,12 @@ class Sitting:
         return heard, faults
 
 
+def sit(plan):
+    seed, errors = plan
+    sitting = Sitting(seed, with_errors=any(errors))
+    return seed, [sitting.play(error) for error in errors]
+
+
 def played(report):
     return report["status"], report["dealer"], report["boxes"]
 
@@ -109,23 +116,22 @@ def main():
     parser.add_argument("--errors", type=int, default=20, help="further rounds, each with a dealing error")
     parser.add_argument("--seed", type=int, default=1000, help="the tracker was tuned on seeds below 1000")
     parser.add_argument("--results", type=Path, default=Path(f"build/table-rounds-{fingerprint()}.jsonl"))
+    parser.add_argument("--jobs", type=int, default=1, help="how many cores to use")
     arguments = parser.parse_args()
-    cv2.setNumThreads(1)
     arguments.results.parent.mkdir(parents=True, exist_ok=True)
     arguments.results.touch()
     done = {
         each["seed"]: each["rounds"] for each in map(json.loads, arguments.results.read_text().splitlines())
     }
     clean, slipped = (-(-rounds // ROUNDS_A_SITTING) for rounds in (arguments.rounds, arguments.errors))
-    plans = {arguments.seed + n: [None] * ROUNDS_A_SITTING for n in range(clean)}
-    plans |= {arguments.seed + 500 + n: ERRORS for n in range(slipped)}
-    for seed, plan in plans.items():
-        if seed not in done:
-            sitting = Sitting(seed, with_errors=any(plan))
-            done[seed] = [sitting.play(error) for error in plan]
+    plans = {arguments.seed + 500 + n: ERRORS for n in range(slipped)}
+    plans |= {arguments.seed + n: [None] * ROUNDS_A_SITTING for n in range(clean)}
+    with Pool(arguments.jobs, cv2.setNumThreads, [1]) as pool:
+        for seed, rounds in pool.imap_unordered(sit, [plan for plan in plans.items() if plan[0] not in done]):
+            done[seed] = rounds
             with arguments.results.open("a") as file:
-                print(json.dumps({"seed": seed, "rounds": done[seed]}), file=file)
-        print(f"sitting {seed}:", ", ".join(round["verdict"] for round in done[seed]), flush=True)
+                print(json.dumps({"seed": seed, "rounds": rounds}), file=file)
+            print(f"sitting {seed}:", ", ".join(round["verdict"] for round in rounds), flush=True)
     verdicts = Counter(round["verdict"] for seed in plans for round in done[seed])
     rounds, errors = clean * ROUNDS_A_SITTING, slipped * len(ERRORS)
     print(

@@ -130,6 +130,15 @@ def test_a_card_taken_from_a_live_hand_is_asked_about_unless_it_is_put_back():
     assert (baize.hands, baize.questions) == (["TS 2H 3C"], [])
 
 
+def test_a_hand_cleared_with_no_bust_seen_is_asked_about():
+    baize = dealt("TS@1 TC@2 9D@D 6H@1 QS@2")
+    baize.clear("TS", "6H")
+    baize.lay("TH@D")
+    (question,) = baize.table.view()["questions"]
+    baize.key(question["answers"][0]["line"].format(face="KC"))
+    assert (question["code"], baize.hands, baize.questions) == ("cards_missing", ["TS 6H KC", "TC QS"], [])
+
+
 def test_a_card_slid_to_the_next_box_goes_with_it():
     baize = dealt("TS@1 TC@2 9D@D 2H@1 4S@2")
     baize.move((baize.lay("5C@1"), {"area": 2}))
@@ -154,6 +163,11 @@ def test_the_hole_card_lies_face_down_until_it_is_turned():
 
 def test_a_hole_card_tucked_out_of_sight_is_assumed_once_play_goes_on():
     baize = dealt("TS@1 9D@D 2H@1 7C@1 8C@D", "american")
+    assert (baize.report["dealer"]["cards"], baize.multiples, baize.alerts) == (["9D", "8C"], [1], [])
+
+
+def test_an_unseen_hole_card_is_named_when_it_shows_after_the_last_hand_ended_by_itself():
+    baize = dealt("TS@1 9D@D 2H@1 9C@1 8C@D", "american")
     assert (baize.report["dealer"]["cards"], baize.multiples, baize.alerts) == (["9D", "8C"], [1], [])
 
 

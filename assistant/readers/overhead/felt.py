@@ -25,15 +25,14 @@ DRIFT_SECONDS = 0.5
 
 MOTION = 20  # Levels of 255, in any colour.
 CHANGE = 28
-SMALLEST_PATCH = 0.07  # In card areas, as are the next.
-LARGEST_DEAL = 2.0  # More than a card, and less than a card with a hand on it.
-LARGEST_MOVE = 3.2
+SMALLEST_PATCH = 0.07  # In card areas, as is the next.
+LARGEST_LOOSE_PATCH = 3.0
 
 _TOTAL = np.ones((1, 3), np.float32)
 _BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Patch:
     cells: Cells
     loose: bool  # No hand is at it.
@@ -150,9 +149,7 @@ class Felt:
 
     def _is_arm(self, cells: Cells, card: float) -> bool:
         thing = cells & ~self.bare
-        size, uncovered = count(thing), count(cells & self.bare)
-        largest = LARGEST_MOVE if uncovered > 0.15 * card else LARGEST_DEAL
-        return size > largest * card or count(thing & self._rim) > 3
+        return count(thing) > LARGEST_LOOSE_PATCH * card or count(thing & self._rim) > 3
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
         brightness: NDArray[np.float32] = small.reshape(-1, 3).take(self._samples, axis=0) @ _TOTAL[0]

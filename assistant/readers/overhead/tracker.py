@@ -5,72 +5,42 @@ it already lay, or to a known card that was moved, or to a new one. A card that 
 covered: it is gone only when bare felt shows in its place.
 """
 
+import itertools
 import math
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
-from statistics import median
-from typing import Protocol
 
 import cv2
 import numpy as np
 
 from assistant.readers.camera.watcher import Image
 from assistant.readers.overhead.blanks import blank_card, shows_paper
-from assistant.readers.overhead.felt import HELD_REST_SECONDS, Cells, Felt, Patch, share
-from assistant.readers.overhead.layout import Layout, Point, middle
+from assistant.readers.overhead.felt import HELD_REST_SECONDS, Cells, Felt, Patch, count, share
+from assistant.readers.overhead.layout import Layout, middle
 from assistant.readers.overhead.pictures import card_picture
+from assistant.readers.overhead.scale import Scale
 from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
 from assistant.readers.overhead.tracks import Pose, Track, distinct, is_whole, pair_up, unexplained
-from assistant.readers.recognition import Index, SeenCard, pair_indices
+from assistant.readers.recognition import Index, Recognizer, SeenCard, pair_indices
 from assistant.readers.sightings import Sighting
 
 ZOOMS = (1.0, 0.85, 1.18)  # A doubtful card gets a look in each of this many frames.
 DISTURBED = 0.12  # Shares of a card's place that have become bare.
 VACATED = 0.28
 ON_TOP, BESIDE, SPREAD = 0.5, 0.9, 1.0  # From one card's centre to another's, in card lengths.
+LEAST_HAND = 0.6  # In card areas.
 BLANK_SECONDS = 0.2  # A shape alone is weaker evidence than an index, so it must last longer.
 LONGEST_LIFT_SECONDS = 1.5
 
 
-class IndexReader(Protocol):
-    def indices(self, picture: Image, index_height: float | None = None, /) -> list[Index]: ...
-
-
-class Scale:
-    """The size of cards, area by area, since an oblique camera sees the far ones smaller."""
-
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        self._sizes: dict[int | None, deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=9))
-
-    def learn(self, seen: SeenCard) -> None:
-        if seen.sure and is_whole(seen):
-            for area in {None, self._layout.area_at(seen.centre)}:
-                self._sizes[area].append((seen.index_height, Pose.of(seen).length))
-
-    @property
-    def measured(self) -> bool:
-        return bool(self._sizes[None])
-
-    def index_height(self, point: Point) -> float | None:
-        sizes = self._sizes[self._layout.area_at(point)] or self._sizes[None]
-        return median(height for height, _ in sizes) if sizes else self._layout.index_height
-
-    def length(self, point: Point | None = None) -> float:
-        sizes = (point and self._sizes[self._layout.area_at(point)]) or self._sizes[None]
-        return median(length for _, length in sizes) if sizes else self._layout.likely_card_length()
-
-
 class Tracker:
-    def __init__(self, layout: Layout, reader: IndexReader, frame: Image, at: float) -> None:
+    def __init__(self, layout: Layout, reader: Recognizer, frame: Image, at: float) -> None:
         self.felt = Felt(layout, frame, at)
         self.tracks: list[Track] = []
         self.has_read_a_card = False
         self._layout, self._reader, self._scale = layout, reader, Scale(layout)
         self._mask = layout.mask()
-        self._ids = count(round(at * 1000))
+        self._ids = itertools.count(round(at * 1000))
         self._frame, self._at = frame, at
         self._looks = 0
 
@@ -106,6 +76,11 @@ class Tracker:
         restless = [seen for seen in cards if share(felt.still(), self._under(Pose.of(seen))) < 0.93]
         cards = [seen for seen in cards if seen not in restless]
         later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
+        explained = [*map(Pose.of, cards), *(track.pose for track in showing)]
+        if held := [patch for patch in patches if self._is_held(patch, explained)]:
+            free = [patch for patch in patches if patch not in held]
+            yield from self._read(free) if free else ()
+            return
         absent = [track for track in self.tracks if track not in showing]
         absent = [track for track in absent if track in touched or track.missing_since is not None]
         known = pair_up(cards, absent, any(self._vacated(track) > DISTURBED for track in absent))
@@ -145,7 +120,7 @@ class Tracker:
         indices: list[Index] = []
         for patch in patches:
             thing = patch.cells & ~self.felt.bare
-            if np.count_nonzero(thing) < 0.04 * self.felt.card_cells(self._scale.length()):
+            if count(thing) < 0.04 * self.felt.card_cells(self._scale.length()):
                 continue
             x, y = (np.argwhere(thing).mean(axis=0)[::-1] * self.felt.cell).tolist()
             height = self._scale.index_height((x, y))
@@ -169,6 +144,21 @@ class Tracker:
         under = self._under(Pose.of(seen))
         return share(changed, under) > 0.04 and share(self.felt.bare, under) < 0.4
 
+    def _is_held(self, patch: Patch, explained: Sequence[Pose]) -> bool:
+        """Part of it is no card: a hand, whose dark sleeve passed for a shadow."""
+        if share(self.felt.still(HELD_REST_SECONDS), patch.cells) > 0.9:
+            return False
+        foreign = count(patch.cells & self._unclaimed(explained, 1.2))
+        large = foreign > LEAST_HAND * self.felt.card_cells(self._scale.length())
+        return large and not (patch.loose and self._blank(patch, explained))
+
+    def _unclaimed(self, poses: Iterable[Pose], scale: float = 1.0) -> Cells:
+        """What lies on the felt, outside these cards."""
+        cells = ~self.felt.bare
+        for pose in poses:
+            cells &= ~self._under(pose, scale)
+        return cells
+
     def _is_new(self, seen: SeenCard) -> bool:
         """One corner alone may be a pip or a half-covered index, so it must have put paper on bare felt."""
         if is_whole(seen):
@@ -181,7 +171,8 @@ class Tracker:
         if not 0.7 < pose.length / self._scale.length(pose.centre) < 1.4:
             return False
         under = self._under(pose)
-        on_bare_felt = share(self.felt.newly_covered(), under) > 0.15 and share(self.felt.bare, under) < 0.25
+        unclaimed = self._unclaimed(track.pose for track in self.tracks)
+        on_bare_felt = share(unclaimed, under) > 0.12 and share(self.felt.bare, under) < 0.25
         turned = any(track.face_down and pose.distance(track.pose) < 0.5 for track in self.tracks)
         return (on_bare_felt or turned) and (seen.sure or shows_paper(self.felt, under))
 
@@ -243,7 +234,7 @@ class Tracker:
         for track in self.tracks:
             if track.missing_since is None:
                 continue
-            nearby = np.count_nonzero(self.felt.changed & self._under(track.pose, 2.2))
+            nearby = count(self.felt.changed & self._under(track.pose, 2.2))
             quiet = nearby < 0.2 * self.felt.card_cells(track.pose.length)
             if quiet or self._at - track.missing_since > LONGEST_LIFT_SECONDS:
                 track.missing_since = None

@@ -25,8 +25,9 @@ class Pose:
 
     @staticmethod
     def of(seen: SeenCard) -> "Pose":
-        # Opposite indices are as far apart as a card is long, to within a few parts in a hundred.
-        return Pose(seen.centre, seen.angle, 2 * math.dist(seen.indices[0].position, seen.centre))
+        # A rank sits about its own height in from its corner.
+        to_corner = math.dist(seen.indices[0].position, seen.centre) + seen.index_height
+        return Pose(seen.centre, seen.angle, 2 * to_corner / math.hypot(1, ASPECT))
 
     def outline(self, scale: float = 1.0) -> NDArray[np.float64]:
         cos, sin = math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
