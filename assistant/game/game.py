@@ -137,7 +137,7 @@ class Game:
             return True
         if isinstance(input, i.Draw) and not input.place and self._current.felt.shoe.burns_owed:
             return False
-        if isinstance(input, _PLAY) or input in (i.SWEEP, i.PEEK, i.GAP):
+        if isinstance(input, _PLAY) or input in (i.SWEEP, i.PEEK, i.GAP, i.FAULT):
             night.ignored += 1
             return True
         return False

@@ -98,6 +98,8 @@ class Round:
         elif isinstance(input, i.Repetition):
             if card := mends.card_at(self.felt, input.number):
                 self._append(Step(id, i.Repetition(card.id)), undoable=False)
+        elif input == i.FAULT:
+            self.notice("fault")
         elif input == i.GAP:
             self.notice("gap")
             self.dismissed.discard(("cards_missing", None))

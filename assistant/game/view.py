@@ -61,7 +61,7 @@ def view(round: Round, previous: Round | None, night: Night, newest_rules: Rules
         "notices": [
             {"kind": kind, "remedy": rules.remedies.get(kind), "handling": rules.exposed_card}
             for kind in notices(round)
-            if kind not in ("gap", "new_shoe")  # Those are put as questions.
+            if kind not in ("gap", "new_shoe", "fault")  # Those show as questions or as a reader's health.
         ],
         "questions": questions(round) if playing else [],
         "night": {

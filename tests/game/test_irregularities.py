@@ -87,6 +87,11 @@ def test_the_croupier_picks_between_readers_and_a_reader_cannot_overrule():
     assert (play.nets, play.alerts) == (["15.00"], [])
 
 
+def test_a_fault_of_the_shoe_is_noted_on_the_round_and_is_no_alert():
+    play = Play("bet 1 10; AS 7D; fault; KH")
+    assert (play.report["notices"], play.alerts, play.nets) == (["fault"], [], ["15.00"])
+
+
 def test_the_house_words_its_own_remedies():
     play = Play("bet 1 10; AS 7D KH 2C", remedies={"dealer_overdraw": "Brûlez la carte."})
     assert play.view["alerts"][0]["remedy"] == "Brûlez la carte."

@@ -91,7 +91,7 @@ def test_no_order_of_inputs_crashes_and_every_card_is_somewhere(seed):
         shown |= {round.number: round.report() if round.finished else None for round in game.take_results()}
         if id % 4 == seed % 4:
             for line in re.findall(r'"line": "([^"]+)"', json.dumps(game.view())):
-                parse(line.format(face="7*", amount=5, place="D", name="Ana", min=5, max=50))
+                parse(line.format(face="7C", amount=5, place="D", name="Ana", min=5, max=50))
         for round in filter(None, (game.round, game.previous)):
             felt = round.felt
             held = [card for hand in (*felt.hands, felt.dealer) for card in hand.cards] + felt.spare
