@@ -6,6 +6,7 @@ from typing import Any
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.tags import Tags
 from assistant.game import Game
+from assistant.readers.serial.sightings import Alarm
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,8 @@ class ShoeFollower:
                 yield Proposal("cut")
             case Shuffled():
                 yield Proposal("shuffle")
+            case Alarm():
+                yield Proposal("fault")
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or (
                 game.round and not game.round.finished
             ):

@@ -1,6 +1,8 @@
 import pytest
 
 from assistant.cards import Card
+from assistant.readers.serial.interpreter import Interpreter
+from assistant.readers.serial.messages import Fault
 from assistant.readers.sightings import CutCard, Gap, Named, Passed
 from tests.table.test_table import play, played
 
@@ -85,6 +87,14 @@ def test_a_routine_gap_troubles_the_croupier_only_in_mid_round(reason):
     table = played("bet 1 10; AS")
     table.see(Gap(0, reason), "shoe")
     assert [question["code"] for question in table.view()["questions"]] == ["cards_missing"]
+
+
+def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():
+    table, device = played("bet 1 10; AS"), Interpreter()
+    sightings = [sighting for at in range(3) for sighting in device.sightings(Fault("jam"), at)]
+    assert [table.see(sighting, "shoe") for sighting in sightings] == [["fault"]]
+    report = table.game.round.report()
+    assert (report["notices"], report["alerts"]) == (["fault"], [])
 
 
 def test_the_cut_card_reaches_the_game():

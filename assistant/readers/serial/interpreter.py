@@ -8,6 +8,7 @@ from itertools import count
 from assistant.readers.serial import messages
 from assistant.readers.serial.messages import Decoder, Message
 from assistant.readers.serial.port import Closed, Opened, PortEvent
+from assistant.readers.serial.sightings import Alarm
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
@@ -89,9 +90,10 @@ class Interpreter:
                 yield Shuffled(at)
             case messages.Loss(reason):
                 yield Gap(at, reason)
-            case messages.Fault(text):
+            case messages.Fault(text) if _without_faces(text) != self.fault:  # Some repeat it until mended.
                 self.fault = _without_faces(text)
                 log.warning("The serial device reports: %r", self.fault)
+                yield Alarm(at)
             case messages.Cleared():
                 self.fault = None
             case messages.Repeat():
