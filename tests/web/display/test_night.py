@@ -86,15 +86,19 @@ def test_a_photograph_of_a_spread_is_counted(sit, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("state", "body", "cause"),
-    [("open", b"x", "deck check"), ("checking", b"", "no picture"), ("checking", b"not a photo", "not a")],
+    ("state", "body", "status", "cause"),
+    [
+        ("open", b"x", 422, "deck check"),
+        ("checking", b"", 409, "no table camera"),
+        ("checking", b"not a photo", 422, "not a"),
+    ],
 )
-def test_a_spread_that_cannot_be_read_is_refused(club, new_table, touch_screen, state, body, cause):
+def test_a_spread_that_cannot_be_read_is_refused(club, new_table, touch_screen, state, body, status, cause):
     table = new_table()
     table.submit(Command("state", f"table {state}")).result(60)
     before = table.view["seq"]
     answer = touch_screen.request.post(f"{club[1]}/api/tables/{table.id}/spread", data=body)
-    assert (answer.status, table.view["seq"]) == (422, before)
+    assert (answer.status, table.view["seq"]) == (status, before)
     assert cause in answer.json()["detail"]
 
 
