@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import onnx
 import torch
+from onnx.numpy_helper import to_array
 from onnxruntime.quantization import QuantType, quantize_static
 
 from assistant.readers.recognition.crops import CLOSE, WIDE, Cropper
@@ -62,3 +64,18 @@ def quantise(source: Path, folder: Path, scenes: list[Scene]) -> None:
             per_channel=True,
             reduce_range=True,  # Processors without VNNI overflow on full 8-bit weights.
         )
+    _feed_bytes_directly(folder / "finder.onnx")
+
+
+def _feed_bytes_directly(path: Path) -> None:
+    """A picture is 8-bit already: turning it to floats and back is a pass over the whole frame for nothing."""
+    model = onnx.load(path)
+    cast, rounding = (
+        next(n for n in model.graph.node if n.op_type == op) for op in ("Cast", "QuantizeLinear")
+    )
+    step, zero = (next(t for t in model.graph.initializer if t.name == name) for name in rounding.input[1:])
+    if rounding.input[0] != cast.output[0] or (to_array(step), to_array(zero)) != (1, 0):
+        raise ValueError("the finder's input was not quantised to the picture's own bytes")
+    model.graph.node.remove(cast)
+    rounding.CopyFrom(onnx.helper.make_node("Identity", cast.input, rounding.output))
+    onnx.save(model, path)
