@@ -23,6 +23,7 @@ DOUBTS = (
     "unread_card",
     "readers_disagree",
     "gap",
+    "fault",
     "overflow",
     "new_shoe",
 )
