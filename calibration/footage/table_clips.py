@@ -7,6 +7,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from random import Random
@@ -58,7 +59,6 @@ def write_clip(stem: Path, scene: Scene, manner: Manner, rounds: Sequence[str], 
     stem.parent.mkdir(parents=True, exist_ok=True)
     encode(map(film.frame, moments), scene.size, manner.fps, H264, Path(f"{stem}.mp4"))
     Path(f"{stem}.keys").write_text("".join(f"{at:.2f} {line}\n" for at, line in stage.keys))
-    scene.layout().save(Path(f"{stem}.layout.toml"))
 
 
 def expected(round: str) -> str:
@@ -79,11 +79,14 @@ def main(wanted: Sequence[str]) -> None:
     if "fixture" in wanted:
         scene = Scene(design, (1600, 900), boxes=5, felt=FELTS[1], tilt=12, turn=3, printed_cards=True)
         write_clip(ROOT / "fixtures/clips/table", scene, Manner(15, 0.8, SLEEVES[1]), FIXTURE, 0.5)
+        scene.layout().save(ROOT / "fixtures/clips/table.layout.toml")
         (ROOT / "fixtures/clips/table.expected.jsonl").write_text(
             "".join(expected(r) + "\n" for r in FIXTURE)
         )
     if "demo" in wanted:
-        write_clip(ROOT / "assistant/demo/clips/table", Scene(design), Manner(pace=1.15), DEMO, 5)
+        scene = Scene(design)
+        write_clip(ROOT / "assistant/demo/clips/table", scene, Manner(pace=1.15), DEMO, 5)
+        replace(scene.layout(), outline=scene.outline()).save(ROOT / "assistant/demo/clips/table.layout.toml")
     if "layouts" in wanted:
         examples = {
             "seven-boxes": Scene(design),

@@ -107,6 +107,13 @@ class Scene:
         }
         return Layout(self.size, seen((-130, -105), (380, -105), (380, 10), (-130, 10)), boxes)
 
+    def outline(self) -> Polygon:
+        """The whole table, out to its padded rail."""
+        turns = np.radians(np.linspace(-90, 90, 49))
+        rail = np.stack([np.sin(turns), np.cos(turns)], axis=1) * (RAIL + 70) + (0, _ARC_Y)
+        seen = cv2.perspectiveTransform(rail[None], self.homography())[0].clip(0, self.size).round()
+        return tuple(dict.fromkeys((x, y) for x, y in seen.tolist()))
+
     def empty_table(self) -> MatLike:
         x, y = _CLOTH_ORIGIN
         from_cloth = np.array([[1 / _CLOTH_SCALE, 0, x], [0, 1 / _CLOTH_SCALE, y], [0, 0, 1]])
