@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from assistant.readers.overhead.layout import DEALER, Polygon
+from assistant.readers.overhead.tracks import is_whole
 from assistant.readers.recognition import SeenCard
 from assistant.readers.recognition.crops import Array
 
@@ -31,11 +32,6 @@ ONE_BOX = 1.05  # Cards nearer than this are a hand, or a split pair.
 def length_of(card: SeenCard) -> float:
     """Opposite indices are about as far apart as a card is long."""
     return 2 * math.dist(card.indices[0].position, card.centre)
-
-
-def is_whole(card: SeenCard) -> bool:
-    first = card.indices[0].angle
-    return any(abs((index.angle - first) % 360 - 180) < 60 for index in card.indices)
 
 
 def piles(cards: Sequence[SeenCard], within: float = ONE_BOX) -> list[list[SeenCard]]:
@@ -57,9 +53,9 @@ def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[i
     middles = np.array([pile.mean(axis=0) for pile in spots])
     chosen = min(range(len(laid)), key=lambda n: _oddness_as_dealer(n, middles, axes))
     dealer = middles[chosen]
-    # Of a whole hand, the first card is the one nearest its player.
-    firsts = [max(pile, key=lambda at: math.dist(at, dealer)) for pile in spots]
-    areas = _areas(dealer, np.delete(firsts, chosen, axis=0))
+    # A whole hand stands for one card in line with its middle, and as far out as its first.
+    reaches = np.array([[np.linalg.norm(pile - dealer, axis=1).max()] for pile in spots])
+    areas = _areas(dealer, np.delete(dealer + _unit(middles - dealer) * reaches, chosen, axis=0))
     back = np.linalg.inv(flatten)
     return {number: _within(_through(back, corners), size) for number, corners in areas.items()}
 

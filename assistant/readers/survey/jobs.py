@@ -17,11 +17,12 @@ from assistant.errors import BadInput
 from assistant.readers.camera.video import jpeg
 from assistant.readers.camera.watcher import Image
 from assistant.readers.overhead.layout import FELT_WIDTH, MAX_BOXES, Point
+from assistant.readers.overhead.tracks import is_whole
 from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.adaptation import DeckView, adapt
 from assistant.readers.recognition.photos import decode_photo
 from assistant.readers.survey import deck, quality
-from assistant.readers.survey.areas import is_whole, length_of, piles, propose
+from assistant.readers.survey.areas import length_of, piles, propose
 from assistant.readers.survey.uploads import photograph, views_of
 
 Answer = dict[str, Any]
