@@ -130,7 +130,8 @@ def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None 
 def _ground(rig: Rig) -> Picture:
     shades = np.array([[0.8, 0.95, 0.85], [0.95, 1.1, 1.0], [0.85, 1.0, 0.8]])[..., None]
     corners = (shades * rig.ground * rig.light).astype(np.float32)
-    return cv2.convertScaleAbs(cv2.resize(corners, rig.size))
+    ground: Picture = cv2.convertScaleAbs(cv2.resize(corners, rig.size))
+    return ground
 
 
 def _shoe(rig: Rig) -> Picture:

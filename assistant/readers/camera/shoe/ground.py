@@ -108,14 +108,13 @@ def materials(view: View, paper: Colour) -> Materials:
     balance = np.diag([200 / max(channel, 1) for channel in paper])
     colours = cv2.cvtColor(cv2.transform(view.thumbnail, balance), cv2.COLOR_BGR2HSV)
     skin_toned = cv2.bitwise_and(cv2.inRange(colours, (3, 42, 0), (18, 175, 255)), view.raised)
-    skin: Image = cv2.dilate(
-        cv2.erode(skin_toned, _SQUARE), _SQUARE, iterations=2
-    )  # With its blurred outline.
-    rest = view.raised & ~skin
-    vivid = cv2.subtract(cv2.inRange(colours, (0, 100, 80), (180, 255, 255)), skin_toned)
+    # Specks are dropped, and a finger takes its blurred outline with it.
+    skin: Image = cv2.dilate(cv2.erode(skin_toned, _SQUARE), _SQUARE, iterations=2)
+    rest: Image = cv2.subtract(view.raised, skin)
+    vivid: Image = cv2.subtract(cv2.inRange(colours, (0, 100, 80), (180, 255, 255)), skin_toned)
     white = cv2.inRange(colours, (0, 0, 115), (180, 41, 255))
     cream = cv2.inRange(colours, (19, 0, 150), (45, 99, 255))  # Jumbo decks print their pips on such a panel.
-    return Materials(cv2.bitwise_or(white, cream) & rest, vivid & rest, skin)
+    return Materials(cv2.bitwise_and(cv2.bitwise_or(white, cream), rest), vivid & rest, skin)
 
 
 def palest(picture: Image) -> Colour:
