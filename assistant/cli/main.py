@@ -59,5 +59,13 @@ def main() -> None:
     try:
         app(prog_name="dealer-assistant")
     except BadInput as error:
-        print(f"dealer-assistant: {error}", file=sys.stderr)
-        sys.exit(2)
+        _refuse(str(error))
+    except OSError as error:
+        if error.filename is None:
+            raise
+        _refuse(f"{error.filename}: {str(error.strerror).lower()}")
+
+
+def _refuse(message: str) -> None:
+    print(f"dealer-assistant: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -39,6 +39,9 @@ def _round(report: dict[str, Any], signs: dict[str, str]) -> Text:
     for alert in report["alerts"]:
         where = "".join(f", {key} {alert[key]}" for key in ("box", "card", "line") if alert.get(key))
         text.append(f"  ! {alert['kind'].replace('_', ' ')}{where}\n", "yellow")
+    for ruling in report["rulings"]:
+        effect = "" if ruling["applied"] else ", which does not fit the round and changed nothing"
+        text.append(f"  Ruling{effect}: {ruling['line']}\n", "" if ruling["applied"] else "yellow")
     return text
 
 

@@ -103,9 +103,10 @@ class Journal:
     def append(self, kind: Kind, text: str, origin: Origin, round: int = 0, picture: str = "") -> Entry:
         return self._chain(self.uuid, kind, text, origin, round, picture)
 
-    def commit(self) -> None:
+    def commit(self) -> bool:
+        """Says whether there was anything to write."""
         if not self._pending:
-            return
+            return False
         try:
             with self._engine.begin() as connection:
                 connection.exec_driver_sql(_INSERT, self._pending)
@@ -113,6 +114,7 @@ class Journal:
             raise NotSaved(f"the journal cannot be written: {error.orig}") from None
         self._pending = []
         self._committed = self._last
+        return True
 
     def discard(self) -> None:
         """Forgets what was appended since the last commit."""
@@ -185,23 +187,23 @@ class Journal:
         query = sa.select(_ENTRIES).where(kinds, _ENTRIES.c.round == round)
         return sorted(self._select(query), key=lambda entry: entry.seq)
 
-    def has_command(self, id: str) -> bool:
-        return bool(self._select(sa.select(_ENTRIES).where(_ENTRIES.c.command == id).limit(1)))
+    def has_command(self, id: str, source: str) -> bool:
+        """Each source names its own commands, so a sender's id is never taken for a reader's or the pit's."""
+        query = sa.select(_ENTRIES).where(_ENTRIES.c.command == id, _ENTRIES.c.source == source)
+        return bool(self._select(query.limit(1)))
 
     def results(self, limit: int) -> list[dict[str, Any]]:
         """The latest finished rounds as they were last shown, oldest first."""
         with closing(self._last_shown(_ENTRIES.c.round.desc())) as reports:
             return list(islice(reports, limit))[::-1]
 
-    def final_results(self, before: int) -> Iterator[dict[str, Any]]:
-        """Every finished round numbered below `before`, as it was last shown, oldest first."""
-        return self._last_shown(_ENTRIES.c.round.asc(), _ENTRIES.c.round < before)
+    def final_results(self) -> Iterator[dict[str, Any]]:
+        """Every finished round as it was last shown, oldest first."""
+        return self._last_shown(_ENTRIES.c.round.asc())
 
-    def _last_shown(
-        self, order: sa.ColumnElement[Any], *conditions: sa.ColumnElement[bool]
-    ) -> Generator[dict[str, Any], None, None]:
+    def _last_shown(self, order: sa.ColumnElement[Any]) -> Generator[dict[str, Any], None, None]:
         query = sa.select(_ENTRIES.c.round, _ENTRIES.c.seq, _ENTRIES.c.text)
-        query = query.where(_ENTRIES.c.kind == "result", *conditions).order_by(order)
+        query = query.where(_ENTRIES.c.kind == "result").order_by(order)
         with self._engine.connect() as connection, connection.execute(query) as rows:
             for _, versions in groupby(rows, key=lambda row: row.round):
                 report = json.loads(max(versions, key=lambda row: row.seq).text)

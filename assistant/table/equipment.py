@@ -31,7 +31,10 @@ def equip(table: LiveTable) -> None:
     follower: Follower = ShoeFollower()
     if settings.shoe:
         readers["shoe"] = SerialShoe(settings.shoe, table.folder)
-    if settings.shoe_camera:
+    if settings.shoe and settings.shoe_camera:
+        advice = "it is not used beside a serial shoe, or each card would count twice"
+        table.report("shoe-camera", Health(time.monotonic(), "warning", "unused", advice))
+    elif settings.shoe_camera:
         readers["shoe-camera"] = ShoeCamera(settings.shoe_camera, house_deck, recording)
     if settings.table_camera and layout:
         # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
@@ -44,7 +47,7 @@ def equip(table: LiveTable) -> None:
             settings.table_camera, Layout.load(layout), house_deck, recording
         )
     elif settings.table_camera:
-        advice = f"calibrate it at /table/{table.id}/setup"
+        advice = f"there is no {layout_path(table)}; calibrate it at /table/{table.id}/setup"
         table.report("table-camera", Health(time.monotonic(), "down", "uncalibrated", advice))
     for name, reader in readers.items():
         table.attach(name, reader, follower)

@@ -13,6 +13,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from sqlalchemy.exc import DBAPIError
+
 from assistant.config import TableConfig
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
@@ -23,7 +25,8 @@ from assistant.store.journal import Journal, NotSaved
 from assistant.store.pictures import Pictures
 from assistant.table.commands import Command, Forbidden
 from assistant.table.ordering import Sequencer
-from assistant.table.table import Table
+from assistant.table.photographer import Photographer, Snapshot
+from assistant.table.table import Moment, Table
 from assistant.table.watchers import Watchers
 
 log = logging.getLogger(__name__)
@@ -35,6 +38,7 @@ _DISK_CHECK_SECONDS = 1.0
 @dataclass(frozen=True, slots=True)
 class _Request:
     command: Command
+    at: float
     done: Future[None]
 
 
@@ -57,9 +61,11 @@ class LiveTable(Watchers):
         self._journal = Journal(self.journal_path, table=self.id)
         try:
             self._table = Table(self._journal, rules, None, self.pictures, starts_open=settings.starts_open)
-        except NotSaved as error:
+        except (NotSaved, DBAPIError, ValueError, LookupError, TypeError) as error:
             self._journal.close()
-            raise BadInput(f"{self.journal_path}: {error}") from None
+            damaged = "the journal is damaged; `dealer-assistant verify` says where"
+            cause = error if isinstance(error, NotSaved | BadInput) else damaged
+            raise BadInput(f"{self.journal_path}: {cause}") from None
         self._about: dict[str, Any] = {
             "id": self.id,
             "name": settings.name or self.id,
@@ -73,19 +79,23 @@ class LiveTable(Watchers):
         self._unsaved = False  # Readers' cards are waiting in memory for the disk.
         self._sequencer: Sequencer[_Request] = Sequencer()
         self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._snapshot: Snapshot | None = None
+        self._photographer = Photographer(lambda *shot: self._tasks.put(partial(self._keep_felt, *shot)))
         self._stopped = False
+        self._stopping = threading.Lock()  # Or a request could land behind the last task, and wait for ever.
         self._publish()
         self._thread = threading.Thread(target=self._run, name=f"table {self.id}", daemon=True)
         self._thread.start()
 
     def submit(self, command: Command) -> Future[None]:
         """Done once the command is on disk and in `view`."""
-        request, now = _Request(command, Future()), time.monotonic()
+        request = _Request(command, time.monotonic(), Future())
         request.done.set_running_or_notify_cancel()  # A sender that hangs up does not take its key back.
-        if self._stopped:
-            request.done.set_exception(NotSaved("the table is stopping"))
-        else:
-            self._tasks.put(lambda: self._sequencer.add(request, now))
+        with self._stopping:
+            if self._stopped:
+                request.done.set_exception(NotSaved("the table is stopping"))
+            else:
+                self._tasks.put(lambda: self._sequencer.add(request, request.at))
         return request.done
 
     def attach(self, name: str, reader: Reader, follower: Follower | None = None) -> None:
@@ -129,9 +139,11 @@ class LiveTable(Watchers):
 
     def stop(self) -> None:
         """Whatever was submitted or seen by now is journalled first."""
+        self._photographer.stop()
         for reader in self.readers.values():
             reader.stop()
-        self._stopped = True
+        with self._stopping:
+            self._stopped = True
         self._tasks.put(None)
         self._thread.join()
         self._journal.close()
@@ -148,11 +160,12 @@ class LiveTable(Watchers):
                 pass
             else:
                 if task is None:
-                    self._guarded(lambda: self._release(inf))
+                    self._release(inf)
+                    self._guarded(self._save_or_hold)
                     return
                 self._guarded(task)
             # While tasks are waiting, one of them may be the end of a pass, so no pass is overdue.
-            self._guarded(lambda: self._release(time.monotonic() if self._tasks.empty() else -inf))
+            self._release(time.monotonic() if self._tasks.empty() else -inf)
             if time.monotonic() >= next_disk_check:
                 self._guarded(self._check_disk)
                 next_disk_check = time.monotonic() + _DISK_CHECK_SECONDS
@@ -178,13 +191,13 @@ class LiveTable(Watchers):
     def _release(self, now: float) -> None:
         for item, source in self._sequencer.due(now):
             if isinstance(item, _Request):
-                self._answer(item)
+                self._guarded(partial(self._answer, item))
             else:
-                self._see(item, source)
+                self._guarded(partial(self._see, item, source))
 
     def _answer(self, request: _Request) -> None:
         try:
-            self._enter(request.command)
+            self._enter(request.command, request.at)
         except (BadInput, Forbidden, NotSaved) as refusal:
             request.done.set_exception(refusal)
         except Exception as fault:
@@ -194,8 +207,8 @@ class LiveTable(Watchers):
         else:
             request.done.set_result(None)
 
-    def _enter(self, command: Command) -> None:
-        if self._journal.has_command(command.id):
+    def _enter(self, command: Command, at: float) -> None:
+        if self._journal.has_command(command.id, command.source):
             return
         if self._unsaved:
             self._save()  # The cards that came before this key must reach the disk before it.
@@ -205,7 +218,7 @@ class LiveTable(Watchers):
         except NotSaved:
             self._table.roll_back()
             raise
-        self.on_key(command.line, time.monotonic())
+        self.on_key(command.line, at)
 
     def _see(self, sighting: Sighting, source: str) -> None:
         try:
@@ -219,9 +232,14 @@ class LiveTable(Watchers):
                 self.on_key(line, sighting.at)
         self._save_or_hold()
 
+    def _keep_felt(self, moment: Moment, jpeg: bytes) -> None:
+        self._table.keep_felt(moment, jpeg)
+        self._save_or_hold()
+
     def _save(self) -> None:
+        moments = self._table.take_moments()  # Those of a write that fails are past by the time it succeeds.
         try:
-            self._journal.commit()
+            wrote = self._journal.commit()
         except NotSaved as error:
             if self._disk != "full":
                 log.error("Table %s: %s", self.id, error)
@@ -229,8 +247,10 @@ class LiveTable(Watchers):
             self._show_status()
             raise
         self._unsaved = False
-        if self._disk == "full":
+        if wrote and self._disk == "full":
             self._disk = "low"
+        if self._snapshot:
+            self._photographer.take(self._snapshot, moments)
         self._publish()
 
     def _save_or_hold(self) -> None:
@@ -249,8 +269,9 @@ class LiveTable(Watchers):
             self._show_status()
 
     def _look_for_table_camera(self) -> None:
-        self._table.photograph_felt = getattr(self.readers.get("table-camera"), "snapshot", None)
-        self._about = self._about | {"camera": self._table.photograph_felt is not None}
+        self._snapshot = getattr(self.readers.get("table-camera"), "snapshot", None)
+        self._table.notes_moments = self._snapshot is not None
+        self._about = self._about | {"camera": self._snapshot is not None}
         self._show_status()
 
     def _publish(self) -> None:

@@ -18,6 +18,7 @@ from assistant.textfiles import is_text
 
 Progress = Callable[[float, float | None], None]  # How much is done, of how much if that is known.
 
+_LOGS = {".log", ".txt"}
 _VIDEOS = {".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ts", ".webm", ".wmv"}
 _PHOTOGRAPHS = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 
@@ -43,13 +44,15 @@ class ReplayJob:
 
     def run(self, progress: Progress = lambda done, total: None) -> Replay:
         suffix = self.file.suffix.lower()
+        if self.file.is_fifo():  # Its kind is told by reading it more than once.
+            raise BadInput(f"{self.file}: this is a pipe; save what it carries to a file, and replay that")
         if is_recording(self.file):
             return self._recording(progress)
         rules = load_rules(self.rules or "montmartre")
         keys = read_keys(self.keys) if self.keys else []
         if suffix in _PHOTOGRAPHS:
             return self._photograph(rules, keys)
-        if not is_text(self.file) or suffix in _VIDEOS:
+        if suffix in _VIDEOS or not (is_text(self.file) or suffix in _LOGS):
             return self._footage(rules, keys, self.layout, self.layout is None, progress)
         if self.layout or self.annotate:
             raise BadInput(f"{self.file}: this is text, and --layout and --annotate are for videos")

@@ -43,8 +43,8 @@ class Replay:
         """Every round in its final state, the one left unfinished included."""
         journal, last = self.table.journal, self.table.game.round
         journal.commit()
-        yield from journal.final_results(before=last.number if last else 0)
-        if last:
+        yield from journal.final_results()
+        if last and not last.finished:
             yield last.report()
 
     def _release(self, sequencer: Sequencer[Line], now: float) -> None:

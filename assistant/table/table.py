@@ -6,9 +6,8 @@ does may be shown or acknowledged until `journal.commit()` has returned.
 
 import json
 import logging
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
@@ -37,6 +36,14 @@ log = logging.getLogger(__name__)
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
+class Moment(NamedTuple):
+    """When the whole felt is worth a picture."""
+
+    name: str
+    round: int
+    origin: Origin
+
+
 class Table:
     def __init__(
         self,
@@ -50,7 +57,8 @@ class Table:
         self.journal = journal
         self.follower = follower or ShoeFollower()
         self.pictures = pictures
-        self.photograph_felt: Callable[[], bytes | None] | None = None
+        self.notes_moments = False
+        self._moments: list[Moment] = []
         self._ruling: dict[str, Any] | None = None
         self._hidden: dict[int, str] = {}
         self.game = history.resume(journal) or self._begin(rules, starts_open)
@@ -85,11 +93,20 @@ class Table:
                 proposal = proposals.send(ids[-1])
         return lines
 
+    def take_moments(self) -> list[Moment]:
+        moments, self._moments = self._moments, []
+        return moments
+
+    def keep_felt(self, moment: Moment, jpeg: bytes) -> None:
+        if digest := self._keep(jpeg):
+            self.journal.append("picture", moment.name, moment.origin, moment.round, digest)
+
     def roll_back(self) -> None:
         """Returns to what is on disk."""
         self.journal.discard()
         self.game = history.resume(self.journal) or self.game
         self._ruling = None
+        self._moments = []
 
     def view(self) -> dict[str, Any]:
         view = self.game.view()
@@ -117,12 +134,15 @@ class Table:
         return self.game
 
     def _adopt(self, rules: Rules) -> None:
-        """Follows a changed rules file. An unchanged one leaves alone the limits set from the screen."""
+        """Follows a changed rules file. An unchanged one leaves alone the limits set from the screen.
+
+        The stored rules are read as rules, not as text, so a key that a later version adds is no change.
+        """
         before = self.journal.latest("rules")
-        text = _as_json(rules.to_dict())
-        if before is None or json.loads(before.text) != json.loads(text):
-            self.journal.append("rules", text, Origin())
+        if before is None or Rules.from_dict(json.loads(before.text)).to_dict() != rules.to_dict():
+            self.journal.append("rules", _as_json(rules.to_dict()), Origin())
             if before:
+                log.warning("%s: the rules have changed, and are now %r", self.journal.path, rules.name)
                 self._play(RulesChange(rules), Origin())
 
     def _play(self, input: Input, origin: Origin, picture: str = "") -> int:
@@ -137,14 +157,14 @@ class Table:
             self.journal.append("checkpoint", _as_json(checkpoint), origin, number)
             self._ruling = None
         seq = self.journal.append("input", str(input), origin, number, picture).seq
-        was_dealing = self.photograph_felt is not None and self._cards_are_out(number)
+        was_dealing = self.notes_moments and self._cards_are_out(number)
         game.apply(input, seq)
-        if self.photograph_felt and not was_dealing and self._cards_are_out(number):
-            self._record_felt("deal", number, origin)
+        if self.notes_moments and not was_dealing and self._cards_are_out(number):
+            self._moments.append(Moment("deal", number, origin))
         for round in game.take_results():
             self._record_result(round, origin)
-            if round.finished and round.number == number:
-                self._record_felt("settlement", number, origin)
+            if self.notes_moments and round.finished and round.number == number:
+                self._moments.append(Moment("settlement", number, origin))
         return seq
 
     def _rule(self, input: Input, number: int, origin: Origin) -> int:
@@ -171,10 +191,6 @@ class Table:
     def _cards_are_out(self, number: int) -> bool:
         round = self.game.find(number)
         return bool(round and round.felt.cards)
-
-    def _record_felt(self, moment: str, number: int, origin: Origin) -> None:
-        if self.photograph_felt and (digest := self._keep(self.photograph_felt())):
-            self.journal.append("picture", moment, origin, number, digest)
 
     def _keep(self, jpeg: bytes | None) -> str:
         if jpeg is None or self.pictures is None:

@@ -1,6 +1,7 @@
 """A table's API: commands in; rounds and the live view out."""
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
@@ -8,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from assistant.store.journal import Journal
 from assistant.table.commands import Command
+from assistant.table.history import refuse_idle_ruling
 from assistant.web.access import AtTable, with_pin
 from assistant.web.deps import TheTable
 from assistant.web.stream import event_stream
@@ -26,7 +28,7 @@ def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
         401: "An account exists, and the request has no login",
         403: "The login, or the site that the request comes from, may not do this",
         404: "No such table",
-        422: "The request or its line is malformed",
+        422: "The request or its line is malformed, or a ruling does not fit its round",
         507: "The disk refused; nothing was changed",
     }
     return {status: {"model": Refusal, "description": meanings[status]} for status in statuses}
@@ -56,7 +58,8 @@ async def send_command(request: Request, actor: AtTable, table: TheTable, body: 
     """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
     if body.pin:
         actor = await with_pin(request, actor, body.pin)
-    command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor)
+    guard = partial(refuse_idle_ruling, body.line)
+    command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
     await asyncio.wrap_future(table.submit(command))
     return Accepted(seq=table.view["seq"])
 

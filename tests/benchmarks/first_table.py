@@ -16,7 +16,7 @@ from assistant.demo.footage import FOOTAGE
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.readers.camera.video import Video
-from tests.commands import COMMAND, running
+from tests.service import COMMAND, running
 
 ROUNDS = 10_000
 SERVING_SECONDS = 25

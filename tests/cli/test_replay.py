@@ -1,9 +1,11 @@
 import json
+import os
 
 import pytest
 
 import assistant
-from tests.commands import run
+from tests.cli import typed
+from tests.service import run
 
 LOG = "bet 1 12.50\nAS 7D KH\n\n# The second round is left unfinished.\nbet 2 10\nTS\n"
 
@@ -57,12 +59,34 @@ def test_a_log_reads_the_same_however_it_was_saved(tmp_path, content):
         ("empty.log", "", "empty"),
         ("empty.mp4", "", "empty"),
         ("notes.mp4", "not a video at all", "video"),
+        ("night.log", "bet 1 10\nAS\0", "not a text file"),
         ("archive.bin", b"PK\x03\x04\x00\x00" * 50, "video"),
     ],
 )
 def test_a_file_that_holds_no_rounds_says_why(tmp_path, name, content, cause):
     with pytest.raises(assistant.BadInput, match=f"{name}: .*{cause}"):
         assistant.replay(saved(tmp_path, content, name))
+
+
+def test_a_pipe_is_refused_rather_than_read_in_part(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(assistant.BadInput, match="this is a pipe"):
+        assistant.replay(tmp_path / "pipe")
+
+
+def test_undoing_the_last_two_rounds_leaves_those_before(tmp_path):
+    log = "bet 1 10\nAS 7D KH\n" * 3 + "undo\n" * 8
+    assert [round["round"] for round in assistant.replay(saved(tmp_path, log))] == [1]
+
+
+def test_people_are_told_of_a_ruling_that_changed_nothing(tmp_path):
+    printed = typed.run("replay", saved(tmp_path, LOG + "amend 1 fix 9 QH because I say so")).stdout
+    assert "changed nothing: amend 1 fix 9 QH because I say so" in printed
+
+
+def test_a_path_that_the_system_refuses_gets_one_message():
+    result = run("replay", "x" * 300)
+    assert (result.returncode, result.stderr) == (2, f"dealer-assistant: {'x' * 300}: file name too long\n")
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -2,7 +2,7 @@ import socket
 
 import httpx
 
-from tests.commands import run, running
+from tests.service import run, running
 
 
 def post(url, *lines):

@@ -2,7 +2,7 @@ import httpx
 import pytest
 
 from assistant.readers.serial.settings import PROTOCOLS
-from tests.commands import running
+from tests.service import running
 from tests.waiting import eventually
 
 

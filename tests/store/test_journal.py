@@ -47,8 +47,8 @@ def test_what_was_discarded_leaves_no_hole():
     journal.append("input", "KS", Origin("kept"))
     journal.commit()
     assert [entry.seq for entry in journal.entries()] == [1, 2]
-    assert journal.has_command("kept")
-    assert not journal.has_command("lost")
+    assert journal.has_command("kept", "table")
+    assert not journal.has_command("lost", "table")
 
 
 def test_the_last_result_of_a_round_is_the_one_listed():

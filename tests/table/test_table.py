@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from assistant.errors import BadInput
 from assistant.game import PRESETS
-from assistant.store.journal import Journal
+from assistant.store.journal import Journal, Origin
 from assistant.table.commands import Command, Forbidden
+from assistant.table.history import revisit
 from assistant.table.table import Table
 
 MONTMARTRE = PRESETS["montmartre"]
@@ -64,6 +65,11 @@ def test_a_ruling_needs_a_supervisor_and_a_round():
     assert table.journal.head == head
 
 
+def test_a_ruling_finds_a_round_as_it_was_left_though_the_next_was_renumbered():
+    table = played(f"{WON}; 5S; round 50; next; TD TH; stand; 8C; {WON}; {WON}; void 1 because of a misdeal")
+    assert table.journal.results(100)[0]["alerts"] == []
+
+
 def test_round_numbers_never_go_back():
     with pytest.raises(BadInput, match="only rise"):
         played(f"{WON}; {WON}; round 1")
@@ -79,6 +85,14 @@ def test_new_rules_wait_for_the_next_round_and_leave_history_alone():
     six_to_five = type(MONTMARTRE).from_dict(MONTMARTRE.to_dict() | {"blackjack_pays": "6:5"})
     table = play(Table(table.journal, six_to_five), "KH; bet 1 10; AS 7D KH")
     assert nets(table) == ["15.00", "15.00", "12.00"]
+
+
+def test_rules_stored_before_a_key_existed_are_no_change():
+    table = played("limits 10 200")
+    older = {key: value for key, value in MONTMARTRE.to_dict().items() if key != "shuffler"}
+    table.journal.append("rules", json.dumps(older), Origin())
+    table.journal.commit()
+    assert Table(table.journal, MONTMARTRE).view()["max_bet"] == 20000
 
 
 def test_a_table_can_start_closed():
@@ -105,6 +119,7 @@ LINES = [
         "complete 2 TH because x",
     ],
     *["amend 1 stake 1 15 because x", "bet 1 10; AS 7D KH", "bet 1 10; TS TD 9H; stand; 8C"],
+    *["round 9", "reclaim", "allow 1 1 because x", "amend 2 fix 1 9D because x", "; ".join(["undo"] * 7)],
 ]
 
 
@@ -121,3 +136,5 @@ def test_a_table_restarted_after_every_line_shows_what_one_that_never_stopped_sh
         assert restarted.game.view() == steady.game.view()
         assert restarted.hidden() == steady.hidden()
     assert restarted.journal.results(100) == steady.journal.results(100)
+    for report in steady.journal.results(100):
+        assert revisit(steady.journal, report["round"]).find(report["round"]).report() == report

@@ -40,6 +40,17 @@ def test_a_malformed_line_is_refused_whole(client, line):
     assert client.get("/view").json()["seq"] == before
 
 
+@pytest.mark.parametrize("ruling", ["amend 1 fix 9 QH", "allow 1 1", "amend 1 stake 4 10"])
+def test_a_ruling_that_names_no_such_card_alert_or_box_is_refused(client, ruling):
+    for line in ("bet 1 10", "AS 7D KH"):
+        post(client, line, line)
+    answer = post(client, "ruling", f"{ruling} because of the footage")
+    assert (answer.status_code, "does not fit round 1" in answer.json()["detail"]) == (422, True)
+    assert post(client, "ruling", "amend 1 fix 3 QH because of the footage").is_success
+    (round,) = client.get("/rounds").json()["rounds"]
+    assert [ruling["applied"] for ruling in round["rulings"]] == [True]
+
+
 def test_half_a_surrogate_pair_is_refused_and_not_a_fault(client):
     for body in (r'{"id": "\ud800", "line": "AS"}', r'{"id": "1", "line": "dealer \ud800"}'):
         answer = client.post("/commands", content=body, headers={"Content-Type": "application/json"})
