@@ -240,3 +240,15 @@ def test_masked_frames_hold_no_hand_and_read_the_same():
         masked.append((watcher.masked(image), at))
     assert told(watched(masked)) == "5C QH"
     assert all(np.ptp(image, axis=(0, 1)).max() == 0 for image, at in masked if at > 1.5)
+
+
+@pytest.mark.parametrize("light", [(1, 0.7, 1), (1, 0.6, 0.8), (0.5, 0.8, 1), (0.7, 1, 0.7)])
+def test_a_hand_in_coloured_light_is_nothing_even_before_a_card_has_shown_that_light(light):
+    rig = replace(RIG, light=light)
+    hands = [Pull(hand(face("AS")), straight(start)) for start in (0.2, 1.6)]
+    assert read([*hands, *dealt("TC", start=0.9)], rig) == "TC"
+
+
+def test_a_cut_card_is_known_when_it_comes_first_and_under_fingers():
+    cut = Pull(cut_card(face("AS")), straight(0.2), tilt=6, fingers=SKIN)
+    assert read([cut, *dealt("KD", start=0.9)]) == "cut KD"

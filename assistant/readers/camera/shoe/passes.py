@@ -208,7 +208,8 @@ class Passes:
             return self._abandon(track, at)
         track.reported = True
         if not verdict.known and track.fullest and track.fullest.plastic > 0.85 and track.portrait.plain:
-            return [*self._abandon(track, at), CutCard(at)]
+            cut = [CutCard(at)] if track.portrait.solid else []  # In coloured light, skin is as vivid.
+            return [*self._abandon(track, at), *cut]
         put_back, self._put_back = self._put_back, None
         if put_back == verdict:  # It was counted the first time it came out.
             return self._abandon(track, at)

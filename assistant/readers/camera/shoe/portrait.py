@@ -38,6 +38,17 @@ class Portrait:
         texture = cv2.absdiff(grey, cv2.blur(grey, (15, 15)))[inside]
         return bool(texture.size and np.median(texture) < 8)
 
+    @property
+    def solid(self) -> bool:
+        """Whether it fills its hull, with any fingers that lie on it. A card does, and a hand does not."""
+        if self._best is None:
+            return False
+        view, profile, sheet = self._best
+        outline = _outline(profile, sheet)
+        parts = cv2.findContours(view.raised & outline, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        filled = cv2.drawContours(np.zeros_like(outline), parts, -1, (255,), cv2.FILLED)
+        return cv2.countNonZero(filled) > 0.95 * cv2.countNonZero(outline)
+
     def jpeg(self) -> bytes | None:
         if self._corner and not (self._best and _merit(self._best[2]) > 1):
             return jpeg(_upright_corner(*self._corner))
@@ -52,12 +63,15 @@ def _merit(sheet: Sheet) -> float:
     return sheet.shown + (sheet.alone and sheet.shown > 0.5)
 
 
-def _cut_out(view: View, profile: Profile, sheet: Sheet) -> tuple[Image, Image]:
+def _outline(profile: Profile, sheet: Sheet) -> Image:
     reach = 0.56 if sheet.alone else 0.3
-    outline = hull(profile.mask(sheet.place - reach, sheet.place + reach))
+    return hull(profile.mask(sheet.place - reach, sheet.place + reach))
+
+
+def _cut_out(view: View, profile: Profile, sheet: Sheet) -> tuple[Image, Image]:
     middle = (view.scale - 1) / 2
     to_crop = np.array([[view.scale, 0, middle - view.corner[0]], [0, view.scale, middle - view.corner[1]]])
-    mask = cv2.warpAffine(outline, to_crop, view.crop.shape[1::-1])
+    mask = cv2.warpAffine(_outline(profile, sheet), to_crop, view.crop.shape[1::-1])
     x, y, width, height = cv2.boundingRect(mask)
     window = np.s_[y : y + max(height, 1), x : x + max(width, 1)]
     return cv2.copyTo(view.crop[window], mask[window]), mask[window] > 0
