@@ -16,6 +16,7 @@ from assistant.readers.camera.watcher import Frame, Image
 MOST_PIXELS = 4096 * 2304
 OPEN_TIMEOUT_MS = 5000
 READ_TIMEOUT_MS = 3000
+NO_TIMEOUT = 0  # For files. By default OpenCV gives up after 30 s, even if the computer was only asleep.
 BAD_FRAMES_RUNNING = 60  # A failed read may be one damaged frame, not the end.
 
 # Both libraries would print addresses, passwords and all. FFmpeg reads these at its first use.
@@ -43,13 +44,15 @@ class Clip:
             raise BadInput(f"{path}: this is a photograph, not a video")
         self.path, self._head = path, head
         self._cut_short = containers.is_cut_short(path)
+        self._written = _stamp(path)
         # An absolute path cannot be taken for one of FFmpeg's protocols.
-        self._capture = _ffmpeg(str(path.absolute()), cv2.CAP_PROP_N_THREADS, threads)
+        self._capture = _ffmpeg(str(path.absolute()), threads, NO_TIMEOUT, NO_TIMEOUT)
         self._first = self._first_image()
         self.size = self._first.shape[1], self._first.shape[0]
         fps, count = self._capture.get(cv2.CAP_PROP_FPS), self._capture.get(cv2.CAP_PROP_FRAME_COUNT)
         self.fps = fps if 0.1 <= fps <= 1000 else 30.0
-        self.duration = count / self.fps if 0 < count < 1e9 else None
+        # A trimmed MP4 still counts the frames that it hides.
+        self.duration = min(count / self.fps, containers.declared_seconds(path)) if 0 < count < 1e9 else None
 
     def _first_image(self) -> Image:
         width, height = (self._capture.get(p) for p in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
@@ -91,7 +94,8 @@ class Clip:
         if count == 1 and self._head.startswith(b"\xff\xd8"):
             raise BadInput(f"{self.path}: this is a photograph, not a video")
         if containers.counts_its_frames(self._head) and self.duration and at < 0.8 * self.duration - 2:
-            raise BadInput(f"{self.path}: the video is damaged after {at:.1f} s of {self.duration:.1f}")
+            fault = "is damaged" if _stamp(self.path) == self._written else "was changed while it was read,"
+            raise BadInput(f"{self.path}: the video {fault} after {at:.1f} s of {self.duration:.1f}")
 
 
 def live_images(source: Source, usb_size: tuple[int, int]) -> Iterator[Image]:
@@ -111,21 +115,25 @@ def live_images(source: Source, usb_size: tuple[int, int]) -> Iterator[Image]:
     raise NoPicture("absent", f"{source} stopped sending pictures; check its cable and its power")
 
 
-def _ffmpeg(address: str, *settings: int) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, list(settings))
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _ffmpeg(address: str, threads: int, open_ms: int, read_ms: int) -> cv2.VideoCapture:
+    # Timeouts work only when given at opening.
+    timeouts = cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, open_ms, cv2.CAP_PROP_READ_TIMEOUT_MSEC, read_ms
+    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, [*timeouts, cv2.CAP_PROP_N_THREADS, threads])
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Its default has changed between versions.
     return capture
 
 
 def _stream(source: Source) -> cv2.VideoCapture:
-    # Timeouts work only when given at opening. Each further decoding thread would add a frame of delay.
-    timeouts = (
-        cv2.CAP_PROP_OPEN_TIMEOUT_MSEC,
-        OPEN_TIMEOUT_MS,
-        cv2.CAP_PROP_READ_TIMEOUT_MSEC,
-        READ_TIMEOUT_MS,
-    )
-    capture = _ffmpeg(source.address, *timeouts, cv2.CAP_PROP_N_THREADS, 1)
+    # Each further decoding thread would add a frame of delay.
+    capture = _ffmpeg(source.address, 1, OPEN_TIMEOUT_MS, READ_TIMEOUT_MS)
     if not capture.isOpened():
         raise NoPicture("absent", f"{source} gives no video; check the address, the login and the network")
     return capture

@@ -1,6 +1,9 @@
 """What a file's own bytes say of it. OpenCV's frame count is a guess, and it stops silently at a cut."""
 
+import math
+import os
 import struct
+from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -46,17 +49,33 @@ def is_cut_short(path: Path) -> bool:
     return head[::_TS_PACKET] == b"GG" and size % _TS_PACKET != 0
 
 
+def declared_seconds(path: Path) -> float:
+    """How long an MP4 says that it plays. Infinite for other files, and where it does not say."""
+    with path.open("rb") as file:
+        if file.read(8)[4:] != b"ftyp":
+            return math.inf
+        boxes = {name: start for name, start, _ in _boxes(file)}
+        if b"moov" not in boxes or b"moof" in boxes:  # Fragments come after what the header counts.
+            return math.inf
+        file.seek(boxes[b"moov"] + 12)
+        header = file.read(36).ljust(36, b"\0")
+    name, per_second, ticks = struct.unpack_from(">4s20xIQ" if header[4] else ">4s12xII", header)
+    return ticks / per_second if name == b"mvhd" and ticks and per_second else math.inf
+
+
 def _boxes_overrun(file: BinaryIO, size: int) -> bool:
-    offset, indexed = 0, False
+    ends = {name: end for name, _, end in _boxes(file)}
+    return b"moov" not in ends or max(ends.values()) > size
+
+
+def _boxes(file: BinaryIO) -> Iterator[tuple[bytes, int, int]]:
+    """The name, start and end of each of an MP4's outermost boxes."""
+    start, size = 0, file.seek(0, os.SEEK_END)
     for _ in range(_MOST_BOXES):
-        file.seek(offset)
-        header = file.read(16)
-        length, name, long_length = struct.unpack(">I4sQ", header.ljust(16, b"\0"))
-        length = long_length if length == 1 else length
-        indexed |= name == b"moov"
+        file.seek(min(start, size))
+        length, name, long_length = struct.unpack(">I4sQ", file.read(16).ljust(16, b"\0"))
+        length = {0: size - start, 1: long_length}.get(length, length)
         if length < 8 or not name.isalnum():  # The end, or a phone's own trailer.
-            break
-        offset += length
-        if offset > size:
-            return True
-    return not indexed
+            return
+        yield name, start, start + length
+        start += length

@@ -1,3 +1,4 @@
+import struct
 import threading
 
 import cv2
@@ -55,6 +56,32 @@ def test_an_mp4_cut_before_its_index_is_named_as_cut_short(tmp_path):
     path.write_bytes(path.read_bytes()[:20_000])
     with pytest.raises(BadInput, match="cut short"):
         Video(path)
+
+
+def test_an_mp4_trimmed_without_encoding_it_again_is_whole(tmp_path):
+    path = write_clip(tmp_path / "a.mp4", 300)
+    content = bytearray(path.read_bytes())
+    for box, offset in {b"mvhd": 20, b"elst": 12}.items():  # Where each gives a length, in milliseconds.
+        struct.pack_into(">I", content, content.rindex(box) + offset, 2000)
+    path.write_bytes(content)
+    video = Video(path)
+    assert (video.duration, len(list(video.frames()))) == (2, 60)
+
+
+def test_an_mp4_whose_second_half_is_zeros_is_named_as_damaged(tmp_path):
+    path = write_clip(tmp_path / "a.mp4", 300)
+    content = path.read_bytes()
+    half, index = len(content) // 2, content.rindex(b"moov") - 4
+    path.write_bytes(content[:half] + bytes(index - half) + content[index:])
+    with pytest.raises(BadInput, match=r"damaged after \d\.\d s of 10\.0"):
+        list(Video(path).frames())
+
+
+def test_a_file_overwritten_while_it_is_read_is_not_called_damaged(tmp_path):
+    video = Video(write_clip(tmp_path / "a.mp4", 300))
+    write_clip(tmp_path / "a.mp4", 5)
+    with pytest.raises(BadInput, match="changed while it was read"):
+        list(video.frames())
 
 
 def test_progress_rises_towards_the_duration(tmp_path):
