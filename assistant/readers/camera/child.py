@@ -17,7 +17,15 @@ import numpy as np
 
 from assistant.errors import BadInput
 from assistant.readers.camera.feed import Feed
-from assistant.readers.camera.messages import Beat, Orders, Snapshot, SnapshotWanted, received, send
+from assistant.readers.camera.messages import (
+    Beat,
+    Orders,
+    Snapshot,
+    SnapshotWanted,
+    pipe_to_parent,
+    received,
+    send,
+)
 from assistant.readers.camera.recorder import Recorder
 from assistant.readers.camera.video import jpeg
 from assistant.readers.camera.watcher import Frame, Image
@@ -29,6 +37,7 @@ FROZEN_SECONDS = 4.0  # Longer than the wait between key frames, in which a stil
 STUCK_SECONDS = 12.0  # Longer than every timeout that OpenCV was given.
 LAST_WORDS_SECONDS = 3.0
 SLOWEST_FPS = 8.0
+LATE_SECONDS, CAUGHT_UP_SECONDS = 2.0, 0.5
 
 WELL = Health(0.0, "ok")
 
@@ -45,6 +54,7 @@ class Lookout:
         self._recent: deque[float] = deque(maxlen=60)
         self._last_frame_at = orders.last_frame_at
         self._changed_at = self._arrived_at = self._beat_at = 0.0
+        self._late = False
         self._failure: Health | None = None
         self._watchers_health = WELL
         self._told: Health | None = None
@@ -94,6 +104,7 @@ class Lookout:
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
         self._arrived_at = time.monotonic()
+        self._late = self._arrived_at - at > (CAUGHT_UP_SECONDS if self._late else LATE_SECONDS)
 
     def _tell(self, sightings: list[Sighting]) -> None:
         if sightings:
@@ -135,6 +146,9 @@ class Lookout:
         if 0 < self._fps() < SLOWEST_FPS:
             advice = "give it more light, a smaller picture or a less busy computer"
             return Health(0.0, "warning", "slow", f"{source} is read at under {SLOWEST_FPS:g} fps; {advice}")
+        if self._late:
+            advice = "wait for each card to show before pressing a key"
+            return Health(0.0, "warning", "slow", f"{source} is read late on this busy computer; {advice}")
         return WELL
 
     def _frozen(self) -> bool:
@@ -164,8 +178,7 @@ def main() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # They reach the whole group; the table decides.
         signal.signal(number, signal.SIG_IGN)
     cv2.setNumThreads(1)
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a library prints must not get in among the messages.
+    pipe = pipe_to_parent()
     messages = received(sys.stdin.buffer)
     orders = next(messages, None)
     requests: queue.SimpleQueue[object] = queue.SimpleQueue()

@@ -1,6 +1,9 @@
 """What a table and its camera's process say to each other, besides sightings, over their private pipes."""
 
+import os
 import pickle
+import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import IO
@@ -8,6 +11,8 @@ from typing import IO
 from assistant.readers.camera.recording import Recording
 from assistant.readers.camera.source import Source
 from assistant.readers.camera.watcher import Recipe
+
+_FRUGAL = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,25 @@ class SnapshotWanted:
 class Snapshot:
     raw: bool
     jpeg: bytes | None = field(repr=False)
+
+
+def spawn(module: str, stderr: int | None = None, own_session: bool = False) -> "subprocess.Popen[bytes]":
+    """Runs a module of this very installation, with pipes for `send` and `received`."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        start_new_session=own_session,
+    )
+
+
+def pipe_to_parent() -> IO[bytes]:
+    """Takes over standard output, so that nothing a library prints gets in among the messages."""
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return pipe
 
 
 def send(pipe: IO[bytes], message: object) -> None:

@@ -2,9 +2,7 @@
 
 import contextlib
 import logging
-import os
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -12,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import IO
 
-from assistant.readers.camera.messages import Beat, Orders, Snapshot, SnapshotWanted, received, send
+from assistant.readers.camera.messages import Beat, Orders, Snapshot, SnapshotWanted, received, send, spawn
 from assistant.readers.camera.recording import TABLE_CAMERA, Recording
 from assistant.readers.camera.source import Source
 from assistant.readers.camera.watcher import Recipe
@@ -23,8 +21,6 @@ SILENT_SECONDS = 3.5
 HUNG_SECONDS = 6.0  # More of silence, after which it is not just a busy computer.
 LONGEST_PAUSE = 10.0
 SNAPSHOT_FRESH_SECONDS = 0.06
-
-_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 log = logging.getLogger(__name__)
 
@@ -117,10 +113,7 @@ class Camera:
 
     def _run_child(self) -> tuple[str, str]:
         """Runs one process to its end, and says why it ended."""
-        command = [sys.executable, "-P", "-m", "assistant.readers.camera.child"]
-        environment = os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as child:
+        with spawn("assistant.readers.camera.child", stderr=subprocess.PIPE) as child:
             assert child.stdin and child.stdout and child.stderr
             last_words: deque[str] = deque(maxlen=1)
             listeners = [

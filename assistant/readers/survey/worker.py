@@ -1,7 +1,6 @@
 """Runs this package's jobs in a process of their own, which takes the recogniser's memory with it."""
 
 import contextlib
-import os
 import subprocess
 import sys
 import threading
@@ -10,11 +9,9 @@ from importlib import import_module
 from typing import Any
 
 from assistant.errors import BadInput
-from assistant.readers.camera.messages import received, send
+from assistant.readers.camera.messages import pipe_to_parent, received, send, spawn
 
 LONGEST_JOB_SECONDS = 600.0
-
-_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 class Worker:
@@ -29,7 +26,8 @@ class Worker:
 
     def run(self, job: str, *arguments: object, progress: Callable[[float], None] | None = None) -> Any:
         """Calls the function of that name in `jobs`, one at a time, and waits for its answer."""
-        child = self._child = self._child or _start()
+        # In a session of its own, so that Ctrl-C reaches only the server, whose end closes the pipe.
+        child = self._child = self._child or spawn(__name__, own_session=True)
         assert child.stdin and child.stdout
         deadline = threading.Timer(LONGEST_JOB_SECONDS, child.kill)
         deadline.daemon = True
@@ -57,17 +55,8 @@ class Worker:
                 child.kill()
 
 
-def _start() -> "subprocess.Popen[bytes]":
-    environment = os.environ | _ENVIRONMENT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    command = [sys.executable, "-P", "-m", __name__]
-    pipe = subprocess.PIPE
-    # In a session of its own, so that Ctrl-C reaches only the server, whose end closes the pipe.
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment, start_new_session=True)
-
-
 def _work() -> None:
-    pipe = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a library prints must not get in among the answers.
+    pipe = pipe_to_parent()
     jobs = import_module("assistant.readers.survey.jobs")
     order: Any
     for order in received(sys.stdin.buffer):

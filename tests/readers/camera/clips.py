@@ -1,6 +1,7 @@
 """Tiny footage, a watcher that reports it, and a network camera on loopback."""
 
 import contextlib
+import itertools
 import os
 import threading
 import time
@@ -71,7 +72,9 @@ class Heard(list):
         return [sighting.number for sighting in self.of(Shade)]
 
     def problems(self):
-        return [sighting.problem for sighting in self.of(Health)]
+        """Less lateness, which a busy computer may add at any moment."""
+        problems = (sighting.problem for sighting in self.of(Health))
+        return [problem for problem, _ in itertools.groupby(p for p in problems if p != "slow")]
 
 
 @contextlib.contextmanager

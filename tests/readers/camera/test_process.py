@@ -47,6 +47,16 @@ def test_a_looped_file_starts_again_with_no_gap(tmp_path):
     assert not heard.of(Gap)
 
 
+def test_a_file_that_is_read_late_says_so_and_loses_no_frame(tmp_path):
+    with running(Camera(str(write_clip(tmp_path / "a.mp4", 10)), shades(), loop=True)) as heard:
+        child = eventually(lambda: heard.of(Shade))[0].pid
+        os.kill(child, signal.SIGSTOP)
+        eventually(lambda: "frozen" in heard.problems())
+        os.kill(child, signal.SIGCONT)
+        eventually(lambda: any("read late" in health.detail for health in heard.of(Health)))
+    assert heard.numbers() == [n % 10 for n in range(len(heard.numbers()))]
+
+
 def test_a_snapshot_is_the_watchers_preview_unless_asked_for_raw(tmp_path):
     camera = Camera(str(write_clip(tmp_path / "a.mp4")), shades(), loop=True)
     assert camera.snapshot() is None
