@@ -1,7 +1,8 @@
 """A recording on disk: a folder of takes, one for each run of the table.
 
-    20270301-201502-417/take.json                   the format's version, when it began, the rules
+    20270301-201502-417/take.json                   the format's version, when it began, the settings
                         layout.toml                 if there is a table camera
+                        house-deck.npz              if the reader had learnt one
                         keys.txt                    a keys file, timed from the start of the take
                         shoe-camera-000000.avi      a segment of footage
                         shoe-camera-000000.times    when each of its frames was taken
@@ -27,6 +28,8 @@ SHOE_CAMERA = "shoe-camera"
 TABLE_CAMERA = "table-camera"
 MAX_KEYS_BYTES = 64 << 20
 MANIFEST = "take.json"
+LAYOUT = "layout.toml"
+HOUSE_DECK = "house-deck.npz"
 
 log = logging.getLogger(__name__)
 
@@ -35,17 +38,25 @@ class Recording:
     """The take being made. Both cameras' processes get a copy, and write their own segments into it."""
 
     def __init__(
-        self, folder: Path, quota_bytes: int, layout: Path | None = None, rules: str | None = None
+        self,
+        folder: Path,
+        quota_bytes: int,
+        layout: Path | None = None,
+        rules: str | None = None,
+        house_deck: Path | None = None,
+        double_sideways: bool = True,
     ) -> None:
         began = datetime.now(UTC)
         self.origin = time.monotonic()
         self.quota_bytes = quota_bytes
         self.take = folder.absolute() / f"{began:%Y%m%d-%H%M%S}-{began.microsecond // 1000:03}"
-        manifest = {"version": VERSION, "began": began.isoformat(), "rules": rules}
+        settings = {"rules": rules, "double_sideways": double_sideways}
+        manifest = {"version": VERSION, "began": began.isoformat(), **settings}
         try:
             self.take.mkdir(mode=0o700, parents=True)
-            if layout:
-                shutil.copyfile(layout, self.take / "layout.toml")
+            for name, file in {LAYOUT: layout, HOUSE_DECK: house_deck}.items():
+                if file:
+                    shutil.copyfile(file, self.take / name)
             (self.take / "take.part").write_text(json.dumps(manifest), encoding="utf-8")
             (self.take / "take.part").replace(self.take / MANIFEST)
         except OSError as error:  # The table plays on, and its cameras report that they cannot record.
@@ -101,13 +112,14 @@ class Recorded:
         takes = [path] if (path / MANIFEST).is_file() else _takes(path)
         if not takes:
             raise BadInput(f"{path}: this folder holds no recording")
-        layouts = [take / "layout.toml" for take in takes]
-        rules = [_rules(take) for take in takes]
-        if len(set(rules)) > 1 or len({read_text(file) if file.exists() else "" for file in layouts}) > 1:
+        layouts = [take / LAYOUT for take in takes]
+        settings = [_settings(take) for take in takes]
+        if len(set(settings)) > 1 or len({read_text(file) if file.exists() else "" for file in layouts}) > 1:
             raise BadInput(
                 f"{path}: the rules or the layout changed between takes; replay one, such as {takes[-1]}"
             )
-        self.rules = rules[0]
+        self.rules, self.double_sideways = settings[0]
+        self.house_deck = takes[-1] / HOUSE_DECK if (takes[-1] / HOUSE_DECK).exists() else None
         self.layout = layouts[0] if layouts[0].exists() else None
         self.cameras = {name for name in (SHOE_CAMERA, TABLE_CAMERA) if any(_videos(t, name) for t in takes)}
         self._offsets: dict[Path, float] = {}
@@ -155,7 +167,8 @@ def _stat(file: Path) -> tuple[float, int]:
     return status.st_mtime, status.st_size
 
 
-def _rules(take: Path) -> str | None:
+def _settings(take: Path) -> tuple[str | None, bool]:
+    """The rules, and whether a card laid sideways was a double."""
     text = read_text(take / MANIFEST)
     try:
         manifest = json.loads(text)
@@ -164,7 +177,7 @@ def _rules(take: Path) -> str | None:
         raise BadInput(f"{take / MANIFEST}: the file is damaged") from None
     if newer:
         raise BadInput(f"{take}: this was recorded by a later version of dealer-assistant")
-    return None if rules is None else str(rules)
+    return None if rules is None else str(rules), bool(manifest.get("double_sideways", True))
 
 
 def _whole_lines(path: Path) -> list[str]:

@@ -141,3 +141,12 @@ def test_a_disk_that_refuses_is_a_warning_and_the_camera_reads_on(tmp_path):
         eventually(lambda: "recording" in heard.problems())
         seen = len(heard.numbers())
         eventually(lambda: len(heard.numbers()) > seen)
+
+
+def test_a_take_keeps_the_house_deck_and_how_doubles_were_shown(tmp_path):
+    (tmp_path / "deck.npz").write_bytes(b"learnt")
+    take = Recording(tmp_path / "a", ROOMY, house_deck=tmp_path / "deck.npz", double_sideways=False).take
+    (tmp_path / "deck.npz").unlink()
+    assert (Recorded(take).house_deck.read_bytes(), Recorded(take).double_sideways) == (b"learnt", False)
+    plain = Recorded(Recording(tmp_path / "b", ROOMY).take)
+    assert (plain.house_deck, plain.double_sideways) == (None, True)
