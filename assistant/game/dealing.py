@@ -36,7 +36,7 @@ def take_card(felt: Felt, draw: Draw, step: Step) -> bool:
     else:
         _hold(felt, card)
     if not (hand is felt.dealer and felt.hides(card)):
-        felt.count(card)
+        felt.count(card.face, card.id)
     if hand or felt.queue:
         felt.advance()
     return True
@@ -47,8 +47,7 @@ def burn(felt: Felt, draw: Draw, id: int) -> None:
     shoe.burns_owed = max(shoe.burns_owed - 1, 0)
     if id not in shoe.secret[-1:]:
         shoe.secret.append(id)
-    if shoe.count(draw.face, felt.rules.decks):
-        felt.flag("impossible_card")
+    felt.count(draw.face)
 
 
 def _flag_doubt(felt: Felt, card: Dealt) -> None:

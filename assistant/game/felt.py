@@ -11,7 +11,7 @@ peek of a hole-card game. A card whose place depends on an unread card stalls th
 follows are held, and find their places when the card is named and the script is folded again.
 """
 
-from assistant.game.faces import Place
+from assistant.game.faces import Face, Place
 from assistant.game.hands import Bettor, Box, Dealt, Hand
 from assistant.game.inputs import Decision
 from assistant.game.rules import Rules
@@ -36,7 +36,7 @@ class Felt:
         self.queue: list[Hand] = []
         self.passed: set[Hand] = set()  # Passed over in the deal, and so served last.
         self.cleared: set[int] = set()  # Boxes that the croupier has said are not in play.
-        self.flags: list[Alert] = []
+        self.flags = list(heritage.alerts)
         self.flags_before_deal = 0
         self.lapsed: list[Step] = []  # Fitted when they came, and no longer do.
         self.ignored: list[Step] = []  # Stands for hands that had finished.
@@ -90,9 +90,10 @@ class Felt:
     def flag(self, kind: str, id: int | None = None, box: int | None = None) -> None:
         self.flags.append(Alert(kind, id, box))
 
-    def count(self, card: Dealt) -> None:
-        if self.shoe.count(card.face, self.rules.decks):
-            self.flag("impossible_card", card.id)
+    def count(self, face: Face, id: int | None = None) -> None:
+        """A card has left the shoe. A burned one comes with no id, so that no alert can name it."""
+        if self.shoe.count(face, self.rules.decks):
+            self.flags.append(Alert("impossible_card", id, quiet=self.shoe.flooded))
 
     def seat(self, number: int, stake: int | None, confirmed: bool = True) -> Box:
         box = self.boxes.get(number)
@@ -178,7 +179,7 @@ class Felt:
         hole = self.hole
         if hole and hole.face.value and not self.hole_counted:
             self.hole_counted = True  # Not before: an alert would give the card away.
-            self.count(hole)
+            self.count(hole.face, hole.id)
 
     def dealer_draws(self) -> bool | None:
         """Whether the dealer must take a card once the boxes have played. None: an unread card decides."""

@@ -35,6 +35,7 @@ def refuse(felt: Felt, step: Step) -> None:
 
 def _shuffle(felt: Felt, shuffle: i.Shuffle, _: Step) -> bool:
     felt.shoe = felt.shoe.shuffled(shuffle.burns)
+    felt.hole_counted = felt.hole is not None  # It came from the old shoe.
     return True
 
 
@@ -55,10 +56,11 @@ def _vouch(felt: Felt, *_: object) -> bool:
 
 
 def _repetition(felt: Felt, repetition: i.Repetition, _: Step) -> bool:
-    alert = Alert("impossible_card", repetition.number)
-    stands = any(card.id == alert.id and not card.fixed for card in felt.cards)
-    if stands and alert not in felt.flags and felt.rules.shuffler != "continuous":
-        felt.flags.append(alert)
+    id = repetition.number
+    stands = any(card.id == id and not card.fixed for card in felt.cards)
+    flagged = any((alert.kind, alert.id) == ("impossible_card", id) for alert in felt.flags)
+    if stands and not flagged and felt.rules.shuffler != "continuous":
+        felt.flag("impossible_card", id)
     return True
 
 

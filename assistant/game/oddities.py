@@ -25,7 +25,7 @@ class Oddity(NamedTuple):
     decision: str  # The key that may have been forgotten
     hand: Hand
     card: Dealt  # ...before this card.
-    weight: int  # From 1, merely worth asking, to 4, almost unheard of.
+    weight: int  # From 0, merely worth asking, to 4, almost unheard of.
 
 
 def oddities(felt: Felt) -> Iterator[Oddity]:

@@ -6,12 +6,18 @@ from typing import Any
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, TEN_VALUES, Face, Place
 from assistant.game.felt import Felt
+from assistant.game.fold import fold
 from assistant.game.hands import Box, Dealt, Hand
+from assistant.game.mends import mended
+from assistant.game.money import Multiple
 from assistant.game.oddities import Oddity, late_keys, oddities
 from assistant.game.round import Round
+from assistant.game.settlement import wagers
 from assistant.game.sidebets import possible_prizes
 
 Json = dict[str, Any]
+
+_PLAUSIBLE = 2  # Up to this weight, an oddity is play that people do choose.
 
 PAST_TENSE = {
     "stand": "stood",
@@ -132,15 +138,16 @@ def _about_the_round(round: Round) -> Iterator[Json]:
 
 def _about_keys(round: Round) -> Iterator[Json]:
     asked = set(round.dismissed)
-    for kind, hand, card, _ in sorted(_suspects(round.felt), key=lambda odd: odd.card.number):
+    for kind, hand, card, _ in sorted(_suspects(round), key=lambda odd: odd.card.number):
         code = PAST_TENSE[kind]
         if (code, card.id) not in asked:
             asked.add((code, card.id))
             yield _yes_or_no(code, forgotten(kind, hand, card), card, box=hand.box, hand=hand.index)
 
 
-def _suspects(felt: Felt) -> Iterator[Oddity]:
-    yield from oddities(felt)
+def _suspects(round: Round) -> Iterator[Oddity]:
+    felt = round.felt
+    yield from (odd for odd in oddities(felt) if not _is_moot(round, odd))
     yield from late_keys(felt)
     if felt.spare and not felt.stalled:
         busts = [
@@ -149,12 +156,34 @@ def _suspects(felt: Felt) -> Iterator[Oddity]:
         yield from (Oddity("stand", hand, hand.cards[-1], 1) for hand in busts[-1:])
 
 
+def _is_moot(round: Round, odd: Oddity) -> bool:
+    """Whether the result has made it idle to ask: yes would pay the same, or leave cards with no place."""
+    felt = round.felt
+    if odd.weight > _PLAUSIBLE or felt.phase != "settled" or felt.flags or felt.ignored:
+        return False
+    script = mended(round.own_steps(), felt, forgotten(odd.decision, odd.hand, odd.card), -1)
+    if script is None:
+        return False
+    other = fold(script, felt.rules, felt.heritage)
+    return bool(other.spare) or (other.phase == "settled" and _results(other) == _results(felt))
+
+
+def _results(felt: Felt) -> list[list[Multiple]]:
+    return [
+        [share.multiple for share in wager.shares]
+        for box in felt.boxes.values()
+        for wager in wagers(felt, box)
+    ]
+
+
 def _about_insurance(round: Round) -> Iterator[Json]:
     felt = round.felt
     under_an_ace = bool(felt.dealer.cards) and felt.dealer.cards[0].face.value == 1
     if not (felt.rules.insurance and under_an_ace) or ("who_insured", None) in round.dismissed:
         return
-    keyed_late = any(isinstance(alert.input, i.Insurance) and not alert.allowed for alert in felt.flags)
+    keyed_late = any(
+        isinstance(alert.input, i.Insurance) and alert.id and not alert.allowed for alert in felt.flags
+    )
     if keyed_late or (felt.dealer.blackjack and not felt.hole_hidden):
         answers = [
             offer("insured", i.Omission(i.Insurance(box.number, number)), box=box.number, bettor=number)

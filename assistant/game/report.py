@@ -159,6 +159,8 @@ def _describe(round: "Round", alert: Alert, card: Dealt | None) -> Json:
         described["line"] = str(masked(alert.input))
     if alert.allowed:
         described["allowed"] = True
+    if alert.quiet:
+        described["quiet"] = True
     return described
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from assistant.game import bequest, mends
 from assistant.game import inputs as i
-from assistant.game import mends
 from assistant.game.faces import Place
 from assistant.game.fold import fold, refuse, take
 from assistant.game.mends import Script
 from assistant.game.report import report
 from assistant.game.rules import Rules
-from assistant.game.script import Heritage, Seat, Step
+from assistant.game.script import Heritage, Step
 
 # A real round stays far below these. They bound the work of folding it again. What comes beyond them is
 # still journalled, and the round carries the notice `overflow`.
@@ -20,7 +20,6 @@ MAX_ALERTS = 400
 MAX_REFUSALS = 100
 MAX_MENDS = 100
 MAX_RULINGS = 50
-MAX_SECRETS = 500  # More cards than a shoe holds, so any older ones were of a shoe that has ended.
 
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)
 _PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
@@ -328,39 +327,12 @@ class Round:
 
     def bequest(self) -> Heritage:
         if self._bequest is None:
-            self._bequest = self._bequeath()
+            unseen = self.hidden_ids() if self._struck or self.felt.hole_hidden else None
+            self._bequest = bequest.bequeath(self.felt, self.script, self.blank, unseen)
         return self._bequest
 
-    def _bequeath(self) -> Heritage:
-        felt = self.felt
-        shoe = felt.shoe.copy()
-        if self._struck or felt.hole_hidden:
-            shoe.secret = sorted(self.hidden_ids())
-        del shoe.secret[:-MAX_SECRETS]
-        if self.rules.shuffler == "continuous":
-            shoe.take_back()
-        seats = tuple(
-            [
-                Seat(box.number, [bettor.stake for bettor in box.bettors.values()], box.sides.copy())
-                for box in felt.boxes.values()
-            ]
-        )
-        spare = self.heritage.spare if self.blank and not felt.spare else self.afterthoughts()
-        return Heritage(shoe, seats or self.heritage.seats, spare)
-
     def afterthoughts(self) -> tuple[Step, ...]:
-        """The cards that came after the result, and the keys among them."""
-        felt = self.felt
-        if not felt.spare or not (felt.phase == "settled" or self.blank) or felt.abandoned:
-            return ()
-        extra = {alert.id for alert in felt.flags if alert.kind == "dealer_overdraw"}
-        steps: Script = []
-        for step in self.script:
-            if step.id in extra or (steps and isinstance(step.input, i.Decision | i.Insurance)):
-                steps.append(mends.unpinned(step._replace(mark="fixed" if step.mark == "fixed" else "")))
-            elif isinstance(step.input, i.Shuffle):
-                steps = []
-        return tuple(steps)
+        return bequest.afterthoughts(self.felt, self.script, self.blank)
 
 
 def _same_hand(was: Place | None, now: Place | None) -> bool:

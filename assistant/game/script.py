@@ -24,6 +24,7 @@ class Alert(NamedTuple):
     box: int | None = None
     input: Input | None = None
     allowed: bool = False
+    quiet: bool = False  # One of a flood: it is on record, and screens show a question in its place.
 
 
 class Seat(NamedTuple):
@@ -39,12 +40,14 @@ class Heritage:
     shoe: Shoe
     seats: tuple[Seat, ...] = ()
     spare: tuple[Step, ...] = ()  # Cards and keys after the last result, which may have begun this round.
+    alerts: tuple[Alert, ...] = ()  # Raised while there was no round to carry them.
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "shoe": self.shoe.to_dict(),
             "seats": [list(seat) for seat in self.seats],
             "spare": [[step.id, str(step.input), step.mark] for step in self.spare],
+            "alerts": [[alert.kind, alert.box, alert.input and str(alert.input)] for alert in self.alerts],
         }
 
     @staticmethod
@@ -53,4 +56,8 @@ class Heritage:
             Shoe(**data["shoe"]).copy(),
             tuple(Seat(*seat) for seat in data["seats"]),
             tuple(Step(id, parse(line)[0], mark) for id, line, mark in data["spare"]),
+            tuple(
+                Alert(kind, box=box, input=parse(line)[0] if line else None)
+                for kind, box, line in data.get("alerts", ())
+            ),
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 from assistant.game.faces import Face
 
-IMPOSSIBLE_CARDS_FLAGGED = 3  # After these, "New shoe?" stands in for a flood of alerts.
+IMPOSSIBLE_CARDS_SHOWN = 3  # After these, "New shoe?" stands in for a flood of alerts.
 
 
 @dataclass(slots=True)
@@ -30,15 +30,13 @@ class Shoe:
         return Shoe(self.number + self.used, burns_owed=burns)
 
     def count(self, face: Face, decks: int) -> bool:
-        """Notes a card, and says whether to flag it as one copy too many."""
+        """Notes a card, and says whether it is one copy too many."""
         self.used = True
         if len(face.candidates) > 1:
             return False
         copies = self.seen[face.name] = self.seen.get(face.name, 0) + 1
-        if copies <= decks:
-            return False
-        self.impossible += 1
-        return self.vouched or self.impossible <= IMPOSSIBLE_CARDS_FLAGGED
+        self.impossible += copies > decks
+        return copies > decks
 
     def uncount(self, face: Face, decks: int) -> None:
         if copies := self.seen.get(face.name):
@@ -53,6 +51,10 @@ class Shoe:
     @property
     def seems_new(self) -> bool:
         return self.impossible > 1 and not self.vouched
+
+    @property
+    def flooded(self) -> bool:
+        return self.impossible > IMPOSSIBLE_CARDS_SHOWN and not self.vouched
 
     def to_dict(self) -> dict[str, Any]:
         shoe = self.copy()

@@ -101,6 +101,7 @@ def _alerts(round: Round) -> list[Json]:
     return [
         alert | {"remedy": round.rules.remedies.get(alert["kind"]), "number": number}
         for number, alert in enumerate(describe_alerts(round), 1)
+        if "quiet" not in alert
     ]
 
 

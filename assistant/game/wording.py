@@ -6,12 +6,12 @@ from assistant.game.money import money, short_money
 from assistant.game.rules import REMEDIES, Rules
 from assistant.game.sidebets import PAYTABLES
 
-_FROM_COMMON_PRACTICE = ("decks", "burn", "double_after_split", "max_hands", "resplit_aces")
-_FROM_COMMON_PRACTICE_TOO = ("dealer_blackjack_takes", "min_bet", "max_bet", "smallest_chip", "rounding")
+_OPEN_IN_PLAY = ("decks", "burn", "double_after_split", "max_hands", "resplit_aces")
+_OPEN_IN_MONEY = ("dealer_blackjack_takes", "min_bet", "max_bet", "smallest_chip", "rounding")
 # What each published sheet leaves open, for the supervisor to confirm.
 ASSUMED = {
-    "montmartre": (*_FROM_COMMON_PRACTICE, "insurance", *_FROM_COMMON_PRACTICE_TOO),
-    "italian": (*_FROM_COMMON_PRACTICE, *_FROM_COMMON_PRACTICE_TOO),
+    "montmartre": (*_OPEN_IN_PLAY, "insurance", *_OPEN_IN_MONEY),
+    "italian": (*_OPEN_IN_PLAY, *_OPEN_IN_MONEY),
 }
 
 _SHUFFLERS = {

@@ -1,3 +1,6 @@
+import json
+
+from assistant.game import Game
 from tests.game.helpers import Play
 
 TWO = "bet 1 10; bet 2 10; "
@@ -49,6 +52,21 @@ def test_copies_are_counted_across_rounds_and_burns_until_a_shuffle():
     assert Play(round * 2, decks=1).alerts == ["impossible_card"] * 3
     assert Play(round + "shuffle; " + round, decks=1, burn=0).alerts == []
     assert Play(round * 2, decks=1, shuffler="continuous").alerts == []
+
+
+def test_a_line_refused_before_any_round_is_reported_with_the_first_even_after_a_restart():
+    before = Play("behind 1 20; fix 2 KH")
+    restarted = Play()
+    restarted.game = Game.restore(json.loads(json.dumps(before.game.checkpoint())))
+    for play in (before, restarted):
+        alerts = play.then("bet 1 10; AS 7D KH").report["alerts"]
+        assert [alert["line"] for alert in alerts] == ["behind 1 20", "fix 2 ??"]
+        assert play.then("bet 1 10; AS 7D KH").alerts == []
+
+
+def test_keys_among_stray_cards_are_no_alert_when_those_cards_turn_out_to_be_a_round():
+    play = Play("JS 7D 9H; stand; KH; bet 1 10").answer("first_card", "yes")
+    assert (play.nets, play.alerts) == (["10.00"], [])
 
 
 def test_a_tagged_card_that_comes_again_is_flagged():

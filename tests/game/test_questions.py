@@ -13,6 +13,18 @@ def test_doubled_is_asked_of_a_9_to_11_that_took_one_card():
     assert Play(log).answer("doubled", "no").questions == []
 
 
+def test_a_question_lapses_when_the_result_shows_that_no_money_depends_on_it():
+    play = Play("bet 1 10; 6S KD 5H; 9C; stand")
+    assert play.questions == ["doubled"]
+    assert (play.then("QC").nets, play.questions) == (["0.00"], [])
+
+
+def test_a_question_lapses_when_yes_would_leave_cards_with_no_place():
+    play = Play("bet 1 10; JS 6D 3H; 5C; stand")
+    assert play.questions == ["stood"]
+    assert (play.then("6C 2C 5H").nets, play.questions) == (["-10.00"], [])
+
+
 def test_stood_is_asked_after_a_hit_on_hard_17():
     play = Play("bet 1 10; JS 7D 8H; 2C").answer("stood", "yes")
     assert (play.dealer, play.questions) == ("7D 2C", [])
@@ -59,7 +71,8 @@ def test_a_card_pulled_just_before_the_stakes_may_be_claimed():
 def test_new_shoe_is_asked_once_in_place_of_a_flood():
     round = "bet 1 10; 2S 7D 3H; 4C 5C 6C; stand; KH; "
     play = Play(round * 2, decks=1)
-    assert (play.alerts, play.questions.count("new_shoe")) == (["impossible_card"] * 3, 1)
+    assert (len(play.view["alerts"]), play.questions.count("new_shoe")) == (3, 1)
+    assert [alert.get("quiet", False) for alert in play.report["alerts"]] == [False] * 3 + [True] * 4
     assert (play.answer("new_shoe", "yes").alerts, play.report["shoe"]) == ([], 2)
     assert "new_shoe" not in Play(round * 2, decks=1).answer("new_shoe", "no").then(round).questions
 
