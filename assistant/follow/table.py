@@ -112,7 +112,7 @@ class TableFollower:
             yield Proposal(f"place {passed.number} {place}", rested.picture)
             yield from compared(passed, card.card)
         else:
-            face = "down" if card.face_down else card.card or f"{rested.guess or ''}?"
+            face = "down" if card.face_down else card.card or _as_far_as_read(rested)
             card.input = yield Proposal(f"{face}@{place}", rested.picture)
             self._crosscheck.missed(card.input, rested.at)
         self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
@@ -270,6 +270,11 @@ class TableFollower:
     def _lying(self, hand: Hand) -> list[Lying]:
         by_input = {card.input: card for card in self._seen.values()}
         return [by_input[card.id] for card in hand.cards if card.id in by_input]
+
+
+def _as_far_as_read(rested: Rested) -> str:
+    """Given a rank alone, the game asks for the suit only if a side bet turns on it."""
+    return f"{rested.guess.rank}*" if rested.guess and rested.rank_is_sure else f"{rested.guess or ''}?"
 
 
 def _in_play(game: Game) -> bool:

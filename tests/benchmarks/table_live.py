@@ -30,6 +30,7 @@ from calibration.footage.table_dealer import Dealer, Manner
 from calibration.footage.table_film import Film
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import Scene
+from tests.waiting import eventually
 
 FOLDER = Path("build/table-live").absolute()
 LAYOUT = FOLDER / "layout.toml"
@@ -60,7 +61,7 @@ def footage(name, fps):
     moments = [*dealer.wait(LEAD_IN_SECONDS), *(moment for lines in rounds for moment in stage.round(lines))]
     if not (FOLDER / name).exists():
         FOLDER.mkdir(parents=True, exist_ok=True)
-        scene.layout().save(LAYOUT)
+        replace(scene.layout(), index_height=15).save(LAYOUT)
         frames = map(Film(scene, noise=4, flicker=0.03).frame, moments)
         encode(frames, scene.size, fps, CODECS[name], FOLDER / f"new-{name}")
         (FOLDER / f"new-{name}").replace(FOLDER / name)
@@ -76,17 +77,13 @@ def latency():
         config = Config(data=data, port=0, tables=[TableConfig(table_camera=str(clip), layout=LAYOUT)])
         with House(config) as house, serving(create_app(house), house) as url:
             page.goto(f"{url}/table/1")
-            camera, rates = house.tables["1"].readers["table-camera"], []
-            for _ in range(round(max(released.values())) + 30):
-                page.wait_for_timeout(1000)
-                rates += [camera.fps] if camera.fps else []
-                if camera.origin and time.monotonic() > camera.origin + max(released.values()) + 1:
-                    break
+            camera = house.tables["1"].readers["table-camera"]
+            eventually(lambda: camera.health.problem == "ended", patience=180)
+            page.wait_for_timeout(1000)
+            behind = camera.health.at - camera.origin - camera.duration
             began, seen = camera.origin + time.time() - time.monotonic(), page.evaluate("window.firstSeen")
     delays = [1000 * (seen[face] - began - at) for face, at in released.items() if face in seen]
-    print(
-        f"MJPG: {len(delays)} of {len(released)} cards shown; frames read at {np.median(rates):.1f} a second"
-    )
+    print(f"MJPG: {len(delays)} of {len(released)} cards shown; read to its end {behind:.2f} s late")
     print(
         "let go to displayed, ms: p50 {:.0f}, p95 {:.0f}, most {:.0f}".format(
             *np.percentile(delays, [50, 95, 100])
@@ -110,6 +107,7 @@ def resources():
             with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
                 try:
                     server.stdout.readline()
+                    eventually(psutil.Process(server.pid).children)
                     time.sleep(LEAD_IN_SECONDS + 2)
                     cores, size = usage(psutil.Process(server.pid))
                 finally:
@@ -120,7 +118,6 @@ def resources():
 def usage(server):
     """Cores used, and the peak of the resident memory, by the server and its camera's process together."""
     family = [server, *server.children(recursive=True)]
-    assert len(family) > 1, "the camera's process is not running"
     began, used, peak = time.monotonic(), sum(sum(each.cpu_times()[:2]) for each in family), 0
     while time.monotonic() < began + MEASURED_SECONDS:
         time.sleep(0.25)

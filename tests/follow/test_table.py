@@ -153,6 +153,13 @@ def test_an_unsure_card_waits_for_a_name_from_the_croupier_or_a_better_look():
     assert (baize.hands, baize.alerts) == (["TS QH"], [])
 
 
+def test_a_doubtful_suit_is_not_asked_about_where_no_money_turns_on_it():
+    baize = dealt("TS@1 9D@D")
+    baize.see(Rested, 99, Spot(1, 0, 0.3, 0), None, Card.parse("QS"), rank_is_sure=True)
+    baize.lay("TH@D")
+    assert (baize.hands, baize.multiples, baize.alerts, baize.questions) == (["TS Q*"], [1], [], [])
+
+
 def test_the_hole_card_lies_face_down_until_it_is_turned():
     baize = dealt("TS@1 9D@D 9H@1", "american")
     hole = baize.lay("down@D")

@@ -183,7 +183,9 @@ def _is_pair(value: Any) -> bool:
 
 
 def _check_keys(keys: Mapping[str, Any]) -> None:
-    if keys.get("version", VERSION) != VERSION:
+    if not _is_number(version := keys.get("version", VERSION)):
+        raise _BadKey("version", f"version must be a number with no quotes, as in version = {VERSION}")
+    if version != VERSION:
         raise _BadKey("version", f"only layouts of version {VERSION} can be read; upgrade dealer-assistant")
     for key in keys:
         if key not in _KEYS:

@@ -26,6 +26,7 @@ class Rested(Sighting):
     guess: Card | None = field(default=None, repr=False)
     face_down: bool = False
     picture: bytes | None = field(default=None, repr=False)
+    rank_is_sure: bool = False  # Then only the suit of the guess is in doubt.
 
 
 @dataclass(frozen=True, slots=True)

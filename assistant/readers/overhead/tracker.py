@@ -20,7 +20,15 @@ from assistant.readers.overhead.layout import Layout, middle
 from assistant.readers.overhead.pictures import card_picture
 from assistant.readers.overhead.scale import Scale
 from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
-from assistant.readers.overhead.tracks import Pose, Track, distinct, is_whole, pair_up, unexplained
+from assistant.readers.overhead.tracks import (
+    Pose,
+    Track,
+    distinct,
+    is_more_of,
+    is_whole,
+    pair_up,
+    unexplained,
+)
 from assistant.readers.recognition import Index, Recognizer, SeenCard, pair_indices
 from assistant.readers.sightings import Sighting
 
@@ -73,6 +81,7 @@ class Tracker:
         touched = [track for track in self.tracks if (self._under(track.pose, 1.2) & changed).any()]
         rest, showing = unexplained(self._indices_in(patches), self.tracks)
         cards = [seen for seen in distinct(pair_indices(rest)) if self._lies_in(seen, changed)]
+        cards = [seen for seen in cards if not is_more_of(seen, showing)]
         restless = [seen for seen in cards if share(felt.still(), self._under(Pose.of(seen))) < 0.93]
         cards = [seen for seen in cards if seen not in restless]
         later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
@@ -166,7 +175,7 @@ class Tracker:
         pose = Pose.of(seen)
         if any(track.has_corner_at(seen.indices[0]) for track in self.tracks):
             return False
-        if any(track.guess == seen.card and track.pose.holds(seen) for track in self.tracks):
+        if any(track.guess == seen.card and track.pose.holds(seen.indices) for track in self.tracks):
             return False
         if not 0.7 < pose.length / self._scale.length(pose.centre) < 1.4:
             return False
@@ -291,7 +300,9 @@ class Tracker:
 
     def _rested(self, track: Track) -> Rested:
         spot, picture = self._spot(track), self._picture(track)
-        return Rested(self._at, track.id, spot, track.card, track.guess, track.face_down, picture)
+        return Rested(
+            self._at, track.id, spot, track.card, track.guess, track.face_down, picture, track.rank_is_sure
+        )
 
 
 def spot_of(pose: Pose, area: int, layout: Layout) -> Spot:

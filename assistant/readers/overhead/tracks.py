@@ -1,7 +1,7 @@
 """Cards known to lie on the felt, and how a fresh reading is matched with them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.cards import Card
+from assistant.cards import RANKS, Card
 from assistant.readers.overhead.layout import Point
 from assistant.readers.recognition import Index, SeenCard
 
@@ -39,9 +39,9 @@ class Pose:
         """In card lengths."""
         return math.dist(self.centre, other.centre) / self.length
 
-    def holds(self, seen: SeenCard) -> bool:
-        outline = self.outline().astype(np.float32)
-        return all(cv2.pointPolygonTest(outline, index.position, False) > 0 for index in seen.indices)
+    def holds(self, indices: Iterable[Index], scale: float = 1.0) -> bool:
+        outline = self.outline(scale).astype(np.float32)
+        return all(cv2.pointPolygonTest(outline, index.position, False) > 0 for index in indices)
 
     def is_nudge_from(self, other: "Pose") -> bool:
         return self.distance(other) < NUDGE and abs((self.angle - other.angle + 90) % 180 - 90) < 30
@@ -62,6 +62,11 @@ class Track:
     @property
     def card(self) -> Card | None:
         return self.guess if self.sure else None
+
+    @property
+    def rank_is_sure(self) -> bool:
+        rank = RANKS.index(self.guess.rank) if self.guess else None
+        return rank is not None and all(each.presence * each.ranks[rank] > 0.97 for each in self.corners)
 
     def has_corner_at(self, index: Index) -> bool:
         return any(
@@ -93,27 +98,33 @@ def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
         cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
     ):
         alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
-        if not any(pose.holds(seen) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
+        if not any(pose.holds(seen.indices) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
             kept.append(seen)
     return kept
 
 
-def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], set[Track]]:
-    """The indices that belong to no card as it lay, and the cards that still show where they lay.
+def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], dict[Track, Index]]:
+    """The indices that belong to no card as it lay, and a corner of each card that still shows.
 
     A half-covered index is easily misread, so it is known by its place more than by its face.
     """
-    rest, showing = [], set()
+    rest, showing = [], {}
     for index in indices:
         owners = [
             track
             for track in tracks
             if track.sure and track.has_corner_at(index) and (index.card == track.guess or not index.sure)
         ]
-        showing.update(owners)
+        showing.update(dict.fromkeys(owners, index))
         if not owners:
             rest.append(index)
     return rest, showing
+
+
+def is_more_of(seen: SeenCard, showing: Mapping[Track, Index]) -> bool:
+    """Whether these are further corners of a known card: a second copy lying so would have covered it."""
+    pose = Pose.of(seen)
+    return any(track.guess == seen.card and pose.holds([corner], 0.93) for track, corner in showing.items())
 
 
 def pair_up(cards: Sequence[SeenCard], candidates: Iterable[Track], disturbed: bool) -> dict[int, Track]:

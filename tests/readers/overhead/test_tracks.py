@@ -1,0 +1,30 @@
+from assistant.cards import Card
+from assistant.readers.overhead.tracks import Pose, Track, distinct, is_more_of, unexplained
+from assistant.readers.recognition import Index, SeenCard
+
+TEN = Card.parse("TC")
+
+
+def card(x, y, *corners):
+    """An upright card 130 pixels long, with an index in each corner given as (across, down) signs."""
+    indices = tuple(
+        Index(TEN, True, 0.99, (x + 35 * across, y + 52 * down), (x, y), 90 + 90 * down, 15, 1, (), ())
+        for across, down in corners
+    )
+    return SeenCard(TEN, True, 0.99, (x, y), 0, 15, indices)
+
+
+def showing(seen):
+    track = Track(1, Pose.of(seen), 1, TEN, sure=True, corners=seen.indices)
+    return unexplained(seen.indices[-1:], [track])[1]
+
+
+def test_the_other_two_corners_of_a_four_corner_card_are_no_second_card():
+    known = showing(card(200, 200, (-1, -1), (1, 1)))
+    assert is_more_of(card(200, 200, (1, -1), (-1, 1)), known)
+    assert not is_more_of(card(210, 160, (-1, -1), (1, 1)), known)
+
+
+def test_a_corner_that_guessed_the_wrong_side_is_no_second_card():
+    whole, stray = card(200, 200, (-1, -1), (1, 1)), card(130, 200, (1, 1))
+    assert distinct([stray, whole]) == [whole]
