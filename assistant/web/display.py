@@ -64,4 +64,5 @@ def round_to_rule_on(
         "view": game.view(number),
         "status": report["status"] if round.finished else None,
         "owed": difference(before_rulings[-1], report) if was_paid else [],
+        "applied": all(ruling["applied"] for ruling in report["rulings"][-1:]),
     }

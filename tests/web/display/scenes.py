@@ -1,4 +1,4 @@
-"""Rounds that several tests start from."""
+"""Rounds, and a reader, that several tests start from."""
 
 TWO_BOXES = ("bet 1 10", "bet 2 20")
 
@@ -8,6 +8,16 @@ SETTLED = (
     "AS 6H 9C TD 8S KH 5D 9D 7C",
     *("double 3", "9S", "stand 4", "stand 6", "QC"),
 )
+
+
+class Silent:
+    """A reader that reports only what the test gives to `emit`."""
+
+    def start(self, emit):
+        self.emit = emit
+
+    def stop(self):
+        pass
 
 
 def crowded():

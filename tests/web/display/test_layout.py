@@ -56,6 +56,16 @@ def test_every_sheet_fits_the_small_screen(sit, page, language):
         assert_fits(page)
 
 
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+def test_a_box_with_every_side_bet_on_offer_fits(sit, page, house_rules, language):
+    rules = house_rules('side_bets = ["perfect-pairs", "21+3", "lucky-ladies", "hyper"]')
+    croupier = sit("bet 1 10", "9S AD 9C", rules=rules).arrive(language)
+    assert_fits(page)
+    croupier.touch(croupier.spot(1))
+    expect(page.locator(".side-bets .wager")).to_have_count(10)
+    assert_fits(page)
+
+
 def test_nothing_serious_stands_in_the_way_of_accessibility(sit, page):
     croupier = sit(*SETTLED, "3S")
     assert_accessible(page)

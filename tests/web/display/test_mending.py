@@ -70,6 +70,16 @@ def test_a_wager_is_mended_from_its_box(sit, lines, touch, shown):
     assert croupier.touches == 2
 
 
+@pytest.mark.parametrize(("wager", "mark"), [("Bet behind", "+1 behind"), ("Hyper 20", "+1 side")])
+def test_a_forgotten_bet_behind_or_side_bet_takes_two_touches(sit, house_rules, wager, mark):
+    croupier = sit(*DEALT, rules=house_rules('side_bets = ["perfect-pairs", "hyper"]'))
+    croupier.touch(croupier.spot(1))
+    croupier.touch(croupier.sheet.get_by_role("group", name=wager).get_by_text("15", exact=True))
+    expect(croupier.spot(1)).to_contain_text(mark)
+    box = croupier.view["boxes"][0]
+    assert [each["stake"] for each in box["bettors"] + box["sides"]] == [1000, 1500]
+
+
 def test_a_stake_given_after_the_result_is_paid(sit):
     croupier = sit("play 1", "TS 8D TC", "stand", "KH")
     croupier.touch(croupier.spot(1))
@@ -120,7 +130,11 @@ def test_what_a_fix_moved_is_shown_before_the_payouts(sit):
     croupier = sit(*TWO_BOXES, "TS TH 7D 6C 4D", "5S", "4H", "stand", "KH")
     croupier.happens("fix 6 AS")  # Box 1 has 17 and so took the 4 as well.
     expect(croupier.strip).to_contain_text("Box 2 › Box 1")
-    expect(croupier.page.locator(".order")).to_have_count(0)
+    croupier.happens("stand 2", "KH")
+    assert croupier.view["settlement"]
+    expect(croupier.page.locator(".order, .slip")).to_have_count(0)
+    croupier.press("Enter")
+    assert croupier.slips(1)[0].startswith("PAY")
 
 
 def test_a_card_placed_on_the_wrong_box_is_moved_in_two_touches(sit):

@@ -9,7 +9,7 @@ from assistant.store.journal import Journal, NotSaved
 from assistant.table.commands import Command
 from calibration.designs import own_design
 from tests.web.display.croupier import Croupier
-from tests.web.display.scenes import SETTLED
+from tests.web.display.scenes import SETTLED, Silent
 
 
 def test_the_table_is_opened_shuffled_burned_cut_and_closed(sit):
@@ -40,6 +40,16 @@ def test_limits_change_from_the_screen(sit):
     for target in ["Menu", "Limits", "10", "200"]:
         croupier.touch(target)
     expect(croupier.page.locator("#rules-in-force")).to_contain_text("€10 to €200")
+
+
+def test_a_maximum_under_the_minimum_cannot_be_given(sit):
+    croupier = sit()
+    for target in ["Menu", "Limits", "100"]:
+        croupier.touch(target)
+    croupier.press("5 0")
+    expect(croupier.sheet).to_contain_text("At least €100")
+    expect(croupier.sheet.get_by_role("button", name="OK")).to_be_disabled()
+    expect(croupier.sheet.locator(".usual").first).to_have_text("100")
 
 
 def test_a_supervisor_confirms_the_starred_rules_and_the_remedies(sit):
@@ -85,6 +95,12 @@ def test_a_photograph_of_a_spread_is_counted(sit, tmp_path):
     assert 52 - len(check["missing"]) + len(check["doubtful"]) == 4
 
 
+def test_a_file_that_is_no_photograph_is_refused_in_the_screens_language(sit, page):
+    sit("table checking").arrive("it")
+    page.set_input_files("#spread-photo", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"text"})
+    expect(page.get_by_text("Il file non è una foto leggibile.")).to_be_visible()
+
+
 @pytest.mark.parametrize(
     ("state", "body", "status", "cause"),
     [
@@ -105,16 +121,18 @@ def test_a_spread_that_cannot_be_read_is_refused(club, new_table, touch_screen, 
 def test_a_ruling_takes_a_reason_and_a_supervisors_pin(serve, page):
     served = serve()
     accounts = served.house.accounts
-    ana = accounts.add("Ana", "dealer", "a long enough password", ["1"])
-    accounts.add("Marc", "supervisor", "another long password")
-    accounts.set_pin("Marc", "480713")
+    dealer = accounts.add("D14", "dealer", "a long enough password", ["1"])
+    accounts.add("S2", "supervisor", "another long password")
+    accounts.set_pin("S2", "480713")
     served.send(*SETTLED)
-    page.set_extra_http_headers({"Authorization": f"Bearer {accounts.passes.issue_token(ana, 'screen', 1)}"})
+    page.set_extra_http_headers(
+        {"Authorization": f"Bearer {accounts.passes.issue_token(dealer, 'screen', 1)}"}
+    )
     croupier = Croupier(page, served.url, served.table).arrive()
     for target in ["Menu", "Supervisor", "Void round 1", "Misdeal"]:
         croupier.touch(page.get_by_role("button", name=target, exact=True))
     croupier.press("1 2 3 4 5 6 Enter")
-    expect(page.get_by_text("That needs a supervisor’s right PIN.")).to_be_visible()
+    expect(page.get_by_text("That PIN is not a supervisor’s.")).to_be_visible()
     croupier.press("4 8 0 7 1 3 Enter")
     expect(croupier.sheet).to_contain_text("Box 3 owes the house: €50")
     expect(croupier.prompt).to_have_text("Round void")
@@ -143,17 +161,15 @@ def test_a_supervisor_completes_a_round(sit):
 
 def test_a_supervisor_lets_an_illegal_double_stand(sit):
     croupier = sit("bet 1 10", "TS 7D 2C", "double 1", rules="italian")
-    for target in ["Menu", "Supervisor", "Let “double 1” stand", "Player’s claim", "Record the ruling"]:
+    for target in ["Menu", "Supervisor", "Let box 1’s double stand", "Player’s claim", "Record the ruling"]:
         croupier.touch(croupier.page.get_by_role("button", name=target, exact=True))
     expect(croupier.prompt).to_have_text("Box 1: ONE CARD")
 
 
-class Silent:
-    def start(self, emit):
-        self.emit = emit
-
-    def stop(self):
-        pass
+def test_a_ruling_that_changes_nothing_says_so(sit):
+    croupier = sit(*SETTLED, "amend 1 fix 40 2C because misread")
+    croupier.press(". . . *")
+    expect(croupier.sheet).to_contain_text("changed nothing")
 
 
 def test_a_lost_reader_is_shown_and_the_keypad_carries_on(sit):

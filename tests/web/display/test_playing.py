@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.web.display.scenes import SETTLED, TWO_BOXES
+from assistant.readers.sightings import Health
+from tests.web.display.scenes import SETTLED, TWO_BOXES, Silent
 
 
 def test_a_full_round_by_keypad_alone(sit):
@@ -44,6 +45,44 @@ def test_insurance_is_one_key_for_the_box_in_turn(sit):
     croupier.press("*")
     expect(croupier.spot(1)).to_contain_text("insured")
     expect(croupier.spot(2)).not_to_contain_text("insured")
+
+
+def insured(croupier):
+    return [box["box"] for box in croupier.view["boxes"] if any(each["insured"] for each in box["bettors"])]
+
+
+def test_with_a_reader_a_boxs_digit_insures_it_until_play_begins(sit):
+    croupier = sit(*TWO_BOXES, "bet 3 10", "9S 9H 4H AD 9C 9D 5H")
+    croupier.table.attach("shoe", shoe := Silent())
+    shoe.emit(Health(0, "ok"))
+    expect(croupier.box(2).locator("kbd")).to_have_text("2")
+    croupier.press("2 Enter 3")
+    assert (insured(croupier), croupier.hands(2)) == ([2], "9 9 3")
+
+
+def test_before_the_peek_a_boxs_digit_insures_it(sit):
+    croupier = sit(*TWO_BOXES, "9S 9H AD 9C 9D 5C", rules="american")
+    croupier.press("2 Enter")  # Enter is the peek, and stands nobody.
+    assert insured(croupier) == [2]
+    expect(croupier.prompt).to_have_text("Box 1: 18")
+
+
+def test_with_no_reader_the_digits_stay_cards_under_an_ace(sit):
+    croupier = sit(*TWO_BOXES, "4S 9H AD 5C 9D")
+    croupier.press("2")
+    assert (insured(croupier), croupier.hands(1)) == ([], "4 5 2")
+
+
+def test_even_money_is_one_key(sit):
+    croupier = sit("bet 1 10", "AS AD KC")
+    croupier.press("*")
+    assert insured(croupier) == [1]
+
+
+def test_insurance_and_surrender_each_have_a_key_when_both_are_allowed(sit, house_rules):
+    croupier = sit(*TWO_BOXES, "TS 9H AD 6C 9D", rules=house_rules('surrender = "late"'))
+    croupier.press("* .")
+    assert (croupier.view["boxes"][0]["hands"][0]["state"], insured(croupier)) == ("surrendered", [2])
 
 
 def test_surrender_is_one_key(sit, house_rules):

@@ -4,10 +4,11 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
+import { boxInsuredBy } from "./insurance.js";
 import { debt, face, placeName, readerProblem, remedy, wording } from "./labels.js";
+import { MOVES_SEEN } from "./payouts.js";
 import { cardsOf, inPlay, troublesOf } from "./screen.js";
-import { liveRound } from "./sheet.js";
-import { openCard } from "./sheets/card.js";
+import { openLastCard } from "./sheets/card.js";
 import { answerButton, openAttention } from "./sheets/attention.js";
 
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
@@ -19,6 +20,7 @@ export function attention(view) {
   const [question] = view.questions;
   const notes = notesOf(view);
   const waiting = view.questions.length + troublesOf(view).length;
+  const key = !boxInsuredBy(view, ".") && ".";
   return [
     h(
       "div.messages",
@@ -34,11 +36,8 @@ export function attention(view) {
     ),
     h("div.answers", question ? answers(view, question) : movedSeen(view)),
     waiting > 0
-      ? button(t("attention.open", { count: waiting }), openAttention, { key: ".", id: "attention" })
-      : button(t("keys.mend"), () => openCard(liveRound(), cardsOf(view).at(-1)?.number), {
-          key: ".",
-          id: "mend",
-        }),
+      ? button(t("attention.open", { count: waiting }), openAttention, { key, id: "attention" })
+      : button(t("keys.mend"), openLastCard, { key, id: "mend" }),
   ];
 }
 
@@ -61,7 +60,7 @@ function answers(view, question) {
 
 const movedSeen = (view) =>
   view.moved.length > 0 &&
-  button(t("ok"), () => send("ok moved"), { key: !inPlay(view) && "+", id: "moved", style: "primary" });
+  button(t("ok"), () => send(MOVES_SEEN.line), { id: "moved", style: "primary" });
 
 /** Most pressing first. */
 function notesOf(view) {

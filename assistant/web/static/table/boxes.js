@@ -5,8 +5,9 @@ import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
 import { handButton } from "./hand.js";
+import { insuranceKey, insuranceOf } from "./insurance.js";
 import { cash, total } from "./labels.js";
-import { slip, stepsOf } from "./payouts.js";
+import { payoutsHeld, slip, stepsOf } from "./payouts.js";
 import { liveRound } from "./sheet.js";
 import { openBox } from "./sheets/box.js";
 
@@ -28,9 +29,9 @@ export function fitBoxes(felt) {
 
 function column(view, box) {
   const open = () => openBox(liveRound(), box.box);
-  const insure = box.actions.find(({ code, bettor }) => code === "insure" && !(bettor > 1));
+  const insure = insuranceOf(box);
   const numeral = h("span.box-number", { role: "img", "aria-label": t("box", box) }, box.box);
-  const steps = stepsOf(view, box.box);
+  const steps = payoutsHeld(view) ? [] : stepsOf(view, box.box);
   return h(
     "div.box",
     {
@@ -42,7 +43,11 @@ function column(view, box) {
     h("button.spot", { type: "button", onclick: open }, numeral, stakes(box)),
     box.hands.filter(({ cards }) => cards.length).map((each) => hand(each, box)),
     insure &&
-      button(t("keys.insure"), () => send(insure.line), { id: insure.line, style: ["quiet", "insure"] }),
+      button(t("keys.insure"), () => send(insure.line), {
+        key: insuranceKey(view, box),
+        id: insure.line,
+        style: ["quiet", "insure"],
+      }),
     steps.length > 0 &&
       h(
         "button.slips",

@@ -13,6 +13,7 @@ import { openSheet, sendAndClose } from "./sheet.js";
 
 const DECK = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const READING_MS = 60_000;
+const SPREAD_REFUSALS = { 409: "check.no_picture", 413: "check.too_large", 422: "check.not_a_photo" };
 
 let reading = false;
 
@@ -115,7 +116,7 @@ async function readSpread(photo) {
     const { cards } = await post(`${api}/spread`, photo, { timeout: READING_MS });
     toast(t("check.read", { count: cards }), cards ? "good" : "bad");
   } catch (error) {
-    complain(error);
+    complain(error, SPREAD_REFUSALS);
   } finally {
     reading = false;
   }

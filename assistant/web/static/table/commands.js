@@ -6,6 +6,13 @@ import { t } from "../lib/words.js";
 import { api, screen } from "./screen.js";
 
 const TIMEOUT_MS = 6000; // A key may wait two seconds behind a card that is passing.
+const CAUSES = {
+  0: "refused.unanswered",
+  401: "refused.signed_out",
+  403: "refused.forbidden",
+  429: "refused.attempts",
+  507: "disk.full",
+};
 
 const waiting = [];
 
@@ -24,14 +31,10 @@ export function send(line) {
   else submit(line).catch(complain);
 }
 
-export function complain(error) {
-  const known = {
-    0: "refused.unanswered",
-    403: "refused.forbidden",
-    429: "refused.attempts",
-    507: "disk.full",
-  };
-  toast(error.status in known ? t(known[error.status]) : t("refused.other", { detail: error.message }));
+/** The server writes English, so a refusal is put into words by its status. `causes` adds a route's own. */
+export function complain({ status, message }, causes = {}) {
+  const cause = causes[status] ?? CAUSES[status];
+  toast(cause ? t(cause) : t("refused.other", { detail: message }));
 }
 
 async function drain() {

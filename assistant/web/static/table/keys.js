@@ -3,7 +3,9 @@
 import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button, valueKeys } from "./controls.js";
+import { boxInsuredBy, digitsInsure, insuranceOf } from "./insurance.js";
 import { wording } from "./labels.js";
+import { MOVES_SEEN, payoutsHeld } from "./payouts.js";
 import { byCode, completed, inPlay } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
 
@@ -35,15 +37,17 @@ export const offerKey = (group, offer, key, style) =>
 function cardKeys(view) {
   const unread = byCode(view.questions, "name_card");
   if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
-  const digitsAreBoxes = view.questions[0]?.code === "who_insured";
-  return valueKeys(view.night.state === "open" && !digitsAreBoxes && send);
+  const digitsAreBoxes = digitsInsure(view) || view.questions[0]?.code === "who_insured";
+  return valueKeys(view.night.state === "open" && send, { keyed: !digitsAreBoxes });
 }
 
-function mainKey({ actions, night, phase, prompt }) {
+function mainKey(view) {
+  const { actions, night, phase, prompt } = view;
+  if (payoutsHeld(view) && night.state === "open") return offerKey("keys", MOVES_SEEN, "Enter", "main");
   const routine = byCode(night.actions, ROUTINE[prompt.code]);
   if (routine) return offerKey("night", routine, "Enter", "main");
   // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
-  const codes = phase === "betting" ? ["confirm", "repeat"] : ["stand", "peek", "repeat"];
+  const codes = phase === "betting" ? ["confirm", "repeat"] : ["peek", "stand", "repeat"];
   const offer = codes.map((code) => byCode(actions, code)).find(Boolean);
   return offerKey("keys", offer ?? { code: "stand" }, "Enter", "main");
 }
@@ -52,14 +56,8 @@ function mainKey({ actions, night, phase, prompt }) {
 function chipsKey(view) {
   const surrender = byCode(view.actions, "surrender");
   if (surrender) return offerKey("keys", surrender, "*");
-  const insurable = view.boxes.filter(({ actions }) => byCode(actions, "insure"));
-  const inTurn = insurable.find(({ turn }) => turn);
-  if (inTurn)
-    return offerKey(
-      "keys",
-      { ...byCode(inTurn.actions, "insure"), code: "insure_box", box: inTurn.box },
-      "*",
-    );
-  const open = insurable.length ? openInsurance : !inPlay(view) && view.night.state === "open" && openSeating;
-  return button(t(insurable.length ? "wager.insurance" : "keys.boxes"), open, { key: "*" });
+  const box = boxInsuredBy(view, "*");
+  if (box) return offerKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
+  if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key: "*" });
+  return button(t("keys.boxes"), !inPlay(view) && view.night.state === "open" && openSeating, { key: "*" });
 }

@@ -8,6 +8,11 @@ import { screen } from "./screen.js";
 export const decimal = (minor) =>
   `${minor < 0 ? "-" : ""}${Math.trunc(Math.abs(minor) / 100)}.${String(Math.abs(minor) % 100).padStart(2, "0")}`;
 
+export function inMinorUnits(text) {
+  const [whole, cents = ""] = text.split(".");
+  return Number(whole) * 100 + Number(cents.padEnd(2, "0"));
+}
+
 export const cash = (minor, options) => money(decimal(minor), screen.view.currency, options);
 export const figure = (minor) => money(decimal(minor));
 export const times = (multiple) => `×${number(Math.abs(multiple))}`;

@@ -6,9 +6,13 @@ import { bettorName, cash, figure, times, wagerName } from "./labels.js";
 
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
+export const MOVES_SEEN = { code: "show_payouts", line: "ok moved" };
+
+/** Cards that a mend has moved come first: the payouts wait until the croupier has seen them. */
+export const payoutsHeld = ({ moved, settlement }) => moved.length > 0 && settlement.length > 0;
+
 /** An answer about one box can move the cards of all the rest, so any open question puts every payout in doubt. */
-const inDoubt = ({ questions, moved, settlement_round, round }) =>
-  settlement_round === round && questions.length + moved.length > 0;
+const inDoubt = ({ questions, settlement_round, round }) => settlement_round === round && questions.length > 0;
 
 export function slip(view, step) {
   const { action, wager, hand, multiple, bettors, cleared } = step;
@@ -78,7 +82,6 @@ export function order(view) {
 
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box }) => box);
-  return (
-    boxes.length > 0 && h("p.take.bust-now", h("span.action", t("slip.bust_now", { boxes: list(boxes) })))
-  );
+  const text = t("slip.bust_now", { boxes: list(boxes), count: boxes.length });
+  return boxes.length > 0 && h("p.take.bust-now", h("span.action", text));
 }

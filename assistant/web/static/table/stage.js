@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { handButton } from "./hand.js";
 import { total } from "./labels.js";
-import { bustsToTake, order } from "./payouts.js";
+import { bustsToTake, order, payoutsHeld } from "./payouts.js";
 
 export function dealerCards({ dealer, spare }) {
   const heading = (name, value) => h("span.heading", h("span.tag", name), value && h("span.total", value));
@@ -30,7 +30,8 @@ function detail(view) {
   const { prompt, night, table } = view;
   const hint = (key, values) => h("p.hint", t(key, values));
   if (night.state !== "open") return night.ignored > 0 && hint("hint.ignored", { count: night.ignored });
-  if (view.settlement.length) return view.moved.length ? hint("hint.moved") : order(view);
+  if (payoutsHeld(view)) return hint("hint.moved");
+  if (view.settlement.length) return order(view);
   if (prompt.code === "name_card") return hint("hint.name_card");
   return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));
 }

@@ -1,7 +1,7 @@
 import { h } from "../../lib/dom.js";
 import { number, t } from "../../lib/words.js";
 import { button, digitPad } from "../controls.js";
-import { cash, decimal, figure } from "../labels.js";
+import { cash, decimal, figure, inMinorUnits } from "../labels.js";
 import { screen } from "../screen.js";
 import { openSheet, redrawSheet } from "../sheet.js";
 
@@ -9,10 +9,10 @@ const USUAL_MULTIPLES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 40, 100]; // Of the ta
 const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
 
 /** The stakes that players usually make, one touch each. `choose` gets the amount as a line writes it. */
-export function usualAmounts(choose, current) {
+export function usualAmounts(choose, { current, least = 0 } = {}) {
   const { min_bet, max_bet, smallest_chip } = screen.view;
   const amounts = USUAL_MULTIPLES.map((multiple) => multiple * (min_bet || smallest_chip)).filter(
-    (amount) => amount <= max_bet,
+    (amount) => amount >= least && amount <= max_bet,
   );
   return amounts.map((amount) =>
     button(figure(amount), () => choose(decimal(amount)), {
@@ -24,7 +24,7 @@ export function usualAmounts(choose, current) {
 }
 
 /** Asks for any amount. `stillWanted` says whether its subject is still there. */
-export function openAmount(title, choose, stillWanted = () => true) {
+export function openAmount(title, choose, { least = 0, stillWanted = () => true } = {}) {
   let typed = "";
 
   function edit(change) {
@@ -34,9 +34,8 @@ export function openAmount(title, choose, stillWanted = () => true) {
 
   openSheet(() => {
     const { smallest_chip } = screen.view;
-    const [whole, cents = ""] = typed.split(".");
-    const minor = Number(whole) * 100 + Number(cents.padEnd(2, "0"));
-    const payable = minor > 0 && minor % smallest_chip === 0;
+    const minor = inMinorUnits(typed);
+    const payable = minor > 0 && minor >= least && minor % smallest_chip === 0;
     const point = number(0.5)[1];
     const body = h(
       "div.entry",
@@ -44,7 +43,8 @@ export function openAmount(title, choose, stillWanted = () => true) {
         "div.stack",
         h("output.typed", typed.replace(".", point) || "0"),
         h("p.muted", t("amount.step", { chip: cash(smallest_chip) })),
-        h("div.amounts", usualAmounts(choose)),
+        least > 0 && h("p.muted", t("amount.least", { amount: cash(least) })),
+        h("div.amounts", usualAmounts(choose, { least })),
         button(t("ok"), payable && (() => choose(decimal(minor))), { key: "Enter", style: "primary" }),
       ),
       digitPad(edit, { point, empty: !typed }),

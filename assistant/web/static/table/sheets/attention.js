@@ -5,9 +5,9 @@ import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { button, digitFor } from "../controls.js";
 import { face, remedy, wording } from "../labels.js";
-import { cardsOf, screen, troublesOf } from "../screen.js";
+import { screen, troublesOf } from "../screen.js";
 import { liveRound, openSheet, section, sendAndClose } from "../sheet.js";
-import { choose, openCard } from "./card.js";
+import { choose, openCard, openLastCard } from "./card.js";
 
 export function answerButton(answer, key, act) {
   const label = answer.face ? face(answer.face) : wording("answer", answer);
@@ -30,7 +30,7 @@ export function openAttention() {
       section(wording("question", question), h("div.answers", answers(question, nth === 0)));
     return {
       title: t("attention.title"),
-      next: [t("keys.mend"), () => openCard(liveRound(), cardsOf(screen.view).at(-1)?.number)],
+      next: [t("keys.mend"), openLastCard],
       body: [questions.map(ask), troubles.map(advice)],
     };
   });

@@ -4,10 +4,13 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { button, digitFor } from "../controls.js";
 import { wording } from "../labels.js";
-import { slip, stepsOf } from "../payouts.js";
-import { completed } from "../screen.js";
-import { openSheet, section } from "../sheet.js";
+import { payoutsHeld, slip, stepsOf } from "../payouts.js";
+import { byCode, completed } from "../screen.js";
+import { openSheet } from "../sheet.js";
 import { openAmount, usualAmounts } from "./amount.js";
+
+const STAKE_KEYS = ["+", "*", "/"];
+const SIDE_AMOUNTS = 4; // Side bets are small, and a house may offer ten of them.
 
 export function openBox(round, number) {
   openSheet(() => {
@@ -17,26 +20,26 @@ export function openBox(round, number) {
     const offers = offersOf(view, box, round.live);
     const stakes = offers.filter((offer) => isStake(box, offer));
     const sides = offers.filter((offer) => offer.code === "side" && !stakes.includes(offer));
-    const others = offers.filter((offer) => !stakes.includes(offer) && !sides.includes(offer));
-    const choices = (some) => some.map((offer, index) => choice(round, box, offer, digitFor(index)));
-    const openSides = () =>
-      openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", choices(sides)) });
-    const steps = stepsOf(view, number);
+    const behind = byCode(offers, "behind");
+    const others = offers.filter(({ line }) => !line.includes("{amount}"));
+    const steps = round.live && payoutsHeld(view) ? [] : stepsOf(view, number);
+    const slips = steps.map((step) => slip(view, step));
     return {
       title: t("box", box),
       body: [
-        steps.length > 0 &&
-          h(
-            "div.slips",
-            steps.map((step) => slip(view, step)),
-          ),
-        stakes.map((offer, index) => stakeRow(round, box, offer, ["+", "*", "/"][index])),
+        slips.length > 0 && h("div.slips", slips),
+        stakes.map((offer, index) => stakeRow(round, box, offer, STAKE_KEYS[index])),
+        behind && stakeRow(round, box, behind, digitFor(others.length)),
         h(
           "div.choices",
-          choices(others),
+          others.map((offer, index) => choice(round, box, offer, digitFor(index))),
           sides.length > 0 &&
-            button(t("offer.sides"), openSides, { key: digitFor(others.length), id: "sides" }),
+            button(t("offer.sides"), () => openSides(round, box, sides), {
+              key: digitFor(others.length + 1),
+              id: "sides",
+            }),
         ),
+        sides.length > 0 && sideRows(round, sides),
       ],
     };
   });
@@ -52,35 +55,57 @@ function offersOf(view, box, live) {
   return [...box.actions.filter(wanted), ...box.mends];
 }
 
-/** A wager that is on the felt, or the holder's next one: each gets its own row of amounts. */
+/** A wager that is on the felt, or the holder's next one. */
 const isStake = (box, { code, bet }) =>
   code === "bet" || code === "stake" || (code === "side" && box.sides.some((side) => side.bet === bet));
 
-function stakeRow(round, box, offer, key) {
-  const view = round.view();
-  const next = offer.code === "bet" && !["betting", "idle"].includes(view.phase);
-  const wager = offer.bet
-    ? box.sides.find(({ bet }) => bet === offer.bet)
-    : box.bettors.find(({ bettor }) => bettor === (offer.bettor ?? 1));
-  const title = wording("offer", next ? { code: "bet_next" } : offer);
-  const stake = (amount) => round.act(completed(offer, { amount }));
-  return section(
-    title,
-    h(
-      "div.amounts",
-      { "data-code": offer.code },
-      usualAmounts(stake, next ? null : wager?.stake),
-      button(t("amount.other"), () => openAmount(`${t("box", box)} · ${title}`, stake, round.view), { key }),
-    ),
+const staking = (round, offer) => (amount) => round.act(completed(offer, { amount }));
+
+const askAmount = (round, box, offer, title) =>
+  openAmount(`${t("box", box)} · ${title}`, staking(round, offer), { stillWanted: round.view });
+
+const wagerRow = (offer, title, ...amounts) =>
+  h(
+    "div.amounts.wager",
+    { role: "group", "aria-label": title, "data-code": offer.code },
+    h("span.wager-name", title),
+    amounts,
   );
+
+function stakeRow(round, box, offer, key) {
+  const next = offer.code === "bet" && !["betting", "idle"].includes(round.view().phase);
+  const title = wording("offer", next ? { code: "bet_next" } : offer);
+  return wagerRow(
+    offer,
+    title,
+    usualAmounts(staking(round, offer), { current: next ? null : stakeOf(box, offer) }),
+    button(t("amount.other"), () => askAmount(round, box, offer, title), { key }),
+  );
+}
+
+function stakeOf(box, { code, bet, bettor = 1 }) {
+  if (code === "behind") return null;
+  if (bet) return box.sides.find((side) => side.bet === bet).stake;
+  return box.bettors.find((each) => each.bettor === bettor)?.stake;
+}
+
+function sideRows(round, sides) {
+  const row = (offer) =>
+    wagerRow(offer, wording("offer", offer), usualAmounts(staking(round, offer)).slice(0, SIDE_AMOUNTS));
+  return h("div.side-bets", sides.map(row));
+}
+
+/** For a side bet of any other amount, and for the keypad. */
+function openSides(round, box, sides) {
+  const side = (offer, index) => {
+    const title = wording("offer", offer);
+    return button(title, () => askAmount(round, box, offer, title), { key: digitFor(index) });
+  };
+  openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", sides.map(side)) });
 }
 
 function choice(round, box, offer, key) {
   const split = box.hands.length > 1 && offer.hand;
   const label = wording("offer", offer) + (split ? ` · ${t("slip.hand", offer)}` : "");
-  const stake = (amount) => round.act(completed(offer, { amount }));
-  const press = offer.line.includes("{amount}")
-    ? () => openAmount(`${t("box", box)} · ${label}`, stake, round.view)
-    : () => round.act(offer.line);
-  return button(label, press, { key, id: offer.line, "data-code": offer.code });
+  return button(label, () => round.act(offer.line), { key, id: offer.line, "data-code": offer.code });
 }

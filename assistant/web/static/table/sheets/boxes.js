@@ -4,6 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { button } from "../controls.js";
+import { insuranceOf } from "../insurance.js";
 import { byCode, screen } from "../screen.js";
 import { closeSheet, liveRound, openSheet } from "../sheet.js";
 import { openBox } from "./box.js";
@@ -25,13 +26,10 @@ export function openSeating() {
 }
 
 export function openInsurance() {
-  const holders = (offers) => offers.filter(({ bettor }) => !(bettor > 1));
   openToggles("question.who_insured", (box) => {
     const on = Boolean(box.bettors[0]?.insured);
-    return {
-      on,
-      offer: on ? byCode(holders(box.mends), "not_insured") : byCode(holders(box.actions), "insure"),
-    };
+    // The holder's offers come before those of the bettors behind.
+    return { on, offer: on ? byCode(box.mends, "not_insured") : insuranceOf(box) };
   });
 }
 

@@ -4,14 +4,20 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { button, digitFor, valueKeys } from "../controls.js";
 import { face, placeName, wording } from "../labels.js";
-import { byCode, cardsOf, completed } from "../screen.js";
-import { openSheet, redrawSheet, section } from "../sheet.js";
+import { byCode, cardsOf, completed, screen } from "../screen.js";
+import { liveRound, openSheet, redrawSheet, section } from "../sheet.js";
 import { openBoxes } from "./boxes.js";
 
 const MOST_SHOWN = 13;
 
+/** With no card on the felt, only the boxes can need mending. */
+export function openLastCard() {
+  const last = cardsOf(screen.view).at(-1);
+  if (last) openCard(liveRound(), last.number);
+  else openBoxes();
+}
+
 export function openCard(round, number) {
-  if (number === undefined) return openBoxes();
   let switches = 0; // The keypad's digits serve one row of choices at a time.
 
   function select(card) {

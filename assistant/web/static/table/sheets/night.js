@@ -5,7 +5,7 @@ import { get } from "../../lib/server.js";
 import { language, t } from "../../lib/words.js";
 import { complain } from "../commands.js";
 import { button, digitFor } from "../controls.js";
-import { readerProblem, wording } from "../labels.js";
+import { inMinorUnits, readerProblem, wording } from "../labels.js";
 import { api, byCode, completed, screen } from "../screen.js";
 import { openSheet, redrawSheet, section, sendAndClose } from "../sheet.js";
 import { soundIsOn, toggleSound } from "../sound.js";
@@ -90,9 +90,10 @@ function settings() {
 }
 
 function openLimits(offer) {
-  openAmount(t("night.minimum"), (min) =>
-    openAmount(t("night.maximum"), (max) => sendAndClose(completed(offer, { min, max }))),
-  );
+  openAmount(t("night.minimum"), (min) => {
+    const set = (max) => sendAndClose(completed(offer, { min, max }));
+    openAmount(t("night.maximum"), set, { least: inMinorUnits(min) });
+  });
 }
 
 export async function openDealers() {

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { get } from "../../lib/server.js";
 import { t } from "../../lib/words.js";
 import { complain } from "../commands.js";
-import { button, valueKeys } from "../controls.js";
+import { button, digitFor, valueKeys } from "../controls.js";
 import { debt, face, placeName, total } from "../labels.js";
 import { api, screen } from "../screen.js";
 import { openSheet, redrawSheet, section } from "../sheet.js";
@@ -16,11 +16,12 @@ export async function openRulings(round = screen.view.round) {
   if (!round) return openSheet(() => ({ title: t("ruling.title"), body: h("p", t("ruling.none")) }));
   const record = await get(`${api}/rulings/${round}`).catch(complain);
   if (!record) return;
-  const { view, status, owed } = record;
+  const { view, status, owed, applied } = record;
   const debts = owed.map((each) => h("p.notice", debt(each)));
   openSheet(() => ({
     title: [t("round", { round }), status && ` · ${t(`status.${status}`)}`],
     body: [
+      !applied && h("p.notice.warn", t("ruling.not_applied")),
       debts.length > 0 && section(t("ruling.difference"), h("div.owed", debts)),
       section(t("ruling.how"), h("div.record", layout(view))),
       h(
@@ -44,9 +45,10 @@ function turnTo(round, label, key) {
 function rulings({ round, phase, alerts }) {
   const unfinished = !["settled", "void"].includes(phase);
   const annul = () => rule(round, t("ruling.void", { round }), `void ${round}`);
-  const allow = (alert) => {
-    const title = t("ruling.allow", alert);
-    return button(title, () => rule(round, title, `allow ${round} ${alert.number}`));
+  const allow = ({ box, line, number }, index) => {
+    const [action] = line.match(/stand|double|split|surrender|insure|even/) ?? [];
+    const title = t("ruling.allow", { box, action: action ? t(`ruling.action.${action}`) : line });
+    return button(title, () => rule(round, title, `allow ${round} ${number}`), { key: digitFor(index + 1) });
   };
   return [
     button(t("ruling.complete", { round }), unfinished && (() => openCompletion(round)), { key: "1" }),
