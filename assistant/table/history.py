@@ -1,7 +1,8 @@
 """Working games out again from a journal."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import islice
 
 from assistant.errors import BadInput
 from assistant.game import Game, parse, past_round
@@ -15,10 +16,18 @@ _ROUNDS_FOLDED = 2
 def resume(journal: Journal) -> Game | None:
     """The game as the journal leaves it, or None if none was begun."""
     newest = journal.latest("checkpoint")
-    if newest is None:
-        return None
-    start = journal.latest("checkpoint", up_to_round=max(0, newest.round - _ROUNDS_FOLDED)) or newest
-    return _fold(start, journal.entries(after=start.seq))
+    up_to = max(0, newest.round - _ROUNDS_FOLDED) if newest else 0
+    while start := journal.latest("checkpoint", up_to_round=up_to):
+        game, entries = Game.restore(json.loads(start.text)), journal.entries(after=start.seq)
+        _fold(game, islice(entries, 1))
+        opened = game.round
+        _fold(game, entries)
+        if start.round == 0 or not (opened and opened.removed):
+            return game
+        up_to = (
+            start.round - 1
+        )  # It was undone and its number skipped, so play went on from the round before.
+    return None
 
 
 def revisit(journal: Journal, round: int) -> Game:
@@ -26,10 +35,14 @@ def revisit(journal: Journal, round: int) -> Game:
     start = journal.latest("checkpoint", up_to_round=round)
     if start is None or start.round != round or round < 1:
         raise BadInput(f"this table has no round {round}")
-    within_reach = list(_while_held(round, journal.entries(after=start.seq)))
-    reached = within_reach[-1].seq if within_reach else start.seq
-    rulings = [entry for entry in journal.round_entries(round) if entry.seq > reached]
-    return _fold(start, within_reach + rulings)
+    game = Game.restore(json.loads(start.text))
+    for entry in journal.entries(after=start.seq):
+        if entry.kind == "checkpoint" and not (game.round and game.round.number == round):
+            # The live game let go of the round here, so only rulings have reached it since.
+            _fold(game, (later for later in journal.round_entries(round) if later.seq > entry.seq))
+            break
+        _fold(game, [entry])
+    return game
 
 
 def refuse_idle_ruling(line: str, journal: Journal) -> None:
@@ -45,22 +58,9 @@ def refuse_idle_ruling(line: str, journal: Journal) -> None:
                 raise BadInput(f"the ruling does not fit round {number}, so nothing was changed")
 
 
-def _while_held(round: int, entries: Iterable[Entry]) -> Iterator[Entry]:
-    """Up to the opening of the second round after it, whatever their numbers."""
-    following = None
-    for entry in entries:
-        if entry.kind == "checkpoint":
-            if following is not None and entry.round > following:
-                return
-            following = entry.round if entry.round > round else None
-        yield entry
-
-
-def _fold(checkpoint: Entry, entries: Iterable[Entry]) -> Game:
-    game = Game.restore(json.loads(checkpoint.text))
+def _fold(game: Game, entries: Iterable[Entry]) -> None:
     for entry in entries:
         if entry.kind == "input":
             for input in parse(entry.text):
                 game.apply(input, entry.seq)
     game.take_results()  # They were journalled when they were first shown.
-    return game

@@ -31,8 +31,9 @@ class Replay:
     def watch(self, sightings: Iterable[Sighting], keys: Iterable[Line] = ()) -> None:
         """Both are in order of time. If the footage breaks off, what came before the break is kept."""
         sequencer: Sequencer[Line] = Sequencer()
+        happenings: tuple[Iterable[Sighting | Line], ...] = (sightings, keys)
         try:
-            for item in heapq.merge(sightings, keys, key=lambda item: item.at):
+            for item in heapq.merge(*happenings, key=lambda item: item.at):
                 self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
                 if not isinstance(item, Health):
                     sequencer.add(item, item.at)

@@ -71,8 +71,8 @@ class Table:
         for input in filter(needs_supervisor, inputs):
             if not command.supervisor:
                 raise Forbidden("only a supervisor may do that")
-            if isinstance(input, Numbering) and input.number <= self._round_number:
-                raise BadInput(f"round numbers only rise, and this table has reached {self._round_number}")
+            if isinstance(input, Numbering):
+                self._check_numbering(input.number)
         if command.guard:
             command.guard(self.journal)
         origin = Origin(command.id, command.source, command.actor)
@@ -120,7 +120,13 @@ class Table:
 
     @property
     def _round_number(self) -> int:
-        return round.number if (round := self.game.round) else 0
+        round = self.game.round
+        return round.number if round else 0
+
+    def _check_numbering(self, number: int) -> None:
+        newest = self.journal.latest("checkpoint")  # A round that was undone has used its number too.
+        if number <= (reached := max(self._round_number, newest.round if newest else 0)):
+            raise BadInput(f"round numbers only rise, and this table has reached {reached}")
 
     def _masked(self, seq: int) -> str:
         entry = next(self.journal.entries(after=seq - 1, limit=1))

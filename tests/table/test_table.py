@@ -70,6 +70,13 @@ def test_a_ruling_finds_a_round_as_it_was_left_though_the_next_was_renumbered():
     assert table.journal.results(100)[0]["alerts"] == []
 
 
+def test_a_restart_passes_over_a_round_that_was_undone_and_whose_number_was_skipped():
+    table = played(f"{WON}; bet 2 25; undo; fix 3 5H; round 30; {WON}")
+    restarted = Table(table.journal, MONTMARTRE).game
+    assert restarted.previous.report() == table.game.previous.report()
+    assert restarted.checkpoint() == table.game.checkpoint()
+
+
 def test_round_numbers_never_go_back():
     with pytest.raises(BadInput, match="only rise"):
         played(f"{WON}; {WON}; round 1")
