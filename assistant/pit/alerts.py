@@ -84,11 +84,12 @@ def _gain(box: dict[str, Any] | None, result: Brief) -> Decimal | None:
 
 
 def raised(irregularities: list[Alert], notices: Iterable[str]) -> list[Alert]:
-    """`position` is how a ruling names an irregularity."""
+    """`position` is how a ruling names an irregularity. Quiet ones all follow from one missed shuffle."""
     kept = ("kind", "card", "face", "box", "line", "allowed")
     numbered = [
-        {"position": position, **{key: alert[key] for key in kept if key in alert}}
+        {"position": alert.get("number", position), **{key: alert[key] for key in kept if key in alert}}
         for position, alert in enumerate(irregularities, 1)
+        if not alert.get("quiet")
     ]
     return numbered + [{"kind": kind} for kind in notices]
 
@@ -97,8 +98,12 @@ def of_report(report: Report) -> list[Alert]:
     """`answered` marks those that a ruling has dealt with."""
     rulings = {ruling["kind"] for ruling in report["rulings"] if ruling["applied"]}
     found = raised(report["alerts"], report["notices"])
-    if report["abandoned"]:
-        found.append(_abandoned(report))
+    underdraw = next((alert for alert in found if alert["kind"] == "dealer_underdraw"), None)
+    unfinished = report["status"] == "incomplete"
+    if report["abandoned"] or (unfinished and not underdraw):  # The game accuses nobody while in doubt.
+        found.append({"kind": ABANDONED, **_left_on_the_felt(report)})
+    elif unfinished and underdraw:
+        underdraw.update(_left_on_the_felt(report))
     finished_by_ruling = ("dealer_underdraw", ABANDONED) if "complete" in rulings else ()
     return [
         {**alert, "answered": True} if "void" in rulings or alert["kind"] in finished_by_ruling else alert
@@ -106,14 +111,13 @@ def of_report(report: Report) -> list[Alert]:
     ]
 
 
-def _abandoned(report: Report) -> Alert:
+def _left_on_the_felt(report: Report) -> dict[str, Any]:
     after = brief(report)
     boxes = [
         {"box": box["box"], "before": {**box, "net": None, "multiple": None}, "after": box, "owed": None}
         for box in after["boxes"]
     ]
     return {
-        "kind": ABANDONED,
         "before": {"status": "playing", "dealer": after["dealer"]},
         "after": {"status": after["status"], "dealer": None},
         "boxes": boxes,

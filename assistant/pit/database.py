@@ -4,16 +4,19 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, ProgrammingError
 
 from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.redaction import without_passwords
 from assistant.store.database import migrate, open_sqlite
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
 _REVISIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x0DEA1E12  # Any number, so long as every machine uses the same.
@@ -42,6 +45,10 @@ class Database:
         self._engine = (
             _postgres(config.database) if config.database else open_sqlite(self._path, durable=False)
         )
+        # A transaction round a read costs two more round trips, and its rollback the prepared statements.
+        self._reader = (
+            self._engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else self._engine
+        )
         self._migrated = False
         self._migrating = threading.Lock()
 
@@ -56,21 +63,28 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        try:
-            self._migrate()
-            with self._engine.connect() as connection:
-                yield connection
-        except (DBAPIError, sa.exc.TimeoutError) as error:
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise Unreachable(f"{self.name}: {without_passwords(cause)}") from None
+        with self._connected(self._reader) as connection:
+            yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction."""
-        with self.reading() as connection, connection.begin():
+        with self._connected(self._engine) as connection, connection.begin():
             if not self.shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # So that what is read first stays true.
             yield connection
+
+    @contextmanager
+    def _connected(self, engine: sa.Engine) -> Iterator[sa.Connection]:
+        try:
+            self._migrate()
+            with engine.connect() as connection:
+                yield connection
+        except (DBAPIError, sa.exc.TimeoutError) as error:
+            if isinstance(error, ProgrammingError):  # An empty database may have taken its place.
+                self._migrated = False
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise Unreachable(f"{self.name}: {without_passwords(cause)}") from None
 
     def _migrate(self) -> None:
         if self._migrated:
@@ -97,9 +111,13 @@ def _postgres(address: str) -> sa.Engine:
         raise BadInput("database: write an address such as postgresql://user:password@host/name") from None
 
 
-def insert(connection: sa.Connection, table: sa.Table) -> sqlite.Insert | postgresql.Insert:
+def insert(connection: sa.Connection, table: sa.Table) -> "sqlite.Insert | postgresql.Insert":
     """An INSERT that can say what to do on conflict."""
-    return (sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert)(table)
+    if connection.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql  # Slow to import, and most services never need it.
+
+    return postgresql.insert(table)
 
 
 def now(connection: sa.Connection) -> sa.ColumnElement[float]:

@@ -61,18 +61,22 @@ class Feed:
             if whole:
                 self._sent_view, self.live = view, True
         except BrokenChain as error:
-            self._forget(_RETRY_BROKEN_SECONDS)
+            self._rest(_RETRY_BROKEN_SECONDS)
             log.error("Table %s cannot feed the pit: %s", self.table.id, error)
             with database.writing() as connection:
                 self._show_broken(connection, view, str(error))
         except BaseException:
-            self._forget(_RETRY_SECONDS)  # If the fault is this table's alone, the others get their turn.
+            self._rest(_RETRY_SECONDS)  # If the fault is this table's alone, the others get their turn.
             raise
 
-    def _forget(self, rest: float) -> None:
-        self._retry_at = time.monotonic() + rest
+    def forget(self) -> None:
+        """The next `send` asks the pit how far it got."""
         self._sent = self._sent_view = self._sent_alerts = None
         self.live = False
+
+    def _rest(self, seconds: float) -> None:
+        self.forget()
+        self._retry_at = time.monotonic() + seconds
 
     def _send(self, connection: sa.Connection, view: View, hidden: Mapping[int, str]) -> bool:
         head: int = view["seq"]

@@ -9,7 +9,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from assistant.pit import pictures
+from assistant.pit import pictures, rulings
 from assistant.pit.database import Database, Unreachable, insert, now
 from assistant.pit.feed import Feed
 from assistant.pit.rulings import Courier
@@ -37,13 +37,15 @@ class Feeder:
     def __init__(self, database: Database, tables: Mapping[str, LiveTable], accounts: Accounts) -> None:
         self._database = database
         self._accounts = accounts
+        self._tables = tables
+        self._courier = Courier(tables)
+        self._errands = sa.select(rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists())
         self._feeds = [Feed(table) for table in tables.values()]
         self._chores = [_Chore(600, partial(pictures.drop_old_copies, database))]
         if tables:
             self._chores += [
                 _Chore(HEARTBEAT_SECONDS, self._beat),
-                _Chore(0.5, partial(Courier(tables).deliver, database)),
-                _Chore(0.5, partial(pictures.supply, database, tables)),
+                _Chore(0.5, self._run_errands),
             ]
         if database.shared:
             self._chores.append(_Chore(3, self._share_accounts))
@@ -82,6 +84,8 @@ class Feeder:
                 job()
             except Unreachable as error:
                 trouble = str(error)
+                for feed in self._feeds:  # The database may come back empty, or from an older backup.
+                    feed.forget()
                 break
             except Exception as error:  # One table's fault must not cut off the others.
                 trouble = f"{type(error).__name__} in the feed"
@@ -103,6 +107,15 @@ class Feeder:
         elif self.trouble and not trouble:
             log.info("The pit is being fed again")
         self.trouble = trouble
+
+    def _run_errands(self) -> None:
+        """There are seldom any, so one question asks after both kinds."""
+        with self._database.reading() as connection:
+            any_ruling, any_picture = connection.execute(self._errands).one()
+        if any_ruling:
+            self._courier.deliver(self._database)
+        if any_picture:
+            pictures.supply(self._database, self._tables)
 
     def _beat(self) -> None:
         if live := [feed.uuid for feed in self._feeds if feed.live]:

@@ -50,7 +50,8 @@ def total(parts: Iterable[Figures]) -> Figures:
 
 
 def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
-    faults = Counter(event.get("fault") for event in [*report["alerts"], *report["mends"]])
+    events = [*report["alerts"], *report["mends"]]
+    faults = Counter(event.get("fault") for event in events if not event.get("quiet"))
     hands = [report["dealer"], *(hand for box in report["boxes"] for hand in box["hands"])]
     figures = Figures(
         rounds=1,

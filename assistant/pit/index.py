@@ -20,7 +20,9 @@ _REBUILD_BATCH = 5000
 
 Row = dict[str, Any]
 
-_FIND = sa.select(rounds).where(rounds.c.journal == sa.bindparam("j"), rounds.c.number == sa.bindparam("n"))
+_NUMBERED = rounds.c.journal == sa.bindparam("j"), rounds.c.number == sa.bindparam("n")
+_FIND = sa.select(rounds).where(*_NUMBERED)
+_PLAY_ON = rounds.update().where(*_NUMBERED, rounds.c.status == PLAYING)
 _UPDATE = rounds.update().where(rounds.c.id == sa.bindparam("round_id"))
 _ALERTS = sa.select(alerts).where(alerts.c.round_id == sa.bindparam("round_id"))
 
@@ -53,6 +55,8 @@ class Index:
         self._quarters: set[int] = set()
 
     def add(self, new: Sequence[Entry]) -> None:
+        if len(new) == 1 and self._play_on(new[0]):
+            return
         for entry in new:
             if entry.round < 1 or entry.kind not in ("checkpoint", "input", "result"):
                 continue
@@ -92,6 +96,15 @@ class Index:
 
     # Rounds
 
+    def _play_on(self, entry: Entry) -> bool:
+        """Most entries are a card or a key in a round in play, which need not be read to take its version."""
+        if entry.kind != "input" or self._rounds:
+            return False
+        version = {"version": entry.hash[:ID_LENGTH], "version_seq": entry.seq}
+        return (
+            self._connection.execute(_PLAY_ON, {"j": entry.journal, "n": entry.round, **version}).rowcount > 0
+        )
+
     def _find(self, journal: str, number: int) -> Row | None:
         if (journal, number) not in self._rounds:
             round = self._load(journal, number) or self._inherit(journal, number)
@@ -108,10 +121,18 @@ class Index:
         return self._rounds.setdefault((journal, number), dict(stored))
 
     def _inherit(self, journal: str, number: int) -> Row | None:
-        """A restored journal goes on with the rounds in its backup. Those played since stay apart."""
+        """A restored journal goes on with the rounds in its backup. Those played since stay apart.
+
+        A round with a result in the backup is the same round however it was amended since, and must
+        not be counted twice.
+        """
+        has_result = entries.c.round == number, entries.c.kind == "result"
         for older, last in list(ledger.lineage(self._connection, journal).items())[1:]:
             round = self._rounds.get((older, number)) or self._load(older, number)
-            if round is not None and round["version_seq"] <= last:
+            if round is not None and (
+                round["version_seq"] <= last
+                or ledger.chain_entries(self._connection, older, *has_result, entries.c.seq <= last)
+            ):
                 return round
         return None
 

@@ -16,6 +16,10 @@ _ENDLESS = 1 << 62
 _HEAD = sa.select(journals.c.head_seq, journals.c.head_hash)
 _HEAD = _HEAD.where(journals.c.uuid == sa.bindparam("journal")).with_for_update()
 _MOVE_HEAD = journals.update().where(journals.c.uuid == sa.bindparam("journal"))
+_MOVE_HEAD_FROM = _MOVE_HEAD.where(
+    journals.c.head_seq == sa.bindparam("seq"), journals.c.head_hash == sa.bindparam("hash")
+)
+_KEEP = entries.insert()
 
 
 class BrokenChain(Exception):
@@ -34,15 +38,23 @@ class Copy(NamedTuple):
 
 
 def receive(connection: sa.Connection, table_id: str, copies: Sequence[Copy]) -> list[Entry]:
-    """Keeps what is new, and returns it. Entries sent before are only compared with those held."""
+    """Keeps what is new, and returns it. Entries sent before are only compared with those held.
+
+    After `BrokenChain` the transaction must be rolled back.
+    """
     runs = groupby(copies, lambda copy: copy.entry.journal)
     return [entry for _, run in runs for entry in _receive_run(connection, table_id, list(run))]
 
 
 def _receive_run(connection: sa.Connection, table_id: str, run: list[Copy]) -> list[Entry]:
-    first = run[0].entry
-    head = connection.execute(_HEAD, {"journal": first.journal}).first()
-    seq, previous = head or _begin(connection, table_id, first)
+    first, last = run[0].entry, run[-1].entry
+    move = {"journal": first.journal, "head_seq": last.seq, "head_hash": last.hash}
+    seq, previous = first.seq - 1, first.previous
+    # A run nearly always follows the head, and then one statement locks, checks and moves it.
+    follows = connection.execute(_MOVE_HEAD_FROM, {**move, "seq": seq, "hash": previous}).rowcount
+    if not follows:
+        head = connection.execute(_HEAD, {"journal": first.journal}).first()
+        seq, previous = head or _begin(connection, table_id, first)
     new = []
     for copy in run:
         entry = copy.entry
@@ -57,8 +69,9 @@ def _receive_run(connection: sa.Connection, table_id: str, run: list[Copy]) -> l
             new.append(copy)
             seq, previous = entry.seq, entry.hash
     if new:
-        connection.execute(entries.insert(), [{**entry._asdict(), "seal": seal} for entry, seal in new])
-        connection.execute(_MOVE_HEAD, {"journal": first.journal, "head_seq": seq, "head_hash": previous})
+        connection.execute(_KEEP, [{**entry._asdict(), "seal": seal} for entry, seal in new])
+        if not follows:
+            connection.execute(_MOVE_HEAD, move)
     return [copy.entry for copy in new]
 
 

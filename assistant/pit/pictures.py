@@ -1,7 +1,7 @@
 """Pictures stay at their table until the pit asks for them. It can ask only for those no longer sealed."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
 import sqlalchemy as sa
@@ -31,12 +31,14 @@ def fetch(database: Database, digest: str) -> bytes | None:
     return jpeg
 
 
+def wanted_of(table_ids: Iterable[str]) -> sa.Select[str, str]:
+    ours = pictures.c.table_id.in_(list(table_ids))
+    return sa.select(pictures.c.digest, pictures.c.table_id).where(pictures.c.state == "wanted", ours)
+
+
 def supply(database: Database, tables: Mapping[str, LiveTable]) -> None:
-    wanted = sa.select(pictures.c.digest, pictures.c.table_id).where(
-        pictures.c.state == "wanted", pictures.c.table_id.in_(list(tables))
-    )
     with database.reading() as connection:
-        rows = connection.execute(wanted.order_by(pictures.c.asked.desc()).limit(_AT_ONCE)).all()
+        rows = connection.execute(wanted_of(tables).order_by(pictures.c.asked.desc()).limit(_AT_ONCE)).all()
     for digest, table_id in rows:
         jpeg = _read(tables[table_id], digest)
         answer = {"state": "here" if jpeg else "gone", "jpeg": jpeg}

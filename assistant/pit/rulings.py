@@ -1,8 +1,9 @@
 """A ruling made in the pit is a request. Its table pulls it and journals it once, as its only writer."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -17,7 +18,6 @@ from assistant.table.commands import Command
 from assistant.table.live import LiveTable
 
 SOURCE = "pit"
-_PENDING = sa.select(requests).where(requests.c.state == "pending").order_by(requests.c.time)
 
 
 class Outdated(BadInput):
@@ -50,6 +50,11 @@ def mark_journalled(connection: sa.Connection, new: Sequence[Entry]) -> None:
         connection.execute(requests.update().where(requests.c.id.in_(ids)).values(state="done"))
 
 
+def pending_at(table_ids: Iterable[str]) -> sa.Select[Any]:
+    ours = requests.c.table_id.in_(list(table_ids))
+    return sa.select(requests).where(requests.c.state == "pending", ours)
+
+
 class Courier:
     """Takes pending requests to this machine's tables, and their refusals back."""
 
@@ -59,7 +64,7 @@ class Courier:
 
     def deliver(self, database: Database) -> None:
         with database.reading() as connection:
-            pending = [row for row in connection.execute(_PENDING) if row.table_id in self._tables]
+            pending = connection.execute(pending_at(self._tables).order_by(requests.c.time)).all()
         self._handed = {row.id: self._handed.get(row.id) or self._hand_over(row) for row in pending}
         for id, answer in list(self._handed.items()):
             refusal = answer.exception() if answer.done() else None

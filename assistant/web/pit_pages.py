@@ -3,8 +3,10 @@
 from collections.abc import Callable, Coroutine
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
+from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal, format_percent
 from fastapi import HTTPException, Request, Response
@@ -26,13 +28,24 @@ Blankable = Annotated[T | None, BeforeValidator(lambda value: value or None)]  #
 TableId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 
 
+# A large floor's report has thousands of cells, most of them the same few numbers.
+@lru_cache(4096)
+def _count(number: int, locale: Locale) -> str:
+    return format_decimal(number, locale=locale)
+
+
+@lru_cache(512)
+def _percent(percent: int, locale: Locale) -> str:
+    return format_percent(Decimal(percent) / 100, locale=locale)
+
+
 class Formats:
     def __init__(self, language: str, clock: HouseClock) -> None:
-        self._locale = _LOCALES.get(language, language)
+        self._locale = Locale.parse(_LOCALES.get(language, language))
         self._clock = clock
 
     def count(self, number: int | None) -> str:
-        return NOTHING if number is None else format_decimal(number, locale=self._locale)
+        return NOTHING if number is None else _count(number, self._locale)
 
     def money(self, minor: int, currency: str, signed: bool = False) -> str:
         amount = format_currency(Decimal(abs(minor)).scaleb(-2), currency, locale=self._locale)
@@ -44,9 +57,7 @@ class Formats:
 
     def share(self, share: float | None) -> str:
         """Rounded down: 100% says that every stake was confirmed."""
-        return (
-            NOTHING if share is None else format_percent(Decimal(int(100 * share)) / 100, locale=self._locale)
-        )
+        return NOTHING if share is None else _percent(int(100 * share), self._locale)
 
     def day(self, day: date, style: str = "full") -> str:
         return format_date(day, style, locale=self._locale)

@@ -1,8 +1,9 @@
 """A floor of simulated tables at real pace feeds PostgreSQL, which is stopped for a minute meanwhile.
 
 The tables are real ones, with journals flushed to disk, shared among `--machines` services that each have
-their own feed. The pit is a separate process. One of its screens is Chromium; the others read the same
-stream. An alert's delay runs from keying the card to the screen's having it, or Chromium's painting it.
+their own feed and run in two processes. The pit is a third. One of its screens is Chromium; the others
+read the same stream. An alert's delay runs from keying the card to the screen's having it, or to the frame
+after Chromium has put it on the page.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import shutil
 import tempfile
 import threading
 import time
+from collections import ChainMap
 from contextlib import ExitStack, suppress
 from math import ceil, inf
 from pathlib import Path
@@ -101,6 +103,32 @@ def run_tables(configs, pipe):
         pipe.send((raised, record, len(keys)))
 
 
+class Tables:
+    """Two processes: in one, the machines would queue for an interpreter's lock, as real ones do not."""
+
+    def __init__(self, configs, stack):
+        self._pipes = []
+        for share in filter(None, (configs[::2], configs[1::2])):
+            pipe, far_end = multiprocessing.Pipe()
+            process = multiprocessing.get_context("spawn").Process(target=run_tables, args=(share, far_end))
+            process.start()
+            far_end.close()
+            stack.callback(process.terminate)
+            self._pipes.append(pipe)
+
+    def tell(self, word):
+        for pipe in self._pipes:
+            pipe.send(word)
+
+    def answers(self):
+        return [pipe.recv() for pipe in self._pipes]
+
+    def stop(self):
+        self.tell("stop")
+        raised, records, inputs = zip(*self.answers(), strict=True)
+        return ChainMap(*raised), ChainMap(*records), sum(inputs)
+
+
 class Screen(threading.Thread):
     def __init__(self, url):
         super().__init__(daemon=True)
@@ -146,7 +174,9 @@ def mismatched(config, record):
 
 
 def describe(name, delays):
-    delays = sorted(delays)
+    if not (delays := sorted(delays)):
+        print(f"{name}: no alert was raised outside the outage")
+        return
     p50, p99, worst = (1000 * delays[ceil(share * len(delays)) - 1] for share in (0.5, 0.99, 1))
     print(f"{name}: p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms ({len(delays)} timings)")
 
@@ -169,14 +199,10 @@ def main():
             )
             for n in range(options.machines)
         ]
-        pipe, far_end = multiprocessing.Pipe()
-        tables = multiprocessing.get_context("spawn").Process(target=run_tables, args=(configs, far_end))
-        tables.start()
-        far_end.close()
-        stack.callback(tables.terminate)
+        tables = Tables(configs, stack)
         (folder / "pit.toml").write_text(f'data = "pit"\ndatabase = "{database}"\n')
         url = stack.enter_context(served(folder / "pit.toml"))
-        pipe.recv()
+        tables.answers()
 
         screens = [Screen(url) for _ in range(options.screens - 1)]
         for screen in screens:
@@ -187,7 +213,7 @@ def main():
         page.goto(f"{url}/pit", timeout=300_000)
         page.evaluate(WATCH_PAINTING)
 
-        pipe.send("play")
+        tables.tell("play")
         supervise(url, screens[0], options.play)
         stopped = time.time()
         cluster.stop()
@@ -199,8 +225,7 @@ def main():
             time.sleep(0.1)
         recovered = time.time()
         supervise(url, screens[0], options.play)
-        pipe.send("stop")
-        raised, record, inputs = pipe.recv()
+        raised, record, inputs = tables.stop()
         time.sleep(2)
         painted = page.evaluate("painted")
         wrong = list(mismatched(configs[0], record))

@@ -23,7 +23,7 @@ from assistant.pit import schema
 from assistant.pit.clock import HouseClock
 from assistant.pit.database import Database
 from assistant.pit.figures import QUARTER
-from tests.benchmarks.pit_serving import served
+from tests.benchmarks.pit_serving import compile_package, served
 from tests.pit.playing import write_past
 
 ROUNDS, TABLES, ROUNDS_A_NIGHT = 1_000_000, 200, 700
@@ -125,6 +125,7 @@ def main():
         "a day's report": f"/pit/reports?first={today(config)}",
         "a day's closing report": f"/pit/reports/closing?first={today(config)}",
     }
+    compile_package()
     started = time.perf_counter()
     with served(CONFIG) as url, httpx.Client(base_url=url, timeout=120) as client:
         client.get("/table/1").raise_for_status()

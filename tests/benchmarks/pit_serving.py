@@ -1,9 +1,17 @@
 """The installed command as a child process, for the pit's benchmarks."""
 
+import compileall
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
+
+import assistant
+
+
+def compile_package():
+    """As pip does when it installs. A clone may have no bytecode, and would compile at every start."""
+    compileall.compile_dir(assistant.__path__[0], quiet=1)
 
 
 @contextmanager

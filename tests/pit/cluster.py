@@ -56,8 +56,16 @@ class Cluster:
 
     def new_database(self):
         name = f"floor{next(self._names)}"
-        self._run("createdb", "-h", "127.0.0.1", "-p", str(self._port), "-U", "pit", name)
+        self._ask("createdb", name)
         return f"postgresql://pit@127.0.0.1:{self._port}/{name}"
+
+    def replace_with_an_empty_one(self, database):
+        name = database.rpartition("/")[2]
+        self._ask("dropdb", "--force", name)
+        self._ask("createdb", name)
+
+    def _ask(self, program, *arguments):
+        self._run(program, "-h", "127.0.0.1", "-p", str(self._port), "-U", "pit", *arguments)
 
     def _run(self, program, *arguments):
         command = [programs() / program, *arguments]

@@ -1,6 +1,8 @@
+import pytest
+
 from assistant.pit import schema
 from assistant.pit.records import disputed_rounds
-from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, rounds, rows, rule, tiles
+from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, results, rounds, rows, rule, tiles
 from tests.waiting import eventually
 
 
@@ -24,6 +26,15 @@ def test_acknowledging_all_spares_an_alert_that_came_after_those_on_screen(serve
     assert len(alerts(served)) == 5
     post(served, "/api/pit/acknowledgements/all", table="1", until=seen)
     assert [alert["number"] for alert in tiles(served)["1"]["alerts"]] == [5]
+
+
+def test_a_missed_shuffle_does_not_flood_the_pit(serve):
+    served = serve()
+    served.send("shuffle", "burn none", *(WIN * 10))
+    listed = [alert["kind"] for report in results(served.table) for alert in report["alerts"]]
+    assert listed.count("impossible_card") > 3
+    assert [alert.kind for alert in alerts(served)].count("impossible_card") == 3
+    assert sum(round.open_errors for round in rounds(served)) == 3
 
 
 def test_an_alert_goes_when_its_cause_is_undone(serve):
@@ -74,6 +85,18 @@ def test_an_abandoned_round_reaches_the_pit_with_its_stakes(serve):
     served.send("bet 2 40", "TS 9H", "abandon")
     (alert,) = alerts(served)
     assert (alert.kind, alert.detail["before"]["status"]) == ("round_abandoned", "playing")
+    assert alert.detail["boxes"][0]["before"]["stake"] == "40.00"
+
+
+@pytest.mark.parametrize(
+    ("played", "kind"),
+    [(["TS 9H QD", "stand"], "dealer_underdraw"), (["TS 9H QD", "stand", "?"], "round_abandoned")],
+)
+def test_a_round_left_for_the_next_reaches_the_pit_with_its_stakes(serve, played, kind):
+    served = serve()
+    served.send("bet 2 40", *played, *WIN)
+    (alert,) = [alert for alert in alerts(served) if alert.kind == kind]
+    assert (alert.number, alert.open, alert.detail["after"]["status"]) == (1, True, "incomplete")
     assert alert.detail["boxes"][0]["before"]["stake"] == "40.00"
 
 

@@ -61,14 +61,23 @@ def test_entries_sent_again_change_nothing(either_config, copies):
         assert ledger.receive(connection, "1", copies) == []
 
 
-def test_an_altered_or_skipped_entry_is_refused(config, copies):
+def test_an_altered_or_skipped_entry_is_refused(either_config, copies):
     altered = Copy(copies[1].entry._replace(text="bet 1 100"))
     rehashed = Copy(altered.entry._replace(hash=altered.entry.expected_hash()))
-    with Database(config) as database, database.writing() as connection:
-        ledger.receive(connection, "1", copies[:2])
-        for copy, complaint in (altered, "its hash"), (rehashed, "differs"), (copies[3], "does not follow"):
-            with pytest.raises(BrokenChain, match=complaint):
-                ledger.receive(connection, "1", [copy])
+    altered_next = Copy(copies[2].entry._replace(text="AS"))
+    with Database(either_config) as database:
+        with database.writing() as connection:
+            ledger.receive(connection, "1", copies[:2])
+        for run, complaint in (
+            ([altered], "its hash"),
+            ([altered_next], "its hash"),
+            ([rehashed], "differs"),
+            ([copies[3]], "does not follow"),
+            ([copies[2], copies[4]], "does not follow"),
+        ):
+            with pytest.raises(BrokenChain, match=complaint), database.writing() as connection:
+                ledger.receive(connection, "1", run)
+    assert journal_heads(either_config) == {copies[1].entry.journal: (2, copies[1].entry.hash)}
 
 
 def test_a_sealed_entry_opens_only_to_what_was_sealed(config, copies):
@@ -130,6 +139,25 @@ def test_a_restore_links_a_new_journal_and_the_pit_keeps_the_rounds_lost_with_th
     assert [tile["key"] for tile in tiles(served).values()] == [new.uuid]
     steps = get(served, f"/api/pit/rounds/{first_id}").json()["steps"]
     assert [steps[0]["line"], steps[-2]["kind"]] == ["bet 1 10", "ruling"]
+
+
+def test_a_round_amended_both_after_a_backup_and_after_its_restore_counts_once(
+    serve, config, cluster, tmp_path
+):
+    config = config.model_copy(update={"database": cluster.new_database()})
+    served = serve(config)
+    served.send(*WIN)
+    back_up(config.data, tmp_path / "backup")
+    served.send("stake 1 20")
+    assert [round.house for round in rounds(served)] == [-2000]
+    served.stop()
+    restore(tmp_path / "backup", config.data)
+    served = serve(config)
+    served.send("shuffle", "amend 1 stake 1 30 because the chips say so")
+
+    assert [round.house for round in rounds(served)] == [-3000]
+    assert [tally.house for tally in rows(served, schema.tallies)] == [-3000]
+    assert alerts(served)[-1].detail["boxes"][0]["owed"] == "10.00"
 
 
 def test_a_lost_pit_database_fills_again_from_the_journals(serve, config):

@@ -52,6 +52,16 @@ def test_tables_play_through_an_outage_and_everything_then_arrives_once(machine,
     assert [(tile["stale"], tile["open"]) for tile in tiles(pit).values()] == [(False, 1), (False, 0)]
 
 
+def test_a_lost_database_fills_again_from_a_table_that_is_idle_and_never_restarted(machine, cluster):
+    table = machine("table", "7")
+    table.send(*WIN)
+    before = rounds(table)
+    cluster.replace_with_an_empty_one(table.house.config.database)
+    eventually(lambda: "Round 1" in get(table, "/pit/rounds").text)
+    assert rounds(table) == before
+    assert tiles(table)["7"]["problem"] is None
+
+
 def test_a_ruling_for_a_table_that_is_off_stays_pending_until_it_is_back(machine, monkeypatch):
     pit, table = machine("pit"), machine("table", "7")
     table.send(*WIN)

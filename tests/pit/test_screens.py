@@ -77,6 +77,18 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     expect(tiles.first).to_contain_text(re.compile("Table 2.*Shoe · not connected"))
 
 
+def test_a_tile_scrolled_away_catches_up_and_unknown_stakes_lower_the_floors_share(serve, config, phone):
+    served = serve(config.model_copy(update={"tables": [TableConfig(id=str(id)) for id in range(1, 7)]}))
+    assert served.house.pit.catch_up(60)
+    phone.goto(f"{served.url}/pit")
+    last = phone.locator(".tile[data-table='6']")
+    served.send(*WIN, table="1")
+    served.send("dealer D14", "play 1", *WIN[1:], table="6")
+    expect(phone.locator("#summary")).to_contain_text("50% confirmed")
+    last.scroll_into_view_if_needed()
+    expect(last).to_contain_text(re.compile("D14.*€00% confirmed"))
+
+
 def test_a_round_left_unfinished_is_completed_from_the_pit_and_can_then_be_voided(serve, phone):
     served = serve()
     served.send(*WIN[:-1], *LOSS, *LOSS)

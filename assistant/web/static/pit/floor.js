@@ -3,7 +3,7 @@
 import { fill, h, pageData } from "../lib/dom.js";
 import { follow } from "../lib/server.js";
 import { number, t } from "../lib/words.js";
-import { minorMoney, share, tone } from "./shared.js";
+import { confirmedShare, minorMoney, tone } from "./shared.js";
 import { tileParts, urgency } from "./tile.js";
 
 const HOLD_ORDER_MS = 700; // A tile must not slide away from under a finger.
@@ -11,6 +11,7 @@ const ROW_PIXELS = 8; // As in floor.css.
 
 const tables = new Map();
 const elements = new Map();
+const outOfSight = new WeakSet();
 const board = document.getElementById("tiles");
 const byName = new Intl.Collator(undefined, { numeric: true });
 let touchedAt = -Infinity;
@@ -21,6 +22,25 @@ const heights = new ResizeObserver((resized) => {
   }
 });
 
+// On a large floor most tiles are scrolled away. They catch up as they come near, and at once for an alert.
+const sight = new IntersectionObserver(
+  (crossed) => {
+    for (const { target, isIntersecting } of crossed) {
+      if (!isIntersecting) outOfSight.add(target);
+      else if (outOfSight.delete(target) && tables.has(target.dataset.key)) draw(tables.get(target.dataset.key));
+    }
+  },
+  { rootMargin: "300px" },
+);
+
+const attention = (table) => JSON.stringify([table.urgency.name, table.alerts, table.open]);
+
+function draw(table) {
+  const element = elements.get(table.key);
+  element.className = `tile ${table.urgency.name}`;
+  fill(element, tileParts(table));
+}
+
 function take({ whole, tiles, gone, trouble }) {
   const kept = new Set(tiles.map((tile) => tile.key));
   for (const key of whole ? [...tables.keys()].filter((key) => !kept.has(key)) : gone) {
@@ -30,13 +50,13 @@ function take({ whole, tiles, gone, trouble }) {
   }
   for (const table of tiles) {
     if (!elements.has(table.key)) {
-      elements.set(table.key, h("article", { "data-table": table.id }));
+      elements.set(table.key, h("article", { "data-table": table.id, "data-key": table.key }));
+      sight.observe(elements.get(table.key));
       heights.observe(elements.get(table.key));
     }
+    const before = tables.get(table.key);
     tables.set(table.key, Object.assign(table, { urgency: urgency(table) }));
-    const element = elements.get(table.key);
-    element.className = `tile ${table.urgency.name}`;
-    fill(element, tileParts(table));
+    if (!outOfSight.has(elements.get(table.key)) || attention(table) !== attention(before)) draw(table);
   }
   arrange();
   summarise(trouble);
@@ -74,10 +94,11 @@ function summarise(trouble) {
 
 function takings(some) {
   const { currency } = some[0];
-  const [staked, house] = ["staked", "house"].map((name) => sum(some, (table) => table.today[name]));
-  const confirmed = sum(some, ({ today }) => today.staked * today.confirmed) / (staked || 1);
+  const names = ["staked", "house", "confirmed", "boxes", "unknown_stakes"];
+  const totals = Object.fromEntries(names.map((name) => [name, sum(some, ({ today }) => today[name])]));
+  const { staked, house } = totals;
   return [
-    figure(t("column.staked"), minorMoney(staked, currency), t("confirmed_share", { share: share(confirmed) })),
+    figure(t("column.staked"), minorMoney(staked, currency), confirmedShare(totals)),
     figure(t("column.house"), h("span", { class: tone(house) }, minorMoney(house, currency, { signed: true }))),
   ];
 }

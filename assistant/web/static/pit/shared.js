@@ -10,8 +10,12 @@ export const face = (text) => card(text === "??" ? null : text.replace("X", "T")
 
 export const minorMoney = (minor, currency, options) => money((minor / 100).toFixed(2), currency, options);
 
-/** Rounded down: 100% says that every stake was confirmed. */
-export const share = (part) => number(Math.floor(part * 100) / 100, { style: "percent" });
+/** As in the reports: an unknown stake is an unconfirmed one of average size, and only all is 100%. */
+export function confirmedShare({ staked, confirmed, boxes, unknown_stakes: unknown }) {
+  if (!staked && !unknown) return null;
+  const percent = staked ? Math.floor((100 * confirmed * (boxes - unknown)) / (staked * boxes)) : 0;
+  return t("confirmed_share", { share: number(percent / 100, { style: "percent" }) });
+}
 
 export const tone = (amount) => (amount > 0 ? "good" : amount < 0 && "bad");
 

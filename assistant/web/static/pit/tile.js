@@ -3,7 +3,7 @@
 import { h, pageData } from "../lib/dom.js";
 import { knows, language, number, t } from "../lib/words.js";
 import { acknowledge, acknowledgeAll, alertDetail, alertName } from "./alerts.js";
-import { face, minorMoney, share, tableName, tone } from "./shared.js";
+import { confirmedShare, face, minorMoney, tableName, tone } from "./shared.js";
 
 const BOXES = [1, 2, 3, 4, 5, 6, 7];
 const SLOW = 0.8; // Of the usual pace for that many boxes.
@@ -100,12 +100,12 @@ function spot(place, box, currency) {
 }
 
 function takings({ today, currency }) {
-  const { rounds = 0, staked = 0, house = 0, confirmed = null, pace = null, usual_pace: usual } = today ?? {};
+  const { rounds = 0, staked = 0, house = 0, pace = null, usual_pace: usual } = today ?? {};
   const figure = (name, value, note) => h("div", h("dt", name), h("dd", value), h("dd", note));
   const slow = pace !== null && pace < SLOW * usual;
   return h(
     "dl.takings",
-    figure(t("column.staked"), minorMoney(staked, currency), confirmed !== null && t("confirmed_share", { share: share(confirmed) })),
+    figure(t("column.staked"), minorMoney(staked, currency), today && confirmedShare(today)),
     figure(t("floor.house"), h("span", { class: tone(house) }, minorMoney(house, currency, { signed: true })), t("rounds", { count: rounds })),
     figure(t("floor.pace"), h("span", { class: slow && "warn" }, slow && "▾ ", pace === null ? "–" : number(pace)), pace !== null && t("usual", { pace: usual })),
   );
