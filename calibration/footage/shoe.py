@@ -107,6 +107,7 @@ def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None 
     random = np.random.default_rng(0)
     width, height = rig.size
     grain = (random.standard_normal((height + 32, width + 32, 3), np.float32) * rig.noise).astype(np.int8)
+    grain = grain.view(np.uint8) + np.uint8(128)  # OpenCV is quick only when both pictures are of one type.
     ground = _ground(rig)
     shoe = _shoe(rig)
     end = max(pull.path[-1][0] for pull in pulls) + 0.4 if end is None else end
@@ -124,7 +125,7 @@ def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None 
         gain = (1 + rig.flicker * math.sin(at * 61)) * (1 - rig.drift * math.sin(at * math.pi / 40) ** 2)
         x, y = random.integers(32, size=2)
         noise = grain[y : y + height, x : x + width]
-        yield Frame(cv2.addWeighted(image, gain, noise, 1, 0, dtype=cv2.CV_8U), at)
+        yield Frame(cv2.addWeighted(image, gain, noise, 1, -128), at)
 
 
 def _ground(rig: Rig) -> Picture:

@@ -5,9 +5,11 @@ code and weights, so a run that is stopped takes up where it was.
 """
 
 import argparse
+import contextlib
 import hashlib
 import json
 import multiprocessing
+import os
 import tempfile
 import time
 from collections import Counter
@@ -29,8 +31,12 @@ ROOT = Path(__file__).parents[2]
 MEASURED = (
     "assistant/readers/recognition/**/*",
     "assistant/readers/camera/shoe/*",
-    "calibration/*",
+    "calibration/artwork.py",
+    "calibration/designs.py",
+    "calibration/drawing.py",
+    "calibration/penwork.py",
     "calibration/footage/shoe*",
+    "tests/benchmarks/shoe_passes.py",
 )
 
 
@@ -81,30 +87,41 @@ def digest():
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
+def results_of(seeds, record, jobs, minutes):
+    """Those in the record, and as many of the others as there is time for."""
+    deadline = minutes and time.monotonic() + 60 * minutes
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each job has one core.
+    with record.open("a+") as file, multiprocessing.get_context("spawn").Pool(jobs) as pool:
+        file.seek(0)
+        done = {result["seed"]: result for result in map(json.loads, file)}
+        coming = pool.imap_unordered(play, [seed for seed in seeds if seed not in done])
+        with contextlib.suppress(StopIteration, multiprocessing.TimeoutError):
+            while True:
+                result = coming.next(deadline and max(0, deadline - time.monotonic()))
+                done[result["seed"]] = result
+                print(json.dumps(result), file=file, flush=True)
+    return [done[seed] for seed in seeds if seed in done]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=20_000)
     parser.add_argument("--first-seed", type=int, default=0, help="tune on seeds from 1000 up")
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--minutes", type=float, help="stop then, and report the shifts that are finished")
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()))
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + -(-options.passes // CARDS_A_SHIFT))
     record = options.folder / f"shoe-passes-{digest()}.jsonl"
-    with record.open("a+") as file, multiprocessing.get_context("spawn").Pool(options.jobs) as pool:
-        file.seek(0)
-        done = {
-            result["seed"]: result for line in file if line.endswith("}\n") for result in [json.loads(line)]
-        }
-        for result in pool.imap_unordered(play, [seed for seed in seeds if seed not in done]):
-            done[result["seed"]] = result
-            print(json.dumps(result), file=file, flush=True)
-    results = [done[seed] for seed in seeds]
+    results = results_of(seeds, record, options.jobs, options.minutes or None)
+    if len(results) < len(seeds):
+        print(f"UNFINISHED: {len(results)} of {len(seeds)} shifts. Run it again to go on.")
     counts = Counter(fault["kind"] for result in results for fault in result["faults"])
     passes = len(results) * CARDS_A_SHIFT
     print(f"{passes} passes, {len(results)} decks and cameras, {sum(r['cpu'] for r in results):.0f} s of CPU")
     for kind in ("wrong", "lost", "doubled", "asked", "false alarm"):
         shifts = sum(any(fault["kind"] == kind for fault in result["faults"]) for result in results)
-        print(f"{kind:12}{counts[kind]:6}  {counts[kind] / passes:7.3%}  in {shifts} shifts")
+        print(f"{kind:12}{counts[kind]:6}  {counts[kind] / max(passes, 1):7.3%}  in {shifts} shifts")
     print(f"Each fault is in {record}")
 
 
