@@ -174,9 +174,7 @@ class Camera:
 
     def _tell(self, sighting: Sighting) -> None:
         match sighting:
-            case Health(state=state, problem=problem, detail=detail):
-                if state != "ok" and problem != "starting":
-                    log.warning("%s: %s", self.name, detail)
+            case Health():
                 self.health = sighting
             case PassBegan():
                 self._open_passes.add(sighting.id)
