@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
 from sqlalchemy.pool import StaticPool
 
 from assistant.errors import BadInput
@@ -37,7 +37,9 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
 
 def migrate(engine: Engine, revisions: Path) -> None:
     """Applies, all or none, the Alembic revision files in the folder `revisions` that are still due."""
-    # A replay needs none of this, and it is slow to import.
+    if _is_current(engine, revisions):
+        return
+    # Slow to import, and most starts have nothing to apply.
     from alembic.config import Config
     from alembic.runtime.environment import EnvironmentContext
     from alembic.script import ScriptDirectory
@@ -56,6 +58,15 @@ def migrate(engine: Engine, revisions: Path) -> None:
                 environment.run_migrations()
             except CommandError:
                 raise BadInput("it was written by a later version of dealer-assistant; upgrade") from None
+
+
+def _is_current(engine: Engine, revisions: Path) -> bool:
+    """A revision file's name starts with its id, and ids rise."""
+    newest = max(path.name.partition("_")[0] for path in revisions.glob("[0-9]*.py"))
+    with engine.connect() as connection:
+        if not inspect(connection).has_table("alembic_version"):
+            return False
+        return bool(connection.scalar(text("SELECT version_num FROM alembic_version")) == newest)
 
 
 def _include_ddl_in_transaction(connection: Connection) -> None:

@@ -34,6 +34,12 @@ _ENTRIES = sa.Table(
     sa.Index("entries_by_round", "kind", "round"),
 )
 _INSERT = f"INSERT INTO entries ({', '.join(Entry._fields)}) VALUES ({', '.join('?' * len(Entry._fields))})"
+# Built once, as they run for every key: building a statement costs more than running it.
+_AFTER = sa.select(_ENTRIES).where(_ENTRIES.c.seq > sa.bindparam("after"))
+_AFTER = _AFTER.order_by(_ENTRIES.c.seq).limit(sa.bindparam("size"))
+_OF_COMMAND = (
+    sa.select(_ENTRIES).filter_by(command=sa.bindparam("id"), source=sa.bindparam("source")).limit(1)
+)
 _PAGE = 5000
 
 
@@ -172,9 +178,7 @@ class Journal:
         """In order, and a page at a time, so that a long read holds neither memory nor a snapshot."""
         while limit is None or limit > 0:
             size = min(_PAGE, limit or _PAGE)
-            page = self._select(
-                sa.select(_ENTRIES).where(_ENTRIES.c.seq > after).order_by(_ENTRIES.c.seq).limit(size)
-            )
+            page = self._select(_AFTER, after=after, size=size)
             yield from page
             if len(page) < size:
                 return
@@ -189,8 +193,7 @@ class Journal:
 
     def has_command(self, id: str, source: str) -> bool:
         """Each source names its own commands, so a sender's id is never taken for a reader's or the pit's."""
-        query = sa.select(_ENTRIES).where(_ENTRIES.c.command == id, _ENTRIES.c.source == source)
-        return bool(self._select(query.limit(1)))
+        return bool(self._select(_OF_COMMAND, id=id, source=source))
 
     def results(self, limit: int) -> list[dict[str, Any]]:
         """The latest finished rounds as they were last shown, oldest first."""
@@ -210,6 +213,6 @@ class Journal:
                 if report["status"] != "withdrawn":
                     yield report
 
-    def _select(self, query: sa.Select[Any]) -> list[Entry]:
+    def _select(self, query: sa.Select[Any], **values: object) -> list[Entry]:
         with self._engine.connect() as connection:
-            return list(map(Entry._make, connection.execute(query)))
+            return list(map(Entry._make, connection.execute(query, values)))

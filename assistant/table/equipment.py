@@ -26,7 +26,7 @@ def equip(table: LiveTable) -> None:
     settings = table.settings
     house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
     layout = layout_path(table) if settings.table_camera and layout_path(table).exists() else None
-    recording = _recording(table, layout)
+    recording = _recording(table, layout, house_deck)
     readers: dict[str, Reader] = {}
     follower: Follower = ShoeFollower()
     if settings.shoe:
@@ -53,11 +53,12 @@ def equip(table: LiveTable) -> None:
         table.attach(name, reader, follower)
 
 
-def _recording(table: LiveTable, layout: Path | None) -> Recording | None:
+def _recording(table: LiveTable, layout: Path | None, house_deck: Path | None) -> Recording | None:
     settings = table.settings
     if not settings.record or not (settings.shoe_camera or layout):
         return None
     quota = int(settings.recording_quota_gb * 1e9)
-    recording = Recording(table.folder / "recordings", quota, layout, json.dumps(table.view["rules"]))
+    folder, rules = table.folder / "recordings", json.dumps(table.view["rules"])
+    recording = Recording(folder, quota, layout, rules, house_deck, settings.double_sideways)
     table.on_key = recording.key
     return recording

@@ -3,7 +3,7 @@
 import heapq
 import json
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant.errors import BadInput
@@ -74,7 +74,12 @@ class ReplayJob:
         keys = [Line(self.file, number, text, at) for number, (at, text) in enumerate(recorded.keys(), 1)]
         layout = (self.layout or recorded.layout) if "table-camera" in recorded.cameras else None
         with_shoe = "shoe-camera" in recorded.cameras
-        return self._footage(rules, read_keys(self.keys) if self.keys else keys, layout, with_shoe, progress)
+        job = replace(
+            self,
+            house_deck=self.house_deck or recorded.house_deck,
+            double_sideways=self.double_sideways and recorded.double_sideways,
+        )
+        return job._footage(rules, read_keys(self.keys) if self.keys else keys, layout, with_shoe, progress)
 
     def _footage(
         self, rules: Rules, keys: list[Line], layout: Path | None, with_shoe: bool, progress: Progress
