@@ -106,8 +106,8 @@ def hand(like: Picture, skin: Colour = (135, 160, 215)) -> Picture:
 def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None = None) -> Iterator[Frame]:
     random = np.random.default_rng(0)
     width, height = rig.size
-    grain = (random.standard_normal((height + 32, width + 32, 3), np.float32) * rig.noise).astype(np.int8)
-    grain = grain.view(np.uint8) + np.uint8(128)  # OpenCV is quick only when both pictures are of one type.
+    signed = (random.standard_normal((height + 32, width + 32, 3), np.float32) * rig.noise).astype(np.int8)
+    grain = signed.view(np.uint8) + np.uint8(128)  # OpenCV is quick only when both pictures are of one type.
     ground = _ground(rig)
     shoe = _shoe(rig)
     end = max(pull.path[-1][0] for pull in pulls) + 0.4 if end is None else end

@@ -45,7 +45,8 @@ class Portrait:
             return False
         view, profile, sheet = self._best
         outline = _outline(profile, sheet)
-        parts = cv2.findContours(view.raised & outline, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        covered = cv2.bitwise_and(view.raised, outline)
+        parts = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         filled = cv2.drawContours(np.zeros_like(outline), parts, -1, (255,), cv2.FILLED)
         return cv2.countNonZero(filled) > 0.95 * cv2.countNonZero(outline)
 
