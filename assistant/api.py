@@ -1,4 +1,4 @@
-"""The commands `read` and `replay`, as functions. Imports are deferred so that `import assistant` is quick."""
+"""The commands `read` and `replay`, as functions. Imports are deferred, to keep start-up quick."""
 
 from os import PathLike
 from pathlib import Path

@@ -19,7 +19,7 @@ from assistant.web.server import serving
 
 @contextmanager
 def running_demo(port: int, language: str = "en") -> Iterator[str]:
-    """Gives the address. Table 1 has a table camera, 2 a shoe camera, and the others a serial protocol each."""
+    """Gives the address. Table 1 has a table camera, 2 a shoe camera, the rest a serial shoe each."""
     with ExitStack() as stack:
         data = Path(stack.enter_context(TemporaryDirectory(prefix="dealer-assistant-")))
         shoes = {

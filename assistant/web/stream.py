@@ -43,7 +43,8 @@ def event_stream(
                 else:
                     changed.clear()
                     value = current()
-                    yield f"event: {event}\ndata: {value if isinstance(value, str) else json.dumps(value)}\n\n"
+                    data = value if isinstance(value, str) else json.dumps(value)
+                    yield f"event: {event}\ndata: {data}\n\n"
         finally:
             cancel()
 

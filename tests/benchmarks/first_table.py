@@ -38,7 +38,8 @@ def log_speed(folder):
 
 def clip_speed(clip):
     seconds, rounds = timed_replay(clip, "--keys", clip.with_suffix(".keys"))
-    print(f"{clip.name}: {rounds} rounds in {seconds:.1f} s, {Video(clip).duration / seconds:.1f} times real time")
+    speed = Video(clip).duration / seconds
+    print(f"{clip.name}: {rounds} rounds in {seconds:.1f} s, {speed:.1f} times real time")
 
 
 def serving_memory(clip, folder):
@@ -46,12 +47,16 @@ def serving_memory(clip, folder):
         server, peak = psutil.Process(process.pid), 0
         with httpx.stream("GET", f"{url}/api/tables/1/stream"):
             httpx.get(f"{url}/table/1").raise_for_status()
-            httpx.post(f"{url}/api/tables/1/commands", json={"id": "1", "line": "bet 1 10"}).raise_for_status()
+            httpx.post(
+                f"{url}/api/tables/1/commands", json={"id": "1", "line": "bet 1 10"}
+            ).raise_for_status()
             for _ in range(SERVING_SECONDS * 4):
                 time.sleep(0.25)
                 peak = max(peak, sum(each.memory_info().rss for each in [server, *server.children(True)]))
         health = httpx.get(f"{url}/api/tables/1/view").json()["readers"]["shoe-camera"]["state"]
-    print(f"serving with a shoe camera ({health}): {peak / 1e6:.0f} MB resident at most, all processes together")
+    print(
+        f"serving with a shoe camera ({health}): {peak / 1e6:.0f} MB resident at most, all processes together"
+    )
 
 
 if __name__ == "__main__":

@@ -24,7 +24,9 @@ def view(demo, table=1):
 def test_every_table_gets_cards_from_its_reader(demo, table):
     def dealing():
         seen = view(demo, table)
-        return seen["phase"] == "dealing" and [reader["state"] for reader in seen["readers"].values()] == ["ok"]
+        return seen["phase"] == "dealing" and [reader["state"] for reader in seen["readers"].values()] == [
+            "ok"
+        ]
 
     assert eventually(dealing, patience=240)
 
