@@ -1,4 +1,5 @@
 import asyncio
+import shutil
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -168,6 +169,7 @@ def test_a_refusal_does_not_echo_the_password(house):
     assert PASSWORD not in answer.text
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl: apt-get install openssl")
 def test_over_tls_the_login_cookie_never_travels_without_it(serve, tmp_path):
     certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
     request = "req -x509 -newkey ed25519 -nodes -subj /CN=pit -addext subjectAltName=IP:127.0.0.1"
