@@ -92,7 +92,7 @@ def compared(card: Dealt, face: Card | None, shoe_is_news: bool = False) -> Prop
     """What a second reader adds to a card of the round."""
     if face is None or card.fixed or len(card.draw.guesses) == 2:
         return
-    if not card.face.value:
+    if not card.face.whole and face in card.face.candidates:
         yield Proposal(f"name {card.number} {face}")
     elif face not in card.face.candidates:
         faces = (face, card.face) if shoe_is_news else (card.face, face)

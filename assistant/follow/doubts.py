@@ -54,15 +54,18 @@ class Doubt:
         was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
         if not was_hit or not may(felt, self.kind, hand.first(hand.cards.index(card))):
             return None
+        if self.kind == "double" and card is not hand.cards[-1]:
+            return None
         omission = forgotten(self.kind, hand, card)
         return offer("yes", omission) if game.allows(omission) else None
 
 
 def still_open(doubts: list[Doubt], game: Game) -> list[Json]:
     """Their questions, less those that the game asks of its own accord."""
-    own = [question for doubt in doubts if (question := doubt.question(game))]
+    asking = (question for doubt in doubts if (question := doubt.question(game)))
+    own = {(question["code"], question["card"]): question for question in asking}
     asked = [(each["code"], each.get("card")) for each in questions(game.round)] if own and game.round else []
-    return [question for question in own if (question["code"], question["card"]) not in asked]
+    return [question for about, question in own.items() if about not in asked]
 
 
 def _next_hit(hand: Hand, felt: Felt) -> int:

@@ -24,6 +24,7 @@ class Lying:
     face_down: bool = False
     input: int | None = None  # The game's card that it is; None for print, or a card that was never dealt.
     gone: bool = False
+    found: bool = False  # It lay there when the camera began to watch, so it may have been moved before.
 
 
 def sideways(spot: Spot, first: Lying) -> Sign:
@@ -39,7 +40,7 @@ def parted(first: Lying, second: Lying) -> Sign:
         return Sign.PERHAPS
     if gap > 0.62 and widened > 0.25:
         return Sign.YES
-    return Sign.PERHAPS if gap > 0.45 and widened > 0.15 else Sign.NO
+    return Sign.PERHAPS if gap > 0.45 and (widened > 0.15 or (first.found and second.found)) else Sign.NO
 
 
 def nearest_hands(spot: Spot, hands: Mapping[int, Sequence[Lying]]) -> list[int]:

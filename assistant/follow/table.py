@@ -57,9 +57,11 @@ class TableFollower:
         """What lies there already is print, or was dealt before a restart. It is never dealt again."""
         self._seen = {}
         for rested in found.cards:
-            card = self._seen[rested.id] = Lying(rested.spot, rested.spot, rested.card)
-            if dealt := self._unseen_like(card, game, resuming=True):
+            card = self._seen[rested.id] = Lying(rested.spot, rested.spot, rested.card, found=True)
+            if dealt := self._unseen_like(rested, game, resuming=True):
                 card.input = dealt.id
+        for hand in _hands(game):
+            self._doubt_double(hand)
         known = [card.input is not None for card in self._seen.values()]
         if _in_play(game) and not (known and all(known)):
             yield Proposal("gap")
@@ -81,7 +83,7 @@ class TableFollower:
         if card.face_down and not self._may_lie_face_down(card.spot, game):
             return
         yield from self._crosscheck.release(game, card.spot.area)
-        if not (card.face_down or self._crosscheck.in_flight(game) or self._unseen_like(card, game)):
+        if not (card.face_down or self._crosscheck.in_flight(game) or self._unseen_like(rested, game)):
             yield from self._assume_hole(game)
         if card.spot.area == DEALER and (hole := self._unturned_hole(game)):
             card.input, card.face_down = hole.id, shows_no_index
@@ -102,7 +104,7 @@ class TableFollower:
 
     def _count(self, card: Lying, rested: Rested, game: Game) -> Proposals:
         passed, unseen = self._crosscheck.claim(card.card, game)
-        if not passed and (keyed := self._unseen_like(card, game)):
+        if not passed and (keyed := self._unseen_like(rested, game)):
             card.input = keyed.id
             yield from compared(keyed, card.card)
             return
@@ -112,12 +114,13 @@ class TableFollower:
             yield Proposal(f"place {passed.number} {place}", rested.picture)
             yield from compared(passed, card.card)
         else:
-            face = "down" if card.face_down else card.card or _as_far_as_read(rested)
+            face = "down" if card.face_down else rested.face
             card.input = yield Proposal(f"{face}@{place}", rested.picture)
             self._crosscheck.missed(card.input, rested.at)
         self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
         self._doubts += [Doubt("stand", missed.id, missed.place) for missed in unseen]
-        self._doubts += [doubt for doubt in self._cleared_hands(game) if doubt not in self._doubts]
+        self._doubts += [Doubt("double", missed.id) for missed in unseen if self._double_sideways]
+        self._doubts += self._cleared_hands(game)
         if dealt := _dealt(card, game):
             self._doubts += [Doubt(kind, dealt.id, dealt.place) for kind in doubts]
 
@@ -159,11 +162,21 @@ class TableFollower:
                     yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
             elif hand.box and len(lying) == 2 and hand in _hands(game) and parted(*lying) is Sign.YES:
                 yield from self._split(hand, lying, game)
-            elif hand.box and last and not hand.doubled and self._lies_across(card, lying):
+            elif last and card is lying[-1] and self._shows_double(hand) is Sign.YES:
                 yield Proposal(f"place {dealt.number} {hand.place}+")
+            else:
+                self._doubt_double(hand)
 
-    def _lies_across(self, card: Lying, hand: list[Lying]) -> bool:
-        return self._double_sideways and hand[2:] == [card] and sideways(card.spot, hand[0]) is Sign.YES
+    def _shows_double(self, hand: Hand) -> Sign:
+        """Whether a hand that has not doubled lies as if it had."""
+        lying = self._lying(hand)
+        if not (self._double_sideways and hand.box and len(lying) == 3) or hand.doubled:
+            return Sign.NO
+        return sideways(lying[2].spot, lying[0])
+
+    def _doubt_double(self, hand: Hand) -> None:
+        if self._shows_double(hand) is not Sign.NO:
+            self._doubts.append(Doubt("double", hand.cards[-1].id, hand.cards[-1].place))
 
     def _split(self, hand: Hand, pair: list[Lying], game: Game) -> Proposals:
         yield from self._assume_hole(game)
@@ -256,13 +269,13 @@ class TableFollower:
         cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._lying(hand)]
         return any(abs(spot.right - card.spot.right) + abs(spot.near - card.spot.near) < 1 for card in cards)
 
-    def _unseen_like(self, card: Lying, game: Game, resuming: bool = False) -> Dealt | None:
+    def _unseen_like(self, rested: Rested, game: Game, resuming: bool = False) -> Dealt | None:
         """A card of the round that the camera has yet to see, and that this one could be."""
         seen = {other.input for other in self._seen.values()}
         cards = game.round.felt.cards if game.round and not game.round.felt.over else []
         for dealt in cards:
-            there = dealt.hand is None or dealt.hand.box == card.spot.area
-            alike = card.card in dealt.face.candidates if card.card else dealt is cards[-1] or resuming
+            there = dealt.hand is None or dealt.hand.box == rested.spot.area
+            alike = _could_be(rested, dealt) and (rested.card or dealt is cards[-1] or resuming)
             if dealt.id not in seen and there and alike:
                 return dealt
         return None
@@ -272,9 +285,11 @@ class TableFollower:
         return [by_input[card.id] for card in hand.cards if card.id in by_input]
 
 
-def _as_far_as_read(rested: Rested) -> str:
-    """Given a rank alone, the game asks for the suit only if a side bet turns on it."""
-    return f"{rested.guess.rank}*" if rested.guess and rested.rank_is_sure else f"{rested.guess or ''}?"
+def _could_be(rested: Rested, dealt: Dealt) -> bool:
+    if rested.card:
+        return rested.card in dealt.face.candidates
+    rank = rested.guess.rank if rested.guess and rested.rank_is_sure else None
+    return rank is None or any(card.rank == rank for card in dealt.face.candidates)
 
 
 def _in_play(game: Game) -> bool:

@@ -36,9 +36,17 @@ def test_the_camera_supplies_a_card_that_the_shoe_missed(baize):
 def test_a_card_that_the_camera_missed_still_counts_and_its_place_is_asked_about(baize):
     baize.pull("2C")
     baize.deal("3H@2")
-    assert (baize.hands, baize.questions) == (["TS 9H 2C", "5C 6S 3H"], ["stood"])
+    assert (baize.hands, baize.questions) == (["TS 9H 2C", "5C 6S 3H"], ["stood", "doubled"])
     baize.answer("yes")
-    assert baize.hands == ["TS 9H", "5C 6S 2C 3H"] and "stood" not in baize.questions
+    assert (baize.hands, baize.questions) == (["TS 9H", "5C 6S 2C 3H"], [])
+
+
+def test_a_third_card_that_was_not_seen_to_land_may_have_been_a_double():
+    baize = Baize(with_shoe=True)
+    baize.deal("5C@1 9D@D 6S@1")
+    baize.pull("9C")
+    baize.deal("TH@D")
+    assert "doubled" in baize.questions
 
 
 def test_a_conflict_raises_readers_disagree(baize):

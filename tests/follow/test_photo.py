@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import cv2
@@ -5,6 +6,7 @@ import pytest
 
 from assistant.cards import Card
 from assistant.errors import BadInput
+from assistant.readers.recognition import Recognizer
 from assistant.table.recordings import ReplayJob
 from calibration.designs import own_design
 from calibration.footage.table_dealer import Dealer, Manner
@@ -63,6 +65,18 @@ def test_a_layout_gives_the_boxes_their_numbers_splits_and_doubles(tmp_path):
     scene.layout().save(tmp_path / "layout.toml")
     job = ReplayJob(photograph(tmp_path / "round.png", scene, steps), layout=tmp_path / "layout.toml")
     assert hands(job) == (["7D", "TH"], {2: ([["8S", "3C", "KC"], ["8H", "TS"]], 3)})
+
+
+def test_a_hand_that_outgrows_its_area_keeps_its_cards(tmp_path):
+    scene = Scene(own_design(), boxes=5)
+    steps = [("5S", 3), ("7D", 0), ("4H", 3), ("2C", 3), ("9S", 3), ("TH", 0)]
+    photo, layout = photograph(tmp_path / "round.png", scene, steps), scene.layout()
+    cards = Recognizer().cards(cv2.imread(str(photo)))
+    x, y = next(seen.centre for seen in cards if str(seen.card) == "5S")
+    around_the_first_card = (x - 60, y - 45), (x + 60, y - 45), (x + 60, y + 60), (x - 60, y + 60)
+    replace(layout, boxes={3: around_the_first_card}).save(tmp_path / "layout.toml")
+    job = ReplayJob(photo, layout=tmp_path / "layout.toml")
+    assert hands(job) == (["7D", "TH"], {3: ([["5S", "4H", "2C", "9S"]], 1)})
 
 
 def test_a_photograph_of_no_round_is_refused_by_name(tmp_path):

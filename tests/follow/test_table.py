@@ -85,6 +85,17 @@ def test_a_card_laid_straight_and_then_turned_sideways_doubles():
     assert baize.multiples == [2]
 
 
+@pytest.mark.parametrize(("later", "angle"), [("", 42), ("TH@D", 90)])
+def test_a_card_turned_half_way_or_after_the_next_card_is_asked_about(later, angle):
+    baize = dealt("6S@1 9D@D 5H@1")
+    third = baize.lay("9C@1")
+    if later:
+        baize.lay(later)
+    baize.move((third, {"angle": angle}))
+    baize.move((third, {"near": 0.7}))
+    assert baize.questions == ["doubled"]
+
+
 def test_a_sideways_card_on_a_split_ace_is_no_double():
     baize = dealt("AS@1 9D@D AH@1")
     baize.part("AS", "AH")
@@ -190,6 +201,20 @@ def test_what_the_croupier_keyed_first_is_not_counted_again():
     assert (baize.hands, baize.alerts) == (["8S 2C", "8H"], [])
 
 
+def test_a_keyed_card_that_was_never_seen_does_not_swallow_one_of_another_rank():
+    baize = dealt("5S@1 9D@D 2H@1")
+    baize.key("3C")
+    baize.see(Rested, 99, Spot(1, 0, 0.9, 0), None, Card.parse("QS"), rank_is_sure=True)
+    assert baize.hands == ["5S 2H 3C Q*"]
+
+
+def test_a_better_look_names_a_suit_that_was_left_open():
+    baize = dealt("TS@1 9D@D")
+    baize.see(Rested, 99, Spot(1, 0, 0.3, 0), None, Card.parse("QS"), rank_is_sure=True)
+    baize.turn(99, "QC")
+    assert (baize.hands, baize.alerts) == (["TS QC"], [])
+
+
 def test_a_fix_or_an_undo_outlasts_later_sightings():
     baize = dealt("TS@1 9D@D")
     second, phantom = baize.lay("2H?@1"), baize.lay("3C@1")
@@ -206,6 +231,21 @@ def test_a_restart_in_mid_round_counts_no_card_twice_and_still_sees_the_split():
     baize.lay("TC@1", right=-0.4)
     assert baize.hands == ["8S TC", "8H"]
     assert baize.alerts == baize.questions == []
+
+
+def test_a_pair_that_was_parted_during_a_restart_is_asked_about():
+    baize = dealt("8S@1 6D@D 8H@1")
+    baize.lying[baize.ids("8H")[0]] = Rested(0, 99, Spot(1, 0.84, 0, 0), Card.parse("8H"))
+    baize.restart()
+    baize.lay("2C@1")
+    assert baize.questions == ["split"]
+
+
+def test_a_card_that_lies_askew_is_still_asked_about_after_a_restart():
+    baize = dealt("6S@1 9D@D 5H@1")
+    baize.lay("9C@1", angle=42)
+    baize.restart()
+    assert baize.questions == ["doubled"]
 
 
 def test_a_card_dealt_during_a_restart_is_asked_about():

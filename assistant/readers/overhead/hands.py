@@ -39,7 +39,7 @@ def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
 
 
 def hands_by_layout(cards: Sequence[SeenCard], layout: Layout) -> Hands:
-    within = {area: [card for card in cards if layout.area_at(card.centre) == area] for area in layout.areas}
+    within = _by_area(cards, layout)
     if not within[DEALER]:
         raise BadInput("no card was found in the dealer's area")
     hub = middle(layout.dealer)
@@ -64,6 +64,17 @@ def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
     piles.sort(key=lambda pile: np.angle((complex(*_middle(pile)) - complex(*hub)) / ahead))
     boxes = {box: [_players_order(pile, hub)] for box, pile in enumerate(piles, 1)}
     return Hands(_dealers_order(dealer, players), boxes)
+
+
+def _by_area(cards: Sequence[SeenCard], layout: Layout) -> dict[int, Pile]:
+    """A hand may outgrow its area: a card outside them all goes with the nearest one of its pile inside."""
+    within: dict[int, Pile] = {area: [] for area in layout.areas}
+    for pile in _piles(cards):
+        inside = [(card, area) for card in pile if (area := layout.area_at(card.centre)) is not None]
+        for card in pile if inside else ():
+            _, area = min((math.dist(card.centre, other.centre), area) for other, area in inside)
+            within[area].append(card)
+    return within
 
 
 def _piles(cards: Sequence[SeenCard]) -> list[Pile]:

@@ -15,6 +15,7 @@ from assistant.readers.recognition import Index, SeenCard
 
 ASPECT = 0.71
 NUDGE = 0.2  # In card lengths. An equal card dealt on top is set further off, so that both can be read.
+SURE_RANK = 0.97
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +66,11 @@ class Track:
 
     @property
     def rank_is_sure(self) -> bool:
-        rank = RANKS.index(self.guess.rank) if self.guess else None
-        return rank is not None and all(each.presence * each.ranks[rank] > 0.97 for each in self.corners)
+        """If every corner is sure and the card is not, the doubt is whether it is a card of its own."""
+        if not self.guess or all(corner.sure for corner in self.corners):
+            return self.sure
+        rank = RANKS.index(self.guess.rank)
+        return all(corner.presence * corner.ranks[rank] > SURE_RANK for corner in self.corners)
 
     def has_corner_at(self, index: Index) -> bool:
         return any(
@@ -78,9 +82,10 @@ class Track:
     def could_be(self, seen: SeenCard) -> bool:
         if self.face_down:
             return False
-        return seen.card == self.guess or (
-            not (self.sure and seen.sure) and Pose.of(seen).is_nudge_from(self.pose)
-        )
+        if self.sure and seen.sure:
+            return seen.card == self.guess
+        same_rank = (seen.card and seen.card.rank) == (self.guess and self.guess.rank)
+        return same_rank or Pose.of(seen).is_nudge_from(self.pose)
 
 
 def is_whole(seen: SeenCard) -> bool:

@@ -1,4 +1,6 @@
-from assistant.cards import Card
+from dataclasses import replace
+
+from assistant.cards import RANKS, Card
 from assistant.readers.overhead.tracks import Pose, Track, distinct, is_more_of, unexplained
 from assistant.readers.recognition import Index, SeenCard
 
@@ -23,6 +25,13 @@ def test_the_other_two_corners_of_a_four_corner_card_are_no_second_card():
     known = showing(card(200, 200, (-1, -1), (1, 1)))
     assert is_more_of(card(200, 200, (1, -1), (-1, 1)), known)
     assert not is_more_of(card(210, 160, (-1, -1), (1, 1)), known)
+
+
+def test_a_card_that_may_be_part_of_another_does_not_pass_for_one_with_a_doubtful_suit():
+    (corner,) = card(200, 200, (-1, -1)).indices
+    corner = replace(corner, ranks=tuple(float(rank == "T") for rank in RANKS))
+    assert not Track(1, Pose((200, 200), 0, 130), 1, TEN, corners=(corner,)).rank_is_sure
+    assert Track(1, Pose((200, 200), 0, 130), 1, TEN, corners=(replace(corner, sure=False),)).rank_is_sure
 
 
 def test_a_corner_that_guessed_the_wrong_side_is_no_second_card():
