@@ -5,6 +5,7 @@ resources: CPU and memory of a whole `serve`, on H.264 at 25 fps, on MJPG, and w
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from urllib.request import urlopen
 
 import numpy as np
 import psutil
@@ -106,13 +108,23 @@ def resources():
             ]
             with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
                 try:
-                    server.stdout.readline()
+                    url = server.stdout.readline().split()[-1].decode()
                     eventually(psutil.Process(server.pid).children)
                     time.sleep(LEAD_IN_SECONDS + 2)
                     cores, size = usage(psutil.Process(server.pid))
+                    state, entries = progress(url)
                 finally:
                     server.terminate()
         print(f"{name} at {fps} fps, recording {'on' if record else 'off'}: {cores:.2f} cores, {size:.0f} MB")
+        print(f"  the camera's state was then {state!r}, with {entries} entries in the journal", flush=True)
+
+
+def progress(url):
+    """A camera that has stopped, or fallen behind, is cheap too."""
+    with urlopen(f"{url}/metrics") as response:
+        metrics = response.read().decode()
+    state = re.search(r'^dealer_reader_state.*state="(\w+)"', metrics, re.MULTILINE)[1]
+    return state, re.search(r"^dealer_journal_entries_total.* (\d+)", metrics, re.MULTILINE)[1]
 
 
 def usage(server):

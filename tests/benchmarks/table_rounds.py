@@ -41,8 +41,7 @@ class Sitting:
         preset = "italian" if with_errors else random.choice(["montmartre"] * 3 + ["italian", "american"])
         self.rules = replace(PRESETS[preset], max_hands=min(PRESETS[preset].max_hands, scene.room_for_hands))
         boxes = random.randint(2 if with_errors else 1, scene.boxes)
-        self.players = Simulation(self.rules, seed, boxes=7, placed=True)
-        self.players._boxes = sorted(random.sample(range(1, scene.boxes + 1), boxes))
+        self.players = players_within(scene, self.rules, boxes, random)
         self.film = Film(scene, noise=random.uniform(1, 5), flicker=random.uniform(0, 0.04))
         self.dealer = Dealer(scene, manner, random)
         self.stage = Stage(self.dealer, self.rules)
@@ -72,7 +71,8 @@ class Sitting:
         else:
             verdict = "wrong card" if paid(report) == paid(self.players.truth) else "wrong payout"
         details = {} if verdict in ("right", "flagged") else {"dealt": lines, "heard": heard}
-        return {"error": error, "verdict": verdict, "warnings": warnings, **details}
+        open_suit = "*" in json.dumps(played(report))
+        return {"error": error, "verdict": verdict, "open_suit": open_suit, "warnings": warnings, **details}
 
     def watch(self, lines):
         heard, faults = [], []
@@ -86,6 +86,15 @@ class Sitting:
                 elif sighting.problem:
                     faults.append(sighting.problem)
         return heard, faults
+
+
+def players_within(scene, rules, boxes, random):
+    """Simulated players sit anywhere at seven boxes, and a scene may have fewer."""
+    while True:
+        seed = random.getrandbits(32)
+        trial = Simulation(rules, seed, boxes, placed=True)
+        if all(int(line.split()[1]) <= scene.boxes for line in trial.round() if line.startswith("bet")):
+            return Simulation(rules, seed, boxes, placed=True)
 
 
 def sit(plan):
@@ -116,6 +125,16 @@ def fingerprint():
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
+def summarise(rounds):
+    verdicts = Counter(round["verdict"] for round in rounds)
+    errors = sum(bool(round["error"]) for round in rounds)
+    open_suits = sum(round["open_suit"] for round in rounds if round["verdict"] == "right")
+    print(f"{verdicts['right']} of {len(rounds) - errors} rounds right with no touch or warning")
+    print(f"{open_suits} of those had a suit left open; {verdicts['warned']} other rounds had a warning")
+    print(f"with no warning: {verdicts['wrong payout']} wrong payouts, {verdicts['wrong card']} other faults")
+    print(f"{verdicts['flagged']} of {errors} errors flagged by name, {verdicts['not flagged']} not at all")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=200)
@@ -138,13 +157,7 @@ def main():
             with arguments.results.open("a") as file:
                 print(json.dumps({"seed": seed, "rounds": rounds}), file=file)
             print(f"sitting {seed}:", ", ".join(round["verdict"] for round in rounds), flush=True)
-    verdicts = Counter(round["verdict"] for seed in plans for round in done[seed])
-    rounds, errors = clean * ROUNDS_A_SITTING, slipped * len(ERRORS)
-    print(
-        f"{verdicts['right']} of {rounds} rounds right with no touch or warning; {verdicts['warned']} warned"
-    )
-    print(f"with no warning: {verdicts['wrong payout']} wrong payouts, {verdicts['wrong card']} other faults")
-    print(f"{verdicts['flagged']} of {errors} errors flagged by name, {verdicts['not flagged']} not at all")
+    summarise([round for seed in plans for round in done[seed]])
     print(f"details are in {arguments.results}")
 
 
