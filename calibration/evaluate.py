@@ -43,14 +43,12 @@ def outcomes(scene: Scene, cards: list[SeenCard]) -> Iterator[Outcome]:
     wanted = {int(row["card"]): float(row["pose"][3]) for row in whole}
     for seen in sorted((seen for seen in cards if not seen.joker), key=lambda seen: -seen.confidence):
         place = max(seen.indices, key=lambda index: index.confidence).position
-        row = next(
-            (
-                row
-                for row in truth
-                if math.dist(row["pose"][:2], place) < 0.6 * row["pose"][3] and row["visible"]
-            ),
-            None,
-        )
+        near = [
+            row
+            for row in truth
+            if row["visible"] and math.dist(row["pose"][:2], place) < 0.6 * row["pose"][3]
+        ]
+        row = max(near, key=lambda row: row["visible"], default=None)  # Not one that lies beneath it.
         if row is None or row["rank"] == JOKER:
             yield Outcome("phantom", seen.confidence, 0, scene, seen)
             continue

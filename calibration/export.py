@@ -68,7 +68,7 @@ def quantise(source: Path, folder: Path, scenes: list[Scene]) -> None:
 
 
 def _feed_bytes_directly(path: Path) -> None:
-    """A picture is 8-bit already: turning it to floats and back is a pass over the whole frame for nothing."""
+    """A picture is 8-bit already: turning it to floats and back wastes a pass over the frame."""
     model = onnx.load(path)
     cast, rounding = (
         next(n for n in model.graph.node if n.op_type == op) for op in ("Cast", "QuantizeLinear")

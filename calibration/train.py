@@ -28,7 +28,7 @@ RECIPE = (
     Stage("finder", 210, range(50, 120), 4e-3),
     Stage("namer", 210, range(50, 120), 4e-3),
     Stage("finder", 140, range(120, 200), 2e-3),
-    Stage("namer", 330, range(200, 89, -1), 2.5e-3),
+    Stage("namer", 220, range(200, 89, -1), 2.5e-3),
 )
 
 

@@ -1,4 +1,4 @@
-"""Learns a Dutch deck, whose queen (V) the stock reader takes for a French jack, then reads it in other scenes.
+"""Learns a Dutch deck, whose queen (V) the stock reader takes for a French jack, and tries it afresh.
 
 python -m tests.benchmarks.house_deck
 """

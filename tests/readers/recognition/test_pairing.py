@@ -85,3 +85,8 @@ def test_a_doubtful_corner_is_asked_about_only_if_it_is_of_the_right_size():
     sure, doubtful = corner("9H", "top left"), corner("4C", "top left", (400, 0), certainty=0.6)
     assert names(pair_indices([sure, doubtful])) == ["4C?", "9H"]
     assert names(pair_indices([sure, replace(doubtful, index_height=7)])) == ["9H"]
+
+
+def test_a_tiny_index_needs_a_second_corner_to_be_sure():
+    ends = [replace(corner("QD", which), index_height=7) for which in ("top left", "bottom right")]
+    assert (names(pair_indices(ends[:1])), names(pair_indices(ends))) == (["QD?"], ["QD"])
