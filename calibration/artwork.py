@@ -74,14 +74,12 @@ def _font_files(held_out: bool) -> list[Path]:
     installed = sorted(
         path for root in ("fonts", "texmf") for path in Path("/usr/share", root).rglob("*.[ot]tf")
     )
-    chosen = {
-        path.stem: path
-        for pattern in (_HELD_OUT_FONTS if held_out else _TRAINING_FONTS).split()
-        for path in installed
-        if Path(path.stem).match(pattern) and not any(word in path.stem for word in _SLANTED)
-    }
-    if not chosen:
-        raise FileNotFoundError("no fonts: install the packages that calibration/README.md lists")
+    upright = [path for path in installed if not any(word in path.stem for word in _SLANTED)]
+    chosen: dict[str, Path] = {}
+    for pattern in (_HELD_OUT_FONTS if held_out else _TRAINING_FONTS).split():
+        if not (matches := {path.stem: path for path in upright if Path(path.stem).match(pattern)}):
+            raise FileNotFoundError(f"no font {pattern}: install the packages in calibration/README.md")
+        chosen |= matches
     return list(chosen.values())
 
 

@@ -79,7 +79,8 @@ def report(results: list[Outcome]) -> None:
         print(f"sure from {threshold:.2f}: {_line(results, threshold)}")
     for low, high in pairwise(_HEIGHTS):
         if sized := [result for result in results if low <= result.index_height < high]:
-            print(f"{low} to {high} px: {_line(sized, SURE)}")
+            sure = [result.kind == "right" for result in sized if result.confidence >= SURE]
+            print(f"{low} to {high} px: {len(sized)} cards, {sum(sure)} read, {sure.count(False)} misread")
     for low, high in pairwise((0.01, *_THRESHOLDS, 1.01)):
         if band := [result.kind == "right" for result in results if low <= result.confidence < high]:
             print(f"confidence {low:.2f} to {min(high, 1):.2f}: {np.mean(band):.2%} right of {len(band)}")
