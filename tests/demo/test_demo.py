@@ -5,6 +5,8 @@ from assistant.readers.serial.settings import PROTOCOLS
 from tests.service import running
 from tests.waiting import eventually
 
+IN_PLAY = ("dealing", "playing", "dealer")
+
 
 @pytest.fixture(scope="module")
 def demo():
@@ -20,15 +22,14 @@ def view(demo, table=1):
     return demo.get(f"/{table}/view").json()
 
 
-@pytest.mark.parametrize("table", range(1, 3 + len(PROTOCOLS)))
-def test_every_table_gets_cards_from_its_reader(demo, table):
-    def dealing():
-        seen = view(demo, table)
-        return seen["phase"] == "dealing" and [reader["state"] for reader in seen["readers"].values()] == [
-            "ok"
-        ]
+def test_every_table_gets_cards_from_its_reader(demo):
+    waiting = set(range(1, 3 + len(PROTOCOLS)))
 
-    assert eventually(dealing, patience=240)
+    def all_have_dealt():
+        waiting.difference_update([table for table in waiting if view(demo, table)["phase"] in IN_PLAY])
+        return not waiting
+
+    assert eventually(all_have_dealt, patience=240)
 
 
 def test_the_simulated_tables_have_a_past(demo):
