@@ -42,6 +42,7 @@ CODECS = {
 }
 LEAD_IN_SECONDS = 4
 MEASURED_SECONDS = 15
+PATIENCE_SECONDS = 20
 
 NOTE_FIRST_SIGHT = """
 window.firstSeen = {};
@@ -80,17 +81,18 @@ def latency():
         with House(config) as house, serving(create_app(house), house) as url:
             page.goto(f"{url}/table/1")
             camera = house.tables["1"].readers["table-camera"]
-            eventually(lambda: camera.health.problem == "ended", patience=180)
+            began = eventually(lambda: camera.origin)
+            due = began + camera.duration
+            while camera.health.problem != "ended" and time.monotonic() < due + PATIENCE_SECONDS:
+                time.sleep(0.25)
             page.wait_for_timeout(1000)
-            behind = camera.health.at - camera.origin - camera.duration
-            began, seen = camera.origin + time.time() - time.monotonic(), page.evaluate("window.firstSeen")
+            health, seen = camera.health, page.evaluate("window.firstSeen")
+    began += time.time() - time.monotonic()
+    pace = f"read to its end {health.at - due:.2f} s late" if health.problem == "ended" else "DID NOT KEEP UP"
     delays = [1000 * (seen[face] - began - at) for face, at in released.items() if face in seen]
-    print(f"MJPG: {len(delays)} of {len(released)} cards shown; read to its end {behind:.2f} s late")
-    print(
-        "let go to displayed, ms: p50 {:.0f}, p95 {:.0f}, most {:.0f}".format(
-            *np.percentile(delays, [50, 95, 100])
-        )
-    )
+    print(f"MJPG: {len(delays)} of {len(released)} cards shown; {pace}")
+    least, p50, p95, most = np.percentile(delays or [np.nan], [0, 50, 95, 100])
+    print(f"let go to displayed, ms: least {least:.0f}, p50 {p50:.0f}, p95 {p95:.0f}, most {most:.0f}")
 
 
 def resources():
