@@ -37,7 +37,7 @@ from tests.waiting import eventually
 FOLDER = Path("build/table-live").absolute()
 LAYOUT = FOLDER / "layout.toml"
 CODECS = {
-    "mjpg.avi": "-c:v mjpeg -q:v 5",
+    "mjpg.avi": "-c:v mjpeg -q:v 5 -pix_fmt yuvj422p",  # As USB cameras send it.
     "h264.mp4": "-c:v libx264 -preset veryfast -b:v 4M -pix_fmt yuv420p",
 }
 LEAD_IN_SECONDS = 4
