@@ -118,11 +118,14 @@ class Feeder:
             pictures.supply(self._database, self._tables)
 
     def _beat(self) -> None:
-        if live := [feed.uuid for feed in self._feeds if feed.live]:
+        if live := [feed for feed in self._feeds if feed.live]:
+            ours = journals.update().where(journals.c.uuid.in_([feed.uuid for feed in live]))
             with self._database.writing() as connection:
-                connection.execute(
-                    journals.update().where(journals.c.uuid.in_(live)).values(seen=now(connection))
-                )
+                beating = ours.values(seen=now(connection)).returning(journals.c.uuid)
+                known = set(connection.scalars(beating))
+            for feed in live:
+                if feed.uuid not in known:  # The database was replaced, and another thread met the break.
+                    feed.forget()
 
     def _share_accounts(self) -> None:
         """Both ways, newest wins, so that logins and PINs need nothing but this machine."""

@@ -219,3 +219,13 @@ def test_hidden_cards_change_nothing_that_the_pit_is_told_until_their_time(serve
     one.send("shuffle")
     assert "burn 2S" in lines(one)
     assert not any('"seen"' in row.text for row in rows(one, schema.entries))
+
+
+def test_a_database_emptied_without_the_feed_meeting_any_error_fills_again(serve):
+    served = serve()
+    served.send(*WIN)
+    before = rounds(served)
+    with served.house.pit.database.writing() as connection:
+        for table in reversed(schema.journals.metadata.sorted_tables):
+            connection.execute(table.delete())
+    assert eventually(lambda: rounds(served)) == before
