@@ -346,10 +346,11 @@ def past_round(input: Input) -> int | None:
     return input.round if isinstance(input, Ruling) else None
 
 
+_SUPERVISED = (Ruling, RulesChange, Numbering)
+
+
 def needs_supervisor(input: Input) -> bool:
-    return isinstance(input, Ruling | RulesChange | Numbering) or (
-        isinstance(input, Signal) and input == APPROVE
-    )
+    return isinstance(input, _SUPERVISED) or (isinstance(input, Signal) and input == APPROVE)
 
 
 def masked(input: Input) -> Input:

@@ -45,8 +45,11 @@ def parse(line: str, rules: Rules | None = None) -> list[i.Input]:
     return list(inputs)
 
 
+_WAGERS = (i.Bet, i.Stake, i.Behind, i.Side)
+
+
 def _check_chips(input: i.Input | None, rules: Rules) -> None:
-    if isinstance(input, i.Bet | i.Stake | i.Behind | i.Side):
+    if isinstance(input, _WAGERS):
         if input.amount and input.amount % rules.smallest_chip:
             chip = money(rules.smallest_chip)
             raise BadInput(f"{money(input.amount)} is not a multiple of the smallest chip, {chip}")

@@ -2,7 +2,6 @@
 
 import sqlite3
 import threading
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +10,15 @@ from sqlalchemy.pool import StaticPool
 
 from assistant.errors import BadInput
 
+_SCRATCH_KILOBYTES = 128_000
+
 _migrating = threading.Lock()  # Alembic's `op` is one object for the whole process.
 
 
 def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = True) -> Engine:
     """A database in WAL mode, or in memory with no `path`. A durable one is flushed at every commit."""
     if path is None:
-        # With no name, SQLite spills a database that outgrows its cache to a file that it later removes.
-        scratch = partial(sqlite3.connect, "", check_same_thread=False)
-        return create_engine("sqlite://", creator=scratch, poolclass=StaticPool)
+        return create_engine("sqlite://", creator=_scratch, poolclass=StaticPool)
     if not readonly:
         path.parent.mkdir(parents=True, exist_ok=True)
     query = {"uri": "true", "mode": "ro" if readonly else "rwc"}
@@ -33,6 +32,14 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
             connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
 
     return engine
+
+
+def _scratch() -> sqlite3.Connection:
+    # With no name, SQLite spills a database that outgrows its cache to a file that it later removes.
+    connection = sqlite3.connect("", check_same_thread=False)
+    connection.execute(f"PRAGMA cache_size=-{_SCRATCH_KILOBYTES}")
+    connection.execute("PRAGMA journal_mode=MEMORY")
+    return connection
 
 
 def migrate(engine: Engine, revisions: Path) -> None:

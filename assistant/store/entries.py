@@ -10,6 +10,7 @@ Kind = Literal["opening", "rules", "checkpoint", "input", "result", "picture"]
 
 # Control characters never get into a field (see `Journal.append`), so one of them can part the fields.
 SEPARATOR = "\x1f"
+_CHAINED = SEPARATOR.join(["%s"] * 11)  # The heading's nine fields, the seal and the previous hash.
 
 
 class Entry(NamedTuple):
@@ -44,4 +45,4 @@ def seal(salt: str, text: str, picture: str) -> str:
 
 def chain_hash(heading: tuple[object, ...], sealed: str, previous: str) -> str:
     """`heading` is the entry's fields from `journal` to `round`."""
-    return sha256(SEPARATOR.join([*map(str, heading), sealed, previous]).encode()).hexdigest()
+    return sha256((_CHAINED % (*heading, sealed, previous)).encode()).hexdigest()

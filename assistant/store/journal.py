@@ -145,7 +145,7 @@ class Journal:
         heading = (uuid, seq, command, time, source, actor, FORMAT_VERSION, kind, round)
         salt = os.urandom(12).hex()
         digest = chain_hash(heading, seal(salt, text, picture), previous)
-        self._last = Entry(*heading, text, picture, salt, previous, digest)
+        self._last = Entry._make((*heading, text, picture, salt, previous, digest))
         self._pending.append(self._last)
         return self._last
 

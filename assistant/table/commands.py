@@ -10,7 +10,7 @@ class Forbidden(Exception):
     """The line needs a supervisor."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Command:
     id: str
     """The sender's own name for it. The same id again changes nothing, so a sender may always retry."""

@@ -32,8 +32,8 @@ def log_speed(folder):
     simulation = Simulation(PRESETS["montmartre"], seed=1, boxes=4)
     log = folder / "night.log"
     log.write_text("\n".join(line for _ in range(ROUNDS) for line in simulation.round()))
-    seconds, rounds = timed_replay(log)
-    print(f"log: {rounds} four-box rounds in {seconds:.1f} s, {rounds / seconds:.0f} a second")
+    rates = sorted(round(rounds / seconds) for seconds, rounds in (timed_replay(log) for _ in range(3)))
+    print(f"log: {ROUNDS} four-box rounds, three times: {rates} a second")
 
 
 def clip_speed(clip):
