@@ -1,6 +1,5 @@
 """`replay`: the rounds in a log, a video, a recording, a capture or a photograph."""
 
-import gc
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -29,7 +28,6 @@ def replay(
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
     from assistant.table.recordings import CutShort, ReplayJob
 
-    gc.set_threshold(50_000)  # At the usual 700, the collector walks a long log's lines again and again.
     job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)
     show = _print_json if as_json else print_rounds
     errors = Console(stderr=True)

@@ -10,8 +10,6 @@ from sqlalchemy.pool import StaticPool
 
 from assistant.errors import BadInput
 
-_SCRATCH_KILOBYTES = 128_000
-
 _migrating = threading.Lock()  # Alembic's `op` is one object for the whole process.
 
 
@@ -37,7 +35,6 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
 def _scratch() -> sqlite3.Connection:
     # With no name, SQLite spills a database that outgrows its cache to a file that it later removes.
     connection = sqlite3.connect("", check_same_thread=False)
-    connection.execute(f"PRAGMA cache_size=-{_SCRATCH_KILOBYTES}")
     connection.execute("PRAGMA journal_mode=MEMORY")
     return connection
 
