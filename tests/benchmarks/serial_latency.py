@@ -15,12 +15,12 @@ from pathlib import Path
 from uuid import uuid4
 
 import httpx
-from assistant.demo.players import Simulation
-from assistant.rulesfile import load_rules
 from playwright.sync_api import sync_playwright
 
+from assistant.demo.players import Simulation
 from assistant.readers.serial.decoders.framing import card_or_none
 from assistant.readers.serial.simulator import Simulator
+from assistant.rulesfile import load_rules
 
 CARDS, MOST_SECONDS, TARGET_MS = 500, 70, 50
 PAUSE_SECONDS = 0.04  # Lets the browser paint, as it would between two cards of the quickest dealer.
