@@ -104,6 +104,12 @@ def test_a_first_card_eased_back_is_no_card():
     assert read([Pull(face("QD"), eased_back(0.2, 0.5)), *dealt("QD 4C", start=1.5)]) == "QD 4C"
 
 
+@pytest.mark.parametrize("reach", [0.15, 0.2, 0.3])
+def test_the_corner_of_a_first_card_eased_back_teaches_no_wrong_lane(reach):
+    rig = replace(RIG, size=(250, 210), direction=253)
+    assert read([Pull(face("9D"), eased_back(0.2, reach, 0.1)), *dealt("9D JH", start=0.65)], rig) == "9D JH"
+
+
 def test_a_card_put_back_from_outside_is_not_counted_again():
     back = Pull(face("5H"), [(1.5, 1), (2.0, 0)])
     assert read([*dealt("2S 5H"), back, *dealt("5H 8C", start=2.3)]) == "2S 5H 8C"

@@ -1,13 +1,12 @@
-"""The line that cards travel along, and where on it they are.
+"""The line that cards travel along, and what lies on it.
 
 A place is the distance of a card's centre along the lane, in card lengths. It may lie outside the picture.
-Outlines place a card exactly, read or not; indices tell apart cards that touch.
 """
 
-import itertools
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from assistant.readers.recognition.seen import Index, Point
 
 SEAM = 0.12  # Cards closer than this are treated as touching.
 ONE_CARD = 1.3  # A longer stretch of paper holds more than one.
-ANOTHER_CARD = 0.35  # So much paper beyond the last known card is the next.
+INDEX_REACH = 0.4  # An index is no further than this from the centre of its card.
 
 
 @dataclass(slots=True)
@@ -31,6 +30,16 @@ class Lane:
     end: float
     paper: Colour
     index_height: float | None
+    _lengths: deque[float] = field(default_factory=lambda: deque(maxlen=200))
+
+    def measure(self, spans: Iterable["Span"]) -> None:
+        whole = (span for span in spans if span.free_start and span.free_end and 0.75 < span.length < 1.5)
+        self._lengths.extend(span.length * self.length for span in whole)
+
+    def adopt_measurements(self) -> None:
+        """Places change their meaning, so no card may be in view. Fingers make many measurements short."""
+        if self._lengths:
+            self.length = sorted(self._lengths)[2 * len(self._lengths) // 3]
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -38,6 +47,11 @@ class Lane:
 
     def place(self, point: Point, scale: float) -> float:
         return (point[0] * self.axis[0] + point[1] * self.axis[1]) / scale / self.length
+
+    def corner(self, index: Index, scale: float) -> "Corner":
+        printed_at = self.place(index.position, scale)
+        reach = self.place(index.centre, scale) - printed_at
+        return Corner(printed_at, printed_at + max(-INDEX_REACH, min(reach, INDEX_REACH)), index)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +72,14 @@ class Span:
         """Whether this is one card, which its outline alone can place."""
         return self.length < ONE_CARD and (self.free_start or self.free_end)
 
+    @property
+    def speck(self) -> bool:
+        return self.length < 0.06 and self.free_start and self.free_end
+
+    def under(self, place: float) -> float:
+        """How much of it a card at that place would account for."""
+        return min(self.end, place + 0.5) - max(self.start, place - 0.5)
+
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
@@ -71,6 +93,21 @@ class Sheet:
     alone: bool = False
 
 
+class Corner(NamedTuple):
+    """An index on the lane. Where it is printed is exact; which way its card lies may be a guess."""
+
+    printed_at: float
+    points_to: float
+    seen: Index
+
+    def is_on(self, place: float) -> bool:
+        return abs(self.printed_at - place) < 0.5
+
+    @property
+    def points_clearly(self) -> bool:
+        return self.seen.presence > 0.9 and abs(self.points_to - self.printed_at) > 0.25
+
+
 class Profile:
     """How much card lies across each step of the lane, in one frame."""
 
@@ -82,18 +119,20 @@ class Profile:
         self._sheet = np.bincount(self._steps, minlength=1)
         self.spans = self._spans()
 
-    def sheets(self, indices: Sequence[tuple[float, Index]]) -> list[Sheet]:
-        """Every card in view. Each index comes with the place of the card that it points to."""
-        sheets: list[Sheet] = []
-        for span in self.spans:
-            near = [at for at, index in indices if span.start - 0.5 < at < span.end + 0.5 and index.sure]
-            for place in self._places(span, _clusters(near)):
-                if all(abs(place - other.place) > 0.5 for other in sheets):
-                    sheets.append(self._measure(place, span))
-        if not self.spans:  # On a pale ground, or in a sudden change of light, there may be no outline.
-            places = _clusters([at for at, index in indices if index.sure])
-            sheets = [Sheet(place) for place in places]
-        return sheets
+    def sheet(self, place: float) -> Sheet:
+        span = max(self.spans, key=lambda span: span.under(place), default=None)
+        if span is None or span.under(place) <= 0:
+            return Sheet(place)
+        start, end = max(place - 0.5, span.start), min(place + 0.5, span.end)
+        within = (self._steps >= self._to_step(start)) & (self._steps <= self._to_step(end))
+        x, y = self._x[within], self._y[within]
+        if not x.size:
+            return Sheet(place)
+        across = (x * self._lane.axis[1] - y * self._lane.axis[0]) / self._lane.breadth
+        left, right = float(across.min()), float(across.max())
+        plastic = np.count_nonzero(self._found.plastic[y, x]) / x.size
+        alone = span.lone and span.length < 1.08
+        return Sheet(place, end - start, right - left, (left + right) / 2, float(plastic), alone)
 
     def mask(self, start: float, end: float) -> Image:
         """The card's pixels between two places."""
@@ -127,7 +166,7 @@ class Profile:
                 runs[-1] = runs[-1][0], last
             else:
                 runs.append((first, last))
-        return [
+        spans = [
             Span(
                 self._to_place(first - 0.5),
                 self._to_place(last + 0.5),
@@ -136,6 +175,7 @@ class Profile:
             )
             for first, last in runs
         ]
+        return [span for span in spans if not span.speck]
 
     def _under_hand(self, first: int, last: int) -> bool:
         y, x = np.divmod(np.flatnonzero(self._found.skin), self._width)
@@ -148,57 +188,11 @@ class Profile:
         lane = self._lane
         if abs(self._to_place(step) - lane.limits[outward > 0]) < 0.04:
             return False
-        edge = np.abs(self._steps - step) <= 1
-        x = np.rint(self._x[edge] + 3 * outward * lane.axis[0]).astype(np.intp)
-        y = np.rint(self._y[edge] + 3 * outward * lane.axis[1]).astype(np.intp)
+        # A corner of the picture also makes a card taper off, so look past the whole of its last strip.
+        short_of = (step - self._steps) * outward
+        edge = (short_of >= 0) & (short_of <= SEAM * lane.length)
+        x = np.rint(self._x[edge] + (short_of[edge] + 3) * outward * lane.axis[0]).astype(np.intp)
+        y = np.rint(self._y[edge] + (short_of[edge] + 3) * outward * lane.axis[1]).astype(np.intp)
         inside = (x >= 0) & (x < self._width) & (y >= 0) & (y < self._height)
         beyond = self._found.skin[y[inside], x[inside]]
         return bool(np.count_nonzero(beyond == 0) > 0.5 * len(x))
-
-    def _places(self, span: Span, known: list[float]) -> list[float]:
-        outlined = self._from_outline(span)
-        if span.lone and all(abs(place - outlined[0]) < 0.3 for place in known):
-            return outlined  # The more exact of the two, unless a hand or glare has eaten into it.
-        places = known or outlined
-        if not places:
-            return []
-        for before, after in itertools.pairwise(list(places)):
-            count = round(after - before - 0.1)
-            places += [before + (after - before) * n / count for n in range(1, count)]
-        places.sort()
-        while span.end - (places[-1] + 0.5) > ANOTHER_CARD:
-            places.append(places[-1] + 1)
-        while (places[0] - 0.5) - span.start > ANOTHER_CARD:
-            places.insert(0, places[0] - 1)
-        return places
-
-    def _from_outline(self, span: Span) -> list[float]:
-        by_start, by_end = [span.start + 0.5], [span.end - 0.5]
-        if not (span.free_start and span.free_end):
-            return by_start if span.free_start else by_end if span.free_end else []
-        if span.length < 0.8:  # The rest of it is out of sight, towards the nearer end of the lane.
-            start, end = self._lane.limits
-            return by_end if span.start - start < end - span.end else by_start
-        return [(span.start + span.end) / 2] if span.lone else by_start + by_end
-
-    def _measure(self, place: float, span: Span) -> Sheet:
-        start, end = max(place - 0.5, span.start), min(place + 0.5, span.end)
-        within = (self._steps >= self._to_step(start)) & (self._steps <= self._to_step(end))
-        x, y = self._x[within], self._y[within]
-        if not x.size:
-            return Sheet(place)
-        across = (x * self._lane.axis[1] - y * self._lane.axis[0]) / self._lane.breadth
-        left, right = float(across.min()), float(across.max())
-        plastic = np.count_nonzero(self._found.plastic[y, x]) / x.size
-        alone = span.lone and span.length < 1.08
-        return Sheet(place, end - start, right - left, (left + right) / 2, float(plastic), alone)
-
-
-def _clusters(places: list[float]) -> list[float]:
-    groups: list[list[float]] = []
-    for place in sorted(places):
-        if groups and place - groups[-1][0] < 0.5:
-            groups[-1].append(place)
-        else:
-            groups.append([place])
-    return [math.fsum(group) / len(group) for group in groups]

@@ -66,8 +66,10 @@ class Passes:
         reserved, self._reserved = self._reserved, None
         return [] if reserved is None else [PassAbandoned(at, reserved)]
 
-    def enter_lane(self, limits: tuple[float, float], same_way: bool) -> None:
+    def set_limits(self, limits: tuple[float, float]) -> None:
         self._start, self._end = limits
+
+    def enter_lane(self, same_way: bool) -> None:
         self._forward = self._forward if same_way else 0
         self.in_doubt = True  # Until a card that was read has gone along it.
 
@@ -187,7 +189,8 @@ class Passes:
             else:
                 self._put_back = verdict
             return self._abandon(track, at)
-        if abs(track.place - track.first_place) < 0.3 and not verdict.known:
+        twin = any(other.ballot.verdict() == verdict for other in self.tracks if other is not track)
+        if abs(track.place - track.first_place) < 0.3 and (twin or not verdict.known):
             return self._glimpsed(track, at) if track.card_like else self._abandon(track, at)
         return self._report(track, at)
 

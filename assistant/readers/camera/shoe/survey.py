@@ -31,19 +31,21 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     )
     clouds = [_points(materials(view, paper).sheet) for view in views]
     clouds = [cloud for cloud in clouds if len(cloud) >= 4 * SPECK]
+    if whole and _went_back(clouds):  # The end of a card shows neither its size nor its way.
+        return earlier
     indices = [index for _, index in found]
     axis = _travel(clouds) or (_upright(indices[0]) if indices else None)
     if axis is None:
         return None
+    axis = _squared_up(axis, indices)
     if earlier and np.dot(axis, earlier.axis) < 0:  # So that what is known of the way out still holds.
         axis = -axis[0], -axis[1]
-    length, breadth = _size(indices, axis, views[0].scale) if indices else _largest(clouds, axis)
+    length, breadth = _size(indices, clouds, axis, views[0].scale) if indices else _largest(clouds, axis)
     start, end = _limits(clouds, axis, views[0].raised, whole)
     height = median(index.index_height for index in indices) if indices else None
     lane = Lane(axis, length, breadth, start, end, paper, height)
-    spans = [span for view in views for span in Profile(lane, materials(view, paper)).spans]
-    if measured := [s.length for s in spans if s.free_start and s.free_end and 0.75 < s.length < 1.35]:
-        lane.length *= median(measured)
+    lane.measure(span for view in views for span in Profile(lane, materials(view, paper)).spans)
+    lane.adopt_measurements()
     return lane
 
 
@@ -75,6 +77,14 @@ def _points(mask: Image) -> Image:
     return np.argwhere(mask)[:, ::-1].astype(np.float64)
 
 
+def _went_back(clouds: Sequence[Image]) -> bool:
+    if not clouds:
+        return False
+    first, fullest, last = clouds[0], max(clouds, key=len), clouds[-1]
+    apart = math.dist(first.mean(axis=0), last.mean(axis=0))
+    return max(len(first), len(last)) < 0.7 * len(fullest) and apart < 0.5 * math.sqrt(len(fullest))
+
+
 def _travel(clouds: Sequence[Image]) -> Point | None:
     if len(clouds) < 2:
         return None
@@ -84,14 +94,34 @@ def _travel(clouds: Sequence[Image]) -> Point | None:
     return (float(x), float(y)) if variances[1] > 4 else None
 
 
+def _squared_up(axis: Point, indices: Sequence[Index]) -> Point:
+    """The picture's edges cut a card unevenly, which bends its track. The card's own sides are straight."""
+    heading = math.degrees(math.atan2(axis[1], axis[0]))
+    off = median((index.angle - heading + 45) % 90 - 45 for index in indices) if indices else 0
+    squared = math.radians(heading + off)
+    return (math.cos(squared), math.sin(squared)) if abs(off) < 15 else axis
+
+
 def _upright(index: Index) -> Point:
     return -math.sin(math.radians(index.angle)), math.cos(math.radians(index.angle))
 
 
-def _size(indices: Sequence[Index], axis: Point, scale: float) -> tuple[float, float]:
+def _size(
+    indices: Sequence[Index], clouds: Sequence[Image], axis: Point, scale: float
+) -> tuple[float, float]:
+    """An index tells the size only roughly, so the outline's breadth is preferred where there is one."""
     long = LENGTH_BY_CORNER * median(math.dist(index.position, index.centre) for index in indices) / scale
     lengthwise = median(abs(float(np.dot(_upright(index), axis))) for index in indices) > math.sqrt(0.5)
-    return (long, long / ASPECT) if lengthwise else (long / ASPECT, long)
+    breadth = long / ASPECT if lengthwise else long
+    if clouds and 0.6 < (outlined := _breadth(max(clouds, key=len), axis)) / breadth < 1.7:
+        breadth = outlined
+    return breadth * ASPECT if lengthwise else breadth / ASPECT, breadth
+
+
+def _breadth(cloud: Image, axis: Point) -> float:
+    """Taken slice by slice, since a tilted card is broader as a whole, and fingers notch it."""
+    slices, across = np.rint(cloud @ axis / 3), cloud @ (axis[1], -axis[0])
+    return float(np.percentile([np.ptp(across[slices == step]) for step in np.unique(slices)], 65)) + 1
 
 
 def _largest(clouds: Sequence[Image], axis: Point) -> tuple[float, float]:

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from assistant.readers.camera.shoe.ground import WHITE, Colour, Ground, View, hull, materials, palest
-from assistant.readers.camera.shoe.lane import Lane, Profile, Sheet
+from assistant.readers.camera.shoe.lane import Corner, Lane, Profile, Sheet
 from assistant.readers.camera.shoe.outlook import Outlook
 from assistant.readers.camera.shoe.passes import Passes, Track
+from assistant.readers.camera.shoe.placing import card_places
 from assistant.readers.camera.shoe.survey import survey
 from assistant.readers.camera.watcher import Image
 from assistant.readers.recognition import Index, Recognizer
@@ -117,30 +118,36 @@ class ShoeWatcher:
             self._held = []
             return self._passes.expect_nothing(at)
         same_way = self._lane is not None and np.dot(lane.axis, self._lane.axis) > 0.8
-        self._passes.enter_lane(lane.limits, bool(same_way))
+        self._passes.enter_lane(bool(same_way))
         self._lane, self._held, self._still_frames = lane, None, 0
         return [replace(sighting, at=at) for view in held for sighting in self._follow(view, view.at)]
 
     def _follow(self, view: View | None, at: float) -> list[Sighting]:
         lane = self._lane
         assert lane
+        if not self._passes.tracks:
+            lane.adopt_measurements()
+            self._passes.set_limits(lane.limits)
         if view is None:
             return self._passes.conclude(at, hidden=[], hand=False)
         found = materials(view, lane.paper)
         profile = Profile(lane, found)
+        if view.moved:
+            lane.measure(profile.spans)
         self._still_frames = 0 if view.moved else self._still_frames + 1
         if self._still_frames < STILL_READINGS:
             self._indices = self._read(view, lane.index_height) if self._worth_reading(profile) else []
-        indices = [(lane.place(index.centre, view.scale), index) for index in self._indices]
-        sheets = profile.sheets(indices)
-        unplaced = [
-            s for s in profile.spans if not any(s.start - 0.5 < c.place < s.end + 0.5 for c in sheets)
+        corners = [lane.corner(index, view.scale) for index in self._indices]
+        expected = [track.expected(at) if view.moved else track.place for track in self._passes.tracks]
+        sheets = [
+            profile.sheet(place) for place in card_places(profile.spans, corners, expected, lane.limits)
         ]
+        unplaced = [span for span in profile.spans if not any(span.under(s.place) > 0 for s in sheets)]
         pairs = self._passes.follow(sheets, at, all_placed=all(span.lone for span in profile.spans))
         for track, sheet in pairs:
             track.portrait.offer(view, profile, sheet)
         if self._still_frames < STILL_READINGS:
-            self._vote(lane, view, indices, pairs)
+            self._vote(lane, view, corners, pairs)
         hidden = [(span.start - 0.3, span.end + 0.3) for span in unplaced]
         return self._passes.conclude(at, hidden, hand=cv2.countNonZero(found.skin) > lane.breadth**2 / 3)
 
@@ -148,17 +155,16 @@ class ShoeWatcher:
         spans, tracks = profile.spans, self._passes.tracks
         if not spans or not all(span.lone for span in spans):
             return True
-        settled = len(spans) <= len(tracks) and all(track.ballot.settled for track in tracks)
-        return not settled and any(span.length > 0.15 for span in spans)
+        # Reading goes on to the last, so that a track which slipped onto another card cannot keep its name.
+        done = len(spans) <= len(tracks) and all(track.reported for track in tracks)
+        return not done and any(span.length > 0.15 for span in spans)
 
     def _read(self, view: View, index_height: float | None) -> list[Index]:
         return [index.shifted(*view.corner) for index in self._recognizer.indices(view.crop, index_height)]
 
-    def _vote(
-        self, lane: Lane, view: View, indices: list[tuple[float, Index]], pairs: list[tuple[Track, Sheet]]
-    ) -> None:
-        for place, index in indices:
-            track = next((track for track, sheet in pairs if abs(sheet.place - place) < 0.3), None)
+    def _vote(self, lane: Lane, view: View, corners: list[Corner], pairs: list[tuple[Track, Sheet]]) -> None:
+        for corner in corners:
+            index, track = corner.seen, _owner(corner, pairs)
             if track and self._wholly_in_view(index):
                 track.ballot.add(index)
                 track.portrait.offer_corner(view, index)
@@ -171,6 +177,13 @@ class ShoeWatcher:
         rank_and_suit = (x, y), (x - size * math.sin(angle), y + size * math.cos(angle))
         height, width = self._shape[:2]
         return all(min(x, y, width - x, height - y) > 0.45 * size for x, y in rank_and_suit)
+
+
+def _owner(corner: Corner, pairs: list[tuple[Track, Sheet]]) -> Track | None:
+    for track, sheet in pairs:
+        if corner.is_on(sheet.place) and (sheet.alone or abs(sheet.place - corner.points_to) < 0.3):
+            return track
+    return None
 
 
 def _is_card(track: Track) -> bool:

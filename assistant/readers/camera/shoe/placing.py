@@ -1,0 +1,101 @@
+"""Decides where the cards of one frame are, from clues that can each mislead.
+
+An edge is exact, unless it is really a finger or a court's robe. An index is printed exactly, but may point
+to the wrong side. A card's last speed is right until the hand changes its mind. So the clues vote.
+"""
+
+import itertools
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from assistant.cards import Card
+from assistant.readers.camera.shoe.lane import Corner, Span
+
+EDGE, CORNER, MOMENTUM = 1.5, 1.1, 1.0  # What each kind of clue weighs. Any two outvote any one.
+SLIVER = 0.3  # The edge of so little paper may be a scrap of another card.
+AGREEING = 0.25  # Card lengths, as are all distances here.
+APART = 0.8  # Nearer places are rival guesses at one card, unless their faces differ.
+OVERLAPPING = 0.45
+ANOTHER_CARD = 0.35  # So much paper beyond the last known card is the next.
+
+
+class Clue(NamedTuple):
+    place: float
+    weight: float
+    face: Card | None = None
+
+
+def card_places(
+    spans: Sequence[Span], corners: Sequence[Corner], expected: Sequence[float], limits: tuple[float, float]
+) -> list[float]:
+    clues = [
+        Clue(place, EDGE if span.length > 0.15 else SLIVER)
+        for span in spans
+        for place in _from_outline(span, limits)
+    ]
+    clues += [
+        Clue(corner.points_to, CORNER, corner.seen.card if corner.seen.sure else None)
+        for corner in corners
+        if corner.points_clearly and _fits(corner, spans, limits)
+    ]
+    clues += [
+        Clue(place, MOMENTUM)
+        for place in expected
+        if any(span.under(place) > ANOTHER_CARD for span in spans if not span.lone)
+    ]
+    places = _elect(clues)
+    for span in spans:
+        places += _unaccounted_for(span, sorted(place for place in places if span.under(place) > 0))
+    return places
+
+
+def _fits(corner: Corner, spans: Sequence[Span], limits: tuple[float, float]) -> bool:
+    """Whether there is paper where it points."""
+    if not spans:  # On a pale ground, or in a sudden change of light, there may be no outline.
+        return corner.seen.sure
+    in_view = Span(*limits, free_start=False, free_end=False).under(corner.points_to)
+    return sum(max(0, span.under(corner.points_to)) for span in spans) > 0.6 * in_view > 0
+
+
+def _from_outline(span: Span, limits: tuple[float, float]) -> list[float]:
+    by_start, by_end = [span.start + 0.5], [span.end - 0.5]
+    if not (span.free_start and span.free_end):
+        return by_start if span.free_start else by_end if span.free_end else []
+    if span.length < 0.8:  # The rest of it is out of sight, towards the nearer end of the lane.
+        return by_end if span.start - limits[0] < limits[1] - span.end else by_start
+    return [(span.start + span.end) / 2] if span.lone else by_start + by_end
+
+
+def _elect(clues: Sequence[Clue]) -> list[float]:
+    elected: list[tuple[float, set[Card]]] = []
+    left = sorted(clues, key=lambda clue: -clue.weight)
+    while left:
+        parties = ([other for other in left if abs(other.place - clue.place) < AGREEING] for clue in left)
+        party = max(parties, key=lambda party: sum(clue.weight for clue in party))
+        left = [clue for clue in left if clue not in party]
+        place = fmean(clue.place for clue in party if clue.weight == party[0].weight)
+        faces = {clue.face for clue in party if clue.face}
+        if all(abs(place - taken) > _room(faces, others) for taken, others in elected):
+            elected.append((place, faces))
+    return [place for place, _ in elected]
+
+
+def _room(faces: set[Card], others: set[Card]) -> float:
+    return OVERLAPPING if faces and others and faces.isdisjoint(others) else APART
+
+
+def _unaccounted_for(span: Span, places: list[float]) -> list[float]:
+    """Cards that show neither an edge nor an index, between and beyond those that do."""
+    if not places:
+        return []
+    more = []
+    for before, after in itertools.pairwise(places):
+        count = round(after - before - 0.1)
+        more += [before + (after - before) * n / count for n in range(1, count)]
+    first, last = places[0], places[-1]
+    while span.end - (last + 0.5) > ANOTHER_CARD:
+        more.append(last := last + 1)
+    while (first - 0.5) - span.start > ANOTHER_CARD:
+        more.append(first := first - 1)
+    return more
