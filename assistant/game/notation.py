@@ -34,16 +34,22 @@ _GUESSES = re.compile(r"([^?]+)\?(?:([^?]+)\?)?")
 
 def parse(line: str, rules: Rules | None = None) -> list[i.Input]:
     """The inputs on a line. Given the rules, it also refuses a stake that their chips cannot make."""
+    inputs = _remembered(line) if len(line) < 24 else _parse_line(line)
+    if rules is not None and inputs:
+        _check_chips(inputs[0], rules)
+    return list(inputs)
+
+
+def _parse_line(line: str) -> tuple[i.Input, ...]:
     text = line.partition("#")[0].strip()
     if len(text) > MAX_LINE and (len(text) > MAX_RULES_LINE or text[:5].lower() != "rules"):
         raise BadInput(f"the line is over the limit of {MAX_LINE} characters")
     if "\n" in line.strip() or "\r" in line.strip():
         raise BadInput("give one command a line")
-    inputs = _remembered(text) if len(text) < 24 else _parse(text)
-    if rules is not None and inputs:
-        _check_chips(inputs[0], rules)
-    return list(inputs)
+    return _parse(text)
 
+
+_remembered = lru_cache(maxsize=4096)(_parse_line)  # A night is the same few hundred lines over and over.
 
 _WAGERS = (i.Bet, i.Stake, i.Behind, i.Side)
 
@@ -71,9 +77,6 @@ def _parse(text: str) -> tuple[i.Input, ...]:
     input = read(words)
     words.end()
     return (input,)
-
-
-_remembered = lru_cache(maxsize=4096)(_parse)  # A night is the same few hundred lines over and over.
 
 
 class _Words:

@@ -171,9 +171,10 @@ def _amount(value: Any) -> int:
 
 def _text(longest: int) -> Callable[[Any], str]:
     def read(value: Any) -> str:
-        if not isinstance(value, str) or not 0 < len(value.strip()) <= longest:
-            raise BadInput(f"give text of 1 to {longest} characters")
-        return " ".join(value.split())
+        text = " ".join(value.split()) if isinstance(value, str) else ""
+        if not (0 < len(text) <= longest and text.isprintable()):
+            raise BadInput(f"give plain text of 1 to {longest} characters")
+        return text
 
     return read
 

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -16,6 +17,7 @@ from uuid import uuid4
 
 import sqlalchemy as sa
 from filelock import FileLock, Timeout
+from pydantic_core import from_json
 from sqlalchemy.exc import DBAPIError
 
 from assistant.errors import BadInput
@@ -57,6 +59,11 @@ class Origin(NamedTuple):
 
 def utc_now() -> datetime:
     return datetime.now(UTC)
+
+
+@lru_cache(maxsize=1)
+def _written(moment: datetime) -> str:
+    return moment.isoformat(timespec="milliseconds")
 
 
 class Journal:
@@ -141,7 +148,7 @@ class Journal:
         if SEPARATOR in command or SEPARATOR in actor:
             raise BadInput("a command's id and its actor may hold no control characters")
         seq, previous = (self._last.seq + 1, self._last.hash) if self._last else (1, NO_HASH)
-        time = self.clock().isoformat(timespec="milliseconds")
+        time = _written(self.clock())
         heading = (uuid, seq, command, time, source, actor, FORMAT_VERSION, kind, round)
         salt = os.urandom(12).hex()
         digest = chain_hash(heading, seal(salt, text, picture), previous)
@@ -209,7 +216,7 @@ class Journal:
         query = query.where(_ENTRIES.c.kind == "result").order_by(order)
         with self._engine.connect() as connection, connection.execute(query) as rows:
             for _, versions in groupby(rows, key=lambda row: row.round):
-                report = json.loads(max(versions, key=lambda row: row.seq).text)
+                report = from_json(max(versions, key=lambda row: row.seq).text)
                 if report["status"] != "withdrawn":
                     yield report
 

@@ -9,7 +9,7 @@ from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.game import Rules
 from assistant.readers.sightings import Health, Sighting
-from assistant.store.journal import Journal
+from assistant.store.journal import Journal, utc_now
 from assistant.table.commands import Command
 from assistant.table.logfiles import Line
 from assistant.table.ordering import Sequencer
@@ -20,7 +20,8 @@ _LINES_A_COMMIT = 500
 
 class Replay:
     def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
-        self.table = Table(Journal(), rules, follower)
+        began = utc_now()  # When each line was replayed tells nobody anything, and is dear to write down.
+        self.table = Table(Journal(clock=lambda: began), rules, follower)
 
     def play(self, lines: Iterable[Line]) -> None:
         for count, line in enumerate(lines, 1):

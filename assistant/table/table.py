@@ -9,6 +9,8 @@ import logging
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
@@ -33,7 +35,9 @@ from assistant.table.commands import Command, Forbidden
 
 log = logging.getLogger(__name__)
 
-_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def _as_json(data: dict[str, Any]) -> str:
+    return to_json(data).decode()  # Several times quicker than the json module, and it runs thrice a round.
 
 
 class Moment(NamedTuple):

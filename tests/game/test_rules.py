@@ -37,7 +37,8 @@ def test_a_file_extends_a_preset(tmp_path, encoding):
         ('chips = ["0.75"]', "multiple of smallest_chip"),
         ('side_bets = ["lucky-ladys"]', "did you mean 'lucky-ladies'"),
         ("paytables.perfect-pairs.mixd = 5", "did you mean 'mixed'"),
-        ("[remedies]\nmissed_box = 4", "give text"),
+        ("[remedies]\nmissed_box = 4", "give plain text"),
+        ('name = "club\\u0007"', "give plain text"),
     ],
 )
 def test_a_bad_rule_is_refused_with_its_line_and_cause(tmp_path, line, cause):
