@@ -132,6 +132,13 @@ def test_a_card_face_down_is_unread():
     assert read([*dealt("2S"), back]) == "2S ?"
 
 
+@pytest.mark.parametrize("pink", [(160, 160, 235), (150, 165, 235)])
+def test_a_back_that_blurs_to_the_colour_of_skin_is_unread(pink):
+    back = face("?").copy()
+    back[8:-8, 8:-8, :3] = pink
+    assert read([*dealt("2S"), Pull(back, straight(0.9))]) == "2S ?"
+
+
 def test_a_card_whose_ends_disagree_is_unread():
     half = RIG.card_length // 2
     misprint = Pull(np.vstack([face("8H")[:half], face("3H")[half:]]), straight(0.9))

@@ -11,7 +11,8 @@ LIMITS = 0.0, 2.5
 
 
 def corner(name, printed_at, points_to):
-    return Corner(printed_at, points_to, Index(Card.parse(name), True, 1, (0, 0), (0, 0), 0, 16, 1, (), ()))
+    index = Index(Card.parse(name), True, 1, (0, 0), (0, 0), 0, 16, 1, (), ())
+    return Corner(printed_at, points_to, True, index)
 
 
 def placed(spans, corners=(), expected=()):

@@ -107,9 +107,11 @@ def materials(view: View, paper: Colour) -> Materials:
     """Colours are judged beside the paper's, so the colour of the light does not matter."""
     balance = np.diag([200 / max(channel, 1) for channel in paper])
     colours = cv2.cvtColor(cv2.transform(view.thumbnail, balance), cv2.COLOR_BGR2HSV)
-    skin_toned = cv2.bitwise_and(cv2.inRange(colours, (3, 42, 0), (18, 175, 255)), view.raised)
-    # Specks are dropped, and a finger takes its blurred outline with it.
+    rosy = cv2.inRange(colours, (0, 42, 0), (2, 90, 255))  # Skin, beside cream paper.
+    skin_toned = cv2.bitwise_and(cv2.inRange(colours, (3, 42, 0), (18, 175, 255)) | rosy, view.raised)
+    # Specks are dropped, and a finger takes its blurred outline with it; but not the border of a pink back.
     skin: Image = cv2.dilate(cv2.erode(skin_toned, _SQUARE), _SQUARE, iterations=2)
+    skin = cv2.subtract(skin, cv2.inRange(colours, (0, 0, 180), (180, 30, 255)))
     rest: Image = cv2.subtract(view.raised, skin)
     vivid: Image = cv2.subtract(cv2.inRange(colours, (0, 100, 80), (180, 255, 255)), skin_toned)
     white = cv2.inRange(colours, (0, 0, 115), (180, 41, 255))

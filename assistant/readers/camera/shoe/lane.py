@@ -3,6 +3,7 @@
 A place is the distance of a card's centre along the lane, in card lengths. It may lie outside the picture.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,7 +17,6 @@ from assistant.readers.recognition.seen import Index, Point
 
 SEAM = 0.12  # Cards closer than this are treated as touching.
 ONE_CARD = 1.3  # A longer stretch of paper holds more than one.
-INDEX_REACH = 0.4  # An index is no further than this from the centre of its card.
 
 
 @dataclass(slots=True)
@@ -30,7 +30,8 @@ class Lane:
     end: float
     paper: Colour
     index_height: float | None
-    _lengths: deque[float] = field(default_factory=lambda: deque(maxlen=200))
+    index_reach: float = 0.35  # In card lengths: how far along the lane an index is from its card's centre.
+    _lengths: deque[float] = field(default_factory=lambda: deque(maxlen=200), repr=False)
 
     def measure(self, spans: Iterable["Span"]) -> None:
         whole = (span for span in spans if span.free_start and span.free_end and 0.75 < span.length < 1.5)
@@ -51,7 +52,11 @@ class Lane:
     def corner(self, index: Index, scale: float) -> "Corner":
         printed_at = self.place(index.position, scale)
         reach = self.place(index.centre, scale) - printed_at
-        return Corner(printed_at, printed_at + max(-INDEX_REACH, min(reach, INDEX_REACH)), index)
+        clearly = index.presence > 0.9 and abs(reach) > 0.6 * self.index_reach
+        return Corner(printed_at, printed_at + math.copysign(self.index_reach, reach), clearly, index)
+
+    def measure_reach(self, corner: "Corner", place: float) -> None:
+        self.index_reach += (abs(corner.printed_at - place) - self.index_reach) / 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,14 +103,8 @@ class Corner(NamedTuple):
 
     printed_at: float
     points_to: float
+    points_clearly: bool
     seen: Index
-
-    def is_on(self, place: float) -> bool:
-        return abs(self.printed_at - place) < 0.5
-
-    @property
-    def points_clearly(self) -> bool:
-        return self.seen.presence > 0.9 and abs(self.points_to - self.printed_at) > 0.25
 
 
 class Profile:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assistant.readers.camera.shoe.ballot import Ballot, Verdict
-from assistant.readers.camera.shoe.lane import Sheet
+from assistant.readers.camera.shoe.lane import ONE_CARD, Sheet
 from assistant.readers.camera.shoe.portrait import Portrait
 from assistant.readers.sightings import CutCard, Gap, PassAbandoned, PassBegan, Passed, Sighting
 
@@ -81,13 +81,11 @@ class Passes:
         for distance, track, sheet in sorted(distances, key=lambda candidate: candidate[0]):
             if distance < reach and sheet not in pairs and track not in pairs.values():
                 pairs[sheet] = track
+        for sheet, track in pairs.items():
+            self._advance(track, sheet, at)
         for sheet in sheets:
             if sheet not in pairs:
-                pairs[sheet] = Track(
-                    None, at == self._opened_at, sheet.place, sheet.place, at, at, sheet.place
-                )
-                self.tracks.append(pairs[sheet])
-            self._advance(pairs[sheet], sheet, at)
+                pairs[sheet] = self._open_track(sheet, at)
         return [(track, sheet) for sheet, track in pairs.items()]
 
     def conclude(self, at: float, hidden: Sequence[tuple[float, float]], hand: bool) -> list[Sighting]:
@@ -118,6 +116,14 @@ class Passes:
                 sightings += self._report(track, at) if leaving else self._end_track(track, at)
         self.tracks.clear()
         return sightings
+
+    def _open_track(self, sheet: Sheet, at: float) -> Track:
+        touching = (t for t in self.tracks if t.seen_at == at and abs(t.place - sheet.place) < ONE_CARD)
+        track = Track(None, at == self._opened_at, sheet.place, sheet.place, at, at, sheet.place)
+        track.speed = next((other.speed for other in touching), 0.0)
+        self.tracks.append(track)
+        self._advance(track, sheet, at)
+        return track
 
     def _advance(self, track: Track, sheet: Sheet, at: float) -> None:
         if at > track.seen_at:

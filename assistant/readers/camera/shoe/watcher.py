@@ -1,5 +1,6 @@
 """Watches the mouth of a shoe, with no setting up: the first card to pass shows it the lane."""
 
+import itertools
 import math
 from dataclasses import replace
 from pathlib import Path
@@ -163,13 +164,16 @@ class ShoeWatcher:
         return [index.shifted(*view.corner) for index in self._recognizer.indices(view.crop, index_height)]
 
     def _vote(self, lane: Lane, view: View, corners: list[Corner], pairs: list[tuple[Track, Sheet]]) -> None:
-        for corner in corners:
-            index, track = corner.seen, _owner(corner, pairs)
-            if track and self._wholly_in_view(index):
-                track.ballot.add(index)
-                track.portrait.offer_corner(view, index)
-                if index.sure:  # The light may drift, in colour too.
-                    lane.paper = palest(view.around(*index.position, index.index_height))
+        for corner, (track, sheet) in itertools.product(corners, pairs):
+            index = corner.seen
+            if not (_belongs(corner, sheet) and self._wholly_in_view(index)):
+                continue
+            track.ballot.add(index)
+            track.portrait.offer_corner(view, index)
+            if index.sure:  # The light may drift, in colour too.
+                lane.paper = palest(view.around(*index.position, index.index_height))
+            if index.sure and sheet.alone:
+                lane.measure_reach(corner, sheet.place)
 
     def _wholly_in_view(self, index: Index) -> bool:
         """Half an 8 is a 3, and half a spade is anything."""
@@ -179,11 +183,9 @@ class ShoeWatcher:
         return all(min(x, y, width - x, height - y) > 0.45 * size for x, y in rank_and_suit)
 
 
-def _owner(corner: Corner, pairs: list[tuple[Track, Sheet]]) -> Track | None:
-    for track, sheet in pairs:
-        if corner.is_on(sheet.place) and (sheet.alone or abs(sheet.place - corner.points_to) < 0.3):
-            return track
-    return None
+def _belongs(corner: Corner, sheet: Sheet) -> bool:
+    printed_on_it = abs(corner.printed_at - sheet.place) < 0.5
+    return printed_on_it and (sheet.alone or abs(corner.points_to - sheet.place) < 0.3)
 
 
 def _is_card(track: Track) -> bool:
