@@ -38,6 +38,11 @@ class Ballot:
     def settled(self) -> bool:
         return len(self._sure) == 1 and self._sure.total() >= ENOUGH and self.verdict().known
 
+    @property
+    def torn(self) -> bool:
+        """Two faces were each read again and again."""
+        return sum(count >= 3 for count in self._sure.values()) > 1
+
     def verdict(self) -> Verdict:
         if not self._weights:
             return Verdict()

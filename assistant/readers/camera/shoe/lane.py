@@ -49,9 +49,11 @@ class Lane:
     def place(self, point: Point, scale: float) -> float:
         return (point[0] * self.axis[0] + point[1] * self.axis[1]) / scale / self.length
 
-    def corner(self, index: Index, scale: float) -> "Corner":
+    def corner(self, index: Index, scale: float) -> "Corner | None":
         printed_at = self.place(index.position, scale)
         reach = self.place(index.centre, scale) - printed_at
+        if abs(reach) > 0.7:  # No card is so long: a 9 and the pip above it were taken for a large 6.
+            return None
         clearly = index.presence > 0.9 and abs(reach) > 0.6 * self.index_reach
         return Corner(printed_at, printed_at + math.copysign(self.index_reach, reach), clearly, index)
 
@@ -95,7 +97,8 @@ class Sheet:
     breadth: float = 0.0  # In card breadths, as is `aside`.
     aside: float = 0.0  # Where it is across the lane.
     plastic: float = 0.0  # The share of it that is strongly coloured.
-    alone: bool = False
+    alone: bool = False  # Its outline holds nothing else.
+    in_a_row: bool = False
 
 
 class Corner(NamedTuple):
@@ -131,7 +134,9 @@ class Profile:
         left, right = float(across.min()), float(across.max())
         plastic = np.count_nonzero(self._found.plastic[y, x]) / x.size
         alone = span.lone and span.length < 1.08
-        return Sheet(place, end - start, right - left, (left + right) / 2, float(plastic), alone)
+        return Sheet(
+            place, end - start, right - left, (left + right) / 2, float(plastic), alone, not span.lone
+        )
 
     def mask(self, start: float, end: float) -> Image:
         """The card's pixels between two places."""

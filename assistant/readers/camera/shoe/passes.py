@@ -33,6 +33,7 @@ class Track:
     speed: float = 0.0
     heading: int = 0  # Of its last real move.
     card_like: bool = False
+    touched: bool = False  # By another card.
     asides: tuple[float, float] = math.inf, -math.inf  # The least and the greatest.
     fullest: Sheet | None = None
     reported: bool = False
@@ -134,6 +135,7 @@ class Passes:
             track.moved_at, track.moved_to = at, sheet.place
         least = 0.35 if sheet.plastic < 0.5 else 0.55  # White paper gets the benefit of the doubt.
         track.card_like |= sheet.breadth > least and sheet.shown > least * min(1, self._end - self._start)
+        track.touched |= sheet.in_a_row
         if sheet.shown > 0.35:
             track.asides = min(track.asides[0], sheet.aside), max(track.asides[1], sheet.aside)
         if track.fullest is None or sheet.shown > track.fullest.shown:
@@ -229,6 +231,8 @@ class Passes:
         ):
             return self._glimpsed(track, at)  # Probably the same card, lost from sight and found again.
         doubts = [Gap(at, "a card went back into the shoe, and another came out")] if put_back else []
+        if track.touched and track.ballot.torn:
+            doubts.append(Gap(at, "two cards may have passed as one"))
         began = self._begin(track, at)
         assert track.id is not None
         passed = Passed(at, track.id, *verdict, picture=track.portrait.jpeg())

@@ -40,9 +40,7 @@ def card_places(
         if corner.points_clearly and _fits(corner, spans, limits)
     ]
     clues += [
-        Clue(place, MOMENTUM)
-        for place in expected
-        if any(span.under(place) > ANOTHER_CARD for span in spans if not span.lone)
+        Clue(place, MOMENTUM) for place in expected if any(span.under(place) > ANOTHER_CARD for span in spans)
     ]
     places = _elect(clues)
     for span in spans:

@@ -138,7 +138,7 @@ class ShoeWatcher:
         self._still_frames = 0 if view.moved else self._still_frames + 1
         if self._still_frames < STILL_READINGS:
             self._indices = self._read(view, lane.index_height) if self._worth_reading(profile) else []
-        corners = [lane.corner(index, view.scale) for index in self._indices]
+        corners = [corner for index in self._indices if (corner := lane.corner(index, view.scale))]
         expected = [track.expected(at) if view.moved else track.place for track in self._passes.tracks]
         sheets = [
             profile.sheet(place) for place in card_places(profile.spans, corners, expected, lane.limits)
