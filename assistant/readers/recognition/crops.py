@@ -88,11 +88,18 @@ def distinct(poses: Array, scores: Array, apart: float, turned: float, swell: fl
     Poses of unlike sizes may lie further apart, by `swell` times the difference of their heights.
     """
     kept: list[int] = []
-    left = np.argsort(-scores)
-    while len(left):
-        best, left = left[0], left[1:]
-        kept.append(int(best))
-        dx, dy, turn, growth = (poses[left] - poses[best]).T
-        near = np.hypot(dx, dy) < apart * np.minimum(poses[left, 3], poses[best, 3]) + swell * np.abs(growth)
-        left = left[~near | (np.abs(wrapped(turn)) > turned)]
+    beaten: set[int] = set()
+    points, rows = poses[:, 0] + 1j * poses[:, 1], poses.tolist()
+    widest = (apart + swell) * poses[:, 3].max(initial=0)
+    for best in np.argsort(-scores).tolist():
+        if best in beaten:
+            continue
+        kept.append(best)
+        *_, angle, height = rows[best]
+        distances = np.abs(points - points[best])
+        for other in np.flatnonzero(distances < widest).tolist():
+            *_, its_angle, its_height = rows[other]
+            near = distances[other] < apart * min(height, its_height) + swell * abs(height - its_height)
+            if near and abs(math.remainder(angle - its_angle, math.tau)) <= turned:
+                beaten.add(other)
     return kept

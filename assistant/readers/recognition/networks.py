@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 
 from assistant.readers.recognition.crops import Array, Cropper, distinct
+from assistant.readers.recognition.detail import TILE, detailed_regions
 
 WEIGHTS = Path(__file__).with_name("weights")
 STRIDE = 8  # Pixels to a cell of the finder's map.
@@ -40,10 +41,7 @@ class Finder:
 
     def propose(self, cropper: Cropper, scale: float, least_odds: float) -> tuple[Array, Array]:
         """Poses in the unscaled picture, and the log odds of each."""
-        picture = cropper.scaled(scale)
-        below, beside = (-side % (2 * STRIDE) for side in picture.shape[:2])
-        padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT)
-        cells = self._session.run(None, {"picture": padded[None]})[0][0]
+        cells = self._map(cropper.scaled(scale))
         rows, columns = np.nonzero(cells[0] > least_odds)
         best = np.argsort(-cells[0, rows, columns])[: 4 * MOST_PROPOSALS]
         rows, columns = rows[best], columns[best]
@@ -52,6 +50,17 @@ class Finder:
         poses = np.stack([x, y, np.arctan2(sin, cos), USUAL_HEIGHT * np.exp(growth.clip(-1, 1.2)) / scale], 1)
         kept = distinct(poses, odds, apart=0.45, turned=0.9)[:MOST_PROPOSALS]
         return poses[kept], odds[kept]
+
+    def _map(self, picture: Array) -> Array:
+        below, beside = (-side % TILE for side in picture.shape[:2])
+        padded = cv2.copyMakeBorder(picture, 0, below, 0, beside, cv2.BORDER_CONSTANT)
+        cells = np.full((6, padded.shape[0] // STRIDE, padded.shape[1] // STRIDE), -np.inf, np.float32)
+        for region in detailed_regions(picture):
+            part = np.ascontiguousarray(padded[region.window(TILE)])
+            found = self._session.run(None, {"picture": part[None]})[0][0]
+            known = cells[:, *region.window(TILE // STRIDE)]
+            np.copyto(known, found, where=found[0] > known[0])
+        return cells
 
 
 class Naming(NamedTuple):

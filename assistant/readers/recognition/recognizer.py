@@ -1,6 +1,7 @@
 """From a picture to its cards: propose indices, look at each until its pose settles, and pair the corners."""
 
 import math
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +53,7 @@ class Recognizer:
         present = (outputs[:, networks.PRESENCE] > least_odds) & (poses[:, 3] > _LEAST_HEIGHT)
         poses, outputs = poses[present], outputs[present]
         kept = distinct(poses, outputs[:, networks.PRESENCE], apart=0.55, turned=math.pi, swell=1)
-        return [_index(poses[n], outputs[n]) for n in kept]
+        return list(_indices(poses[kept], outputs[kept]))
 
     def _name(self, cropper: Cropper, poses: Array) -> Array:
         naming = self._namer.name(*cropper.views(poses))
@@ -92,28 +93,33 @@ def _pyramid(longest_side: int) -> list[float]:
     return scales
 
 
-def _index(pose: Array, outputs: Array) -> Index:
-    x, y, angle, height = pose.tolist()
-    presence = 1 / (1 + math.exp(-outputs[networks.PRESENCE]))
-    joker = float(shares(outputs[networks.RANK])[-1])
-    ranks, suits = shares(outputs[networks.RANK][:-1]), shares(outputs[networks.SUIT])
-    if joker > 0.5:
-        card, presence = None, presence * joker
-        confidence = presence
-    else:
-        card, presence = Card(RANKS[ranks.argmax()], SUITS[suits.argmax()]), presence * (1 - joker)
-        confidence = presence * float(ranks.max() * suits.max())
-    across, down = np.exp(outputs[networks.REACH])
-    centre = moved(pose, np.array([across * math.tanh(outputs[networks.LEFT] / 2), down, 0, 0]))
-    return Index(
-        card=card,
-        sure=confidence >= SURE,
-        confidence=confidence,
-        position=(x, y),
-        centre=(float(centre[0]), float(centre[1])),
-        angle=math.degrees(angle),
-        index_height=height,
-        presence=presence,
-        ranks=tuple(ranks.tolist()),
-        suits=tuple(suits.tolist()),
+def _indices(poses: Array, outputs: Array) -> Iterator[Index]:
+    to_centre = np.zeros_like(poses)
+    to_centre[:, :2] = np.exp(outputs[:, networks.REACH])
+    to_centre[:, 0] *= np.tanh(outputs[:, networks.LEFT] / 2)
+    columns = (
+        poses,
+        moved(poses, to_centre)[:, :2],
+        1 / (1 + np.exp(-outputs[:, networks.PRESENCE])),
+        shares(outputs[:, networks.RANK])[:, -1],
+        shares(outputs[:, networks.RANK][:, :-1]),
+        shares(outputs[:, networks.SUIT]),
     )
+    for pose, centre, presence, joker, ranks, suits in zip(*(each.tolist() for each in columns), strict=True):
+        x, y, angle, height = pose
+        presence *= max(joker, 1 - joker)
+        rank, suit = max(ranks), max(suits)
+        card = None if joker > 0.5 else Card(RANKS[ranks.index(rank)], SUITS[suits.index(suit)])
+        confidence = presence * rank * suit if card else presence
+        yield Index(
+            card=card,
+            sure=confidence >= SURE,
+            confidence=confidence,
+            position=(x, y),
+            centre=tuple(centre),
+            angle=math.degrees(angle),
+            index_height=height,
+            presence=presence,
+            ranks=tuple(ranks),
+            suits=tuple(suits),
+        )
