@@ -68,15 +68,19 @@ class Recognizer:
                 outputs[moving] = self._name(cropper, poses[moving])
                 steps = outputs[:, networks.STEP].clip(-0.8, 0.8)
                 poses[moving] = moved(poses[moving], steps[moving])
-                moving &= (outputs[:, networks.PRESENCE] > _WORTH_A_LOOK) & (np.abs(steps).max(1) > _SETTLED)
-        presence = outputs[:, networks.PRESENCE]
-        naming = shares(outputs[:, networks.RANK]).max(1) * shares(outputs[:, networks.SUIT]).max(1)
-        doubtful = (presence > _WORTH_A_LOOK) & ((presence < _PLAIN) | (naming < 0.98))
+                unsettled = np.abs(steps).max(1) > np.where(_plain(outputs), 2 * _SETTLED, _SETTLED)
+                moving &= (outputs[:, networks.PRESENCE] > _WORTH_A_LOOK) & unsettled
+        doubtful = (outputs[:, networks.PRESENCE] > _WORTH_A_LOOK) & ~_plain(outputs)
         if doubtful.any():
             glances = np.concatenate([moved(poses[doubtful], glance) for glance in _GLANCES])
             again = self._name(cropper, glances)
             outputs[doubtful] = again.reshape(len(_GLANCES), -1, networks.OUTPUTS).mean(0)
         return poses, outputs
+
+
+def _plain(outputs: Array) -> Array:
+    naming = shares(outputs[:, networks.RANK]).max(1) * shares(outputs[:, networks.SUIT]).max(1)
+    return np.asarray((outputs[:, networks.PRESENCE] >= _PLAIN) & (naming >= 0.98))
 
 
 def _scale(index_height: float) -> float:
