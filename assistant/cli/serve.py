@@ -1,5 +1,6 @@
 """`serve`: run tables."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -50,6 +51,7 @@ def serve(
     settings = _configuration(config, _given(data=data, port=port, host=host), _given(**table))
     start_logging()
     with House(settings) as house, serving(create_app(house), house) as address:
+        gc.freeze()  # Or each full collection would walk all that was imported, and stall a key for 0.1 s.
         print(f"Serving at {address}", flush=True)
         wait_for(stop)
 

@@ -59,6 +59,19 @@ def figures_by(connection: sa.Connection, selection: Selection, *keys: sa.Column
         query = query.where(tallies.c.dealer == selection.dealer)
     width = len(keys)
     lines = [Line(row[:width], row[width], Figures(*row[width + 1 :])) for row in connection.execute(query)]
+    return _in_order(lines)
+
+
+def figures_by_table_and_by_dealer(
+    connection: sa.Connection, selection: Selection
+) -> tuple[list[Line], list[Line]]:
+    """Both breakdowns from one pass over the tallies."""
+    pairs = figures_by(connection, selection, tallies.c.table_id, tallies.c.dealer)
+    by_table, by_dealer = regroup(pairs, lambda line: line.key[:1]), regroup(pairs, lambda line: line.key[1:])
+    return by_table, _in_order(by_dealer)
+
+
+def _in_order(lines: Iterable[Line]) -> list[Line]:
     return sorted(lines, key=lambda line: [natural(part) for part in line.key])
 
 

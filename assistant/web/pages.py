@@ -38,6 +38,12 @@ class _RevalidatedFiles(StaticFiles):
 static_files = _RevalidatedFiles(directory=_HERE / "static")
 
 
+def compile_templates() -> None:
+    """Or the first to ask for each page would wait for it."""
+    for name in _templates.list_templates():
+        _templates.get_template(name)
+
+
 def language_of(request: Request, configured: str | None = None) -> str:
     """The first we speak of: `?lang=`, this browser's last choice, the configured one, the browser's own."""
     accepted = [part.strip()[:2].lower() for part in request.headers.get("accept-language", "").split(",")]

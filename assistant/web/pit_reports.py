@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import partial
 from itertools import chain
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import urlencode
@@ -76,17 +75,16 @@ ThePeriod = Annotated[Period, Depends(_period)]
 def report_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLResponse:
     selection, by_dealer = period.selection, house.config.dealer_figures
     with house.pit.database.reading() as connection:
-        by = partial(reports.figures_by, connection, selection)
         context = _overview(connection, period)
         breakdowns = {"table": context["by_table"]}
         if by_dealer:
-            breakdowns["dealer"] = by(*BREAKDOWNS["dealer"])
+            breakdowns["dealer"] = context["by_dealer"]
         if period.first == period.last:
             course = reports.figures_by_hour(connection, selection)
         else:
             course = breakdowns["day"] = reports.figures_by_day(connection, selection, house.pit.clock)
         if len({line.key for line in context["by_table"]}) == 1:
-            breakdowns["shoe"] = by(*BREAKDOWNS["shoe"])
+            breakdowns["shoe"] = reports.figures_by(connection, selection, *BREAKDOWNS["shoe"])
         dealers = search.dealers(connection) if by_dealer else None
     charts = {line.currency: _charts(request, house, course, line.currency) for line in context["totals"]}
     return render(request, house, "reports", breakdowns=breakdowns, charts=charts, dealers=dealers, **context)
@@ -149,9 +147,14 @@ def _download(chunks: Iterator[bytes], media_type: str, name: str) -> StreamingR
 
 
 def _overview(connection: sa.Connection, period: Period) -> dict[str, Any]:
-    by_table = reports.figures_by(connection, period.selection, *BREAKDOWNS["table"])
-    tables = reports.known_tables(connection)
-    return {"period": period, "tables": tables, "by_table": by_table, "totals": reports.regroup(by_table)}
+    by_table, by_dealer = reports.figures_by_table_and_by_dealer(connection, period.selection)
+    return {
+        "period": period,
+        "tables": reports.known_tables(connection),
+        "by_table": by_table,
+        "by_dealer": by_dealer,
+        "totals": reports.regroup(by_table),
+    }
 
 
 def _charts(request: Request, house: House, course: list[Line], currency: str) -> dict[str, Chart]:

@@ -13,6 +13,7 @@ from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.house import House
 from assistant.web.listening import listening
+from assistant.web.pages import compile_templates
 
 
 def _listen(config: Config) -> socket.socket:
@@ -53,6 +54,7 @@ def serving(app: FastAPI, house: House) -> Iterator[str]:
             thread.join(0.01)
             if not thread.is_alive():
                 raise RuntimeError("the web server did not start")
+        threading.Thread(target=compile_templates, name="templates", daemon=True).start()
         yield address
     finally:
         server.should_exit = True
