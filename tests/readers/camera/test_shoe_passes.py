@@ -13,6 +13,7 @@ from assistant.readers.recognition import Recognizer
 from assistant.readers.sightings import CutCard, Gap, Health, PassAbandoned, PassBegan, Passed
 from calibration.designs import own_design
 from calibration.footage.shoe import Pull, Rig, behind, cut_card, eased_back, film, hand, hesitant, straight
+from calibration.footage.shoe_shifts import random_shift
 
 RIG = Rig(noise=2)
 SKIN = 135, 160, 215
@@ -265,3 +266,10 @@ def test_a_hand_in_coloured_light_is_nothing_even_before_a_card_has_shown_that_l
 def test_a_cut_card_is_known_when_it_comes_first_and_under_fingers():
     cut = Pull(cut_card(face("AS")), straight(0.2), tilt=6, fingers=SKIN)
     assert read([cut, *dealt("KD", start=0.9)]) == "cut KD"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_camera_and_dealer_give_every_card_once(seed):
+    design = replace(own_design(), four_corners=seed % 2 == 1)
+    shift = random_shift(np.random.default_rng(seed), design, 30)
+    assert read(shift.pulls, shift.rig).split() == [str(card) for card in shift.cards]
