@@ -128,6 +128,11 @@ def test_a_card_with_no_legible_index_is_unread_and_keeps_its_place():
     assert read([*dealt("2S"), *in_a_row("8D ? JC", 0)]) == "2S 8D ? JC"
 
 
+@pytest.mark.parametrize("skin", [SKIN, (170, 190, 235), (55, 80, 125)])
+def test_a_first_card_that_is_blank_and_under_fingers_is_not_taken_for_a_hand(skin):
+    assert read(dealt("? 4H", fingers=skin)) == "? 4H"
+
+
 def test_a_card_face_down_is_unread():
     back = Pull(own_design().back(RIG.card_length), straight(0.9))
     assert read([*dealt("2S"), back]) == "2S ?"
@@ -256,7 +261,9 @@ def test_masked_frames_hold_no_hand_and_read_the_same():
     assert all(np.ptp(image, axis=(0, 1)).max() == 0 for image, at in masked if at > 1.5)
 
 
-@pytest.mark.parametrize("light", [(1, 0.7, 1), (1, 0.6, 0.8), (0.5, 0.8, 1), (0.7, 1, 0.7)])
+@pytest.mark.parametrize(
+    "light", [(1, 0.7, 1), (1, 0.6, 0.8), (0.5, 0.8, 1), (0.7, 1, 0.7), (0.85, 0.88, 0.72)]
+)
 def test_a_hand_in_coloured_light_is_nothing_even_before_a_card_has_shown_that_light(light):
     rig = replace(RIG, light=light)
     hands = [Pull(hand(face("AS")), straight(start)) for start in (0.2, 1.6)]

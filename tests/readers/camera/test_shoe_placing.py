@@ -55,3 +55,7 @@ def test_a_lane_corrects_its_card_length_from_whole_outlines():
     lane.measure([Span(0, 1.25, True, True)] * 3 + [cut_short, two, Span(0, 1, False, True)])
     lane.adopt_measurements()
     assert lane.length == 50
+
+
+def test_dark_print_at_the_end_of_the_view_is_no_edge_to_overrule_a_card_s_speed():
+    assert placed([Span(0.9, 2.4, False, True)], expected=[2.35]) == [1.35, 2.35]

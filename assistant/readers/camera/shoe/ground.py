@@ -17,6 +17,8 @@ Colour = tuple[float, float, float]
 WHITE: Colour = (200.0, 200.0, 200.0)
 
 _SQUARE = np.ones((3, 3), np.uint8)
+# In HSV. Beside cream paper, skin turns rosy, and its hue wraps around.
+_SKIN_TONES = ((3, 42, 0), (18, 175, 255)), ((0, 42, 0), (2, 90, 255)), ((174, 42, 0), (180, 90, 255))
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +109,8 @@ def materials(view: View, paper: Colour) -> Materials:
     """Colours are judged beside the paper's, so the colour of the light does not matter."""
     balance = np.diag([200 / max(channel, 1) for channel in paper])
     colours = cv2.cvtColor(cv2.transform(view.thumbnail, balance), cv2.COLOR_BGR2HSV)
-    rosy = cv2.inRange(colours, (0, 42, 0), (2, 90, 255))  # Skin, beside cream paper.
-    skin_toned = cv2.bitwise_and(cv2.inRange(colours, (3, 42, 0), (18, 175, 255)) | rosy, view.raised)
+    tones: list[Image] = [cv2.inRange(colours, least, most) for least, most in _SKIN_TONES]
+    skin_toned: Image = np.bitwise_or.reduce(tones) & view.raised
     # Specks are dropped, and a finger takes its blurred outline with it; but not the border of a pink back.
     skin: Image = cv2.dilate(cv2.erode(skin_toned, _SQUARE), _SQUARE, iterations=2)
     skin = cv2.subtract(skin, cv2.inRange(colours, (0, 0, 180), (180, 30, 255)))

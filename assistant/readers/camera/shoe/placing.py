@@ -13,7 +13,7 @@ from assistant.cards import Card
 from assistant.readers.camera.shoe.lane import Corner, Span
 
 EDGE, CORNER, MOMENTUM = 1.5, 1.1, 1.0  # What each kind of clue weighs. Any two outvote any one.
-SLIVER = 0.3  # The edge of so little paper may be a scrap of another card.
+FAINT_EDGE = 0.3  # Of a mere scrap of paper, or where the picture ends and may have cut a card short.
 AGREEING = 0.25  # Card lengths, as are all distances here.
 APART = 0.8  # Nearer places are rival guesses at one card, unless their faces differ.
 OVERLAPPING = 0.45
@@ -29,16 +29,13 @@ class Clue(NamedTuple):
 def card_places(
     spans: Sequence[Span], corners: Sequence[Corner], expected: Sequence[float], limits: tuple[float, float]
 ) -> list[float]:
-    clues = [
-        Clue(place, EDGE if span.length > 0.15 else SLIVER)
-        for span in spans
-        for place in _from_outline(span, limits)
-    ]
+    clues = [clue for span in spans for clue in _from_outline(span, limits)]
     clues += [
         Clue(corner.points_to, CORNER, corner.seen.card if corner.seen.sure else None)
         for corner in corners
         if corner.points_clearly and _fits(corner, spans, limits)
     ]
+    clues.sort(key=lambda clue: -clue.weight)
     clues += [
         Clue(place, MOMENTUM) for place in expected if any(span.under(place) > ANOTHER_CARD for span in spans)
     ]
@@ -56,18 +53,23 @@ def _fits(corner: Corner, spans: Sequence[Span], limits: tuple[float, float]) ->
     return sum(max(0, span.under(corner.points_to)) for span in spans) > 0.6 * in_view > 0
 
 
-def _from_outline(span: Span, limits: tuple[float, float]) -> list[float]:
-    by_start, by_end = [span.start + 0.5], [span.end - 0.5]
+def _from_outline(span: Span, limits: tuple[float, float]) -> list[Clue]:
+    def weight(room_beyond: float) -> float:
+        return EDGE if min(span.length, room_beyond) > 0.15 else FAINT_EDGE
+
+    before, after = span.start - limits[0], limits[1] - span.end
+    by_start, by_end = [Clue(span.start + 0.5, weight(before))], [Clue(span.end - 0.5, weight(after))]
     if not (span.free_start and span.free_end):
         return by_start if span.free_start else by_end if span.free_end else []
     if span.length < 0.8:  # The rest of it is out of sight, towards the nearer end of the lane.
-        return by_end if span.start - limits[0] < limits[1] - span.end else by_start
-    return [(span.start + span.end) / 2] if span.lone else by_start + by_end
+        return by_end if before < after else by_start
+    return [Clue((span.start + span.end) / 2, weight(max(before, after)))] if span.lone else by_start + by_end
 
 
 def _elect(clues: Sequence[Clue]) -> list[float]:
+    """The clues come with the most exact kind first."""
     elected: list[tuple[float, set[Card]]] = []
-    left = sorted(clues, key=lambda clue: -clue.weight)
+    left = list(clues)
     while left:
         parties = ([other for other in left if abs(other.place - clue.place) < AGREEING] for clue in left)
         party = max(parties, key=lambda party: sum(clue.weight for clue in party))

@@ -24,10 +24,13 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     found = _sure_indices(views, read, earlier.index_height if earlier else None)
     if earlier and earlier.index_height and not found:
         return earlier
+    fullest = max(views, key=lambda view: cv2.countNonZero(view.raised))
+    if whole and not found and _is_bare_hand(fullest):
+        return earlier
     paper = (
         palest(found[0][0].around(*found[0][1].position, found[0][1].index_height))
         if found
-        else _paper(views)
+        else _paper(fullest)
     )
     clouds = [_points(materials(view, paper).sheet) for view in views]
     clouds = [cloud for cloud in clouds if len(cloud) >= 4 * SPECK]
@@ -63,12 +66,24 @@ def _sure_indices(views: Sequence[View], read: Read, height: float | None) -> li
     return []
 
 
-def _paper(views: Sequence[View]) -> Colour:
+def _is_bare_hand(view: View) -> bool:
+    """Until a card has shown the light's colour, skin may pass for paper. It has fingers, and no print."""
+    outline = _outline(view)
+    inside = cv2.erode(view.raised, np.ones((3, 3), np.uint8))
+    mean, spread = cv2.meanStdDev(view.thumbnail, mask=inside)
+    fingered = cv2.contourArea(outline) < 0.95 * cv2.contourArea(cv2.convexHull(outline))
+    return fingered and bool((spread < 0.1 * mean).all())
+
+
+def _outline(view: View) -> Image:
+    return max(
+        cv2.findContours(view.raised, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea
+    )
+
+
+def _paper(view: View) -> Colour:
     """With no index to go by, only something pale and square-cut is taken for a card in a coloured light."""
-    view = max(views, key=lambda view: cv2.countNonZero(view.raised))
-    outlines = cv2.findContours(view.raised, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-    outline = max(outlines, key=cv2.contourArea)
-    colour = palest(view.crop)
+    outline, colour = _outline(view), palest(view.crop)
     square_cut = cv2.contourArea(outline) > 0.93 * math.prod(cv2.minAreaRect(outline)[1])
     return colour if square_cut and min(colour) > 0.55 * max(colour) else WHITE
 
