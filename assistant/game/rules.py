@@ -171,9 +171,10 @@ def _amount(value: Any) -> int:
 
 def _text(longest: int) -> Callable[[Any], str]:
     def read(value: Any) -> str:
-        text = " ".join(value.split()) if isinstance(value, str) else ""
-        if not (0 < len(text) <= longest and text.isprintable()):
-            raise BadInput(f"give plain text of 1 to {longest} characters")
+        words = value.split() if isinstance(value, str) else []
+        text = "".join(filter(str.isprintable, " ".join(words))).strip()  # Pasted text hides odd characters.
+        if not 0 < len(text) <= longest:
+            raise BadInput(f"give text of 1 to {longest} characters")
         return text
 
     return read

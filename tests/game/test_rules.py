@@ -37,13 +37,16 @@ def test_a_file_extends_a_preset(tmp_path, encoding):
         ('chips = ["0.75"]', "multiple of smallest_chip"),
         ('side_bets = ["lucky-ladys"]', "did you mean 'lucky-ladies'"),
         ("paytables.perfect-pairs.mixd = 5", "did you mean 'mixed'"),
-        ("[remedies]\nmissed_box = 4", "give plain text"),
-        ('name = "club\\u0007"', "give plain text"),
+        ("[remedies]\nmissed_box = 4", "give text"),
     ],
 )
 def test_a_bad_rule_is_refused_with_its_line_and_cause(tmp_path, line, cause):
     with pytest.raises(BadInput, match=f"club.toml, line 2: .*{cause}"):
         loaded(tmp_path, f'extends = "montmartre"\n{line}')
+
+
+def test_invisible_characters_are_dropped_from_text():
+    assert Rules.from_dict({"name": "Cercle\u200b  Clichy\ud800"}).name == "Cercle Clichy"
 
 
 def test_a_misspelt_preset_gets_the_nearest_name():
