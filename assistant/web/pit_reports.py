@@ -73,11 +73,11 @@ ThePeriod = Annotated[Period, Depends(_period)]
 
 @router.get("/pit/reports")
 def report_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLResponse:
-    selection, by_dealer = period.selection, house.config.dealer_figures
+    selection, dealer_figures = period.selection, house.config.dealer_figures
     with house.pit.database.reading() as connection:
         context = _overview(connection, period)
         breakdowns = {"table": context["by_table"]}
-        if by_dealer:
+        if dealer_figures:
             breakdowns["dealer"] = context["by_dealer"]
         if period.first == period.last:
             course = reports.figures_by_hour(connection, selection)
@@ -85,7 +85,7 @@ def report_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLRes
             course = breakdowns["day"] = reports.figures_by_day(connection, selection, house.pit.clock)
         if len({line.key for line in context["by_table"]}) == 1:
             breakdowns["shoe"] = reports.figures_by(connection, selection, *BREAKDOWNS["shoe"])
-        dealers = search.dealers(connection) if by_dealer else None
+        dealers = search.dealers(connection) if dealer_figures else None
     charts = {line.currency: _charts(request, house, course, line.currency) for line in context["totals"]}
     return render(request, house, "reports", breakdowns=breakdowns, charts=charts, dealers=dealers, **context)
 

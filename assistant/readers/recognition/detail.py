@@ -33,7 +33,7 @@ def detailed_regions(picture: Array) -> list[Region]:
     """Regions may overlap, and each has a plain margin. The last tiles may overhang the picture."""
     rows, columns = (-(-side // TILE) for side in picture.shape[:2])
     whole = Region(0, 0, rows, columns)
-    if whole.area * TILE**2 < _WORTH_SPLITTING:
+    if whole.area * TILE**2 < _WORTH_SPLITTING or min(rows, columns) == 1:
         return [whole]
     grey = cv2.resize(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5)
     contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))

@@ -123,6 +123,25 @@ def test_cards_nose_to_tail_are_told_apart(gap):
     assert read(in_a_row("AS AS 3H", gap)) == "AS AS 3H"
 
 
+@pytest.mark.parametrize("size", [(240, 300), (240, 400)])
+@pytest.mark.parametrize("row", ["8D KS 3C", "8D ? JC"])
+def test_a_lip_is_learnt_from_a_first_card_however_slow(size, row):
+    rig = replace(RIG, size=size, lip=0.3)
+    assert read([Pull(face("2S"), straight(0.2, 1.8)), *in_a_row(row, 0, rig, 2.5)], rig) == f"2S {row}"
+
+
+def test_two_cards_pulled_half_overlapping_do_not_spoil_the_count_of_later_ones():
+    rig = replace(RIG, size=(240, 400))
+    slow = Pull(face("4H"), straight(0.9, 1.2))
+    pulls = [*dealt("2S"), slow, behind(rig, slow, face("5H"), -0.55), *in_a_row("8D ? JC", 0, rig, 3)]
+    assert read(pulls, rig).endswith("5H 8D ? JC")
+
+
+@pytest.mark.parametrize("grey", [195, 205, 215])
+def test_on_a_ground_too_pale_for_outlines_the_indices_count(grey):
+    assert read(dealt("9H KS QD 6D JC"), replace(RIG, ground=(grey,) * 3)) == "9H KS QD 6D JC"
+
+
 def test_a_card_with_no_legible_index_is_unread_and_keeps_its_place():
     assert read(dealt("? 4H ? ? 5S")) == "? 4H ? ? 5S"
     assert read([*dealt("2S"), *in_a_row("8D ? JC", 0)]) == "2S 8D ? JC"
@@ -138,10 +157,12 @@ def test_a_card_face_down_is_unread():
     assert read([*dealt("2S"), back]) == "2S ?"
 
 
-@pytest.mark.parametrize("pink", [(160, 160, 235), (150, 165, 235)])
-def test_a_back_that_blurs_to_the_colour_of_skin_is_unread(pink):
+@pytest.mark.parametrize(
+    ("pastel", "border"), [((160, 160, 235), 8), ((150, 165, 235), 8), ((200, 165, 150), 1)]
+)
+def test_a_back_that_blurs_to_a_pastel_or_to_the_colour_of_skin_is_unread(pastel, border):
     back = face("?").copy()
-    back[8:-8, 8:-8, :3] = pink
+    back[border:-border, border:-border, :3] = pastel
     assert read([*dealt("2S"), Pull(back, straight(0.9))]) == "2S ?"
 
 
@@ -170,6 +191,17 @@ def test_hands_and_fingers_are_no_cards(skin):
 def test_a_hand_resting_in_view_hides_no_card():
     resting = Pull(hand(face("AS")), [(0.1, 0), (0.4, 0.45), (3, 0.55), (5, 0.45), (5.3, 0)], aside=0.72)
     assert read([resting, *dealt("6S 6S 9D", start=2.5)]) == "6S 6S 9D"
+
+
+def test_a_shadow_that_lingered_leaves_no_card_behind():
+    rig = replace(RIG, ground=(35, 25, 120))
+    frames = list(film(rig, [*dealt("3D"), *dealt("JS JS", start=3.2)], end=9))
+    for image, at in frames:
+        if 1 < at < 3:
+            image[60:180, 90:230] //= 4
+    sightings = watched(frames)
+    assert told(sightings) == "3D JS JS"
+    assert sum(isinstance(seen, PassBegan) for seen in sightings) == 3
 
 
 def test_changes_of_light_make_no_card_and_lose_none():

@@ -52,9 +52,9 @@ def test_overlapping_cards_are_told_apart_by_their_faces():
 def test_a_lane_corrects_its_card_length_from_whole_outlines():
     lane = Lane((1, 0), length=40, breadth=36, start=0, end=111, paper=(200, 200, 200), index_height=16)
     cut_short, two = Span(0, 0.8, True, True), Span(0, 2.5, True, True)
-    lane.measure([Span(0, 1.25, True, True)] * 3 + [cut_short, two, Span(0, 1, False, True)])
+    lane.measure([Span(0, 1.2, True, True)] * 3 + [cut_short, two, Span(0, 1, False, True)])
     lane.adopt_measurements()
-    assert lane.length == 50
+    assert lane.length == 48
 
 
 def test_dark_print_at_the_end_of_the_view_is_no_edge_to_overrule_a_card_s_speed():

@@ -15,6 +15,10 @@ def test_plain_cloth_is_not_searched():
     assert recognizer.cards(felt(1920, 1080), INDEX_HEIGHT) == []
 
 
+def test_a_picture_one_pixel_high_has_no_cards():
+    assert recognizer.cards(felt(30000, 1), INDEX_HEIGHT) == []
+
+
 def test_a_picture_that_is_all_detail_is_searched_whole():
     noise = np.random.default_rng(0).integers(256, size=(1080, 1920, 3), dtype=np.uint8)
     assert detailed_regions(noise) == [WHOLE]

@@ -12,6 +12,7 @@ from assistant.readers.camera.watcher import Image
 THUMBNAIL = 112  # Pixels along the longer side.
 SPECK = 6  # Fewer pixels than this are noise.
 MEMORY_SECONDS = 1.0
+BRIGHTEST_CLOTH = 120
 
 Colour = tuple[float, float, float]
 WHITE: Colour = (200.0, 200.0, 200.0)
@@ -101,7 +102,10 @@ class Ground:
         # A lamp turned up brightens everything; a card leaves at least some ground as it was.
         ratios = np.sort((thumbnail[::8, ::8, 1] + 8.0) / (self._empty[::8, ::8, 1] + 8.0), axis=None)
         gain = min(max(float(ratios[ratios.size // 6]), 1.0), 2.0)
-        ceiling = cv2.convertScaleAbs(self._empty, alpha=1.12 * gain, beta=18)
+        # A shadow or dark print that lingered has darkened its spot. Plain cloth there is still no card.
+        samples = np.sort(self._empty[::8, ::8].reshape(-1, 3), axis=0)
+        empty = np.maximum(self._empty, np.minimum(samples[2 * len(samples) // 3], BRIGHTEST_CLOTH))
+        ceiling = cv2.convertScaleAbs(empty, alpha=1.12 * gain, beta=18)
         return cv2.bitwise_not(cv2.inRange(cv2.subtract(thumbnail, ceiling), (0, 0, 0), (0, 0, 0)))
 
 
@@ -117,8 +121,9 @@ def materials(view: View, paper: Colour) -> Materials:
     rest: Image = cv2.subtract(view.raised, skin)
     vivid: Image = cv2.subtract(cv2.inRange(colours, (0, 100, 80), (180, 255, 255)), skin_toned)
     white = cv2.inRange(colours, (0, 0, 115), (180, 41, 255))
-    cream = cv2.inRange(colours, (19, 0, 150), (45, 99, 255))  # Jumbo decks print their pips on such a panel.
-    return Materials(cv2.bitwise_and(cv2.bitwise_or(white, cream), rest), vivid & rest, skin)
+    # Jumbo decks print their pips on a cream panel, and the fine lattice of a back blurs to a pastel.
+    pastel = cv2.inRange(colours, (19, 0, 150), (160, 99, 255))
+    return Materials(cv2.bitwise_and(cv2.bitwise_or(white, pastel), rest), vivid & rest, skin)
 
 
 def palest(picture: Image) -> Colour:

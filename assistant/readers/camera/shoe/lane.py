@@ -30,12 +30,23 @@ class Lane:
     end: float
     paper: Colour
     index_height: float | None
+    ends_known: bool = True
     index_reach: float = 0.35  # In card lengths: how far along the lane an index is from its card's centre.
     _lengths: deque[float] = field(default_factory=lambda: deque(maxlen=200), repr=False)
+    _reached: tuple[float, float] = math.inf, -math.inf
 
     def measure(self, spans: Iterable["Span"]) -> None:
-        whole = (span for span in spans if span.free_start and span.free_end and 0.75 < span.length < 1.5)
-        self._lengths.extend(span.length * self.length for span in whole)
+        for span in spans:
+            # However wrong a length in this range is, true cards still fall within it, and mend it.
+            if span.free_start and span.free_end and 0.75 < span.length < 1.25:
+                self._lengths.append(span.length * self.length)
+            nearest, furthest = self._reached
+            self._reached = min(nearest, span.start * self.length), max(furthest, span.end * self.length)
+
+    def adopt_ends(self) -> None:
+        """A card has gone the whole way, so it has shown any lip that the survey stopped too soon to see."""
+        if not self.ends_known and self._reached[0] < self._reached[1]:
+            (self.start, self.end), self.ends_known = self._reached, True
 
     def adopt_measurements(self) -> None:
         """Places change their meaning, so no card may be in view. Fingers make many measurements short."""

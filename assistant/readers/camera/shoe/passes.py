@@ -197,8 +197,8 @@ class Passes:
             else:
                 self._put_back = verdict
             return self._abandon(track, at)
-        twin = any(other.ballot.verdict() == verdict for other in self.tracks if other is not track)
-        if abs(track.place - track.first_place) < 0.3 and (twin or not verdict.known):
+        others = [other.ballot.verdict() for other in self.tracks if other is not track]
+        if abs(track.place - track.first_place) < 0.3 and (not verdict.known or verdict in others):
             return self._glimpsed(track, at) if track.card_like else self._abandon(track, at)
         return self._report(track, at)
 

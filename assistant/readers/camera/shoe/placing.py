@@ -29,12 +29,15 @@ class Clue(NamedTuple):
 def card_places(
     spans: Sequence[Span], corners: Sequence[Corner], expected: Sequence[float], limits: tuple[float, float]
 ) -> list[float]:
-    clues = [clue for span in spans for clue in _from_outline(span, limits)]
-    clues += [
+    clues = [
         Clue(corner.points_to, CORNER, corner.seen.card if corner.seen.sure else None)
         for corner in corners
         if corner.points_clearly and _fits(corner, spans, limits)
     ]
+    read = [clue.place for clue in clues if clue.face]
+    edges = (edge for span in spans for edge in _from_outline(span, limits))
+    # No edge runs through a card that was surely read. It is the shoe's lip, or print as dark as the ground.
+    clues += [edge for edge in edges if not any(AGREEING < abs(edge.place - place) < APART for place in read)]
     clues.sort(key=lambda clue: -clue.weight)
     clues += [
         Clue(place, MOMENTUM) for place in expected if any(span.under(place) > ANOTHER_CARD for span in spans)

@@ -46,7 +46,7 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     length, breadth = _size(indices, clouds, axis, views[0].scale) if indices else _largest(clouds, axis)
     start, end = _limits(clouds, axis, views[0].raised, whole)
     height = median(index.index_height for index in indices) if indices else None
-    lane = Lane(axis, length, breadth, start, end, paper, height)
+    lane = Lane(axis, length, breadth, start, end, paper, height, ends_known=whole)
     lane.measure(span for view in views for span in Profile(lane, materials(view, paper)).spans)
     lane.adopt_measurements()
     return lane

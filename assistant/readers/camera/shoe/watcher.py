@@ -22,6 +22,7 @@ MOST_VIEWS_HELD = 40
 MOST_BYTES_HELD = 40 << 20
 FURNITURE_SECONDS = 4.0  # Whatever lies still so long, and is no card, becomes ground.
 LAMP_SECONDS = 0.5
+PALE = 0.7  # Of the paper's brightness. On such a ground, outlines are too ragged to overrule an index.
 STILL_READINGS = 2  # A card at rest looks the same in every frame, and so would a misreading.
 
 
@@ -127,6 +128,8 @@ class ShoeWatcher:
         lane = self._lane
         assert lane
         if not self._passes.tracks:
+            if not self._passes.in_doubt:
+                lane.adopt_ends()
             lane.adopt_measurements()
             self._passes.set_limits(lane.limits)
         if view is None:
@@ -140,9 +143,9 @@ class ShoeWatcher:
             self._indices = self._read(view, lane.index_height) if self._worth_reading(profile) else []
         corners = [corner for index in self._indices if (corner := lane.corner(index, view.scale))]
         expected = [track.expected(at) if view.moved else track.place for track in self._passes.tracks]
-        sheets = [
-            profile.sheet(place) for place in card_places(profile.spans, corners, expected, lane.limits)
-        ]
+        ragged = min(self._ground.colour) > PALE * min(lane.paper) and any(c.seen.sure for c in corners)
+        places = card_places([] if ragged else profile.spans, corners, expected, lane.limits)
+        sheets = [profile.sheet(place) for place in places]
         unplaced = [span for span in profile.spans if not any(span.under(s.place) > 0 for s in sheets)]
         pairs = self._passes.follow(sheets, at, all_placed=all(span.lone for span in profile.spans))
         for track, sheet in pairs:
