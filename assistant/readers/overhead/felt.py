@@ -25,8 +25,9 @@ DRIFT_SECONDS = 0.5
 
 MOTION = 20  # Levels of 255, in any colour.
 CHANGE = 28
-SMALLEST_PATCH = 0.07  # In card areas, as is the next.
+SMALLEST_PATCH = 0.07  # In card areas, as are the next two.
 LARGEST_LOOSE_PATCH = 3.0
+WRIST = 0.07  # What one covers of the rim.
 
 _TOTAL = np.ones((1, 3), np.float32)
 _BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
@@ -149,7 +150,9 @@ class Felt:
 
     def _is_arm(self, cells: Cells, card: float) -> bool:
         thing = cells & ~self.bare
-        return count(thing) > LARGEST_LOOSE_PATCH * card or count(thing & self._rim) > 3
+        size, at_rim = count(thing) / card, count(thing & self._rim)
+        beside_a_chip = 0.7 < size < 1.5 and at_rim < WRIST * card  # A stake may touch the rim, but narrowly.
+        return size > LARGEST_LOOSE_PATCH or (at_rim > 3 and not beside_a_chip)
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
         brightness: NDArray[np.float32] = small.reshape(-1, 3).take(self._samples, axis=0) @ _TOTAL[0]

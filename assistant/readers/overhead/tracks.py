@@ -103,9 +103,18 @@ def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
         cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
     ):
         alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
+        if any(_is_misreading_of(seen, other) for other in kept):
+            continue
         if not any(pose.holds(seen.indices) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
             kept.append(seen)
     return kept
+
+
+def _is_misreading_of(seen: SeenCard, other: SeenCard) -> bool:
+    """Of two cards in the very same place only one can show, so these are its corners, less well read."""
+    same_place = Pose.of(other).distance(Pose.of(seen)) < 0.08
+    same_rank = seen.card and other.card and seen.card.rank == other.card.rank
+    return bool(same_place and same_rank) and seen.confidence < 0.98 < other.confidence
 
 
 def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], dict[Track, Index]]:

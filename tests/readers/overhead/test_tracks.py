@@ -37,3 +37,10 @@ def test_a_card_that_may_be_part_of_another_does_not_pass_for_one_with_a_doubtfu
 def test_a_corner_that_guessed_the_wrong_side_is_no_second_card():
     whole, stray = card(200, 200, (-1, -1), (1, 1)), card(130, 200, (1, 1))
     assert distinct([stray, whole]) == [whole]
+
+
+def test_two_corners_with_a_misread_suit_are_no_second_card():
+    club = card(200, 200, (-1, -1), (1, 1))
+    spade = replace(card(202, 200, (1, -1), (-1, 1)), card=Card.parse("TS"), confidence=0.92)
+    assert distinct([spade, club]) == [club]
+    assert len(distinct([replace(spade, confidence=0.99), club])) == 2
