@@ -105,7 +105,7 @@ def test_a_first_card_eased_back_is_no_card():
     assert read([Pull(face("QD"), eased_back(0.2, 0.5)), *dealt("QD 4C", start=1.5)]) == "QD 4C"
 
 
-@pytest.mark.parametrize("reach", [0.15, 0.2, 0.3])
+@pytest.mark.parametrize("reach", [0.1, 0.15, 0.2, 0.3])
 def test_the_corner_of_a_first_card_eased_back_teaches_no_wrong_lane(reach):
     rig = replace(RIG, size=(250, 210), direction=253)
     assert read([Pull(face("9D"), eased_back(0.2, reach, 0.1)), *dealt("9D JH", start=0.65)], rig) == "9D JH"

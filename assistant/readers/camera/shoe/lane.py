@@ -66,7 +66,8 @@ class Lane:
         if abs(reach) > 0.7:  # No card is so long: a 9 and the pip above it were taken for a large 6.
             return None
         clearly = index.presence > 0.9 and abs(reach) > 0.6 * self.index_reach
-        return Corner(printed_at, printed_at + math.copysign(self.index_reach, reach), clearly, index)
+        reach = math.copysign(self.index_reach, reach) if clearly else reach
+        return Corner(printed_at, printed_at + reach, clearly, index)
 
     def measure_reach(self, corner: "Corner", place: float) -> None:
         self.index_reach += (abs(corner.printed_at - place) - self.index_reach) / 10

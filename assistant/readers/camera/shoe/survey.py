@@ -25,7 +25,7 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     if earlier and earlier.index_height and not found:
         return earlier
     fullest = max(views, key=lambda view: cv2.countNonZero(view.raised))
-    if whole and not found and _is_bare_hand(fullest):
+    if whole and not found and (_is_strip(fullest) or _is_bare_hand(fullest)):
         return earlier
     paper = (
         palest(found[0][0].around(*found[0][1].position, found[0][1].index_height))
@@ -64,6 +64,12 @@ def _sure_indices(views: Sequence[View], read: Read, height: float | None) -> li
                 if len(found) > 1 or len(views) < 3:
                     return found or [(view, index) for index in sure]
     return []
+
+
+def _is_strip(view: View) -> bool:
+    """The very end of a card, which came no further."""
+    narrow, long = sorted(cv2.minAreaRect(_outline(view))[1])
+    return long > 4 * narrow
 
 
 def _is_bare_hand(view: View) -> bool:
