@@ -139,6 +139,8 @@ class TableFollower:
         if len(cards) == 2 and parted(*cards) is not Sign.NO:
             doubts.append("split")
         across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Sign.NO
+        if self._double_sideways and len(cards) == 1 < len(hands) and sideways(spot, cards[0]) is Sign.YES:
+            across = Sign.YES  # No double can come so soon: the game flags it, unless aces were split.
         if across is Sign.PERHAPS:
             doubts.append("double")
         return place + "+" * (across is Sign.YES), doubts

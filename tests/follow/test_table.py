@@ -96,6 +96,13 @@ def test_a_card_turned_half_way_or_after_the_next_card_is_asked_about(later, ang
     assert baize.questions == ["doubled"]
 
 
+def test_a_split_hand_doubled_before_its_second_card_is_flagged():
+    baize = dealt("9S@1 9D@D 9H@1")
+    baize.part("9S", "9H")
+    baize.lay("AC@1", right=-0.4, angle=90)
+    assert baize.alerts == ["illegal_action"]
+
+
 def test_a_sideways_card_on_a_split_ace_is_no_double():
     baize = dealt("AS@1 9D@D AH@1")
     baize.part("AS", "AH")

@@ -117,14 +117,15 @@ class Felt:
         if count(resting) < smallest:
             return []
         ready = []
-        for cells in _groups(self.changed, smallest):
+        outskirts = self._outskirts(card)
+        for cells in _groups(self.changed, smallest, outskirts):
             restless = count(cells & ~resting) > 0.03 * count(cells)
             if not restless and not self._is_arm(cells, card):
                 ready.append(Patch(cells, loose=True))
                 resting &= ~cells
         if self._at - self._tried_at < TOUCHED_REST_SECONDS:
             return ready
-        for cells in _groups(resting & self.still(TOUCHED_REST_SECONDS), smallest):
+        for cells in _groups(resting & self.still(TOUCHED_REST_SECONDS), smallest, outskirts):
             held = count(cells & ~self.still(HELD_REST_SECONDS)) > 0.1 * count(cells)
             if not (held and self._is_arm(cells, card)):
                 ready.append(Patch(cells, loose=False))
@@ -148,10 +149,19 @@ class Felt:
         cv2.fillConvexPoly(cells, corners, 1, shift=4)
         return cells.view(bool)
 
+    def _outskirts(self, card: float) -> Cells:
+        """Small changes at the rim, such as a player's fingers on a stake. A card near them need not wait."""
+        _, labels = cv2.connectedComponents(self.changed.view(np.uint8))
+        outskirts = np.zeros_like(self.changed)
+        for label in np.unique(labels[self._rim & self.changed]):
+            if count(part := labels == label) < 0.8 * card:
+                outskirts |= part
+        return outskirts
+
     def _is_arm(self, cells: Cells, card: float) -> bool:
         thing = cells & ~self.bare
         size, at_rim = count(thing) / card, count(thing & self._rim)
-        beside_a_chip = 0.7 < size < 1.5 and at_rim < WRIST * card  # A stake may touch the rim, but narrowly.
+        beside_a_chip = size > 0.7 and at_rim < WRIST * card  # A stake may touch the rim, but narrowly.
         return size > LARGEST_LOOSE_PATCH or (at_rim > 3 and not beside_a_chip)
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
@@ -189,9 +199,10 @@ def _alike(picture: Image, felt: Image) -> Cells:
     return alike
 
 
-def _groups(cells: Cells, smallest: float) -> Iterator[Cells]:
-    if count(cells) < smallest:
-        return
-    _, labels = cv2.connectedComponents(cv2.dilate(cells.view(np.uint8), _BRIDGE))
-    for label in np.flatnonzero(np.bincount(labels[cells]) >= smallest):
-        yield cells & (labels == label)
+def _groups(cells: Cells, smallest: float, apart: Cells) -> Iterator[Cells]:
+    """No group has cells both in and out of `apart`."""
+    for side in cells & ~apart, cells & apart:
+        if count(side) >= smallest:
+            _, labels = cv2.connectedComponents(cv2.dilate(side.view(np.uint8), _BRIDGE))
+            for label in np.flatnonzero(np.bincount(labels[side]) >= smallest):
+                yield side & (labels == label)

@@ -87,7 +87,11 @@ class Tracker:
         later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
         explained = [*map(Pose.of, cards), *(track.pose for track in showing)]
         if held := [patch for patch in patches if self._is_held(patch, explained)]:
+            # A scrap beside a held card would get that card read all the same.
+            places = (self._under(Pose.of(seen), 1.2) for seen in cards)
+            in_hand = [place for place in places if any((patch.cells & place).any() for patch in held)]
             free = [patch for patch in patches if patch not in held]
+            free = [patch for patch in free if not any((patch.cells & place).any() for place in in_hand)]
             yield from self._read(free) if free else ()
             return
         absent = [track for track in self.tracks if track not in showing]
