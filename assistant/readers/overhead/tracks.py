@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 import cv2
@@ -72,12 +72,17 @@ class Track:
         rank = RANKS.index(self.guess.rank)
         return all(corner.presence * corner.ranks[rank] > SURE_RANK for corner in self.corners)
 
-    def has_corner_at(self, index: Index) -> bool:
+    def has_corner_at(self, index: Index, within: float = 0) -> bool:
         return any(
-            math.dist(corner.position, index.position) < 0.45 * corner.index_height
+            math.dist(corner.position, index.position) < max(within, 0.45 * corner.index_height)
             and abs((corner.angle - index.angle + 180) % 360 - 180) < 35
             for corner in self.corners
         )
+
+    def was_nudged_to(self, seen: SeenCard) -> bool:
+        """A covered card's centre is a guess, so its corners count too."""
+        near = [index for index in seen.indices if self.has_corner_at(index, NUDGE / 2 * self.pose.length)]
+        return len(near) > 1 or Pose.of(seen).is_nudge_from(self.pose)
 
     def could_be(self, seen: SeenCard) -> bool:
         if self.face_down:
@@ -103,18 +108,19 @@ def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
         cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
     ):
         alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
-        if any(_is_misreading_of(seen, other) for other in kept):
-            continue
-        if not any(pose.holds(seen.indices) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
+        if rival := next((other for other in kept if _differs_only_in_suit(seen, other)), None):
+            kept[kept.index(rival)] = replace(
+                rival, sure=rival.sure and seen.confidence < 0.98 < rival.confidence
+            )
+        elif not any(pose.holds(seen.indices) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
             kept.append(seen)
     return kept
 
 
-def _is_misreading_of(seen: SeenCard, other: SeenCard) -> bool:
-    """Of two cards in the very same place only one can show, so these are its corners, less well read."""
-    same_place = Pose.of(other).distance(Pose.of(seen)) < 0.08
-    same_rank = seen.card and other.card and seen.card.rank == other.card.rank
-    return bool(same_place and same_rank) and seen.confidence < 0.98 < other.confidence
+def _differs_only_in_suit(seen: SeenCard, other: SeenCard) -> bool:
+    """Of two cards in the very same place only one can show, so one pair of its corners was misread."""
+    alike = seen.card and other.card and seen.card != other.card and seen.card.rank == other.card.rank
+    return bool(alike) and Pose.of(other).distance(Pose.of(seen)) < 0.12
 
 
 def unexplained(indices: Iterable[Index], tracks: Sequence[Track]) -> tuple[list[Index], dict[Track, Index]]:
@@ -151,7 +157,7 @@ def pair_up(cards: Sequence[SeenCard], candidates: Iterable[Track], disturbed: b
         (Pose.of(seen).distance(track.pose), number, track)
         for track in candidates
         for number, seen in enumerate(cards)
-        if track.could_be(seen) and (disturbed or Pose.of(seen).is_nudge_from(track.pose))
+        if track.could_be(seen) and (disturbed or track.was_nudged_to(seen))
     ]
     matched: dict[int, Track] = {}
     for _, number, track in sorted(pairs, key=lambda pair: pair[0]):

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from assistant.cards import RANKS, Card
-from assistant.readers.overhead.tracks import Pose, Track, distinct, is_more_of, unexplained
+from assistant.readers.overhead.tracks import Pose, Track, distinct, is_more_of, pair_up, unexplained
 from assistant.readers.recognition import Index, SeenCard
 
 TEN = Card.parse("TC")
@@ -43,4 +43,12 @@ def test_two_corners_with_a_misread_suit_are_no_second_card():
     club = card(200, 200, (-1, -1), (1, 1))
     spade = replace(card(202, 200, (1, -1), (-1, 1)), card=Card.parse("TS"), confidence=0.92)
     assert distinct([spade, club]) == [club]
-    assert len(distinct([replace(spade, confidence=0.99), club])) == 2
+    assert [seen.sure for seen in distinct([replace(spade, confidence=0.99), club])] == [False]
+
+
+def test_a_nudged_card_is_known_by_its_corners_though_its_centre_is_misjudged():
+    before = card(200, 200, (-1, -1), (1, -1))
+    track = Track(1, Pose.of(before), 1, TEN, sure=True, corners=before.indices)
+    nudged = replace(card(192, 206, (-1, -1), (1, -1)), centre=(155, 206))
+    assert pair_up([nudged], [track], disturbed=False) == {0: track}
+    assert pair_up([card(210, 240, (-1, -1), (1, -1))], [track], disturbed=False) == {}
