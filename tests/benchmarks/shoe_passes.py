@@ -106,7 +106,7 @@ def results_of(seeds, record, jobs, minutes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=20_000)
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on seeds from 1000 up")
+    parser.add_argument("--first-seed", type=int, default=4000, help="the tracker was tuned on lower seeds")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--minutes", type=float, help="stop then, and report the shifts that are finished")
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir()))

@@ -139,7 +139,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--errors", type=int, default=20, help="further rounds, each with a dealing error")
-    parser.add_argument("--seed", type=int, default=2000, help="the tracker was tuned on seeds below 2000")
+    parser.add_argument("--seed", type=int, default=5000, help="the tracker was tuned on seeds below 5000")
     parser.add_argument("--results", type=Path, default=Path(f"build/table-rounds-{fingerprint()}.jsonl"))
     parser.add_argument("--jobs", type=int, default=1, help="how many cores to use")
     arguments = parser.parse_args()
