@@ -1,5 +1,6 @@
 """`replay`: the rounds in a log, a video, a recording, a capture or a photograph."""
 
+import gc
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -28,6 +29,7 @@ def replay(
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
     from assistant.table.recordings import CutShort, ReplayJob
 
+    gc.freeze()  # A long log makes many collections, and none need walk what was imported.
     job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)
     show = _print_json if as_json else print_rounds
     errors = Console(stderr=True)

@@ -35,6 +35,7 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
 def _scratch() -> sqlite3.Connection:
     # With no name, SQLite spills a database that outgrows its cache to a file that it later removes.
     connection = sqlite3.connect("", check_same_thread=False)
+    connection.execute("PRAGMA page_size=32768")
     connection.execute("PRAGMA journal_mode=MEMORY")
     return connection
 
