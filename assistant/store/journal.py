@@ -32,7 +32,7 @@ _ENTRIES = sa.Table(
         sa.Column(name, sa.Integer if kind is int else sa.Text, nullable=False, primary_key=name == "seq")
         for name, kind in Entry.__annotations__.items()
     ),
-    # A journal in memory is made from this. Nobody retries a command there, so it lacks the index for that.
+    sa.Index("entries_by_command", "command"),
     sa.Index("entries_by_round", "kind", "round"),
 )
 _INSERT = f"INSERT INTO entries ({', '.join(Entry._fields)}) VALUES ({', '.join('?' * len(Entry._fields))})"

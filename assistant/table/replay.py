@@ -57,7 +57,8 @@ class Replay:
                 self.table.see(item, "footage")
 
     def _enter(self, line: Line) -> None:
+        id = f"{line.number:09}"  # Ids that sort as they come are the quickest to index.
         try:
-            self.table.enter(Command(str(line.number), line.text, "replay", supervisor=True))
+            self.table.enter(Command(id, line.text, source="replay", supervisor=True))
         except BadInput as error:
             raise line.complaint(error) from None
