@@ -20,7 +20,7 @@ def replay(
     file: File, *, rules: File | None = None, keys: File | None = None, layout: File | None = None
 ) -> list[dict[str, Any]]:
     """The rounds in a table log or a video, as `replay --json` prints them."""
-    from assistant.table.recordings import ReplayJob
+    from assistant.review.files import ReplayJob
 
     job = ReplayJob(
         Path(file),

@@ -7,9 +7,9 @@ from typing import Self
 
 from assistant.config import Config
 from assistant.errors import BadInput
-from assistant.pit.records import disputed_rounds
+from assistant.pit.queries.records import disputed_rounds
 from assistant.pit.service import Pit
-from assistant.store.accounts import Accounts
+from assistant.store.accounts.accounts import Accounts
 from assistant.store.retention import sweep_pictures
 from assistant.table.equipment import equip
 from assistant.table.live import LiveTable

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from assistant.config import Config, TableConfig
 from assistant.house import House
-from assistant.store.journal import Journal
+from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 
 STORED = Path(__file__).parent.parent / "fixtures" / "stored"

@@ -6,8 +6,8 @@ import socket
 
 from playwright.sync_api import expect
 
-from assistant.store.journal import Journal
-from assistant.store.verify import verify_journal
+from assistant.store.journal.journal import Journal
+from assistant.store.journal.verify import verify_journal
 from assistant.web.catalogs import Translator
 from tests.service import Service
 from tests.store.journals import journal_path

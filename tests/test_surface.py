@@ -107,7 +107,7 @@ def test_read_names_the_cards_in_a_photograph(tmp_path):
     import cv2
 
     from assistant.cards import Card
-    from calibration.designs import own_design
+    from calibration.training.designs import own_design
 
     face = own_design().face(Card.parse("QH"))[..., :3]
     on_felt = cv2.copyMakeBorder(face, 60, 60, 60, 60, cv2.BORDER_CONSTANT, value=(50, 100, 20))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli.places import ConfigOption, DataOption, configured
+from assistant.cli.options import ConfigOption, DataOption, configured
 
 
 def backup(

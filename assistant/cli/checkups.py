@@ -13,21 +13,21 @@ from typing import Literal
 
 from assistant.config import Config, TableConfig
 from assistant.errors import BadInput
-from assistant.pit.records import check_database
-from assistant.readers.camera.process import Camera
-from assistant.readers.camera.source import Source
-from assistant.readers.overhead.layout import Layout
+from assistant.pit.queries.records import check_database
 from assistant.readers.serial.settings import SerialSettings
 from assistant.readers.serial.shoe import SerialShoe
 from assistant.readers.sightings import Health, Reader, Sighting
+from assistant.readers.table_camera.layout import Layout
+from assistant.readers.video.process import Camera
+from assistant.readers.video.source import Source
 from assistant.rulesfile import load_rules
-from assistant.store.accounts import Accounts
-from assistant.store.accounts_database import FILE_NAME as ACCOUNTS_FILE
+from assistant.store.accounts.accounts import Accounts
+from assistant.store.accounts.database import FILE_NAME as ACCOUNTS_FILE
 from assistant.store.backup import is_running
-from assistant.store.journal import Journal
-from assistant.store.verify import JOURNAL_FILE
+from assistant.store.journal.journal import Journal
+from assistant.store.journal.verify import JOURNAL_FILE
 from assistant.table.live import LOW_DISK_BYTES
-from assistant.web.listening import check_tls, is_loopback
+from assistant.web.auth.listening import check_tls, is_loopback
 
 PATIENCE_SECONDS = 30
 SLOWEST_FPS = 15

@@ -2,7 +2,7 @@
 
 import typer
 
-from assistant.cli.places import ConfigOption, DataOption, configured
+from assistant.cli.options import ConfigOption, DataOption, configured
 from assistant.redaction import without_passwords
 
 

@@ -60,8 +60,8 @@ def csv(
 ) -> None:
     """Figures for a spreadsheet."""
     from assistant.pit.clock import HouseClock
-    from assistant.pit.reports import Selection
-    from assistant.pit.sheets import Sheet
+    from assistant.pit.queries.csv_export import Sheet
+    from assistant.pit.queries.reports import Selection
     from assistant.web.catalogs import Translator
 
     with opened_pit(data, config) as (settings, database):
@@ -82,7 +82,7 @@ def log(
 ) -> None:
     """One table's rounds, for `replay`."""
     from assistant.pit.clock import HouseClock
-    from assistant.pit.logs import table_log
+    from assistant.pit.queries.log_export import table_log
 
     with opened_pit(data, config) as (settings, database):
         _write(
@@ -108,7 +108,7 @@ def opened_pit(data: Path | None, config: Path | None) -> Iterator[tuple["Config
 
 def _span(settings: "Config", database: "Database", first: str | None, last: str | None) -> "Span":
     from assistant.pit.clock import HouseClock
-    from assistant.pit.reports import latest_day, span_of_days
+    from assistant.pit.queries.reports import latest_day, span_of_days
 
     clock = HouseClock.of(settings)
     if first := first or last:

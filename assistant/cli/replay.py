@@ -27,7 +27,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a round")] = False,
 ) -> None:
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
-    from assistant.table.recordings import CutShort, ReplayJob
+    from assistant.review.files import CutShort, ReplayJob
 
     gc.freeze()  # A long log makes many collections, and none need walk what was imported.
     job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)

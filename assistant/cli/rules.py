@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from assistant.game.wording import describe
+from assistant.game.views.wording import describe
 from assistant.rulesfile import load_rules
 
 app = typer.Typer(help="Looks at house rules.", no_args_is_help=True)

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.places import ConfigOption, DataOption, configured
+from assistant.cli.options import ConfigOption, DataOption, configured
 from assistant.errors import BadInput
 from assistant.textfiles import decode
 
 if TYPE_CHECKING:
-    from assistant.store.accounts import Accounts
+    from assistant.store.accounts.accounts import Accounts
 
 app = typer.Typer(help="Accounts, PINs, API tokens and paired screens.", no_args_is_help=True)
 
@@ -66,7 +66,7 @@ def list_accounts(data: DataOption = None, config: ConfigOption = None) -> None:
             pin = "PIN set" if account.pin_hash else "no PIN"
             tables = f"tables {', '.join(account.tables)}" if account.tables else "any table"
             print(f"{account.name:24} {account.role:11} {pin if account.supervisor else tables}")
-        for held in accounts.passes.current():
+        for held in accounts.tokens.current():
             if held.kind != "login":
                 until = f"until {datetime.fromtimestamp(held.expires, UTC):%Y-%m-%d}"
                 details = [held.label, "read-only" if held.read_only else "", until]
@@ -131,14 +131,14 @@ def token(
         account = accounts.get(name)
         if table and account.supervisor:
             raise BadInput("--table is for dealers; a supervisor's token has every table")
-        print(accounts.passes.issue_token(account, label, days, table, read_only))
+        print(accounts.tokens.issue_token(account, label, days, table, read_only))
 
 
 @app.command()
 def revoke(name: Name, label: Label = "api", data: DataOption = None, config: ConfigOption = None) -> None:
     """End an API token."""
     with _accounts(data, config) as accounts:
-        accounts.passes.revoke_token(accounts.get(name), label)
+        accounts.tokens.revoke_token(accounts.get(name), label)
     print("Token revoked.")
 
 
@@ -146,20 +146,20 @@ def revoke(name: Name, label: Label = "api", data: DataOption = None, config: Co
 def pair(table: TableId, data: DataOption = None, config: ConfigOption = None) -> None:
     """Print a code to enter at /pair on the table's screen. It works once, within ten minutes."""
     with _accounts(data, config) as accounts:
-        print(accounts.passes.pairing_code(table))
+        print(accounts.tokens.pairing_code(table))
 
 
 @app.command()
 def unpair(table: TableId, data: DataOption = None, config: ConfigOption = None) -> None:
     """Sign out every screen that is paired with the table."""
     with _accounts(data, config) as accounts:
-        print(f"Screens signed out: {accounts.passes.unpair(table)}")
+        print(f"Screens signed out: {accounts.tokens.unpair(table)}")
 
 
 @contextmanager
 def _accounts(data: Path | None, config: Path | None, create: bool = False) -> Iterator["Accounts"]:
-    from assistant.store.accounts import Accounts
-    from assistant.store.journal import NotSaved
+    from assistant.store.accounts.accounts import Accounts
+    from assistant.store.journal.journal import NotSaved
 
     folder = configured(data, config).data
     if not create and not folder.is_dir():

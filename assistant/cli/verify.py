@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.cli.places import ConfigOption, DataOption, configured
+from assistant.cli.options import ConfigOption, DataOption, configured
 from assistant.errors import BadInput, quoted
 
 if TYPE_CHECKING:
     from assistant.config import Config
-    from assistant.store.verify import Head, Verdict
+    from assistant.store.journal.verify import Head, Verdict
 
 
 def verify(
@@ -23,7 +23,13 @@ def verify(
     pictures: Annotated[bool, typer.Option("--pictures", help="Check each stored picture too.")] = False,
 ) -> None:
     """Check that no journal entry was changed, removed or reordered. Exit 0 if whole, 1 if not."""
-    from assistant.store.verify import JOURNAL_FILE, Head, changed_pictures, table_folders, verify_journal
+    from assistant.store.journal.verify import (
+        JOURNAL_FILE,
+        Head,
+        changed_pictures,
+        table_folders,
+        verify_journal,
+    )
 
     settings = configured(data, config)
     printed = [Head.parse(text) for text in head or []]
@@ -60,16 +66,16 @@ def verify(
 
 def _set_aside(data: Path) -> set[str]:
     """The journals that a restore replaced."""
-    from assistant.store.verify import JOURNAL_FILE, verify_journal
+    from assistant.store.journal.verify import JOURNAL_FILE, verify_journal
 
     paths = data.glob(f"replaced-*/tables/*/{JOURNAL_FILE}")
     return {uuid for path in paths for uuid in verify_journal(path).ends}
 
 
 def _held_by_pit(config: "Config") -> dict[str, "Head"]:
-    from assistant.pit.records import journal_heads
+    from assistant.pit.queries.records import journal_heads
     from assistant.store.backup import PIT_FILE
-    from assistant.store.verify import Head
+    from assistant.store.journal.verify import Head
 
     if config.database is None and not (config.data / PIT_FILE).exists():
         return {}

@@ -10,7 +10,7 @@ from assistant.demo.acting import Act
 from assistant.demo.players import Simulation
 from assistant.readers.serial.simulator import Simulator
 from assistant.rulesfile import load_rules
-from assistant.store.journal import Journal, utc_now
+from assistant.store.journal.journal import Journal, utc_now
 from assistant.table.commands import Command
 from assistant.table.live import LiveTable
 from assistant.table.table import Table

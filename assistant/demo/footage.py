@@ -7,12 +7,12 @@ from assistant.demo.acting import Act
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import TableFollower
-from assistant.readers.camera import ShoeCamera
-from assistant.readers.camera.process import Camera
-from assistant.readers.overhead.camera import TableCamera
-from assistant.readers.overhead.layout import Layout
+from assistant.readers.shoe_camera.camera import ShoeCamera
+from assistant.readers.table_camera.camera import TableCamera
+from assistant.readers.table_camera.layout import Layout
+from assistant.readers.video.process import Camera
+from assistant.review.logfiles import read_keys
 from assistant.table.live import LiveTable
-from assistant.table.logfiles import read_keys
 
 FOOTAGE = Path(__file__).parent / "clips"
 

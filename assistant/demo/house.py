@@ -12,7 +12,7 @@ from assistant.demo.visitor import Stage
 from assistant.house import House
 from assistant.readers.serial.settings import PROTOCOLS
 from assistant.readers.serial.simulator import Simulator
-from assistant.store.journal import utc_now
+from assistant.store.journal.journal import utc_now
 from assistant.web.app import create_app
 from assistant.web.server import serving
 

@@ -8,9 +8,9 @@ from typing import Any
 from assistant.cards import DECK, Card
 from assistant.game import Game, Rules, parse
 from assistant.game.faces import BOXES
-from assistant.game.felt import Felt
 from assistant.game.hands import Hand
 from assistant.game.money import short_money
+from assistant.game.play.state import RoundState
 from assistant.game.sidebets import SIDE_BETS, family
 
 _CUT_CARD = 0.25  # The share of the shoe that lies behind it.
@@ -103,7 +103,7 @@ class Simulation:
             if offered and chance.random() < _SIDE_BETS:
                 self._write(f"side {box} {chance.choice(offered)} {short_money(unit)}")
 
-    def _deal(self, felt: Felt) -> None:
+    def _deal(self, felt: RoundState) -> None:
         if not self._shoe:
             self._shuffle()
         card = self._shoe.pop()
@@ -113,14 +113,14 @@ class Simulation:
         self._lines += self._late
         self._late = []
 
-    def _insure(self, felt: Felt) -> None:
+    def _insure(self, felt: RoundState) -> None:
         for box in self._boxes:
             if self._may(f"insure {box}") and self._chance.random() < _INSURES:
                 self._key(felt, f"insure {box}", f"insure {box}")
         if felt.phase == "insurance":
             self._write("peek")
 
-    def _decide(self, felt: Felt, hand: Hand) -> None:
+    def _decide(self, felt: RoundState, hand: Hand) -> None:
         upcard = felt.dealer.cards[0].face.value
         wishes = _wishes(hand, 11 if upcard == 1 else upcard, whim=self._chance.random() < _WHIMS)
         kind = next(wish for wish in wishes if wish == "hit" or self._may(wish))
@@ -136,7 +136,7 @@ class Simulation:
     def _may(self, line: str) -> bool:
         return self._game.allows(parse(line)[0])
 
-    def _key(self, felt: Felt, line: str, in_full: str, named: bool = False) -> None:
+    def _key(self, felt: RoundState, line: str, in_full: str, named: bool = False) -> None:
         line = in_full if named else line
         before = len(felt.cards) + 1
         self._happen(line)

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from assistant.cards import DECK, Card
 from assistant.demo.acting import Act, key
 from assistant.table.live import LiveTable
-from assistant.web.access import AtTable
+from assistant.web.auth.access import AtTable
 from assistant.web.deps import TheTable
 
 _DECKS = 6

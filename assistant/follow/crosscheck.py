@@ -100,5 +100,5 @@ def compared(card: Dealt, face: Card | None, shoe_is_news: bool = False) -> Prop
 
 
 def _between_rounds(game: Game) -> bool:
-    night = game.view()["night"] if game.round is None or game.round.felt.over else None
-    return night is not None and night["state"] == "open" and not night["burns_owed"]
+    table_state = game.view()["table_state"] if game.round is None or game.round.felt.over else None
+    return table_state is not None and table_state["state"] == "open" and not table_state["burns_owed"]

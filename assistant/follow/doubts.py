@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from assistant.game import Game
-from assistant.game.decisions import may
+from assistant.game.corrections.questions import PAST_TENSE, forgotten, offer, questions
 from assistant.game.faces import Place
-from assistant.game.felt import Felt
 from assistant.game.hands import Dealt, Hand
-from assistant.game.questions import PAST_TENSE, forgotten, offer, questions
+from assistant.game.play.decisions import may
+from assistant.game.play.state import RoundState
 
 Json = dict[str, Any]
 
@@ -23,7 +23,7 @@ class Doubt:
 
     kind: str
     input: int
-    place: Place | None = None  # Where the card was then: a mend that moves it settles the doubt.
+    place: Place | None = None  # Where the card was then: a correction that moves it settles the doubt.
 
     def question(self, game: Game) -> Json | None:
         """None once it is answered, or if the rules leave no choice."""
@@ -34,12 +34,12 @@ class Doubt:
         hand = card.hand
         if not hand or (code, card.id) in game.round.dismissed or self.place not in (None, card.place):
             return None
-        if not (mend := self._mend(card, hand, game.round.felt, game)):
+        if not (correction := self._correct(card, hand, game.round.felt, game)):
             return None
-        answers = [mend, offer("no", f"ok {code} {number}")]
+        answers = [correction, offer("no", f"ok {code} {number}")]
         return {"code": code, "card": number, "box": hand.box, "hand": hand.index, "answers": answers}
 
-    def _mend(self, card: Dealt, hand: Hand, felt: Felt, game: Game) -> Json | None:
+    def _correct(self, card: Dealt, hand: Hand, felt: RoundState, game: Game) -> Json | None:
         if self.kind == "removed":
             return offer("yes", f"discard {card.number}")
         if self.kind == "cleared":
@@ -56,8 +56,8 @@ class Doubt:
             return None
         if self.kind == "double" and card is not hand.cards[-1]:
             return None
-        omission = forgotten(self.kind, hand, card)
-        return offer("yes", omission) if game.allows(omission) else None
+        late_input = forgotten(self.kind, hand, card)
+        return offer("yes", late_input) if game.allows(late_input) else None
 
 
 def still_open(doubts: list[Doubt], game: Game) -> list[Json]:
@@ -68,7 +68,7 @@ def still_open(doubts: list[Doubt], game: Game) -> list[Json]:
     return [question for about, question in own.items() if about not in asked]
 
 
-def _next_hit(hand: Hand, felt: Felt) -> int:
+def _next_hit(hand: Hand, felt: RoundState) -> int:
     """The number that a further card of this hand would have had."""
     dealt = 2 * len(felt.boxes) + 1 + felt.rules.hole_card
     played = felt.hands[: felt.hands.index(hand) + 1]

@@ -11,12 +11,12 @@ from typing import Any
 from assistant.follow.crosscheck import Crosscheck, compared
 from assistant.follow.doubts import Doubt, still_open
 from assistant.follow.follower import Proposal, Proposals
-from assistant.follow.lying import Lying, Sign, nearest_hands, parted, sideways
+from assistant.follow.placement import Certainty, TrackedCard, nearest_hands, parted, sideways
 from assistant.follow.shoe import ShoeFollower
 from assistant.game import Game, parse
 from assistant.game.hands import Dealt, Hand
-from assistant.readers.overhead.sightings import Found, Gone, Moved, Rested, Spot, Turned
 from assistant.readers.sightings import Gap, Sighting
+from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Spot, Turned
 
 DEALER = 0
 
@@ -26,7 +26,9 @@ class TableFollower:
         self._double_sideways = double_sideways
         self._crosscheck = Crosscheck()
         self._shoe = self._crosscheck if with_shoe else ShoeFollower()
-        self._seen: dict[int, Lying] = {}  # By the camera's id. Cards that are gone stay until the sweep.
+        self._seen: dict[
+            int, TrackedCard
+        ] = {}  # By the camera's id. Cards that are gone stay until the sweep.
         self._doubts: list[Doubt] = []
 
     def see(self, sighting: Sighting, game: Game) -> Proposals:
@@ -34,7 +36,7 @@ class TableFollower:
             case Found():
                 yield from self._resume(sighting, game)
             case Rested():
-                card = Lying(sighting.spot, sighting.spot, sighting.card, sighting.face_down)
+                card = TrackedCard(sighting.spot, sighting.spot, sighting.card, sighting.face_down)
                 self._seen[sighting.id] = card
                 yield from self._land(card, sighting, game)
             case Moved():
@@ -57,7 +59,7 @@ class TableFollower:
         """What lies there already is print, or was dealt before a restart. It is never dealt again."""
         self._seen = {}
         for rested in found.cards:
-            card = self._seen[rested.id] = Lying(rested.spot, rested.spot, rested.card, found=True)
+            card = self._seen[rested.id] = TrackedCard(rested.spot, rested.spot, rested.card, found=True)
             if dealt := self._unseen_like(rested, game, resuming=True):
                 card.input = dealt.id
         for hand in _hands(game):
@@ -68,8 +70,8 @@ class TableFollower:
         elif game.round and game.round.finished and not game.round.felt.over and not any(known):
             yield Proposal("sweep")
 
-    def _land(self, card: Lying, rested: Rested, game: Game) -> Proposals:
-        if game.night.state != "open":
+    def _land(self, card: TrackedCard, rested: Rested, game: Game) -> Proposals:
+        if game.table_state.state != "open":
             return
         if earlier := self._put_back(card, game):
             card.input, card.landed, earlier.input = earlier.input, earlier.landed, None
@@ -102,7 +104,7 @@ class TableFollower:
         if _awaits_hole(game):
             yield Proposal("down@D")
 
-    def _count(self, card: Lying, rested: Rested, game: Game) -> Proposals:
+    def _count(self, card: TrackedCard, rested: Rested, game: Game) -> Proposals:
         passed, unseen = self._crosscheck.claim(card.card, game)
         if not passed and (keyed := self._unseen_like(rested, game)):
             card.input = keyed.id
@@ -128,7 +130,7 @@ class TableFollower:
         """Where a card that lies so belongs, and the decisions that may have come before it unseen."""
         if spot.area == DEALER:
             return "D", []
-        hands = {hand.index: self._lying(hand) for hand in _hands(game) if hand.box == spot.area}
+        hands = {hand.index: self._tracked(hand) for hand in _hands(game) if hand.box == spot.area}
         on_felt = {index: [card for card in cards if not card.gone] for index, cards in hands.items()}
         near = sorted(nearest_hands(spot, on_felt)) if len(hands) > 1 else list(hands)
         near = [index for index in near if _allows(game, f"?@{spot.area}.{index}")] or near
@@ -136,14 +138,18 @@ class TableFollower:
             return str(spot.area), ["stand"] if len(hands) > 1 else []
         place = f"{spot.area}.{near[0]}" if len(hands) > 1 else str(spot.area)
         cards, doubts = hands[near[0]], ["stand"] if len(near) > 1 else []
-        if len(cards) == 2 and parted(*cards) is not Sign.NO:
+        if len(cards) == 2 and parted(*cards) is not Certainty.NO:
             doubts.append("split")
-        across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Sign.NO
-        if self._double_sideways and len(cards) == 1 < len(hands) and sideways(spot, cards[0]) is Sign.YES:
-            across = Sign.YES  # No double can come so soon: the game flags it, unless aces were split.
-        if across is Sign.PERHAPS:
+        across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Certainty.NO
+        if (
+            self._double_sideways
+            and len(cards) == 1 < len(hands)
+            and sideways(spot, cards[0]) is Certainty.YES
+        ):
+            across = Certainty.YES  # No double can come so soon: the game flags it, unless aces were split.
+        if across is Certainty.PERHAPS:
             doubts.append("double")
-        return place + "+" * (across is Sign.YES), doubts
+        return place + "+" * (across is Certainty.YES), doubts
 
     def _move(self, moved: Moved, game: Game) -> Proposals:
         cards = []
@@ -153,34 +159,36 @@ class TableFollower:
                 cards.append(card)
         yield from self._follow_move(cards, game)
 
-    def _follow_move(self, cards: list[Lying], game: Game) -> Proposals:
+    def _follow_move(self, cards: list[TrackedCard], game: Game) -> Proposals:
         for card in cards:
             dealt = _dealt(card, game)
             if not dealt or not (hand := dealt.hand) or game.round is None:
                 continue
-            lying, last = self._lying(hand), dealt is game.round.felt.cards[-1]
+            tracked, last = self._tracked(hand), dealt is game.round.felt.cards[-1]
             if card.spot.area != hand.box:
                 if len(cards) == 1 and (last or _in_play(game)):
                     yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
-            elif hand.box and len(lying) == 2 and hand in _hands(game) and parted(*lying) is Sign.YES:
-                yield from self._split(hand, lying, game)
-            elif last and card is lying[-1] and self._shows_double(hand) is Sign.YES:
+            elif (
+                hand.box and len(tracked) == 2 and hand in _hands(game) and parted(*tracked) is Certainty.YES
+            ):
+                yield from self._split(hand, tracked, game)
+            elif last and card is tracked[-1] and self._shows_double(hand) is Certainty.YES:
                 yield Proposal(f"place {dealt.number} {hand.place}+")
             else:
                 self._doubt_double(hand)
 
-    def _shows_double(self, hand: Hand) -> Sign:
+    def _shows_double(self, hand: Hand) -> Certainty:
         """Whether a hand that has not doubled lies as if it had."""
-        lying = self._lying(hand)
-        if not (self._double_sideways and hand.box and len(lying) == 3) or hand.doubled:
-            return Sign.NO
-        return sideways(lying[2].spot, lying[0])
+        tracked = self._tracked(hand)
+        if not (self._double_sideways and hand.box and len(tracked) == 3) or hand.doubled:
+            return Certainty.NO
+        return sideways(tracked[2].spot, tracked[0])
 
     def _doubt_double(self, hand: Hand) -> None:
-        if self._shows_double(hand) is not Sign.NO:
+        if self._shows_double(hand) is not Certainty.NO:
             self._doubts.append(Doubt("double", hand.cards[-1].id, hand.cards[-1].place))
 
-    def _split(self, hand: Hand, pair: list[Lying], game: Game) -> Proposals:
+    def _split(self, hand: Hand, pair: list[TrackedCard], game: Game) -> Proposals:
         yield from self._assume_hole(game)
         in_flight = self._crosscheck.in_flight(game)
         dealt = [card for card in hand.cards if card not in in_flight]
@@ -197,7 +205,7 @@ class TableFollower:
                 yield Proposal(f"fix {first.number} {second.face}")
                 yield Proposal(f"fix {second.number} {first.face}")
 
-    def _turn(self, card: Lying, turned: Turned, game: Game) -> Proposals:
+    def _turn(self, card: TrackedCard, turned: Turned, game: Game) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False
         if dealt := _dealt(card, game):
             if game.round and dealt is game.round.felt.hole:
@@ -234,7 +242,7 @@ class TableFollower:
         ]
         return bool(dealers) and all(card.gone for card in dealers) and not _in_play(game)
 
-    def _put_back(self, card: Lying, game: Game) -> Lying | None:
+    def _put_back(self, card: TrackedCard, game: Game) -> TrackedCard | None:
         """The card that this one is, if it was only lifted, or is being gathered up."""
         if self._dealer_is_swept(game):
             return None
@@ -247,16 +255,16 @@ class TableFollower:
 
     def _cleared_hands(self, game: Game) -> Iterator[Doubt]:
         for hand in _hands(game):
-            if (cards := self._lying(hand)) and all(card.gone for card in cards):
+            if (cards := self._tracked(hand)) and all(card.gone for card in cards):
                 yield Doubt("cleared", hand.cards[-1].id)
 
-    def _gathered(self) -> Iterator[Lying]:
+    def _gathered(self) -> Iterator[TrackedCard]:
         return (card for card in self._seen.values() if card.gone and card.input is not None)
 
-    def _lifted(self, game: Game) -> Iterator[Lying]:
+    def _lifted(self, game: Game) -> Iterator[TrackedCard]:
         """Cards that left a hand by themselves. A finished hand is cleared away whole."""
         for hand in (*_hands(game), *([game.round.felt.dealer] if game.round else [])):
-            cards = self._lying(hand)
+            cards = self._tracked(hand)
             if not (hand.done and all(card.gone for card in cards)):
                 yield from (card for card in cards if card.gone)
         spare = {card.id for card in game.round.felt.spare} if game.round else set()
@@ -267,8 +275,8 @@ class TableFollower:
         if not game.round or not _in_play(game):
             return False
         if spot.area == DEALER:
-            return game.round.felt.rules.hole_card and len(self._lying(game.round.felt.dealer)) == 1
-        cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._lying(hand)]
+            return game.round.felt.rules.hole_card and len(self._tracked(game.round.felt.dealer)) == 1
+        cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._tracked(hand)]
         return any(abs(spot.right - card.spot.right) + abs(spot.near - card.spot.near) < 1 for card in cards)
 
     def _unseen_like(self, rested: Rested, game: Game, resuming: bool = False) -> Dealt | None:
@@ -282,7 +290,7 @@ class TableFollower:
                 return dealt
         return None
 
-    def _lying(self, hand: Hand) -> list[Lying]:
+    def _tracked(self, hand: Hand) -> list[TrackedCard]:
         by_input = {card.input: card for card in self._seen.values()}
         return [by_input[card.id] for card in hand.cards if card.id in by_input]
 
@@ -307,7 +315,7 @@ def _hands(game: Game) -> list[Hand]:
     return game.round.felt.hands if game.round and not game.round.felt.over else []
 
 
-def _dealt(card: Lying, game: Game) -> Dealt | None:
+def _dealt(card: TrackedCard, game: Game) -> Dealt | None:
     number = None if card.input is None else game.card_number(card.input)
     return game.round.felt.cards[number - 1] if game.round and number else None
 

@@ -28,7 +28,7 @@ class Tags:
         scan = self._last_scan(tag, game)
         if scan is None:
             return False
-        if check := game.night.check:
+        if check := game.table_state.check:
             return scan.tally is check.cards and str(card or "?") in check.cards
         if scan.fate == "burned":
             return scan.round == _round_number(game)
@@ -40,7 +40,7 @@ class Tags:
         return scan is not None and scan.fate != "unplayed" and scan.round < _round_number(game)
 
     def note(self, tag: str, input: int, game: Game) -> None:
-        check = game.night.check
+        check = game.table_state.check
         self._scans[tag] = _Scan(
             input, _round_number(game), _fate(input, game), check.cards if check else None
         )
@@ -50,8 +50,8 @@ class Tags:
             self._shoe = game.shoe_number
             # A shuffle in mid-round leaves that round's cards on the felt.
             round = game.round
-            lying = {card.id for card in round.felt.cards} if round and not round.finished else set()
-            self._scans = {tag: scan for tag, scan in self._scans.items() if scan.input in lying}
+            tracked = {card.id for card in round.felt.cards} if round and not round.finished else set()
+            self._scans = {tag: scan for tag, scan in self._scans.items() if scan.input in tracked}
         return self._scans.get(tag)
 
 

@@ -1,12 +1,12 @@
-"""Blackjack as it is dealt: the rules, the round, its settlement and its mending. No I/O, no clock."""
+"""Blackjack as it is dealt: the rules, the round, its settlement and its correcting. No I/O, no clock."""
 
 from assistant.game.game import Game
 from assistant.game.inputs import Input, RulesChange, masked, needs_supervisor, past_round
 from assistant.game.money import money
 from assistant.game.notation import parse
-from assistant.game.report import difference
 from assistant.game.round import Round
 from assistant.game.rules import PRESETS, REMEDIES, Rules
+from assistant.game.views.report import difference
 
 __all__ = [
     "PRESETS",

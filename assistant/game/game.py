@@ -4,14 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from assistant.errors import BadInput
-from assistant.game import dealing, decisions, mends, stakes
 from assistant.game import inputs as i
-from assistant.game.night import Night
+from assistant.game.corrections import edits
+from assistant.game.play import dealing, decisions, stakes
+from assistant.game.play.script import Carryover
 from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
-from assistant.game.script import Heritage
 from assistant.game.shoe import Shoe
-from assistant.game.view import view
+from assistant.game.table_state import TableState
+from assistant.game.views.view import view
 
 CHECKPOINT_VERSION = 1
 
@@ -23,9 +24,9 @@ class Game:
     """Takes inputs in the journal's order. It keeps the current round and the one before."""
 
     def __init__(self, rules: Rules) -> None:
-        self.night = Night()
+        self.table_state = TableState()
         self._set_rules(rules)
-        self._current = Round(0, rules, Heritage(Shoe()), blank=True)
+        self._current = Round(0, rules, Carryover(Shoe()), blank=True)
         self._previous: Round | None = None
         self._next_number: int | None = None
         self._touched: dict[Round, None] = {}  # An ordered set.
@@ -62,8 +63,8 @@ class Game:
     def view(self, number: int | None = None) -> dict[str, Any]:
         """What the screen shows; or, given the previous round's number, what it showed of that."""
         if self.previous and self.previous.number == number:
-            return view(self.previous, None, self.night, self.previous.rules)
-        return view(self._current, self.previous, self.night, self.rules)
+            return view(self.previous, None, self.table_state, self.previous.rules)
+        return view(self._current, self.previous, self.table_state, self.rules)
 
     def pin(self, input: i.Input) -> i.Input:
         """Names the hand that a bare decision is made for."""
@@ -84,19 +85,19 @@ class Game:
             fits = not (input.amount or 0) % self.rules.smallest_chip
             opens = fits and (current.blank or bool(felt.cards) or felt.over)
         elif isinstance(input, i.Repeat):
-            opens = bool(felt.boxes or current.heritage.seats) and (
+            opens = bool(felt.boxes or current.carryover.seats) and (
                 current.blank or bool(felt.cards) or felt.over
             )
         else:
             return False
-        return opens and self.night.state == "open"
+        return opens and self.table_state.state == "open"
 
     def allows(self, input: i.Input) -> bool:
-        """Whether a decision, a wager or a mend would be applied now, or a card would have a place."""
+        """Whether a decision, a wager or a correction would be applied now, or a card would have a place."""
         felt = self._current.felt
         if self.opens_round(input):
             return True
-        if self.night.state != "open" and isinstance(input, _PLAY):
+        if self.table_state.state != "open" and isinstance(input, _PLAY):
             return False
         match input:
             case i.Draw():
@@ -110,13 +111,13 @@ class Game:
             case i.Bet() | i.Stake() | i.Behind() | i.Side():
                 return self.round is not None and stakes.may_stake(felt, input)
             case i.Repeat():
-                return bool(felt.heritage.seats)
-        if mends.is_mend(input, felt):
-            return mends.mended(self._current.script, felt, input, -1) is not None
+                return bool(felt.carryover.seats)
+        if edits.is_correction(input, felt):
+            return edits.corrected(self._current.script, felt, input, -1) is not None
         return True
 
     def apply(self, input: i.Input, id: int) -> None:
-        if self.night.state != "open" and self._apply_out_of_play(input):
+        if self.table_state.state != "open" and self._apply_out_of_play(input):
             return
         if self.opens_round(input):
             self._open_round(id)
@@ -131,14 +132,14 @@ class Game:
 
     def _apply_out_of_play(self, input: i.Input) -> bool:
         """Cards and keys make no rounds while the table is not open. Says whether that was all."""
-        night = self.night
-        if night.check and (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
-            night.check.apply(input)
+        table_state = self.table_state
+        if table_state.check and (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
+            table_state.check.apply(input)
             return True
         if isinstance(input, i.Draw) and not input.place and self._current.felt.shoe.burns_owed:
             return False
         if isinstance(input, _PLAY) or input in (i.SWEEP, i.PEEK, i.GAP, i.FAULT):
-            night.ignored += 1
+            table_state.ignored += 1
             return True
         return False
 
@@ -156,21 +157,21 @@ class Game:
             case i.StateChange(state):
                 if state == "closed":
                     current.apply(i.SWEEP, id)
-                self.night.change_to(state)
+                self.table_state.change_to(state)
             case i.DealerChange(name):
                 self._change_dealer(name, id)
             case i.LAST | i.LAST_OFF:
-                self.night.last_round = input == i.LAST
+                self.table_state.last_round = input == i.LAST
             case i.Limits(least, most):
                 self._change_rules(replace(self.rules, min_bet=least, max_bet=most))
             case i.RulesChange(rules):
-                self.night.rules_approved = False
+                self.table_state.rules_approved = False
                 self._change_rules(rules)
             case i.APPROVE:
-                self.night.rules_approved = True
+                self.table_state.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
-            case i.Stake() | i.Omission(i.Bet()) if current.blank:
+            case i.Stake() | i.LateInput(i.Bet()) if current.blank:
                 current.apply(i.Signal(str(input)), id)  # With no round to stake on, it is refused.
             case _:
                 current.apply(input, id)
@@ -179,13 +180,13 @@ class Game:
         last = self._current
         if not last.finished:
             self._touched[last] = None
-        heritage = last.bequest()
+        carryover = last.carry_over()
         last.close(id)
         self._previous, self._current = (
             last,
-            Round(self._next_number or last.number + 1, self.rules, heritage),
+            Round(self._next_number or last.number + 1, self.rules, carryover),
         )
-        self._current.dealer_name = self.night.dealer
+        self._current.dealer_name = self.table_state.dealer
         self._next_number = None
 
     def _undo(self, id: int) -> None:
@@ -194,7 +195,7 @@ class Game:
         if not round.removed:
             return
         self._touched[round] = None
-        earlier = self._previous or Round(round.number - 1, self.rules, round.heritage, blank=True)
+        earlier = self._previous or Round(round.number - 1, self.rules, round.carryover, blank=True)
         earlier.reopen(round.ids[0], [step for step in round.script if step.mark != "refused"])
         self._previous, self._current = None, earlier
         self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
@@ -202,16 +203,16 @@ class Game:
     def _share_spare_cards(self) -> None:
         """Cards that the current round has claimed are no longer the last round's."""
         current, previous = self._current, self._previous
-        if previous and current.heritage.spare:
-            claimed = current.heritage.spare if current.felt.reclaimed else ()
+        if previous and current.carryover.spare:
+            claimed = current.carryover.spare if current.felt.reclaimed else ()
             if previous.hand_over(frozenset(step.id for step in claimed)):
                 self._touched[previous] = None
 
     def _change_dealer(self, name: str, id: int) -> None:
         current = self._current
-        if self.rules.burn_on_dealer_change and self.night.dealer not in (None, name):
+        if self.rules.burn_on_dealer_change and self.table_state.dealer not in (None, name):
             current.apply(i.BurnDue(self.rules.burn_on_dealer_change), id)
-        self.night.dealer = name
+        self.table_state.dealer = name
         if not current.felt.cards and not current.finished:
             current.name_dealer(name)
 
@@ -239,8 +240,8 @@ class Game:
             "version": CHECKPOINT_VERSION,
             "round": self._next_number or self._current.number + 1,
             "rules": self._rules_stored,
-            "night": self.night.to_dict(),
-            **self._current.bequest().to_dict(),
+            "night": self.table_state.to_dict(),
+            **self._current.carry_over().to_dict(),
         }
 
     @staticmethod
@@ -250,6 +251,8 @@ class Game:
                 "this journal was written by a later version of dealer-assistant: upgrade to open it"
             )
         game = Game(Rules.from_dict(checkpoint["rules"]))
-        game.night = Night.from_dict(checkpoint["night"])
-        game._current = Round(checkpoint["round"] - 1, game.rules, Heritage.from_dict(checkpoint), blank=True)
+        game.table_state = TableState.from_dict(checkpoint["night"])
+        game._current = Round(
+            checkpoint["round"] - 1, game.rules, Carryover.from_dict(checkpoint), blank=True
+        )
         return game

@@ -189,7 +189,7 @@ class BurnDue(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Naming(Input):
+class SetFace(Input):
     number: int
     face: Face
     by_reader: bool = False
@@ -199,7 +199,7 @@ class Naming(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Placing(Input):
+class SetPlace(Input):
     number: int
     place: Place
     sideways: bool = False
@@ -219,7 +219,7 @@ class Disagreement(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Repetition(Input):
+class DuplicateTag(Input):
     """A tagged card has left the shoe for the second time since the shuffle."""
 
     number: int  # In a script, the card's id.
@@ -248,7 +248,7 @@ class Removal(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class Omission(Input):
+class LateInput(Input):
     """Something that happened and was not keyed at the time."""
 
     input: Input
@@ -360,10 +360,10 @@ def masked(input: Input) -> Input:
             return input.named(FACE_DOWN)
         case Burn():
             return Burn((FACE_DOWN,) * len(input.faces))
-        case Naming():
+        case SetFace():
             return replace(input, face=FACE_DOWN)
         case Disagreement():
-            return Naming(input.number, FACE_DOWN, by_reader=True)
+            return SetFace(input.number, FACE_DOWN, by_reader=True)
         case Insertion():
             return replace(input, draw=input.draw.named(FACE_DOWN))
         case Ruling(amendment=Input() as amendment):

@@ -25,7 +25,7 @@ QUESTIONS = (
 )  # fmt: skip
 
 _AMENDMENTS = (
-    i.Naming, i.Placing, i.Insertion, i.Removal, i.Omission, i.Retraction, i.Stake, i.Clear, i.Confirm,
+    i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
     i.Decline, i.Decision, i.Draw, i.Turn,
 )  # fmt: skip
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
@@ -59,7 +59,7 @@ def _check_chips(input: i.Input | None, rules: Rules) -> None:
         if input.amount and input.amount % rules.smallest_chip:
             chip = money(rules.smallest_chip)
             raise BadInput(f"{money(input.amount)} is not a multiple of the smallest chip, {chip}")
-    elif isinstance(input, i.Omission):
+    elif isinstance(input, i.LateInput):
         _check_chips(input.input, rules)
 
 
@@ -206,11 +206,11 @@ def _insertion(words: _Words) -> i.Insertion:
     return i.Insertion(words.number(), _draw(words.word()), after)
 
 
-def _omission(words: _Words) -> i.Omission:
+def _late_input(words: _Words) -> i.LateInput:
     kind = words.one_of((*DECISIONS, "hit", "insure", "even", "play", "bet", "behind", "side", "shuffle"))
     if kind not in (*DECISIONS, "hit"):
-        return i.Omission(_COMMANDS[kind][1](words))
-    return i.Omission(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
+        return i.LateInput(_COMMANDS[kind][1](words))
+    return i.LateInput(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
 
 
 def _limits(words: _Words) -> i.Limits:
@@ -243,7 +243,7 @@ def _ruling(kind: str, words: _Words) -> i.Ruling:
     if kind == "amend":
         inputs = _parse(words.text(100))
         if len(inputs) != 1 or not isinstance(inputs[0], _AMENDMENTS):
-            raise BadInput("an amendment is one mend, stake, card or decision, such as `fix 4 QH`")
+            raise BadInput("an amendment is one correction, stake, card or decision, such as `fix 4 QH`")
         return i.Ruling(kind, number, reason, amendment=inputs[0])
     return i.Ruling(kind, number, reason)
 
@@ -287,14 +287,14 @@ _COMMANDS: dict[str, _Command] = {
     "seen": ("split|double BOX", lambda w: i.Decision(w.one_of(("split", "double")), w.hand(), seen=True)),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
-    "fix": ("NUMBER CARD", lambda w: i.Naming(w.number(), w.face())),
-    "name": ("NUMBER CARD", lambda w: i.Naming(w.number(), w.face(), by_reader=True)),
-    "move": ("NUMBER PLACE", lambda w: i.Placing(w.number(), *_place(w.word()))),
-    "place": ("NUMBER PLACE", lambda w: i.Placing(w.number(), *_place(w.word()), by_reader=True)),
+    "fix": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face())),
+    "name": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face(), by_reader=True)),
+    "move": ("NUMBER PLACE", lambda w: i.SetPlace(w.number(), *_place(w.word()))),
+    "place": ("NUMBER PLACE", lambda w: i.SetPlace(w.number(), *_place(w.word()), by_reader=True)),
     "disagree": ("NUMBER CARD CARD", lambda w: i.Disagreement(w.number(), (_known(w), _known(w)))),
     "insert": ("[after] NUMBER CARD", _insertion),
-    "did": ("DECISION BOX [before NUMBER]", _omission),
-    "repeated": ("NUMBER", lambda w: i.Repetition(w.number())),
+    "did": ("DECISION BOX [before NUMBER]", _late_input),
+    "repeated": ("NUMBER", lambda w: i.DuplicateTag(w.number())),
     "retract": ("BOX", lambda w: i.Retraction(w.hand())),
     "ok": ("QUESTION [NUMBER]", lambda w: i.Dismissal(w.one_of(QUESTIONS), w.number() if w.left else None)),
     "table": ("STATE", lambda w: i.StateChange(w.one_of(STATES))),

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from assistant.game import bequest, mends
 from assistant.game import inputs as i
+from assistant.game.corrections import edits
+from assistant.game.corrections.edits import Script
 from assistant.game.faces import Place
-from assistant.game.fold import fold, refuse, take
-from assistant.game.mends import Script
-from assistant.game.report import report
+from assistant.game.play.carryover import carry_over, steps_after_result
+from assistant.game.play.fold import fold, refuse, take
+from assistant.game.play.script import Carryover, Step
 from assistant.game.rules import Rules
-from assistant.game.script import Heritage, Step
+from assistant.game.views.report import report
 
 # A real round stays far below these. They bound the work of folding it again. What comes beyond them is
 # still journalled, and the round carries the notice `overflow`.
@@ -18,7 +19,7 @@ MAX_CARDS = 300
 MAX_STEPS = 2000
 MAX_ALERTS = 400
 MAX_REFUSALS = 100
-MAX_MENDS = 100
+MAX_CORRECTIONS = 100
 MAX_RULINGS = 50
 
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)
@@ -26,7 +27,7 @@ _PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
 _SHOE_SIGNALS = (i.CUT, i.EMPTY, i.NO_BURN)
 
 
-class Mend(NamedTuple):
+class Correction(NamedTuple):
     id: int
     input: i.Input
     fault: str | None
@@ -35,28 +36,30 @@ class Mend(NamedTuple):
 class Round:
     """With `blank`, it is only a place to keep the shoe and stray cards until a round opens."""
 
-    def __init__(self, number: int, rules: Rules, heritage: Heritage, *, blank: bool = False) -> None:
+    def __init__(self, number: int, rules: Rules, carryover: Carryover, *, blank: bool = False) -> None:
         self.number = number
         self.rules = rules
-        self.heritage = heritage
+        self.carryover = carryover
         self.blank = blank
         self.dealer_name: str | None = None
         self.ids: list[int] = []
         self.script: Script = []
-        self.felt = fold((), rules, heritage)
-        self.mends: list[Mend] = []
+        self.felt = fold((), rules, carryover)
+        self.corrections: list[Correction] = []
         self.rulings: list[tuple[int, i.Ruling, bool]] = []  # With its id, and whether it could be applied.
-        self.moves: dict[int, Place | None] = {}  # Where the last mend took cards from, by id.
+        self.moves: dict[int, Place | None] = {}  # Where the last correction took cards from, by id.
         self.dismissed: set[tuple[str, int | None]] = set()  # Questions, each with its card's id.
         self.notices: list[str] = []
         self.removed = False
         self.shown: dict[str, Any] | None = None
-        self._undoable: list[tuple[int, Script | None]] = []  # A mend keeps the script from before it.
+        self._undoable: list[tuple[int, Script | None]] = []  # A correction keeps the script from before it.
         self._handed_over: frozenset[int] = frozenset()
-        self._naming: dict[int, int] = {}  # Inputs that give a face to an earlier card, and that card's id.
+        self._names_card: dict[
+            int, int
+        ] = {}  # Inputs that give a face to an earlier card, and that card's id.
         self._struck: set[int] = set()  # Hidden cards that were taken back unseen.
         self._report: dict[str, Any] | None = None
-        self._bequest: Heritage | None = None
+        self._carried_over: Carryover | None = None
 
     @property
     def status(self) -> str:
@@ -89,14 +92,14 @@ class Round:
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input))
             return
-        self._report = self._bequest = None
+        self._report = self._carried_over = None
         if isinstance(input, i.Ruling):
             self._rule(input, id)
         elif isinstance(input, i.Dismissal):
             self._dismiss(input, id)
-        elif isinstance(input, i.Repetition):
-            if card := mends.card_at(self.felt, input.number):
-                self._append(Step(id, i.Repetition(card.id)), undoable=False)
+        elif isinstance(input, i.DuplicateTag):
+            if card := edits.card_at(self.felt, input.number):
+                self._append(Step(id, i.DuplicateTag(card.id)), undoable=False)
         elif input == i.FAULT:
             self.notice("fault")
         elif input == i.GAP:
@@ -104,9 +107,9 @@ class Round:
             self.dismissed.discard(("cards_missing", None))
         elif isinstance(input, i.Disagreement) or getattr(input, "by_reader", False):
             self._annotate(input, id)
-        elif not mends.is_mend(input, self.felt):
+        elif not edits.is_correction(input, self.felt):
             self._append_other(Step(id, input))
-        elif not self._mend(input, id):
+        elif not self._correct(input, id):
             self._append(Step(id, input))
 
     def notice(self, kind: str) -> None:
@@ -125,7 +128,7 @@ class Round:
         if not fits and len(felt.flags) >= MAX_REFUSALS:
             self.notice("overflow")
             return False
-        self._report = self._bequest = None
+        self._report = self._carried_over = None
         if not fits:
             step = Step(step.id, input, "refused")
             refuse(felt, step)
@@ -153,12 +156,12 @@ class Round:
             before = self.script.copy()
             if self._append(step):
                 self._undoable[-1] = (step.id, before)
-                self._adopt(mends.mended(self.script, felt, i.RECLAIM, step.id) or self.script)
+                self._adopt(edits.corrected(self.script, felt, i.RECLAIM, step.id) or self.script)
             return
         corrects = bool(felt.cards) and self._corrects_a_stake(input)
         fits = self._append(step, not isinstance(input, _PASSED_BY_UNDO) and input not in _SHOE_SIGNALS)
         if fits and corrects:
-            self.mends.append(Mend(step.id, input, "keypad"))
+            self.corrections.append(Correction(step.id, input, "keypad"))
 
     def _corrects_a_stake(self, input: i.Input) -> bool:
         if not isinstance(input, i.Stake):
@@ -167,24 +170,26 @@ class Round:
         bettor = box.bettors.get(input.bettor) if box else None
         return bettor is not None and bettor.confirmed and bettor.stake not in (None, input.amount)
 
-    def _mend(self, mend: i.Input, id: int) -> bool:
+    def _correct(self, correction: i.Input, id: int) -> bool:
         if self.blank and not self.felt.cards:
             return False
-        if len(self.mends) >= MAX_MENDS + len(self.rulings):
+        if len(self.corrections) >= MAX_CORRECTIONS + len(self.rulings):
             self.notice("overflow")
             return True
-        script = mends.mended(self.script, self.felt, mend, id)
+        script = edits.corrected(self.script, self.felt, correction, id)
         if script is None:
             return False
-        card = mends.card_at(self.felt, getattr(mend, "number", None))
-        if card and isinstance(mend, i.Naming):
-            self._naming[id] = card.id
-        if card and isinstance(mend, i.Removal) and mend.kind == "drop" and self.felt.hides(card):
+        card = edits.card_at(self.felt, getattr(correction, "number", None))
+        if card and isinstance(correction, i.SetFace):
+            self._names_card[id] = card.id
+        if card and isinstance(correction, i.Removal) and correction.kind == "drop" and self.felt.hides(card):
             self._struck.add(card.id)
         self._undoable.append((id, self.script))
         # Giving a suit or a ten to a card named by value corrects nobody.
-        refines = card is not None and isinstance(mend, i.Naming) and card.fixed and not card.face.whole
-        self.mends.append(Mend(id, mend, None if refines else mends.fault_of(mend)))
+        refines = (
+            card is not None and isinstance(correction, i.SetFace) and card.fixed and not card.face.whole
+        )
+        self.corrections.append(Correction(id, correction, None if refines else edits.fault_of(correction)))
         before = {card.id: card.place for card in self.felt.cards if card.place or not self.felt.stalled}
         self._adopt(script)
         self.moves = {
@@ -199,35 +204,35 @@ class Round:
 
     def _adopt(self, script: Script) -> None:
         self.script = script
-        self.felt = fold(self.own_steps(), self.rules, self.heritage)
+        self.felt = fold(self.own_steps(), self.rules, self.carryover)
         pins = self.felt.pins
         self.script = [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
         pins.clear()
-        self._report = self._bequest = None
+        self._report = self._carried_over = None
 
     def _annotate(self, input: i.Input, id: int) -> None:
-        """A reader says more of an earlier card. That is no mend, so `undo` does not take it back."""
-        assert isinstance(input, i.Naming | i.Placing | i.Disagreement)
-        card = mends.card_at(self.felt, input.number)
+        """A reader says more of an earlier card. That is no correction, so `undo` does not take it back."""
+        assert isinstance(input, i.SetFace | i.SetPlace | i.Disagreement)
+        card = edits.card_at(self.felt, input.number)
         if not card:
             return
-        if not isinstance(input, i.Placing):
-            self._naming[id] = card.id
+        if not isinstance(input, i.SetPlace):
+            self._names_card[id] = card.id
             if card.fixed:
                 return
 
         def edit(draw: i.Draw) -> i.Draw:
-            if isinstance(input, i.Placing):
+            if isinstance(input, i.SetPlace):
                 return replace(draw, place=input.place, sideways=input.sideways)
-            return draw.named(input.face) if isinstance(input, i.Naming) else draw.doubted(*input.faces)
+            return draw.named(input.face) if isinstance(input, i.SetFace) else draw.doubted(*input.faces)
 
         if edit(card.draw) == card.draw:
             return
-        self._undoable = [(key, old and mends.edited(old, card.id, edit)) for key, old in self._undoable]
-        self._adopt(mends.edited(self.script, card.id, edit))
+        self._undoable = [(key, old and edits.edited(old, card.id, edit)) for key, old in self._undoable]
+        self._adopt(edits.edited(self.script, card.id, edit))
 
     def _dismiss(self, dismissal: i.Dismissal, id: int) -> None:
-        card = mends.card_at(self.felt, dismissal.number)
+        card = edits.card_at(self.felt, dismissal.number)
         if dismissal.question == "new_shoe":
             self._append(Step(id, dismissal), undoable=False)
         elif dismissal.question == "moved":
@@ -255,15 +260,15 @@ class Round:
         elif ruling.alert:
             alerts = self.felt.alerts[ruling.alert - 1 : ruling.alert]
             ids = [alert.id for alert in alerts if alert.input and alert.id is not None]
-            script = mends.let_stand(self.script, self.felt, ids[0]) if ids else None
+            script = edits.let_stand(self.script, self.felt, ids[0]) if ids else None
         elif ruling.amendment:
-            if mends.is_mend(ruling.amendment, self.felt):
-                return self._mend(ruling.amendment, id)
-            at, step = mends.end_of_play(self.script), Step(id, ruling.amendment)
+            if edits.is_correction(ruling.amendment, self.felt):
+                return self._correct(ruling.amendment, id)
+            at, step = edits.end_of_play(self.script), Step(id, ruling.amendment)
             if isinstance(ruling.amendment, i.Stake | i.Clear | i.Confirm):
                 at = len(self.script)
             script = [*self.script[:at], step, *self.script[at:]]
-            if step in fold(script, self.rules, self.heritage).lapsed:
+            if step in fold(script, self.rules, self.carryover).lapsed:
                 return False
         if script is not None:
             self._adopt(script)
@@ -285,7 +290,7 @@ class Round:
             script = [step for step in self.script if step.id != undone]
         else:
             script = before + [step for step in self.script if step.id > undone]
-        self.mends = [mend for mend in self.mends if mend.id != undone]
+        self.corrections = [correction for correction in self.corrections if correction.id != undone]
         self.moves = {}
         self.removed = undone == self.ids[0] and not self.blank
         self._adopt(script)
@@ -294,7 +299,7 @@ class Round:
         """The next round opens."""
         step = Step(id, i.SWEEP)
         if self.felt.phase != "settled":
-            self._report = self._bequest = None
+            self._report = self._carried_over = None
         take(self.felt, step)
         self.script.append(step)
 
@@ -323,16 +328,16 @@ class Round:
         hidden = {*felt.shoe.secret, *self._struck}
         if felt.hole and not felt.hole_turned:
             hidden.add(felt.hole.id)
-        return hidden | {id for id, card in self._naming.items() if card in hidden}
+        return hidden | {id for id, card in self._names_card.items() if card in hidden}
 
-    def bequest(self) -> Heritage:
-        if self._bequest is None:
+    def carry_over(self) -> Carryover:
+        if self._carried_over is None:
             unseen = self.hidden_ids() if self._struck or self.felt.hole_hidden else None
-            self._bequest = bequest.bequeath(self.felt, self.script, self.blank, unseen)
-        return self._bequest
+            self._carried_over = carry_over(self.felt, self.script, self.blank, unseen)
+        return self._carried_over
 
-    def afterthoughts(self) -> tuple[Step, ...]:
-        return bequest.afterthoughts(self.felt, self.script, self.blank)
+    def steps_after_result(self) -> tuple[Step, ...]:
+        return steps_after_result(self.felt, self.script, self.blank)
 
 
 def _same_hand(was: Place | None, now: Place | None) -> bool:

@@ -1,17 +1,14 @@
 """What each wager wins or loses, and in what order the croupier settles them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from assistant.game.hands import Box, Hand, Total
 from assistant.game.money import Multiple
 from assistant.game.rules import Rules
 from assistant.game.sidebets import possible_prizes
-
-if TYPE_CHECKING:
-    from assistant.game.felt import Felt
 
 HALF = Fraction(1, 2)
 _BLACKJACK = Total(21, soft=True, blackjack=True)
@@ -35,38 +32,33 @@ class Wager(NamedTuple):
     hand: Hand | None = None
 
 
-def wagers(felt: "Felt", box: Box) -> Iterator[Wager]:
+def wagers(rules: Rules, box: Box, dealer: Hand) -> Iterator[Wager]:
     """A box's wagers, once the dealer has finished."""
     if not box.hands:
         return
-    dealer = felt.dealer.totals
+    totals = dealer.totals
     for hand in box.hands:
-        yield _main(felt.rules, box, hand, dealer)
+        yield _main(rules, box, hand, totals)
     if any(bettor.insured and not bettor.even_money for bettor in box.bettors.values()):
-        yield _insurance(felt.rules, box, dealer)
+        yield _insurance(rules, box, totals)
     for bet, stake in box.sides.items():
-        prizes = side_prizes(felt, box, bet)
+        prizes = side_prizes(rules, box, bet, dealer)
         multiples = set(prizes.values())
         if len(multiples) > 1:
             yield Wager(box.number, bet, None, [])
         else:
             outcome = next(iter(prizes)) if len(prizes) == 1 else "win"
-            yield Wager(box.number, bet, outcome, [_share(felt.rules, 1, stake, multiples.pop())])
+            yield Wager(box.number, bet, outcome, [_share(rules, 1, stake, multiples.pop())])
 
 
-def is_decided(felt: "Felt") -> bool:
-    return all(wager.outcome for box in felt.boxes.values() for wager in wagers(felt, box))
-
-
-def in_order(felt: "Felt") -> list[Wager]:
+def in_order(placed: Iterable[Wager]) -> list[Wager]:
     """Losing Hyper bets, losing stakes, pushes, winning stakes, Hyper wins; last box first in each."""
-    decided = [wager for box in felt.boxes.values() for wager in wagers(felt, box) if wager.outcome]
 
     def rank(wager: Wager) -> tuple[int, int, int]:
         step = sign(wager) * (2 if wager.kind.startswith("hyper") else 1)
         return step, -wager.box, -wager.hand.index if wager.hand else 0
 
-    return sorted(decided, key=rank)
+    return sorted((wager for wager in placed if wager.outcome), key=rank)
 
 
 def sign(wager: Wager) -> int:
@@ -157,18 +149,17 @@ def _insurance(rules: Rules, box: Box, dealer: frozenset[Total]) -> Wager:
     return Wager(box.number, "insurance", "win" if won else "lose", shares)
 
 
-def side_prizes(felt: "Felt", box: Box, bet: str) -> dict[str, int]:
+def side_prizes(rules: Rules, box: Box, bet: str, dealer: Hand) -> dict[str, int]:
     """Each outcome that the cards leave open, with its multiple."""
-    rules, dealer = felt.rules, felt.dealer.totals
     if bet.startswith("hyper-"):
         wanted = bet.removeprefix("hyper-")
-        hits = {dealer_result(total) == wanted for total in dealer}
+        hits = {dealer_result(total) == wanted for total in dealer.totals}
         return dict(("win", rules.pays("hyper", wanted)) if hit else ("lose", -1) for hit in hits)
-    cards = (*box.first_cards, felt.dealer.cards[0]) if bet == "21+3" else box.first_cards
+    cards = (*box.first_cards, dealer.cards[0]) if bet == "21+3" else box.first_cards
     prizes = set(possible_prizes(bet, tuple(card.face for card in cards)))
     if "queens" in prizes:
         prizes.remove("queens")
-        prizes |= {"queens-and-blackjack" if total.blackjack else "queens" for total in dealer}
+        prizes |= {"queens-and-blackjack" if total.blackjack else "queens" for total in dealer.totals}
     return {prize or "lose": rules.pays(bet, prize) if prize else -1 for prize in prizes}
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from assistant.config import Config
-from assistant.pit.alerts import acknowledge
 from assistant.pit.clock import HouseClock
 from assistant.pit.database import Database
-from assistant.pit.feeder import Feeder
-from assistant.pit.floor import Floor
+from assistant.pit.index.alerts import acknowledge
+from assistant.pit.queries.floor import Floor
 from assistant.pit.schema import alerts
-from assistant.store.accounts import Accounts
+from assistant.pit.sync.feeder import Feeder
+from assistant.store.accounts.accounts import Accounts
 from assistant.table.live import LiveTable
 
 

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory, mkdtemp
 from filelock import FileLock, Timeout
 
 from assistant.errors import BadInput, quoted
-from assistant.store.accounts_database import FILE_NAME as ACCOUNTS_FILE
-from assistant.store.journal import Journal, NotSaved
-from assistant.store.verify import JOURNAL_FILE, Head, verify_journal
+from assistant.store.accounts.database import FILE_NAME as ACCOUNTS_FILE
+from assistant.store.journal.journal import Journal, NotSaved
+from assistant.store.journal.verify import JOURNAL_FILE, Head, verify_journal
 from assistant.textfiles import read_text
 
 FORMAT_VERSION = 1

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from assistant.store.journal import Journal
-from assistant.store.verify import JOURNAL_FILE
+from assistant.store.journal.journal import Journal
+from assistant.store.journal.verify import JOURNAL_FILE
 
 GRACE_SECONDS = 3600  # A round must have had the time to be disputed before the quota takes its pictures.
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from assistant.store.journal import Journal
+from assistant.store.journal.journal import Journal
 
 
 class Forbidden(Exception):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
-from assistant.readers.camera import ShoeCamera
-from assistant.readers.camera.recording import Recording
 from assistant.readers.serial.shoe import SerialShoe
+from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.sightings import Health, Reader
+from assistant.readers.video.recording import Recording
 from assistant.table.live import LiveTable
 
 
@@ -39,8 +39,8 @@ def equip(table: LiveTable) -> None:
     if settings.table_camera and layout:
         # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
         from assistant.follow.table import TableFollower
-        from assistant.readers.overhead.camera import TableCamera
-        from assistant.readers.overhead.layout import Layout
+        from assistant.readers.table_camera.camera import TableCamera
+        from assistant.readers.table_camera.layout import Layout
 
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
         readers["table-camera"] = TableCamera(

@@ -6,8 +6,8 @@ from itertools import islice
 
 from assistant.errors import BadInput
 from assistant.game import Game, parse, past_round
-from assistant.store.entries import Entry
-from assistant.store.journal import Journal
+from assistant.store.journal.entries import Entry
+from assistant.store.journal.journal import Journal
 
 # An undo may reopen the round before, and that round's last cards may have been taken from the one before it.
 _ROUNDS_FOLDED = 2

@@ -21,7 +21,7 @@ from assistant.follow.follower import Follower
 from assistant.readers.sightings import Gap, Health, Reader, Sighting
 from assistant.redaction import without_passwords
 from assistant.rulesfile import load_rules
-from assistant.store.journal import Journal, NotSaved
+from assistant.store.journal.journal import Journal, NotSaved
 from assistant.store.pictures import Pictures
 from assistant.table.commands import Command, Forbidden
 from assistant.table.ordering import Sequencer

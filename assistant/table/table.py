@@ -28,7 +28,7 @@ from assistant.game import (
 )
 from assistant.game.inputs import Numbering
 from assistant.readers.sightings import Sighting
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
 from assistant.table.commands import Command, Forbidden

@@ -5,7 +5,7 @@ import json
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from assistant.web.access import SignedIn
+from assistant.web.auth.access import SignedIn
 from assistant.web.pages import render
 
 router = APIRouter(include_in_schema=False)

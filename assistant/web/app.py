@@ -9,9 +9,10 @@ from fastapi.responses import JSONResponse
 
 from assistant.errors import BadInput
 from assistant.house import House
-from assistant.store.journal import NotSaved
+from assistant.store.journal.journal import NotSaved
 from assistant.table.commands import Forbidden
-from assistant.web import access, pages
+from assistant.web import pages
+from assistant.web.auth import access
 
 # Each has a `router`.
 MODULES = (

@@ -9,7 +9,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from assistant.house import House
-from assistant.web.access import AsSupervisor
+from assistant.web.auth.access import AsSupervisor
 from assistant.web.deps import TheHouse
 
 router = APIRouter()

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.house import House
-from assistant.web.listening import listening
+from assistant.web.auth.listening import listening
 from assistant.web.pages import compile_templates
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from assistant.readers.camera.watcher import Frame
-from calibration.drawing import Colour, Picture, rounded_rectangle
+from assistant.readers.video.watcher import Frame
+from calibration.training.drawing import Colour, Picture, rounded_rectangle
 
 Path = Sequence[tuple[float, float]]  # When a card was how far along: 0 is in the shoe, 1 is gone.
 

@@ -13,9 +13,9 @@ import numpy as np
 from assistant.cards import DECK
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
-from assistant.readers.camera.watcher import Frame
-from calibration.designs import own_design
+from assistant.readers.video.watcher import Frame
 from calibration.footage.shoe import Pull, Rig, eased_back, film, hesitant, straight
+from calibration.training.designs import own_design
 
 ROOT = Path(__file__).parents[2]
 _CARDS = {str(card): card for card in DECK}

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from assistant.cards import DECK, Card
-from calibration.designs import Design
-from calibration.drawing import Picture, Random, pick
 from calibration.footage.shoe import Pull, Rig, behind, eased_back, hand, hesitant, straight
+from calibration.training.designs import Design
+from calibration.training.drawing import Picture, Random, pick
 
 _GROUNDS = [
     (34, 62, 18),

@@ -15,11 +15,11 @@ from random import Random
 from cv2.typing import MatLike
 
 from assistant.game import PRESETS, Game, parse
-from calibration.designs import own_design
 from calibration.footage.table_dealer import SLEEVES, Dealer, Manner
 from calibration.footage.table_film import Film
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import FELTS, Scene
+from calibration.training.designs import own_design
 
 ROOT = Path(__file__).parents[2]
 H264 = "-c:v libx264 -preset veryfast -crf 23 -pix_fmt yuv420p -threads 1 -movflags +faststart"

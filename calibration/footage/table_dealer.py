@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from assistant.cards import Card
-from assistant.readers.overhead.layout import DEALER, Point
+from assistant.readers.table_camera.layout import DEALER, Point
 from calibration.footage.table_film import Arm, Moment
 from calibration.footage.table_scene import (
     CHIPS,

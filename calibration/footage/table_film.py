@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from assistant.readers.overhead.layout import Point
+from assistant.readers.table_camera.layout import Point
 from calibration.footage.table_scene import CARD_LENGTH, Colour, Piece, Scene
 
 Window = tuple[slice, slice]

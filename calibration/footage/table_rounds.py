@@ -7,7 +7,7 @@ from random import Random
 
 from assistant.cards import DECK, Card
 from assistant.game import Game, Rules, parse
-from assistant.readers.overhead.layout import DEALER
+from assistant.readers.table_camera.layout import DEALER
 from calibration.footage.table_dealer import Dealer, Moments
 
 ERRORS = ("dealer_overdraw", "dealer_underdraw", "missed_box", "dealer_card_missed", "illegal_action")

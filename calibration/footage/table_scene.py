@@ -12,8 +12,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from assistant.cards import Card
-from assistant.readers.overhead.layout import Layout, Point, Polygon
-from calibration.designs import Design
+from assistant.readers.table_camera.layout import Layout, Point, Polygon
+from calibration.training.designs import Design
 
 Colour = tuple[int, int, int]
 

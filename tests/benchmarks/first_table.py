@@ -15,7 +15,7 @@ import psutil
 from assistant.demo.footage import FOOTAGE
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
-from assistant.readers.camera.video import Video
+from assistant.readers.video.files import Video
 from tests.service import COMMAND, running
 
 ROUNDS = 10_000

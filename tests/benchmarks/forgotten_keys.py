@@ -1,4 +1,4 @@
-"""How often a late or missing key gives a wrong payout unasked, and what mending costs in touches."""
+"""How often a late or missing key gives a wrong payout unasked, and what correcting costs in touches."""
 
 import argparse
 from collections import Counter
@@ -6,9 +6,9 @@ from itertools import count
 
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS, Game, parse
-from assistant.game.questions import questions
+from assistant.game.corrections.questions import questions
 
-TOUCHES_FOR_AN_ANSWER, TOUCHES_FOR_A_MEND = 1, 2
+TOUCHES_FOR_AN_ANSWER, TOUCHES_FOR_A_CORRECTION = 1, 2
 
 
 class Screen:
@@ -28,7 +28,7 @@ class Screen:
         return all(report[key] == truth[key] for key in ("status", "dealer", "boxes"))
 
 
-def mend(screen, simulation):
+def correction(screen, simulation):
     """A croupier who knows what happened says so, earliest slip first. Returns the touches it took."""
     touches = 0
     for slip in simulation.slipped:
@@ -40,7 +40,7 @@ def mend(screen, simulation):
         if screen.game.allows(parse(line)[0]):
             asked = questions(screen.game.round)
             offered = any(answer["line"] == line for question in asked for answer in question["answers"])
-            touches += TOUCHES_FOR_AN_ANSWER if offered else TOUCHES_FOR_A_MEND
+            touches += TOUCHES_FOR_AN_ANSWER if offered else TOUCHES_FOR_A_CORRECTION
             screen.send(line)
     return touches
 
@@ -65,11 +65,11 @@ def run(rules, rounds, boxes, slips, seed):
         elif not screen.pays(simulation.truth):
             tally["wrong, asked" if asked else "wrong, unasked"] += 1
         if not screen.shows(simulation.truth):
-            tally["to mend"] += 1
-            tally["mending"] += mend(screen, simulation)
+            tally["to correct"] += 1
+            tally["correcting"] += correction(screen, simulation)
         if not screen.shows(simulation.truth):
-            tally["not mended"] += 1
-            tally["mending"] += 1
+            tally["not corrected"] += 1
+            tally["correcting"] += 1
             screen.send("abandon")
     return tally
 
@@ -90,10 +90,10 @@ def main():
     print(f"wrong payout with a question shown: {tally['wrong, asked']}")
     print(f"wrong payout with no question: {tally['wrong, unasked']} ({unasked:.2f} in 1,000; aim under 1)")
     print(f"clean rounds with a question: {nagged:.1%} (aim under 33.3%)")
-    keys, mending = tally["keys"] / rounds, tally["mending"] / rounds
-    print(f"touches a round, stakes apart: {keys:.2f} keys + {mending:.2f} to mend")
-    print(f"touches a round that needed mending: {tally['mending'] / max(tally['to mend'], 1):.2f}")
-    print(f"not right after one mend a slip: {tally['not mended']} of {tally['to mend']}")
+    keys, correcting = tally["keys"] / rounds, tally["correcting"] / rounds
+    print(f"touches a round, stakes apart: {keys:.2f} keys + {correcting:.2f} to correct")
+    print(f"touches a round that needed correcting: {tally['correcting'] / max(tally['to correct'], 1):.2f}")
+    print(f"not right after one correction a slip: {tally['not corrected']} of {tally['to correct']}")
 
 
 if __name__ == "__main__":

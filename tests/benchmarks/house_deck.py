@@ -11,10 +11,10 @@ import numpy as np
 
 from assistant.cards import DECK
 from assistant.readers.recognition import Recognizer
-from assistant.readers.recognition.adaptation import DeckView, adapt
-from calibration.designs import own_design
-from calibration.optics import photograph
-from calibration.scenes import Scene, Stage
+from assistant.setup.adaptation import DeckView, adapt
+from calibration.training.designs import own_design
+from calibration.training.optics import photograph
+from calibration.training.scenes import Scene, Stage
 
 DUTCH = replace(own_design(), letters="ABVH")
 SIDE = 320

@@ -22,7 +22,7 @@ import httpx
 from assistant.cli.main import app
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS, parse
-from assistant.store.journal import Journal
+from assistant.store.journal.journal import Journal
 from assistant.web.app import MODULES
 from tests.service import COMMAND, Service
 from tests.store.journals import journal_path

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
-from assistant.store.accounts import Accounts
+from assistant.store.accounts.accounts import Accounts
 from tests.service import Service
 
 ROUNDS_AN_HOUR = 80  # Brisk, for four boxes.
@@ -47,7 +47,7 @@ def main(hours=12):
     with TemporaryDirectory() as data, ThreadPoolExecutor() as screens, Service(data) as service:
         assert service.started(), service.output
         with closing(Accounts(Path(data))) as accounts:
-            token = accounts.passes.issue_token(accounts.add("Zoé", "supervisor", "all night"), "night", 1)
+            token = accounts.tokens.issue_token(accounts.add("Zoé", "supervisor", "all night"), "night", 1)
         service.client.headers["Authorization"] = f"Bearer {token}"
         watching = [screens.submit(watch, service, path) for path in SCREENS_STREAMS]
         memory = []

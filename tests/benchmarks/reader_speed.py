@@ -19,7 +19,7 @@ import cv2
 import onnxruntime
 
 from assistant.readers.recognition import Recognizer
-from assistant.table.recordings import ReplayJob
+from assistant.review.files import ReplayJob
 
 CORES = 2
 SAMPLED_FRAMES = 12

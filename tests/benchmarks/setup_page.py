@@ -7,9 +7,9 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from calibration.designs import own_design
-from tests.readers.survey.scenes import a_suit_in_order, as_jpeg, pictures, scene
+from calibration.training.designs import own_design
 from tests.service import Service
+from tests.setup.scenes import a_suit_in_order, as_jpeg, pictures, scene
 
 
 def megabytes(service):

@@ -19,22 +19,22 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from assistant.readers.camera.shoe.watcher import ShoeWatcher
 from assistant.readers.recognition import Recognizer
+from assistant.readers.shoe_camera.watcher import ShoeWatcher
 from assistant.readers.sightings import CutCard, Gap, Passed
-from calibration.designs import held_out_design
 from calibration.footage.shoe import film
 from calibration.footage.shoe_shifts import random_shift
+from calibration.training.designs import held_out_design
 
 CARDS_A_SHIFT = 100
 ROOT = Path(__file__).parents[2]
 MEASURED = (
     "assistant/readers/recognition/**/*",
     "assistant/readers/camera/shoe/*",
-    "calibration/artwork.py",
-    "calibration/designs.py",
-    "calibration/drawing.py",
-    "calibration/penwork.py",
+    "calibration/training/artwork.py",
+    "calibration/training/designs.py",
+    "calibration/training/drawing.py",
+    "calibration/training/penwork.py",
     "calibration/footage/shoe*",
     "tests/benchmarks/shoe_passes.py",
 )

@@ -26,12 +26,12 @@ from assistant.game import PRESETS
 from assistant.house import House
 from assistant.web.app import create_app
 from assistant.web.server import serving
-from calibration.designs import own_design
 from calibration.footage.table_clips import encode
 from calibration.footage.table_dealer import Dealer, Manner
 from calibration.footage.table_film import Film
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import Scene
+from calibration.training.designs import own_design
 from tests.waiting import eventually
 
 FOLDER = Path("build/table-live").absolute()

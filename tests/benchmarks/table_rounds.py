@@ -20,16 +20,16 @@ import assistant
 from assistant.demo.players import Simulation
 from assistant.follow.table import TableFollower
 from assistant.game import PRESETS
-from assistant.readers.overhead.watcher import TableWatcher
 from assistant.readers.sightings import Health
-from assistant.store.journal import Journal
+from assistant.readers.table_camera.watcher import TableWatcher
+from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
-from calibration.designs import held_out_design
 from calibration.footage.table_dealer import Dealer, Manner
 from calibration.footage.table_film import Film, Moment
 from calibration.footage.table_rounds import ERRORS, Stage, with_error
 from calibration.footage.table_scene import Scene
+from calibration.training.designs import held_out_design
 
 ROUNDS_A_SITTING = 5
 

@@ -3,8 +3,8 @@ import socket
 import numpy as np
 import pytest
 
-from assistant.readers.camera.video import writer
 from assistant.readers.serial.simulator import Simulator
+from assistant.readers.video.files import writer
 from tests.cli.typed import run
 
 

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from assistant.readers.recognition.photos import load_photo
-from calibration.designs import own_design
+from calibration.training.designs import own_design
 from tests.cli.typed import refusal, run
 from tests.readers.recognition.felt import felt, lay
 

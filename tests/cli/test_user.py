@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from assistant.store.accounts import Accounts
+from assistant.store.accounts.accounts import Accounts
 from tests.cli.typed import refusal, run
 
 
@@ -34,14 +34,14 @@ def test_the_list_shows_roles_tokens_and_screens_but_no_secret(user, accounts):
     user("add", "Ana", "--role", "Dealer", "--table", "3", "--password-stdin", stdin="pass word")
     user("pin", "Zoé", "--pin-stdin", stdin="482913\n")
     token = user("token", "Zoé", "--label", "prometheus", "--read-only").stdout.strip()
-    accounts.passes.pair(user("pair", "3").stdout.strip())
+    accounts.tokens.pair(user("pair", "3").stdout.strip())
     listed = " ".join(user("list").stdout.split())
     assert listed.startswith(
         "Ana dealer tables 3 Zoé supervisor PIN set Zoé token prometheus, read-only, until"
     )
     assert "screen:3 screen" in listed
     assert token not in listed
-    assert accounts.passes.find(token).read_only
+    assert accounts.tokens.find(token).read_only
 
     user("revoke", "Zoé", "--label", "prometheus")
     user("unpair", "3")

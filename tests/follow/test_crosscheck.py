@@ -2,7 +2,7 @@ import pytest
 
 from assistant.cards import Card
 from assistant.readers.sightings import PassBegan, Passed
-from tests.follow.baize import Baize
+from tests.follow.felt import Baize
 
 
 @pytest.fixture

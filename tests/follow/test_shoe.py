@@ -100,4 +100,4 @@ def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it(
 def test_the_cut_card_reaches_the_game():
     table = played("bet 1 10; AS")
     table.see(CutCard(0), "shoe")
-    assert table.view()["night"]["cut"]
+    assert table.view()["table_state"]["cut"]

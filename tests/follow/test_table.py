@@ -1,8 +1,8 @@
 import pytest
 
 from assistant.cards import Card
-from assistant.readers.overhead.sightings import Found, Rested, Spot
-from tests.follow.baize import Baize
+from assistant.readers.table_camera.sightings import Found, Rested, Spot
+from tests.follow.felt import Baize
 
 
 def dealt(cards, rules="montmartre", **house):
@@ -242,7 +242,7 @@ def test_a_restart_in_mid_round_counts_no_card_twice_and_still_sees_the_split():
 
 def test_a_pair_that_was_parted_during_a_restart_is_asked_about():
     baize = dealt("8S@1 6D@D 8H@1")
-    baize.lying[baize.ids("8H")[0]] = Rested(0, 99, Spot(1, 0.84, 0, 0), Card.parse("8H"))
+    baize.tracked[baize.ids("8H")[0]] = Rested(0, 99, Spot(1, 0.84, 0, 0), Card.parse("8H"))
     baize.restart()
     baize.lay("2C@1")
     assert baize.questions == ["split"]
@@ -257,7 +257,7 @@ def test_a_card_that_lies_askew_is_still_asked_about_after_a_restart():
 
 def test_a_card_dealt_during_a_restart_is_asked_about():
     baize = dealt("8S@1 6D@D 2H@1")
-    baize.lying[99] = Rested(0, 99, Spot(1, 0, 0.6, 0), Card.parse("5C"))
+    baize.tracked[99] = Rested(0, 99, Spot(1, 0, 0.6, 0), Card.parse("5C"))
     baize.restart()
     assert (baize.hands, baize.questions) == (["8S 2H"], ["cards_missing"])
 

@@ -56,12 +56,14 @@ class Play:
             next(each["line"] for each in asked["answers"] if answer in (each["code"], each.get("face")))
         )
 
-    def mend(self, number, code, face=""):
-        """Touches a card, and then one of the mends that the screen offers for it."""
+    def correct(self, number, code, face=""):
+        """Touches a card, and then one of the corrections that the screen offers for it."""
         view = self.view
         hands = [hand for box in view["boxes"] for hand in box["hands"]]
         cards = [card for holder in (*hands, view["dealer"]) for card in holder["cards"]] + view["spare"]
         card = next(card for card in cards if card["number"] == number)
         return self.then(
-            next(mend["line"] for mend in card["mends"] if mend["code"] == code).format(face=face)
+            next(
+                correction["line"] for correction in card["corrections"] if correction["code"] == code
+            ).format(face=face)
         )

@@ -53,7 +53,7 @@ def test_lines_may_be_typed_loosely(typed, meant):
         ("side 1 perfect-pears 5", "did you mean 'perfect-pairs'"),
         ("fix 0 AS", "card's number"),
         ("void 3", "reason"),
-        ("amend 3 undo because so", "one mend"),
+        ("amend 3 undo because so", "one correction"),
         ("rules " + "[" * 5000, "JSON object"),
         ("AS\nKH", "one command a line"),
         ("AS " * 2000, "limit"),

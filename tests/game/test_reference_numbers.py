@@ -10,9 +10,9 @@ import pytest
 from assistant.cards import DECK
 from assistant.game import Rules, parse
 from assistant.game.faces import of_value
-from assistant.game.fold import fold
-from assistant.game.script import Heritage, Step
-from assistant.game.settlement import dealer_result, wagers
+from assistant.game.play.fold import fold
+from assistant.game.play.script import Carryover, Step
+from assistant.game.settlement import dealer_result
 from assistant.game.shoe import Shoe
 
 RESULTS = ("17", "18", "19", "20", "21", "blackjack", "bust")
@@ -24,12 +24,12 @@ RULES = {hits: Rules(side_bets=BETS, dealer_hits_soft_17=hits) for hits in (Fals
 def played(log, hits_soft_17=False):
     inputs = [input for line in log.split(";") for input in parse(line)]
     rules = RULES[hits_soft_17]
-    return fold((Step(id, input) for id, input in enumerate(inputs)), rules, Heritage(Shoe()))
+    return fold((Step(id, input) for id, input in enumerate(inputs)), rules, Carryover(Shoe()))
 
 
 def gain(felt, kind):
     assert felt.phase == "settled"
-    return next(wager.shares[0].multiple for wager in wagers(felt, felt.boxes[1]) if wager.kind == kind)
+    return next(wager.shares[0].multiple for wager in felt.wagers(felt.boxes[1]) if wager.kind == kind)
 
 
 @cache

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from assistant.cli.rules import app
 from assistant.errors import BadInput
 from assistant.game import PRESETS, Rules
-from assistant.game.wording import describe
+from assistant.game.views.wording import describe
 from assistant.rulesfile import load_rules
 
 

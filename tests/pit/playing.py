@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from assistant.pit import schema
 from assistant.rulesfile import load_rules
-from assistant.store.journal import Journal
+from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
 

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.pit import schema
-from assistant.pit.records import disputed_rounds
+from assistant.pit.queries.records import disputed_rounds
 from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, results, rounds, rows, rule, tiles
 from tests.waiting import eventually
 

@@ -5,13 +5,14 @@ from contextlib import closing
 import pytest
 
 from assistant.config import TableConfig
-from assistant.pit import feed, ledger, schema
+from assistant.pit import replica, schema
 from assistant.pit.database import Database
-from assistant.pit.index import rebuild
-from assistant.pit.ledger import BrokenChain, Copy
-from assistant.pit.records import journal_heads
+from assistant.pit.index.indexer import rebuild
+from assistant.pit.queries.records import journal_heads
+from assistant.pit.replica import BrokenChain, Copy
+from assistant.pit.sync import feed
 from assistant.store.backup import back_up, restore
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.journal import Journal, Origin
 from assistant.table.commands import Command
 from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, rounds, rows, tiles, write_past
 from tests.waiting import eventually
@@ -56,9 +57,9 @@ def copies():
 
 def test_entries_sent_again_change_nothing(either_config, copies):
     with Database(either_config) as database, database.writing() as connection:
-        assert len(ledger.receive(connection, "1", copies[:3])) == 3
-        assert ledger.receive(connection, "1", copies) == [copy.entry for copy in copies[3:]]
-        assert ledger.receive(connection, "1", copies) == []
+        assert len(replica.receive(connection, "1", copies[:3])) == 3
+        assert replica.receive(connection, "1", copies) == [copy.entry for copy in copies[3:]]
+        assert replica.receive(connection, "1", copies) == []
 
 
 def test_an_altered_or_skipped_entry_is_refused(either_config, copies):
@@ -67,7 +68,7 @@ def test_an_altered_or_skipped_entry_is_refused(either_config, copies):
     altered_next = Copy(copies[2].entry._replace(text="AS"))
     with Database(either_config) as database:
         with database.writing() as connection:
-            ledger.receive(connection, "1", copies[:2])
+            replica.receive(connection, "1", copies[:2])
         for run, complaint in (
             ([altered], "its hash"),
             ([altered_next], "its hash"),
@@ -76,18 +77,18 @@ def test_an_altered_or_skipped_entry_is_refused(either_config, copies):
             ([copies[2], copies[4]], "does not follow"),
         ):
             with pytest.raises(BrokenChain, match=complaint), database.writing() as connection:
-                ledger.receive(connection, "1", run)
+                replica.receive(connection, "1", run)
     assert journal_heads(either_config) == {copies[1].entry.journal: (2, copies[1].entry.hash)}
 
 
 def test_a_sealed_entry_opens_only_to_what_was_sealed(config, copies):
     entry = copies[1].entry
     with Database(config) as database, database.writing() as connection:
-        ledger.receive(connection, "1", [copies[0], Copy.sealed(entry, "??")])
+        replica.receive(connection, "1", [copies[0], Copy.sealed(entry, "??")])
         with pytest.raises(BrokenChain, match="seal"):
-            ledger.reveal(connection, entry._replace(text="AS"))
-        ledger.reveal(connection, entry)
-        assert ledger.chain_entries(connection, entry.journal)[1] == entry
+            replica.reveal(connection, entry._replace(text="AS"))
+        replica.reveal(connection, entry)
+        assert replica.chain_entries(connection, entry.journal)[1] == entry
 
 
 def test_a_journal_put_back_by_hand_is_shown_as_broken_and_the_table_plays_on(serve, config, tmp_path):

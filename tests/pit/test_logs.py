@@ -6,7 +6,7 @@ import pytest
 
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
-from assistant.table.recordings import ReplayJob
+from assistant.review.files import ReplayJob
 from tests.pit.playing import LOSS, WIN, get, results, write_past
 
 EVE, DAY, MORROW = "2025-01-09T21:00+00:00", "2025-01-10T21:00+00:00", "2025-01-11T21:00+00:00"
@@ -39,7 +39,7 @@ def test_a_days_log_replays_to_the_same_rounds(read_back, rules):
     assert read_back(["dealer Ana", *eve], day, morrow, rules) == list(range(6, 31))
 
 
-def test_limits_burns_mends_and_later_rulings_are_carried(read_back):
+def test_limits_burns_corrections_and_later_rulings_are_carried(read_back):
     eve = [*WIN, "limits 20 100", "shuffle", "burn 2S 3S 4S"]
     day = ["bet 1 10", "5S 6S", *WIN[1:], "fix 4 AC", *LOSS, "undo", "8C", *WIN, "void 1 because eve", *WIN]
     assert read_back(eve, day, [*WIN, "amend 2 stake 1 50 because seen later"]) == [2, 3, 4, 5]

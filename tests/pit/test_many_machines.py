@@ -5,7 +5,8 @@ import pytest
 
 from assistant.cards import Card
 from assistant.config import Config, TableConfig
-from assistant.pit import floor, schema
+from assistant.pit import schema
+from assistant.pit.queries import floor
 from assistant.readers.sightings import Passed
 from tests.pit.playing import LOSS, WIN, get, journalled, rounds, rows, rule, tiles
 from tests.waiting import eventually

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from assistant.config import TableConfig
-from assistant.pit import search, sheets
 from assistant.pit.figures import Figures
-from assistant.pit.sheets import as_text
-from assistant.web.pit_charts import bar_chart
+from assistant.pit.queries import csv_export, search
+from assistant.pit.queries.csv_export import as_text
+from assistant.web.pit.charts import bar_chart
 from tests.pit.playing import LOSS, WIN, get, journalled, rounds, write_past
 
 NIGHT = {"first": "2025-10-25"}  # The clocks went back at 03:00.
@@ -84,7 +84,7 @@ def test_rounds_are_found_by_time_dealer_alert_and_number(serve, night, monkeypa
 
 
 def test_french_and_italian_sheets_have_semicolons_decimal_commas_and_a_mark(serve, config, monkeypatch):
-    monkeypatch.setattr(sheets, "_PAGE", 2)
+    monkeypatch.setattr(csv_export, "_PAGE", 2)
     served = serve(config)
     served.send("dealer Inès", "bet 1 12.50", *WIN[1:], *LOSS, *LOSS, *LOSS)
     assert get(served, "/api/pit/export.csv", lang="fr").content.startswith(b"\xef\xbb\xbfJourn")

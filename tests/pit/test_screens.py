@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from assistant.cards import Card
 from assistant.config import TableConfig
-from assistant.pit.alerts import KINDS
+from assistant.pit.index.alerts import KINDS
 from assistant.readers.sightings import Health, Passed
 from assistant.web.catalogs import messages
 from tests.pit.playing import LOSS, WIN, results, rounds

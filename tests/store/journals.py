@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing
 
-from assistant.store.journal import Journal, Origin
-from assistant.store.verify import Head
+from assistant.store.journal.journal import Journal, Origin
+from assistant.store.journal.verify import Head
 
 
 def journal_path(data, table="1"):

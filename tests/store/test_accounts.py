@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from assistant.errors import BadInput
-from assistant.store.accounts import Accounts
+from assistant.store.accounts.accounts import Accounts
 
 PASSWORD = "très secret"
 
@@ -40,7 +40,7 @@ def test_a_name_matches_in_any_case_and_an_accent_from_any_keyboard(accounts):
 
 def test_no_secret_is_stored_as_it_was_given(accounts, tmp_path):
     accounts.set_pin("Zoé", "918273645")
-    token = accounts.passes.issue_token(accounts.get("Zoé"), "api", 1)
+    token = accounts.tokens.issue_token(accounts.get("Zoé"), "api", 1)
     files = list((tmp_path / "pit").iterdir())
     stored = b"".join(path.read_bytes() for path in files)
     assert b"$argon2id$" in stored
@@ -78,25 +78,25 @@ def test_a_pin_names_one_supervisor(accounts):
 
 
 def test_logins_and_tokens_expire_while_a_screen_stays_paired(accounts, clock):
-    zoe, passes = accounts.get("Zoé"), accounts.passes
+    zoe, tokens = accounts.get("Zoé"), accounts.tokens
     secrets = [
-        passes.sign_in(zoe, 12),
-        passes.issue_token(zoe, "api", 2),
-        passes.pair(passes.pairing_code("1"))[1],
+        tokens.sign_in(zoe, 12),
+        tokens.issue_token(zoe, "api", 2),
+        tokens.pair(tokens.pairing_code("1"))[1],
     ]
     for hours, alive in [(11.9, [True, True, True]), (0.2, [False, True, True]), (48, [False, False, True])]:
         clock.now += hours * 3600
-        assert [passes.find(secret) is not None for secret in secrets] == alive
+        assert [tokens.find(secret) is not None for secret in secrets] == alive
 
 
 def test_a_pairing_code_works_once_for_ten_minutes_and_is_no_login(accounts, clock):
-    passes = accounts.passes
-    code, late = passes.pairing_code("1"), passes.pairing_code("2")
-    assert passes.find(code) is None
-    assert passes.pair(code)[0] == "1"
-    assert passes.pair(code) is None
+    tokens = accounts.tokens
+    code, late = tokens.pairing_code("1"), tokens.pairing_code("2")
+    assert tokens.find(code) is None
+    assert tokens.pair(code)[0] == "1"
+    assert tokens.pair(code) is None
     clock.now += 601
-    assert passes.pair(late) is None
+    assert tokens.pair(late) is None
 
 
 @pytest.mark.parametrize(
@@ -111,11 +111,11 @@ def test_a_change_of_rights_ends_logins_on_every_machine(accounts, machine, chan
     table = machine("table")
     ana = accounts.add("Ana", "dealer", PASSWORD)
     table.merge(accounts.shared())
-    logins = {place: place.passes.sign_in(ana, 12, "1") for place in (accounts, table)}
+    logins = {place: place.tokens.sign_in(ana, 12, "1") for place in (accounts, table)}
     change(accounts)
-    assert table.passes.find(logins[table]).table == "1"
+    assert table.tokens.find(logins[table]).table == "1"
     table.merge(accounts.shared())
-    assert [place.passes.find(secret) for place, secret in logins.items()] == [None, None]
+    assert [place.tokens.find(secret) for place, secret in logins.items()] == [None, None]
 
 
 def test_a_removal_outlasts_an_old_copy_even_from_a_slow_clock(accounts, machine):

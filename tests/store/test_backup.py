@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 
 from assistant.errors import BadInput
-from assistant.store.accounts import Accounts
+from assistant.store.accounts.accounts import Accounts
 from assistant.store.backup import back_up, restore
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.journal import Journal, Origin
+from assistant.store.journal.verify import verify_journal
 from assistant.store.pictures import Pictures
-from assistant.store.verify import verify_journal
 from tests.store.journals import journal_path, tamper, write
 
 
@@ -62,7 +62,7 @@ def test_a_restore_goes_on_in_a_linked_journal_and_keeps_what_it_replaces(data, 
 
 def test_a_restore_revives_no_token_and_no_removed_account(data, copy, tmp_path):
     with closing(Accounts(data)) as accounts:
-        token = accounts.passes.issue_token(accounts.add("Zoé", "supervisor", "password"), "api", 1)
+        token = accounts.tokens.issue_token(accounts.add("Zoé", "supervisor", "password"), "api", 1)
         back_up(data, copy)
         accounts.remove("Zoé")
     restore(copy, data)
@@ -70,7 +70,7 @@ def test_a_restore_revives_no_token_and_no_removed_account(data, copy, tmp_path)
     with closing(Accounts(data)) as same_pc, closing(Accounts(tmp_path / "new-pc")) as new_pc:
         assert not same_pc.exist()
         assert new_pc.with_password("Zoé", "password")
-        assert new_pc.passes.find(token) is None
+        assert new_pc.tokens.find(token) is None
 
 
 def test_one_table_can_be_restored_alone(data, copy):

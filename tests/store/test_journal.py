@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from assistant.errors import BadInput
-from assistant.store.entries import NO_HASH
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.entries import NO_HASH
+from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 
 

@@ -3,10 +3,10 @@ import time
 
 import pytest
 
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.journal import Journal, Origin
+from assistant.store.journal.verify import verify_journal
 from assistant.store.pictures import Pictures
 from assistant.store.retention import sweep_pictures
-from assistant.store.verify import verify_journal
 
 DAYS_OLD = {1: 40, 2: 35, 3: 20, 4: 10, 5: 0}  # By round. Each has one picture of 100 bytes.
 

@@ -1,8 +1,8 @@
 import pytest
 
-from assistant.store.entries import Entry
-from assistant.store.journal import Journal
-from assistant.store.verify import verify_journal
+from assistant.store.journal.entries import Entry
+from assistant.store.journal.journal import Journal
+from assistant.store.journal.verify import verify_journal
 from tests.store.journals import journal_path, tamper, write
 
 MOVE = "UPDATE entries SET seq = {1} WHERE seq = {0};".format

@@ -10,7 +10,7 @@ from assistant.config import TableConfig
 from assistant.errors import BadInput
 from assistant.readers.serial.settings import SerialSettings
 from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed
-from assistant.store.journal import Journal, NotSaved
+from assistant.store.journal.journal import Journal, NotSaved
 from assistant.table.commands import Command
 from assistant.table.equipment import equip
 from assistant.table.live import LiveTable

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from assistant.errors import BadInput
 from assistant.game import PRESETS
-from assistant.store.journal import Journal, Origin
+from assistant.store.journal.journal import Journal, Origin
 from assistant.table.commands import Command, Forbidden
 from assistant.table.history import revisit
 from assistant.table.table import Table
@@ -104,7 +104,7 @@ def test_rules_stored_before_a_key_existed_are_no_change():
 
 def test_a_table_can_start_closed():
     table = play(Table(Journal(), MONTMARTRE, starts_open=False), WON)
-    assert (table.view()["night"]["state"], nets(table)) == ("closed", [])
+    assert (table.view()["table_state"]["state"], nets(table)) == ("closed", [])
 
 
 def test_hole_cards_and_burns_are_listed_as_hidden_with_their_lines_masked():

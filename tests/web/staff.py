@@ -30,11 +30,11 @@ class Staffed:
 
     def screen(self, table):
         client = self.client()
-        client.post("/pair", json={"code": self.accounts.passes.pairing_code(table)}).raise_for_status()
+        client.post("/pair", json={"code": self.accounts.tokens.pairing_code(table)}).raise_for_status()
         return client
 
     def token(self, name, **limits):
-        return self.accounts.passes.issue_token(self.accounts.get(name), "test", 1, **limits)
+        return self.accounts.tokens.issue_token(self.accounts.get(name), "test", 1, **limits)
 
 
 @pytest.fixture(name="house")

@@ -2,6 +2,6 @@
 
 from assistant.readers.recognition.pairing import pair_indices
 from assistant.readers.recognition.recognizer import Recognizer
-from assistant.readers.recognition.seen import Index, SeenCard
+from assistant.readers.recognition.seen import CornerIndex, SeenCard
 
-__all__ = ["Index", "Recognizer", "SeenCard", "pair_indices"]
+__all__ = ["CornerIndex", "Recognizer", "SeenCard", "pair_indices"]

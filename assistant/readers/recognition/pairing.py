@@ -14,7 +14,7 @@ from statistics import fmean
 import numpy as np
 
 from assistant.cards import RANKS, SUITS, Card
-from assistant.readers.recognition.seen import Index, Point, SeenCard
+from assistant.readers.recognition.seen import CornerIndex, Point, SeenCard
 
 SURE = 0.9  # From here, 99% of reports are right in harsh scenes of decks kept out of training.
 
@@ -25,7 +25,7 @@ _OUT_OF_SCALE = 1.8
 _SMALLEST_ALONE = 7.5  # Pixels. Smaller than this, a court's ornament can pass for an index.
 
 
-def pair_indices(indices: Sequence[Index]) -> list[SeenCard]:
+def pair_indices(indices: Sequence[CornerIndex]) -> list[SeenCard]:
     groups = {n: [n] for n in range(len(indices))}
     misfits = {(a, b): _misfit(indices[a], indices[b]) for a, b in _neighbours(indices)}
     perhaps_twice = set()
@@ -56,35 +56,35 @@ def _is_stray(seen: SeenCard, sure_heights: list[float]) -> bool:
     return faint or min(ratios, default=1) > _OUT_OF_SCALE
 
 
-def _neighbours(indices: Sequence[Index]) -> Iterator[tuple[int, int]]:
+def _neighbours(indices: Sequence[CornerIndex]) -> Iterator[tuple[int, int]]:
     for (a, one), (b, other) in combinations(enumerate(indices), 2):
         if math.dist(one.centre, other.centre) < 1.5 * math.dist(one.position, one.centre):
             yield a, b
 
 
-def _seen_from(index: Index, point: Point) -> Point:
+def _seen_from(index: CornerIndex, point: Point) -> Point:
     """How far to the right of an index, and how far below it, a point lies."""
     cos, sin = math.cos(math.radians(index.angle)), math.sin(math.radians(index.angle))
     dx, dy = point[0] - index.position[0], point[1] - index.position[1]
     return cos * dx + sin * dy, cos * dy - sin * dx
 
 
-def _is_left(index: Index) -> bool:
+def _is_left(index: CornerIndex) -> bool:
     return _seen_from(index, index.centre)[0] > 0
 
 
-def _turn(one: Index, other: Index) -> float:
+def _turn(one: CornerIndex, other: CornerIndex) -> float:
     return abs((one.angle - other.angle + 180) % 360 - 180)
 
 
-def _agreement(one: Index, other: Index) -> float:
+def _agreement(one: CornerIndex, other: CornerIndex) -> float:
     """The chance that two indices show the same face."""
     if one.joker or other.joker:
         return float(one.joker == other.joker)
     return float(np.dot(one.ranks, other.ranks) * np.dot(one.suits, other.suits))
 
 
-def _misfit(one: Index, other: Index) -> float:
+def _misfit(one: CornerIndex, other: CornerIndex) -> float:
     turn, growth = _turn(one, other), abs(math.log(one.index_height / other.index_height))
     twist, agreement = min(turn, 180 - turn), _agreement(one, other)
     same_corner = turn < 90 and _is_left(one) == _is_left(other)
@@ -98,7 +98,7 @@ def _misfit(one: Index, other: Index) -> float:
     return 0.7 * apart + twist / 180 + 0.3 * growth + unlike
 
 
-def _card(indices: list[Index], trust: float) -> SeenCard:
+def _card(indices: list[CornerIndex], trust: float) -> SeenCard:
     best = max(indices, key=lambda index: index.confidence)
     card, confidence = (None, best.confidence) if best.joker else _face(indices)
     if len(indices) == 1 and best.index_height < _SMALLEST_ALONE:
@@ -123,7 +123,7 @@ def _card(indices: list[Index], trust: float) -> SeenCard:
     )
 
 
-def _face(indices: list[Index]) -> tuple[Card, float]:
+def _face(indices: list[CornerIndex]) -> tuple[Card, float]:
     """Corners share a design and a light, so they err together: each counts for less than a witness."""
     weights = np.array([index.presence for index in indices])
     weights *= len(indices) ** 0.5 / weights.sum()

@@ -12,7 +12,7 @@ from assistant.readers.recognition.crops import Array, Cropper, distinct, moved
 from assistant.readers.recognition.house_deck import HouseDeck
 from assistant.readers.recognition.networks import WEIGHTS, Finder, Namer, shares
 from assistant.readers.recognition.pairing import SURE, pair_indices
-from assistant.readers.recognition.seen import Index, SeenCard
+from assistant.readers.recognition.seen import CornerIndex, SeenCard
 
 _FINDER_HEIGHT = 12.5  # Pixels. Larger ranks are found no better, and cost more.
 _LARGEST_SEARCH = 2400  # Pixels along a picture's longer side, when the scale is unknown.
@@ -36,7 +36,7 @@ class Recognizer:
     def cards(self, picture: Array, index_height: float | None = None) -> list[SeenCard]:
         return pair_indices(self.indices(picture, index_height))
 
-    def indices(self, picture: Array, index_height: float | None = None) -> list[Index]:
+    def indices(self, picture: Array, index_height: float | None = None) -> list[CornerIndex]:
         """`index_height` is that of a rank in pixels. Without it, every scale is searched."""
         cropper = Cropper(picture)
         return self.judge(cropper, self.candidates(cropper, index_height))
@@ -48,7 +48,7 @@ class Recognizer:
         poses, odds = (np.concatenate(part) for part in zip(*found, strict=True))
         return np.asarray(poses[distinct(poses, odds, apart=0.25, turned=0.4)])
 
-    def judge(self, cropper: Cropper, candidates: Array, least_odds: float = _PRESENT) -> list[Index]:
+    def judge(self, cropper: Cropper, candidates: Array, least_odds: float = _PRESENT) -> list[CornerIndex]:
         poses, outputs = self._settle(cropper, candidates.copy())
         present = (outputs[:, networks.PRESENCE] > least_odds) & (poses[:, 3] > _LEAST_HEIGHT)
         poses, outputs = poses[present], outputs[present]
@@ -97,7 +97,7 @@ def _pyramid(longest_side: int) -> list[float]:
     return scales
 
 
-def _indices(poses: Array, outputs: Array) -> Iterator[Index]:
+def _indices(poses: Array, outputs: Array) -> Iterator[CornerIndex]:
     to_centre = np.zeros_like(poses)
     to_centre[:, :2] = np.exp(outputs[:, networks.REACH])
     to_centre[:, 0] *= np.tanh(outputs[:, networks.LEFT] / 2)
@@ -115,7 +115,7 @@ def _indices(poses: Array, outputs: Array) -> Iterator[Index]:
         rank, suit = max(ranks), max(suits)
         card = None if joker > 0.5 else Card(RANKS[ranks.index(rank)], SUITS[suits.index(suit)])
         confidence = presence * rank * suit if card else presence
-        yield Index(
+        yield CornerIndex(
             card=card,
             sure=confidence >= SURE,
             confidence=confidence,

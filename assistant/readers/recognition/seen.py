@@ -11,7 +11,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Index:
+class CornerIndex:
     """The rank and suit printed in one corner of a card."""
 
     card: Card | None  # None for a joker.
@@ -29,7 +29,7 @@ class Index:
     def joker(self) -> bool:
         return self.card is None
 
-    def shifted(self, dx: float, dy: float) -> "Index":
+    def shifted(self, dx: float, dy: float) -> "CornerIndex":
         return replace(self, position=_moved(self.position, dx, dy), centre=_moved(self.centre, dx, dy))
 
 
@@ -43,7 +43,7 @@ class SeenCard:
     centre: Point
     angle: float  # -90 to 90: a card looks the same from both ends.
     index_height: float
-    indices: tuple[Index, ...]
+    indices: tuple[CornerIndex, ...]
 
     @property
     def joker(self) -> bool:

@@ -90,7 +90,9 @@ class Interpreter:
                 yield Shuffled(at)
             case messages.Loss(reason):
                 yield Gap(at, reason)
-            case messages.Fault(text) if _without_faces(text) != self.fault:  # Some repeat it until mended.
+            case messages.Fault(text) if (
+                _without_faces(text) != self.fault
+            ):  # Some repeat it until corrected.
                 self.fault = _without_faces(text)
                 log.warning("The serial device reports: %r", self.fault)
                 yield Alarm(at)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from assistant.cards import Card
-from calibration.designs import own_design
+from calibration.training.designs import own_design
 
 HEIGHT = 150
 INDEX_HEIGHT = HEIGHT * own_design().index_height

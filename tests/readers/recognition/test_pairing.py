@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from assistant.cards import RANKS, SUITS, Card
-from assistant.readers.recognition import Index, pair_indices
+from assistant.readers.recognition import CornerIndex, pair_indices
 from tests.readers.recognition.felt import names
 
 CORNERS = {
@@ -20,7 +20,7 @@ CORNERS = {
 def corner(name, which, centre=(0, 0), angle=0, certainty=0.999, presence=0.999):
     card, (x, y, turn) = Card.parse(name), CORNERS[which]
     cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-    return Index(
+    return CornerIndex(
         card=card,
         sure=certainty * presence > 0.9,
         confidence=certainty * presence,

@@ -8,7 +8,7 @@ import pytest
 from assistant.cards import DECK
 from assistant.readers.recognition import Recognizer
 from assistant.readers.recognition.networks import WEIGHTS
-from calibration.designs import own_design
+from calibration.training.designs import own_design
 from tests.readers.recognition.felt import HEIGHT, INDEX_HEIGHT, felt, lay, names
 
 recognizer = Recognizer()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.readers.recognition.felt import felt
-from tests.readers.survey.scenes import as_jpeg
+from tests.setup.scenes import as_jpeg
 
 
 class StagedCamera(ThreadingHTTPServer):

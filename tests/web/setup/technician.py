@@ -4,7 +4,7 @@ import cv2
 import httpx
 import numpy as np
 
-from tests.readers.survey.scenes import as_jpeg
+from tests.setup.scenes import as_jpeg
 from tests.waiting import eventually
 
 

@@ -3,10 +3,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from assistant.readers.overhead.layout import Layout
+from assistant.readers.table_camera.layout import Layout
 from calibration.footage.table_film import Film, Moment
 from tests.readers.recognition.felt import felt, lay
-from tests.readers.survey.scenes import a_card_on_each_spot, in_picture, pictures, scene
+from tests.setup.scenes import a_card_on_each_spot, in_picture, pictures, scene
 from tests.waiting import eventually
 from tests.web.setup.technician import call, choose_files, drag_with_a_finger, press, show
 
@@ -39,7 +39,7 @@ def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, cam
     assert [path for path in served.table.folder.rglob("*") if path.suffix in (".jpg", ".png")] == []
 
     press(page, "Open the table")
-    eventually(lambda: served.table.view["night"]["state"] == "open")
+    eventually(lambda: served.table.view["table_state"]["state"] == "open")
     show(served, camera, empty)
     assert len(camera.viewers) == 1
     dealt = a_card_on_each_spot(table)[2]

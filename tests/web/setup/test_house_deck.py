@@ -6,9 +6,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from assistant.readers.recognition import Recognizer
-from calibration.designs import own_design
+from calibration.training.designs import own_design
 from tests.readers.recognition.felt import felt, lay, names
-from tests.readers.survey.scenes import a_suit_in_order
+from tests.setup.scenes import a_suit_in_order
 from tests.web.setup.technician import call, choose_files, press
 
 # Boer, Vrouw, Heer: to a reader that knows French decks, this queen is a jack.

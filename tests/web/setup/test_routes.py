@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from assistant.table import workshop
+from assistant.setup import session
 from tests.readers.recognition.felt import felt
-from tests.readers.survey.scenes import as_jpeg
 from tests.service import Service
+from tests.setup.scenes import as_jpeg
 from tests.waiting import eventually
 from tests.web.setup.technician import call, show
 
@@ -23,7 +23,7 @@ def test_a_camera_with_no_layout_is_opened_for_the_page_and_released_after_it(se
     assert not camera.viewers
     show(served, camera, felt())
     assert camera.viewers
-    monkeypatch.setattr(workshop, "CAMERA_IDLE_SECONDS", 0)
+    monkeypatch.setattr(session, "CAMERA_IDLE_SECONDS", 0)
     eventually(lambda: not camera.viewers)
 
 
@@ -34,12 +34,12 @@ def test_a_worker_that_died_is_replaced_and_an_idle_one_is_dismissed(serve, monk
         return call(served, "POST", "/felt", content=as_jpeg(felt()))
 
     assert look().is_success
-    worker = served.app.state.workshops["1"].worker
+    worker = served.app.state.sessions["1"].worker
     os.kill(worker.pid, signal.SIGKILL)
     assert "stopped before it had finished" in look().json()["detail"]
     assert look().is_success
     process = Path(f"/proc/{worker.pid}")
-    monkeypatch.setattr(workshop, "WORKER_IDLE_SECONDS", 0)
+    monkeypatch.setattr(session, "WORKER_IDLE_SECONDS", 0)
     eventually(lambda: not process.exists())
 
 

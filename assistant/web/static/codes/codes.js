@@ -19,7 +19,7 @@ async function change(url, body) {
     show(state);
     return true;
   } catch (error) {
-    refusal = error.message; // It may name a line to mend, so it stays longer than a toast.
+    refusal = error.message; // It may name a line to correct, so it stays longer than a toast.
     if (latest) show(latest);
     return false;
   }

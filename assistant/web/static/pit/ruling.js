@@ -51,8 +51,8 @@ function cardOption({ number, face }) {
 function amendmentFields(round) {
   const details = h("div.row", AMENDMENTS.card.fields(round));
   const onchange = (event) => details.replaceChildren(...[AMENDMENTS[event.target.value].fields(round)].flat());
-  const kinds = Object.keys(AMENDMENTS).map((kind) => [kind, t(`ruling.mend.${kind}`)]);
-  return [field(t("ruling.what"), select("mend", kinds, { onchange })), details];
+  const kinds = Object.keys(AMENDMENTS).map((kind) => [kind, t(`ruling.correction.${kind}`)]);
+  return [field(t("ruling.what"), select("correction", kinds, { onchange })), details];
 }
 
 const RULINGS = {
@@ -62,7 +62,7 @@ const RULINGS = {
     fields: () => h("div.row", DEALER_DRAWS.map((n) => field(t("card_number", { card: n }), faceChoice(`draw${n}`)))),
     words: (answers) => DEALER_DRAWS.map((n) => answers[`draw${n}`]).join(" "),
   },
-  amend: { fields: amendmentFields, words: (answers) => AMENDMENTS[answers.mend].line(answers) },
+  amend: { fields: amendmentFields, words: (answers) => AMENDMENTS[answers.correction].line(answers) },
 };
 
 /** The ruling names the round as it stood when the dialog opened, since that is what was judged. */

@@ -24,11 +24,11 @@ bench.draw = () => {
   drawShapes(plan);
   fill(part("below"), below);
   fill(part("steps"), steps);
-  fill(part("night"), night());
+  fill(part("table-state"), tableState());
   fill(part("notices"), [bench.problem && h("p.notice.bad", bench.problem), reasonToClose(watched)]);
 };
 
-function night() {
+function tableState() {
   const { state, out_of_play } = bench.server;
   return [
     h("span.badge", { class: out_of_play ? "muted" : "good" }, t(`state.${state}`)),

@@ -37,7 +37,7 @@ export function attention(view) {
     h("div.answers", question ? answers(view, question) : movedSeen(view)),
     waiting > 0
       ? button(t("attention.open", { count: waiting }), openAttention, { key, id: "attention" })
-      : button(t("keys.mend"), openLastCard, { key, id: "mend" }),
+      : button(t("keys.correct"), openLastCard, { key, id: "correct" }),
   ];
 }
 

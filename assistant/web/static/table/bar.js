@@ -7,19 +7,19 @@ import { complain } from "./commands.js";
 import { button } from "./controls.js";
 import { readerProblem } from "./labels.js";
 import { api } from "./screen.js";
-import { openDealers, openMenu } from "./sheets/night.js";
+import { openDealers, openMenu } from "./sheets/table_state.js";
 
-export function bar({ table, round, night, readers, disk }) {
+export function bar({ table, round, table_state, readers, disk }) {
   const badge = (tone, text) => h("span.badge", { class: tone }, text);
   return [
     h("h1", table.name === table.id ? t("table", { table: table.id }) : table.name),
     round && h("span.muted", t("round", { round })),
     h(
       "div.badges",
-      night.state !== "open" && badge("warn", t(`state.${night.state}`)),
-      night.cut && badge("warn", t("night.cut")),
-      night.empty && badge("warn", t("night.empty")),
-      night.last_round && badge("warn", t("night.last")),
+      table_state.state !== "open" && badge("warn", t(`state.${table_state.state}`)),
+      table_state.cut && badge("warn", t("menu.cut")),
+      table_state.empty && badge("warn", t("menu.empty")),
+      table_state.last_round && badge("warn", t("menu.last")),
       disk === "low" && badge("warn", t("disk.low")),
       Object.entries(readers).map(([name, health]) =>
         h(
@@ -30,7 +30,7 @@ export function bar({ table, round, night, readers, disk }) {
       ),
     ),
     table.demo && demoControls(table.demo),
-    button(night.dealer ?? t("night.no_dealer"), openDealers, {
+    button(table_state.dealer ?? t("menu.no_dealer"), openDealers, {
       id: "dealer",
       style: ["quiet", "dealer-name"],
     }),

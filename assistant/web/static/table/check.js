@@ -93,13 +93,13 @@ function doubtful(check, { guess }) {
   ];
 }
 
-export function checkKeys({ check, night }) {
+export function checkKeys({ check, table_state }) {
   const offered = (offers, code) => byCode(offers, code) ?? { code };
   const last = check.done.length >= check.decks;
   return [
     offerKey("keys", { code: "undo", line: check.seen > 0 && "undo" }, "-"),
     offerKey("check", offered(check.actions, "again"), "/"),
-    offerKey("night", offered(night.actions, "open"), "*", last && "main"),
+    offerKey("menu", offered(table_state.actions, "open"), "*", last && "main"),
     offerKey("check", offered(check.actions, "next"), "Enter", !last && "main"),
   ];
 }

@@ -9,7 +9,7 @@ import { MOVES_SEEN, payoutsHeld } from "./payouts.js";
 import { byCode, completed, inPlay } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
 
-// What Enter does when the table is waiting on the night's routine rather than on a hand.
+// What Enter does when the table is waiting on the table's routine rather than on a hand.
 const ROUTINE = {
   closed: "open",
   paused: "open",
@@ -38,14 +38,14 @@ function cardKeys(view) {
   const unread = byCode(view.questions, "name_card");
   if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
   const digitsAreBoxes = digitsInsure(view) || view.questions[0]?.code === "who_insured";
-  return valueKeys(view.night.state === "open" && send, { keyed: !digitsAreBoxes });
+  return valueKeys(view.table_state.state === "open" && send, { keyed: !digitsAreBoxes });
 }
 
 function mainKey(view) {
-  const { actions, night, phase, prompt } = view;
-  if (payoutsHeld(view) && night.state === "open") return offerKey("keys", MOVES_SEEN, "Enter", "main");
-  const routine = byCode(night.actions, ROUTINE[prompt.code]);
-  if (routine) return offerKey("night", routine, "Enter", "main");
+  const { actions, table_state, phase, prompt } = view;
+  if (payoutsHeld(view) && table_state.state === "open") return offerKey("keys", MOVES_SEEN, "Enter", "main");
+  const routine = byCode(table_state.actions, ROUTINE[prompt.code]);
+  if (routine) return offerKey("menu", routine, "Enter", "main");
   // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
   const codes = phase === "betting" ? ["confirm", "repeat"] : ["peek", "stand", "repeat"];
   const offer = codes.map((code) => byCode(actions, code)).find(Boolean);
@@ -59,5 +59,5 @@ function chipsKey(view) {
   const box = boxInsuredBy(view, "*");
   if (box) return offerKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
   if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key: "*" });
-  return button(t("keys.boxes"), !inPlay(view) && view.night.state === "open" && openSeating, { key: "*" });
+  return button(t("keys.boxes"), !inPlay(view) && view.table_state.state === "open" && openSeating, { key: "*" });
 }

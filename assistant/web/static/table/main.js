@@ -40,7 +40,7 @@ function show(view) {
   if (screen.view) announce(screen.view, view);
   screen.view = view;
   for (const [id, draw] of Object.entries(view.check ? CHECK : PLAY)) fill(part(id), draw(view));
-  Object.assign(document.body.dataset, { seq: view.seq, state: view.night.state });
+  Object.assign(document.body.dataset, { seq: view.seq, state: view.table_state.state });
   document.body.classList.toggle("with-camera", view.table.demo?.mode === "watch");
   fitBoxes(part("boxes"));
   redrawSheet();

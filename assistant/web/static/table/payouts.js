@@ -8,7 +8,7 @@ export const stepsOf = (view, box) => view.settlement.filter((step) => step.box 
 
 export const MOVES_SEEN = { code: "show_payouts", line: "ok moved" };
 
-/** Cards that a mend has moved come first: the payouts wait until the croupier has seen them. */
+/** Cards that a correction has moved come first: the payouts wait until the croupier has seen them. */
 export const payoutsHeld = ({ moved, settlement }) => moved.length > 0 && settlement.length > 0;
 
 /** An answer about one box can move the cards of all the rest, so any open question puts every payout in doubt. */

@@ -27,9 +27,9 @@ export function prompt(view) {
 }
 
 function detail(view) {
-  const { prompt, night, table } = view;
+  const { prompt, table_state, table } = view;
   const hint = (key, values) => h("p.hint", t(key, values));
-  if (night.state !== "open") return night.ignored > 0 && hint("hint.ignored", { count: night.ignored });
+  if (table_state.state !== "open") return table_state.ignored > 0 && hint("hint.ignored", { count: table_state.ignored });
   if (payoutsHeld(view)) return hint("hint.moved");
   if (view.settlement.length) return order(view);
   if (prompt.code === "name_card") return hint("hint.name_card");

@@ -30,7 +30,7 @@ export function openAttention() {
       section(wording("question", question), h("div.answers", answers(question, nth === 0)));
     return {
       title: t("attention.title"),
-      next: [t("keys.mend"), openLastCard],
+      next: [t("keys.correct"), openLastCard],
       body: [questions.map(ask), troubles.map(advice)],
     };
   });
@@ -40,10 +40,10 @@ function answers(question, keyed) {
   // Several may have insured, so those answers leave the sheet open.
   const one = (answer, index) =>
     answerButton(answer, keyed && digitFor(index), answer.code === "insured" ? send : sendAndClose);
-  const mend = () => openCard(liveRound(), question.card);
+  const correction = () => openCard(liveRound(), question.card);
   return [
     question.answers.map(one),
-    question.card && button(t("attention.see_card"), mend, { key: keyed && "+", style: "quiet" }),
+    question.card && button(t("attention.see_card"), correction, { key: keyed && "+", style: "quiet" }),
   ];
 }
 

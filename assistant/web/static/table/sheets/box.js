@@ -1,4 +1,4 @@
-// One box: its stakes, its insurance, its mends, and its payouts in full.
+// One box: its stakes, its insurance, its corrections, and its payouts in full.
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
@@ -52,7 +52,7 @@ function offersOf(view, box, live) {
     if (opensRound(offer)) return live && !(betting && box.in_play && offer.code === "play");
     return !(betting && offer.code === "stake" && !(offer.bettor > 1)); // Before the deal, `bet` does the same.
   };
-  return [...box.actions.filter(wanted), ...box.mends];
+  return [...box.actions.filter(wanted), ...box.corrections];
 }
 
 /** A wager that is on the felt, or the holder's next one. */

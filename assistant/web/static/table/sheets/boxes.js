@@ -8,7 +8,7 @@ import { insuranceOf } from "../insurance.js";
 import { byCode, screen } from "../screen.js";
 import { closeSheet, liveRound, openSheet } from "../sheet.js";
 import { openBox } from "./box.js";
-import { openMenu } from "./night.js";
+import { openMenu } from "./table_state.js";
 
 export function openBoxes() {
   openSheet(() => ({
@@ -21,7 +21,7 @@ export function openBoxes() {
 export function openSeating() {
   openToggles("boxes.seating", (box) => {
     const on = screen.view.phase === "betting" && box.in_play;
-    return { on, offer: on ? byCode(box.mends, "not_in_play") : byCode(box.actions, "play") };
+    return { on, offer: on ? byCode(box.corrections, "not_in_play") : byCode(box.actions, "play") };
   });
 }
 
@@ -29,7 +29,7 @@ export function openInsurance() {
   openToggles("question.who_insured", (box) => {
     const on = Boolean(box.bettors[0]?.insured);
     // The holder's offers come before those of the bettors behind.
-    return { on, offer: on ? byCode(box.mends, "not_insured") : insuranceOf(box) };
+    return { on, offer: on ? byCode(box.corrections, "not_insured") : insuranceOf(box) };
   });
 }
 

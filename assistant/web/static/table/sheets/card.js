@@ -1,4 +1,4 @@
-// Mending a card: what it really is, or what really happened when it came.
+// Correcting a card: what it really is, or what really happened when it came.
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
@@ -10,7 +10,7 @@ import { openBoxes } from "./boxes.js";
 
 const MOST_SHOWN = 13;
 
-/** With no card on the felt, only the boxes can need mending. */
+/** With no card on the felt, only the boxes can need correcting. */
 export function openLastCard() {
   const last = cardsOf(screen.view).at(-1);
   if (last) openCard(liveRound(), last.number);
@@ -34,24 +34,24 @@ export function openCard(round, number) {
     const cards = round.view() ? cardsOf(round.view()) : [];
     const card = cards.find((each) => each.number === number);
     if (!card) return null;
-    const [fix, move] = ["fix", "move"].map((code) => byCode(card.mends, code));
-    const mends = card.mends.filter((offer) => offer !== fix && offer !== move);
-    const keyed = [fix, mends, move].filter(Boolean).at(switches % (move ? 3 : 2));
-    const mend = (offer, index) =>
-      button(wording("mend", offer), () => choose(round, offer), {
-        key: keyed === mends && digitFor(index),
+    const [fix, move] = ["fix", "move"].map((code) => byCode(card.corrections, code));
+    const corrections = card.corrections.filter((offer) => offer !== fix && offer !== move);
+    const keyed = [fix, corrections, move].filter(Boolean).at(switches % (move ? 3 : 2));
+    const correction = (offer, index) =>
+      button(wording("correction", offer), () => choose(round, offer), {
+        key: keyed === corrections && digitFor(index),
         id: offer.line,
       });
     const name = (face) => round.act(completed(fix, { face }));
-    const switcher = button(t("mend.switch_row"), switchRow, { key: "+", style: "quiet" });
+    const switcher = button(t("correction.switch_row"), switchRow, { key: "+", style: "quiet" });
     return {
-      title: t("mend.title", { card: number, place: placeName(card.place) }),
+      title: t("correction.title", { card: number, place: placeName(card.place) }),
       next: round.live && [t("keys.boxes"), openBoxes],
       body: [
         sequence(cards, card, select),
-        section(t("mend.fix"), valueKeys(name, { keyed: keyed === fix })),
-        section(t("mend.other"), h("div.choices", mends.map(mend), switcher)),
-        move && section(t("mend.move"), places(round, card, move, keyed === move)),
+        section(t("correction.fix"), valueKeys(name, { keyed: keyed === fix })),
+        section(t("correction.other"), h("div.choices", corrections.map(correction), switcher)),
+        move && section(t("correction.move"), places(round, card, move, keyed === move)),
       ],
     };
   });
@@ -73,11 +73,11 @@ function places(round, card, move, keyed) {
 }
 
 /** Acts on an offer, after asking for the card if its line needs one. */
-export function choose(round, offer, group = "mend") {
+export function choose(round, offer, group = "correction") {
   if (!offer.line.includes("{face}")) return round.act(offer.line);
   const name = (face) => round.act(completed(offer, { face }));
   openSheet(
-    () => round.view() && { title: wording(group, offer), body: section(t("mend.which"), valueKeys(name)) },
+    () => round.view() && { title: wording(group, offer), body: section(t("correction.which"), valueKeys(name)) },
   );
 }
 
@@ -100,8 +100,8 @@ function sequence(cards, card, select) {
     );
   return h(
     "div.sequence",
-    step(cards[index - 1], "/", "mend.earlier"),
+    step(cards[index - 1], "/", "correction.earlier"),
     h("div.tiles", cards.slice(first, first + MOST_SHOWN).map(tile)),
-    step(cards[index + 1], "*", "mend.later"),
+    step(cards[index + 1], "*", "correction.later"),
   );
 }

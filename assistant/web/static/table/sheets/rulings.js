@@ -57,7 +57,7 @@ function rulings({ round, phase, alerts }) {
   ];
 }
 
-/** The round's boxes and cards. They open the croupier's own sheets, whose mends become amendments. */
+/** The round's boxes and cards. They open the croupier's own sheets, whose corrections become amendments. */
 function layout(view) {
   const { round, dealer, boxes, spare } = view;
   const amended = {

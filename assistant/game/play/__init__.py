@@ -1,0 +1,1 @@
+"""Playing a round: a fold of its steps into one `RoundState`."""

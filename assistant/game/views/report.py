@@ -1,0 +1,199 @@
+"""A round as `replay --json` prints it and the journal keeps it."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from assistant.game.hands import Box, Dealt, Hand
+from assistant.game.inputs import Input, Removal, masked
+from assistant.game.money import Multiple, as_number, money
+from assistant.game.play.script import Alert
+from assistant.game.play.state import RoundState
+from assistant.game.settlement import Wager
+
+if TYPE_CHECKING:
+    from assistant.game.round import Round
+
+Json = dict[str, Any]
+
+# An overdraw or underdraw may as well be a forgotten key or a phantom card, so it accuses nobody.
+_FAULTS = {
+    "unread_card": "reader",
+    "readers_disagree": "reader",
+    "missed_box": "dealing",
+    "dealer_card_missed": "dealing",
+    "stake_out_of_limits": "dealing",
+}
+
+
+def report(round: "Round") -> Json:
+    felt = round.felt
+    status = felt.status
+    boxes = []
+    staked = confirmed = house = unknown = 0
+    for box in felt.boxes.values():
+        results = felt.wagers(box) if dealer_has_finished(felt) else []
+        net, multiple = box_result(box, results) if status == "settled" else (None, None)
+        stake, total, sure = box.bettors[1].stake, *_staked(box)
+        boxes.append(
+            {
+                "box": box.number,
+                "hands": [_hand(felt, hand, results) for hand in box.hands],
+                "net": None if net is None else money(net),
+                "multiple": None if multiple is None else as_number(multiple),
+                "stake": None if stake is None else money(stake),
+                "staked": None if stake is None else money(total),
+                "confirmed": stake is not None and sure == total,
+            }
+        )
+        staked, confirmed, house = staked + total, confirmed + sure, house - (net or 0)
+        unknown += stake is None
+    hidden = round.hidden_ids() if round.corrections or round.rulings else set()
+    return {
+        "round": round.number,
+        "status": status,
+        "dealer": {
+            "cards": ["??" if felt.hides(card) else card.face.name for card in felt.dealer.cards],
+            "total": visible_dealer(felt).total,
+        },
+        "boxes": boxes,
+        "alerts": describe_alerts(round),
+        "mends": [
+            {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
+            for id, input, fault in round.corrections
+        ],
+        "rulings": [
+            {
+                "kind": ruling.kind,
+                "line": _line(ruling, id in hidden),
+                "reason": ruling.reason,
+                "applied": applied,
+            }
+            for id, ruling, applied in round.rulings
+        ],
+        "notices": notices(round),
+        "abandoned": felt.abandoned,
+        "dealer_name": round.dealer_name,
+        "shoe": felt.shoe_number,
+        "currency": felt.rules.currency,
+        "staked": staked,
+        "staked_confirmed": confirmed,
+        "house": house,
+        "unknown_stakes": unknown,
+    }
+
+
+def _line(input: Input, hidden: bool) -> str:
+    return str(masked(input) if hidden else input)
+
+
+def notices(round: "Round") -> list[str]:
+    exposed = any(
+        isinstance(correction.input, Removal) and correction.input.kind == "exposed"
+        for correction in round.corrections
+    )
+    return round.notices + ["exposed_card"] * exposed + ["new_shoe"] * round.felt.shoe.seems_new
+
+
+def dealer_has_finished(felt: RoundState) -> bool:
+    if felt.void or felt.abandoned:
+        return False
+    return felt.phase == "settled" or (felt.phase == "waiting" and felt.dealer_draws() is False)
+
+
+def visible_dealer(felt: RoundState) -> Hand:
+    return felt.dealer.first(1) if felt.hole_hidden else felt.dealer
+
+
+def box_result(box: Box, results: list[Wager]) -> tuple[int | None, Multiple]:
+    """What everyone on the box gains, and the holder's main result in stakes."""
+    net = sum([share.net or 0 for wager in results for share in wager.shares])
+    multiple = sum([wager.shares[0].multiple for wager in results if wager.hand])
+    return (None if box.bettors[1].stake is None and box.hands else net), multiple
+
+
+def outcome(felt: RoundState, hand: Hand, results: list[Wager]) -> str | None:
+    if felt.void:
+        return None
+    if hand.bust:
+        return "bust"
+    if hand.surrendered:
+        return "surrender"
+    return results[hand.index - 1].outcome if results else None
+
+
+def _hand(felt: RoundState, hand: Hand, results: list[Wager]) -> Json:
+    return {
+        "cards": [card.face.name for card in hand.cards],
+        "total": hand.total,
+        "outcome": outcome(felt, hand, results),
+        "doubled": hand.doubled,
+    }
+
+
+def _staked(box: Box) -> tuple[int, int]:
+    """All the box's known wagers, and how much of that is confirmed."""
+    total = confirmed = 0
+    for number, bettor in box.bettors.items():
+        stake = bettor.stake or 0
+        amount = stake * sum([hand.stakes_of(number) for hand in box.hands])
+        if bettor.insured and not bettor.even_money:
+            amount += stake // 2
+        if number == 1 and box.sides and box.hands:
+            amount += sum(box.sides.values())
+        total += amount
+        confirmed += amount * bettor.confirmed
+    return total, confirmed
+
+
+def describe_alerts(round: "Round") -> list[Json]:
+    alerts = round.felt.alerts
+    cards: dict[int | None, Dealt] = {card.id: card for card in round.felt.cards} if alerts else {}
+    return [_describe(round, alert, cards.get(alert.id)) for alert in alerts]
+
+
+def _describe(round: "Round", alert: Alert, card: Dealt | None) -> Json:
+    felt = round.felt
+    described: Json = {"kind": alert.kind, "fault": _fault(round, alert)}
+    if card:
+        described |= {"card": card.number, "face": "??" if felt.hides(card) else card.face.name}
+    if alert.box:
+        described["box"] = alert.box
+    if alert.input:
+        described["line"] = str(masked(alert.input))
+    if alert.allowed:
+        described["allowed"] = True
+    if alert.quiet:
+        described["quiet"] = True
+    return described
+
+
+def _fault(round: "Round", alert: Alert) -> str | None:
+    owned = (
+        alert.allowed
+        or (alert.kind == "dealer_overdraw" and ("spare_card", alert.id) in round.dismissed)
+        or (alert.kind == "dealer_underdraw" and any(ruling.faces for _, ruling, _ in round.rulings))
+    )
+    return "dealing" if owned else _FAULTS.get(alert.kind)
+
+
+def difference(before: Json, after: Json) -> list[Json]:
+    """What the house owes each box, in minor units, if it paid by one report and the other is right.
+
+    A round that is not settled has paid nothing. `owed` is negative if the box owes, and None if its
+    stake is unknown; `multiple` then still gives the change in stakes.
+    """
+    old, new = _paid(before), _paid(after)
+    changes = []
+    for box in sorted(old.keys() | new.keys()):
+        (was, old_multiple), (now, new_multiple) = old.get(box, ("0.00", 0)), new.get(box, ("0.00", 0))
+        owed = None if was is None or now is None else int((Decimal(now) - Decimal(was)) * 100)
+        multiple = new_multiple - old_multiple
+        if owed or (owed is None and multiple):
+            changes.append({"box": box, "before": was, "after": now, "owed": owed, "multiple": multiple})
+    return changes
+
+
+def _paid(report: Json) -> dict[int, tuple[str | None, float]]:
+    if report["status"] != "settled":
+        return {}
+    return {box["box"]: (box["net"], box["multiple"]) for box in report["boxes"]}

@@ -1,0 +1,309 @@
+"""All that a screen shows, in codes and numbers. Hidden cards are masked here."""
+
+from assistant.game.corrections.questions import Json, questions
+from assistant.game.faces import BOXES, FACE_DOWN
+from assistant.game.hands import Dealt, Hand
+from assistant.game.money import as_number, in_chips
+from assistant.game.play.state import RoundState
+from assistant.game.round import Round
+from assistant.game.rules import Rules
+from assistant.game.settlement import Share, Wager, in_order, sign
+from assistant.game.table_state import DeckCheck, TableState
+from assistant.game.views import actions
+from assistant.game.views.report import (
+    box_result,
+    dealer_has_finished,
+    describe_alerts,
+    notices,
+    outcome,
+    visible_dealer,
+)
+from assistant.game.views.wording import ASSUMED
+
+
+def view(round: Round, previous: Round | None, table_state: TableState, newest_rules: Rules) -> Json:
+    felt, playing = round.felt, table_state.state == "open"
+    rules = newest_rules if round.blank or round.finished else round.rules
+    cards = _cards(round)
+    dealer = visible_dealer(felt)
+    paying = previous if previous and not felt.cards and not felt.over else round
+    steps = _settlement(paying.felt)
+    return {
+        "round": None if round.blank else round.number,
+        "phase": _phase(round),
+        "prompt": _prompt(round, table_state),
+        "actions": list(actions.actions(round, playing)),
+        "dealer": {
+            "cards": [cards[card] for card in felt.dealer.cards],
+            "total": dealer.total if dealer.cards else None,
+            "soft": dealer.soft,
+            "blackjack": dealer.blackjack,
+            "bust": dealer.bust,
+        },
+        "boxes": [_box(round, number, cards, playing) for number in BOXES],
+        "spare": [cards[card] for card in felt.spare],
+        "moved": [
+            {
+                "card": card.number,
+                "face": cards[card]["face"],
+                "from": str(round.moves[card.id]) if round.moves[card.id] else None,
+                "to": str(card.place) if card.place else None,
+            }
+            for card in felt.cards
+            if card.id in round.moves
+        ],
+        "settlement": steps,
+        "settlement_round": paying.number if steps else None,
+        "alerts": _alerts(round),
+        "previous": {"round": previous.number, "status": previous.status, "alerts": _alerts(previous)}
+        if previous and previous.status == "incomplete" and not previous.felt.abandoned
+        else None,
+        "notices": [
+            {"kind": kind, "remedy": rules.remedies.get(kind), "handling": rules.exposed_card}
+            for kind in notices(round)
+            if kind not in ("gap", "new_shoe", "fault")  # Those show as questions or as a reader's health.
+        ],
+        "questions": questions(round) if playing else [],
+        "table_state": {
+            "state": table_state.state,
+            "dealer": table_state.dealer,
+            "shoe": felt.shoe.number,
+            "burns_owed": felt.shoe.burns_owed,
+            "cut": felt.shoe.cut,
+            "empty": felt.shoe.empty,
+            "last_round": table_state.last_round,
+            "ignored": table_state.ignored,
+            "actions": list(actions.table_actions(table_state, felt, newest_rules)),
+        },
+        "check": _check(table_state.check, newest_rules) if table_state.check else None,
+        "rules": rules.to_dict(),
+        "rules_approved": table_state.rules_approved,
+        "rules_assumed": list(ASSUMED.get(rules.name, ())),
+        "rules_pending": rules != newest_rules,
+        "currency": rules.currency,
+        "chips": list(rules.tray),
+        "smallest_chip": rules.smallest_chip,
+        "min_bet": rules.min_bet,
+        "max_bet": rules.max_bet,
+    }
+
+
+def _phase(round: Round) -> str:
+    felt = round.felt
+    if round.blank:
+        return "idle"
+    if round.finished:
+        return felt.status
+    return "waiting" if felt.stalled else felt.phase
+
+
+def _alerts(round: Round) -> list[Json]:
+    return [
+        alert | {"remedy": round.rules.remedies.get(alert["kind"]), "number": number}
+        for number, alert in enumerate(describe_alerts(round), 1)
+        if "quiet" not in alert
+    ]
+
+
+def _prompt(round: Round, table_state: TableState) -> Json:
+    felt, shoe = round.felt, round.felt.shoe
+    if table_state.state != "open":
+        return {"code": table_state.state}
+    if shoe.empty:
+        return {"code": "shuffle"}
+    if shoe.burns_owed:
+        return {"code": "burn", "count": shoe.burns_owed}
+    if felt.void:
+        return {"code": "void"}
+    if felt.closed and felt.phase != "settled" and not felt.abandoned:
+        return {"code": "incomplete"}
+    if felt.closed or not felt.boxes:
+        return {"code": "close_table" if table_state.last_round else "shuffle" if shoe.cut else "place_bets"}
+    if not felt.cards and shoe.cut:
+        return {"code": "shuffle"}
+    if card := _card_awaited(felt):
+        down = card.face is FACE_DOWN and card is felt.hole
+        return {"code": "turn_hole" if down else "name_card", "card": card.number}
+    return _prompt_in_play(felt)
+
+
+def _card_awaited(felt: RoundState) -> Dealt | None:
+    """The card that must be named before anyone can be told what comes next."""
+    if felt.turn:
+        waiting = felt.stalled or felt.turn.may_be_over
+        cards = felt.turn.cards if waiting else []
+    elif felt.hole and felt.hole_turned and not felt.hole.face.value and felt.phase != "settled":
+        return felt.hole
+    elif felt.phase == "dealer":
+        doubtful = all(hand.unread or hand.bust or hand.surrendered or hand.blackjack for hand in felt.hands)
+        cards = felt.cards if doubtful else []
+    else:
+        cards = felt.cards if felt.phase == "waiting" else []
+    vague = [card for card in cards if card.hand and not card.face.whole and not felt.hides(card)]
+    unread = [card for card in vague if not card.face.value]
+    return next(iter(unread or (vague if felt.phase == "waiting" else [])), None)
+
+
+def _prompt_in_play(felt: RoundState) -> Json:
+    dealer, hand = felt.dealer, felt.turn
+    if felt.phase in ("betting", "dealing"):
+        due = (felt.queue or felt.hands or [dealer])[0]
+        if due.box:
+            return {"code": "deal", "box": due.box}
+        return {"code": "deal_hole" if dealer.cards else "deal_dealer"}
+    if felt.phase == "insurance":
+        return {"code": "insurance"}
+    if hand:
+        return {
+            "code": "card_to" if hand.doubled or len(hand.cards) < 2 else "decide",
+            "box": hand.box,
+            "hand": hand.index,
+            "hands": len(felt.boxes[hand.box].hands),
+            "total": hand.total,
+            "soft": hand.soft,
+        }
+    if felt.phase == "dealer":
+        return {"code": "dealer_draw", "total": dealer.total, "soft": dealer.soft}
+    if dealer.blackjack:
+        return {"code": "dealer_blackjack"}
+    if dealer.unread or felt.rules.dealer_draws_on(dealer.points, dealer.soft):
+        return {"code": "settle"}
+    return {"code": "dealer_bust" if dealer.bust else "dealer_stand", "total": dealer.total}
+
+
+def _cards(round: Round) -> dict[Dealt, Json]:
+    felt, corrections = round.felt, actions.card_corrections(round)
+    return {
+        card: {
+            "number": card.number,
+            "face": "??" if felt.hides(card) else card.face.name,
+            "guesses": [] if felt.hides(card) else [guess.name for guess in card.draw.guesses],
+            "sideways": bool(
+                card.hand and card.hand.doubled and card.hand.done and card is card.hand.cards[-1]
+            ),
+            "moved": card.id in round.moves,
+            "corrections": corrections.get(card.number, []),
+        }
+        for card in felt.cards
+    }
+
+
+def _box(round: Round, number: int, cards: dict[Dealt, Json], playing: bool) -> Json:
+    felt = round.felt
+    box = felt.boxes.get(number)
+    shown: Json = {
+        "box": number,
+        "in_play": box is not None,
+        "sits_out": box is not None and not box.hands,
+        "turn": felt.turn is not None and felt.turn.box == number and not felt.over,
+        "net": None,
+        "multiple": None,
+        "bettors": [],
+        "sides": [],
+        "hands": [],
+        "actions": list(actions.box_actions(round, number, playing)),
+        "corrections": list(actions.box_corrections(round, number)),
+    }
+    if not box:
+        return shown
+    results = felt.wagers(box) if dealer_has_finished(felt) else []
+    if results and all(wager.outcome for wager in results):
+        net, multiple = box_result(box, results)
+        shown |= {"net": net, "multiple": as_number(multiple)}
+    return shown | {
+        "bettors": [
+            {
+                "bettor": n,
+                "stake": b.stake,
+                "confirmed": b.confirmed,
+                "insured": b.insured,
+                "even_money": b.even_money,
+            }
+            for n, b in box.bettors.items()
+        ],
+        "sides": [{"bet": bet, "stake": stake} for bet, stake in box.sides.items()],
+        "hands": [_hand(felt, hand, cards, results) for hand in box.hands],
+    }
+
+
+def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, Json], results: list[Wager]) -> Json:
+    shares = results[hand.index - 1].shares if results else []
+    return {
+        "hand": hand.index,
+        "cards": [cards[card] for card in hand.cards],
+        "total": hand.total if hand.cards else None,
+        "soft": hand.soft,
+        "turn": hand is felt.turn and not felt.over,
+        "doubled": hand.doubled,
+        "declined": sorted(hand.absent | hand.undoubled),
+        "state": _state(hand),
+        "take_now": _taken_at_once(felt, hand) and not results and not felt.over,
+        "outcome": outcome(felt, hand, results),
+        "multiple": as_number(shares[0].multiple) if shares else None,
+    }
+
+
+def _state(hand: Hand) -> str:
+    if hand.bust:
+        return "bust"
+    if hand.surrendered:
+        return "surrendered"
+    if hand.blackjack:
+        return "blackjack"
+    return "stood" if hand.done else "open"
+
+
+def _taken_at_once(felt: RoundState, hand: Hand) -> bool:
+    """A bust is, unless a dealer blackjack could still give part of its stake back."""
+    rules = felt.rules
+    if not hand.bust or rules.dealer_blackjack_takes != "original" or rules.hole_card:
+        return hand.bust
+    may_have_blackjack = not felt.dealer.cards or felt.dealer.cards[0].face.value in (0, 1, 10)
+    return not (may_have_blackjack and (hand.doubled or hand.index > 1))
+
+
+def _settlement(felt: RoundState) -> list[Json]:
+    return [_step(felt, wager) for wager in in_order(felt.wagers())] if dealer_has_finished(felt) else []
+
+
+def _step(felt: RoundState, wager: Wager) -> Json:
+    bettors = felt.boxes[wager.box].bettors
+    known = all(share.net is not None for share in wager.shares)
+    return {
+        "action": ("push", "pay", "take")[sign(wager)],
+        "box": wager.box,
+        "hand": wager.hand.index if wager.hand else None,
+        "wager": wager.kind,
+        "outcome": wager.outcome,
+        "multiple": as_number(wager.shares[0].multiple),
+        "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
+        "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
+        "cleared": wager.hand is not None and _taken_at_once(felt, wager.hand),
+        "bettors": [_share(felt.rules, share) for share in wager.shares],
+    }
+
+
+def _share(rules: Rules, share: Share) -> Json:
+    return {
+        "bettor": share.bettor,
+        "stake": share.stake,
+        "multiple": as_number(share.multiple),
+        "amount": None if share.net is None else abs(share.net),
+        "rounding": share.rounding,
+        "chips": in_chips(max(share.net or 0, 0), rules.tray),
+    }
+
+
+def _check(check: DeckCheck, rules: Rules) -> Json:
+    missing, extra, doubtful = check.missing, check.extra, check.doubtful
+    return {
+        "deck": check.deck,
+        "decks": rules.decks,
+        "seen": len(check.cards),
+        "missing": missing,
+        "extra": extra,
+        "complete": not (missing or extra or doubtful),
+        "doubtful": [{"guess": name.removesuffix("?") or None} for name in doubtful],
+        "done": list(check.done),
+        "actions": list(actions.check_actions(check)),
+    }

@@ -1,0 +1,1 @@
+"""Rounds, alerts and totals, derived from the pit's copy of the journals."""

@@ -1,0 +1,1 @@
+"""What the pit asks of its database: the floor, disputes, searches, reports and exports."""

@@ -1,0 +1,145 @@
+"""Everything that the pit knows of one round, for its page."""
+
+import json
+import time
+from collections.abc import Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from assistant.pit import replica
+from assistant.pit.clock import HouseClock, moment_of
+from assistant.pit.database import insert
+from assistant.pit.queries.steps import Step, steps_of
+from assistant.pit.schema import (
+    Record,
+    acknowledgements,
+    alerts,
+    entries,
+    journals,
+    kept_rounds,
+    pictures,
+    requests,
+    rounds,
+)
+from assistant.store.journal.entries import Entry
+
+Json = dict[str, Any]
+
+
+def stored_round(connection: sa.Connection, id: str) -> Record | None:
+    return connection.execute(sa.select(rounds).where(rounds.c.id == id)).first()
+
+
+def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Json:
+    record = replica.chain_entries(connection, round.journal, entries.c.round == round.number)
+    steps = list(steps_of(round.number, record))
+    digests = pictures.c.digest.in_({entry.picture for entry in record})
+    states = {
+        row.digest: row.state
+        for row in connection.execute(sa.select(pictures.c.digest, pictures.c.state).where(digests))
+    }
+    last = record[-1]
+    return {
+        "id": round.id,
+        "number": round.number,
+        "version": round.version,
+        "status": round.status,
+        "table": {"id": round.table_id, "name": _table_name(connection, round.table_id)},
+        "croupier": round.dealer,
+        "shoe": round.shoe,
+        "currency": round.currency or None,
+        "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",
+        "steps": [_step(step, clock, states) for step in steps],
+        **_amendable(steps),
+        "alerts": _alerts(connection, round.id, clock),
+        "requests": _requests(connection, round.id) + _without_effect(record),
+        "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
+        is not None,
+        "previous": _neighbour(connection, round, -1),
+        "next": _neighbour(connection, round, +1),
+        "proof": {"journal": last.journal, "seq": last.seq, "hash": last.hash},
+    }
+
+
+def keep(connection: sa.Connection, round_id: str, actor: str, kept: bool) -> None:
+    """A kept round's pictures outlive their retention time."""
+    if kept:
+        mark = insert(connection, kept_rounds).values(round_id=round_id, actor=actor, time=time.time())
+        connection.execute(mark.on_conflict_do_nothing())
+    else:
+        connection.execute(kept_rounds.delete().where(kept_rounds.c.round_id == round_id))
+
+
+def _step(step: Step, clock: HouseClock, states: dict[str, str]) -> Json:
+    entry, digest = step.entry, step.entry.picture
+    return {
+        **{name: getattr(step, name) for name in ("kind", "line", "felt", "card", "to")},
+        "time": f"{clock.cctv(moment_of(entry.time)):%H:%M:%S}",
+        "source": "" if step.kind in ("result", "felt") else entry.source,
+        "actor": "" if step.kind in ("result", "felt") else entry.actor,
+        "picture": {"digest": digest, "state": states.get(digest, "unasked")} if digest else None,
+    }
+
+
+def _amendable(steps: Sequence[Step]) -> Json:
+    """The boxes and the numbered cards that an amendment can name."""
+    played = (step.felt for step in reversed(steps) if step.felt and not step.felt.get("recorded"))
+    felt = next(played, None)
+    if felt is None:
+        return {"boxes": [], "cards": []}
+    hands = [felt["dealer"], *(hand for box in felt["boxes"] for hand in box["hands"])]
+    cards = [*felt["spare"], *(card for hand in hands for card in hand["cards"])]
+    return {"boxes": [box["box"] for box in felt["boxes"]], "cards": sorted(cards, key=lambda c: c["number"])}
+
+
+def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[Json]:
+    query = sa.select(alerts, acknowledgements.c.actor, acknowledgements.c.time)
+    query = query.outerjoin(acknowledgements, acknowledgements.c.alert == alerts.c.id)
+    return [
+        {
+            **row.detail,
+            "id": row.id,
+            "open": row.open,
+            "time": f"{clock.cctv(row.raised):%H:%M:%S}",
+            "acknowledged": row.time and {"actor": row.actor, "time": f"{clock.cctv(row.time):%H:%M:%S}"},
+        }
+        for row in connection.execute(
+            query.where(alerts.c.round_id == round_id).order_by(alerts.c.raised, alerts.c.id)
+        )
+    ]
+
+
+def _requests(connection: sa.Connection, round_id: str) -> list[Json]:
+    """Those that are not in the journal: still pending, or turned down since the last that was."""
+    query = sa.select(requests.c.state, requests.c.line, requests.c.actor, requests.c.refusal)
+    shown: list[Json] = []
+    for row in connection.execute(query.where(requests.c.round_id == round_id).order_by(requests.c.time)):
+        shown = (
+            [each for each in shown if each["state"] == "pending"]
+            if row.state == "done"
+            else [*shown, row._asdict()]
+        )
+    return shown
+
+
+def _without_effect(record: Sequence[Entry]) -> list[Json]:
+    """Rulings that were journalled but did not fit the round."""
+    report: Json = next((json.loads(entry.text) for entry in reversed(record) if entry.kind == "result"), {})
+    lapsed = [ruling for ruling in report.get("rulings", []) if not ruling["applied"]]
+    return [{"state": "lapsed", "line": ruling["line"], "actor": "", "refusal": ""} for ruling in lapsed]
+
+
+def _table_name(connection: sa.Connection, table_id: str) -> str:
+    query = sa.select(journals.c.status).where(
+        journals.c.table_id == table_id, journals.c.status.is_not(None)
+    )
+    status = connection.scalar(query.order_by(journals.c.seen.desc()).limit(1))
+    return str(json.loads(status)["name"]) if status else table_id
+
+
+def _neighbour(connection: sa.Connection, round: Record, direction: int) -> str | None:
+    query = sa.select(rounds.c.id, rounds.c.began)
+    query = query.where(rounds.c.table_id == round.table_id, rounds.c.number == round.number + direction)
+    nearest = min(connection.execute(query), key=lambda other: abs(other.began - round.began), default=None)
+    return nearest.id if nearest else None

@@ -1,0 +1,130 @@
+"""A table's rounds as a table log, which `replay` reads back to the same rounds."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from assistant.errors import BadInput, quoted
+from assistant.game import RulesChange
+from assistant.pit import replica
+from assistant.pit.clock import HouseClock, Span, moment_of
+from assistant.pit.database import Database
+from assistant.pit.schema import alerts, entries, rounds
+from assistant.pit.sync.public_checkpoint import game_before
+from assistant.store.journal.entries import Entry
+
+_PAGE = 5000
+_TAKES_CARDS = ("next", "reclaim")  # From the round before.
+_TAKES_STAKES = ("repeat",)
+
+
+def table_log(database: Database, clock: HouseClock, table_id: str, span: Span) -> Iterator[bytes]:
+    with database.reading() as connection:
+        excerpt = _Excerpt(connection, table_id, span)
+    yield _text(_heading(excerpt, table_id))
+    for journal, last_seq in reversed(excerpt.lineage.items()):
+        query = sa.select(*replica.ENTRY_COLUMNS).order_by(entries.c.seq).limit(_PAGE)
+        query = query.where(
+            entries.c.journal == journal, entries.c.round.between(excerpt.first, excerpt.last)
+        )
+        after, end = excerpt.opening.seq - 1, min(last_seq, excerpt.last_seq)
+        while True:
+            with database.reading() as connection:
+                page = connection.execute(query.where(entries.c.seq > after, entries.c.seq <= end)).all()
+            if not page:
+                break
+            yield _text([line for row in page for line in _lines(Entry._make(row), clock)])
+            after = page[-1].seq
+
+
+class _Excerpt:
+    """The rounds of a span, and those on either side without which they would not play the same."""
+
+    def __init__(self, connection: sa.Connection, table_id: str, span: Span) -> None:
+        self._connection = connection
+        in_span = rounds.c.table_id == table_id, rounds.c.began >= span.start, rounds.c.began < span.end
+        newest = connection.scalar(
+            sa.select(rounds.c.journal).where(*in_span).order_by(rounds.c.began.desc()).limit(1)
+        )
+        if newest is None:
+            raise BadInput(f"table {quoted(table_id)} played no round on those days")
+        self._journal = newest
+        self.lineage = replica.lineage(connection, self._journal)
+        self._in_chain = sa.or_(
+            *(
+                (rounds.c.journal == uuid) & (rounds.c.version_seq <= last)
+                for uuid, last in self.lineage.items()
+            )
+        )
+        limits = sa.select(sa.func.min(rounds.c.number), sa.func.max(rounds.c.number))
+        self.first, self.last = connection.execute(limits.where(*in_span, self._in_chain)).one()
+        self.left_out = connection.scalar(sa.select(sa.func.count()).where(*in_span, ~self._in_chain))
+        self._widen()
+        self.opening = self._entries(self.first, entries.c.kind == "checkpoint")[-1]
+        within = entries.c.journal.in_(self.lineage), entries.c.round.between(self.first, self.last)
+        self.last_seq = connection.scalar(sa.select(sa.func.max(entries.c.seq)).where(*within)) or 0
+
+    def _widen(self) -> None:
+        if shoe := self._shoe_that_counts():
+            while self._round(self.first).shoe == shoe and self._round(self.first - 1):
+                self.first -= 1
+        while self._has(self.first, *_TAKES_STAKES, *_TAKES_CARDS) and self._round(self.first - 1):
+            self.first -= 1
+        while self._round(self.last + 1) and (
+            self._left_unfinished() or self._has(self.last + 1, *_TAKES_CARDS)
+        ):
+            self.last += 1
+
+    def _shoe_that_counts(self) -> int | None:
+        """The first shoe, if a card of it was impossible: only playing it from its start shows that."""
+        first = self._round(self.first)
+        query = sa.select(rounds.c.shoe).join(alerts, alerts.c.round_id == rounds.c.id)
+        query = query.where(alerts.c.kind == "impossible_card", alerts.c.began >= first.began, self._in_chain)
+        shoe: int | None = self._connection.scalar(query.where(rounds.c.shoe == first.shoe).limit(1))
+        return shoe
+
+    def _left_unfinished(self) -> bool:
+        """Then it was the next round's opening that ended it."""
+        results = self._entries(self.last, entries.c.kind == "result")
+        return bool(results) and json.loads(results[0].text)["status"] == "incomplete"
+
+    def _round(self, number: int) -> Any:
+        return self._connection.execute(
+            sa.select(rounds).where(rounds.c.number == number, self._in_chain)
+        ).first()
+
+    def _has(self, number: int, *lines: str) -> bool:
+        return bool(self._entries(number, entries.c.text.in_(lines)))
+
+    def _entries(self, number: int, condition: sa.ColumnElement[bool]) -> list[Entry]:
+        return replica.chain_entries(self._connection, self._journal, entries.c.round == number, condition)
+
+
+def _heading(excerpt: _Excerpt, table_id: str) -> list[str]:
+    game = game_before(excerpt.opening)
+    lines = [
+        f"# Table {table_id}, rounds {excerpt.first} to {excerpt.last}. Times are on the CCTV's clock.",
+        "# A card that is still hidden, burned or face down, is written `down` or `??`.",
+    ]
+    if excerpt.left_out:
+        lines.append(f"# {excerpt.left_out} more rounds of these days are in another journal.")
+    lines += [str(RulesChange(game.rules)), f"round {excerpt.first}"]
+    if game.table_state.dealer:
+        lines.append(f"dealer {game.table_state.dealer}")
+    return lines + ["burn next"] * game.view()["table_state"]["burns_owed"]
+
+
+def _lines(entry: Entry, clock: HouseClock) -> list[str]:
+    time = clock.cctv(moment_of(entry.time))
+    if entry.kind == "checkpoint":
+        return ["", f"# Round {entry.round}, {time:%Y-%m-%d %H:%M:%S %Z}"]
+    if entry.kind != "input":
+        return []
+    author = " ".join(f"{entry.source} {entry.actor}".split())
+    return [f"{entry.text:<20} # {time:%H:%M:%S} {author}"]
+
+
+def _text(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()

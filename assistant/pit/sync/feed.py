@@ -1,0 +1,156 @@
+"""One table's journal on its way to the pit.
+
+The feed keeps nothing on disk. After a start or any failure it asks the pit how far it got, so whatever
+was lost on the way is sent again and nothing is sent twice.
+"""
+
+import json
+import logging
+import time
+from bisect import bisect_left
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
+from assistant.pit import replica
+from assistant.pit.database import Database, now
+from assistant.pit.index.indexer import RoundIndexer
+from assistant.pit.replica import BrokenChain, Copy
+from assistant.pit.schema import entries, journals
+from assistant.pit.sync import pictures, rulings
+from assistant.pit.sync.public_checkpoint import public_part
+from assistant.pit.sync.status import View, alerts_in_play, status_of, unasked_questions
+from assistant.store.journal.entries import Entry
+from assistant.store.journal.journal import Journal
+from assistant.table.live import LiveTable
+
+log = logging.getLogger(__name__)
+
+BATCH = 1000  # Entries a transaction, so that one table's backlog does not hold up the others' alerts.
+_RETRY_SECONDS = 2
+_RETRY_BROKEN_SECONDS = 60
+
+_SHOW = journals.update().where(journals.c.uuid == sa.bindparam("journal"))
+
+
+class Feed:
+    def __init__(self, table: LiveTable) -> None:
+        self.table = table
+        self._journal = Journal(table.journal_path, readonly=True)
+        self.uuid = self._journal.uuid
+        self.live = False  # The pit has had all of the journal, if not its very last entries.
+        self._sent: int | None = None
+        self._sent_view: View | None = None
+        self._sent_alerts: object = None
+        self._sealed: set[int] = set()
+        self._retry_at = 0.0
+
+    @property
+    def behind(self) -> bool:
+        return self._sent_view is not self.table.view and time.monotonic() >= self._retry_at
+
+    def close(self) -> None:
+        self._journal.close()
+
+    def send(self, database: Database) -> None:
+        """Sends one batch, and with the last of them what the table shows now."""
+        view = self.table.view
+        hidden = self.table.hidden  # Read second: it is published first, so it covers all of the view.
+        try:
+            with database.writing() as connection:
+                whole = self._send(connection, view, hidden)
+            if whole:
+                self._sent_view, self.live = view, True
+        except BrokenChain as error:
+            self._rest(_RETRY_BROKEN_SECONDS)
+            log.error("Table %s cannot feed the pit: %s", self.table.id, error)
+            with database.writing() as connection:
+                self._show_broken(connection, view, str(error))
+        except BaseException:
+            self._rest(_RETRY_SECONDS)  # If the fault is this table's alone, the others get their turn.
+            raise
+
+    def forget(self) -> None:
+        """The next `send` asks the pit how far it got."""
+        self._sent = self._sent_view = self._sent_alerts = None
+        self.live = False
+
+    def _rest(self, seconds: float) -> None:
+        self.forget()
+        self._retry_at = time.monotonic() + seconds
+
+    def _send(self, connection: sa.Connection, view: View, hidden: Mapping[int, str]) -> bool:
+        head: int = view["seq"]
+        if self._sent is None:
+            self._sent = self._locate(connection, head)
+        batch = list(self._journal.entries(self._sent, min(BATCH, head - self._sent)))
+        if not batch and self._sent < head:
+            raise BrokenChain(f"entry {self._sent + 1} is missing")
+        index = RoundIndexer(connection, self.table.id)
+        new = replica.receive(connection, self.table.id, [_copy(entry, hidden) for entry in batch])
+        index.add(new)
+        rulings.mark_journalled(connection, new)
+        self._sent = batch[-1].seq if batch else self._sent
+        self._sealed |= {entry.seq for entry in batch if entry.seq in hidden}
+        for seq in self._sealed - hidden.keys():
+            replica.reveal(connection, self._entry(seq))
+        self._sealed &= hidden.keys()
+        if whole := self._sent >= head:
+            self._show(connection, index, view)
+        for round_id in index.save():
+            pictures.ask_for(connection, round_id)  # Now, in case the table is off when someone looks.
+        return whole
+
+    def _show(self, connection: sa.Connection, index: RoundIndexer, view: View) -> None:
+        alerts = (view["round"], view["table_state"]["dealer"], alerts_in_play(view))
+        if view["round"] and alerts != self._sent_alerts:
+            index.show(self.uuid, view["round"], view["table_state"]["dealer"] or "", alerts[2], time.time())
+        if doubts := unasked_questions(view):
+            index.note_doubts(self.uuid, view["round"], doubts, time.time())
+        shown = {"journal": self.uuid, "status": json.dumps(status_of(view)), "problem": None}
+        if self.live:
+            connection.execute(_SHOW, shown)
+        else:
+            connection.execute(_SHOW.values(seen=now(connection)), shown)
+            replaced = list(replica.lineage(connection, self.uuid))[1:]
+            connection.execute(journals.update().where(journals.c.uuid.in_(replaced)).values(status=None))
+        self._sent_alerts = alerts
+
+    def _show_broken(self, connection: sa.Connection, view: View, problem: str) -> None:
+        """On the floor even if the pit has taken nothing else from this table."""
+        shown = _SHOW.values(problem=problem, status=json.dumps(status_of(view)), seen=now(connection))
+        if not connection.execute(shown, {"journal": self.uuid}).rowcount:
+            opening = self._entry(1)
+            replica.receive(connection, self.table.id, [Copy(opening)])
+            connection.execute(shown, {"journal": opening.journal})
+
+    def _locate(self, connection: sa.Connection, head: int) -> int:
+        """The last entry that the pit holds."""
+
+        def missing(seq: int) -> bool:
+            entry = self._entry(seq)
+            return replica.held_hash(connection, entry.journal, seq) != entry.hash
+
+        query = sa.select(journals.c.head_seq).where(journals.c.uuid == self.uuid)
+        held: int | None = connection.scalar(query)
+        if held is not None and (held > head or missing(held)):
+            raise BrokenChain(f"the journal lacks entry {held} as the pit holds it")
+        if held is None:  # After a restore, the pit holds some of the journals that this one continues.
+            held = bisect_left(range(1, head + 1), True, key=missing)
+        journal = self._entry(held).journal if held else self.uuid
+        sealed = entries.c.seal.is_not(None), entries.c.kind == "input", entries.c.seq <= held
+        self._sealed = {entry.seq for entry in replica.chain_entries(connection, journal, *sealed)}
+        return held
+
+    def _entry(self, seq: int) -> Entry:
+        entry = next(self._journal.entries(seq - 1, 1), None)
+        if entry is None or entry.seq != seq:
+            raise BrokenChain(f"entry {seq} is missing")
+        return entry
+
+
+def _copy(entry: Entry, hidden: Mapping[int, str]) -> Copy:
+    """A checkpoint tells what is left in the shoe, so it stays sealed for good."""
+    if entry.kind == "checkpoint":
+        return Copy.sealed(entry, public_part(entry, hidden))
+    return Copy.sealed(entry, hidden[entry.seq]) if entry.seq in hidden else Copy(entry)

@@ -1,0 +1,43 @@
+"""Video input, and the camera at the shoe. Importing this loads neither OpenCV nor the recogniser."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from assistant.readers.sightings import Sighting
+from assistant.readers.video.process import Camera
+from assistant.readers.video.recording import SHOE_CAMERA, Recording
+from assistant.readers.video.watcher import Progress, WatcherFactory
+
+__all__ = ["ShoeCamera", "shoe_sightings"]
+
+QUICKEST_PASS = 0.25  # Seconds.
+
+
+class ShoeCamera(Camera):
+    """Its snapshots show hole cards and burns, so they are for aiming and never for a table in play."""
+
+    def __init__(
+        self,
+        source: str,
+        house_deck: Path | None = None,
+        recording: Recording | None = None,
+        loop: bool = False,
+    ) -> None:
+        factory = _shoe_watcher(house_deck)
+        super().__init__(
+            source, factory, name=SHOE_CAMERA, recording=recording, loop=loop, longest_blink=QUICKEST_PASS
+        )
+
+
+def shoe_sightings(
+    path: Path, progress: Progress | None = None, house_deck: Path | None = None
+) -> Iterator[Sighting]:
+    """What passed a shoe camera, in a video file or a recording."""
+    from assistant.readers.video.files import Video, watch
+
+    video = Video(path, SHOE_CAMERA)
+    return watch(video, _shoe_watcher(house_deck).build(), progress, longest_blink=QUICKEST_PASS)
+
+
+def _shoe_watcher(house_deck: Path | None) -> WatcherFactory:
+    return WatcherFactory("assistant.readers.shoe_camera.watcher:for_deck", (house_deck,))

@@ -1,0 +1,55 @@
+"""What the frames of one pass say of its face. A wrong card costs far more than a question."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from assistant.cards import Card
+from assistant.readers.recognition.seen import CornerIndex
+
+ENOUGH = 4  # Sure readings, with no rival, after which more tell nothing.
+MAJORITY = 0.75
+CLEAR = 0.95  # Of rank and suit together, given that it is an index at all.
+
+
+class Verdict(NamedTuple):
+    card: Card | None = None
+    guess: Card | None = None
+    joker: bool = False
+
+    @property
+    def known(self) -> bool:
+        return self.card is not None or self.joker
+
+
+class FaceEvidence:
+    def __init__(self) -> None:
+        self._weights: defaultdict[Card | None, float] = defaultdict(float)  # None is the joker.
+        self._sure: Counter[Card | None] = Counter()
+        self._clear: Counter[Card | None] = Counter()
+
+    def add(self, index: CornerIndex) -> None:
+        self._weights[index.card] += 1.0 if index.sure else index.confidence**2 / 2
+        if index.sure:
+            self._sure[index.card] += 1
+        if index.card and index.confidence >= CLEAR * index.presence:
+            self._clear[index.card] += 1
+
+    @property
+    def settled(self) -> bool:
+        return len(self._sure) == 1 and self._sure.total() >= ENOUGH and self.verdict().known
+
+    @property
+    def torn(self) -> bool:
+        """Two faces were each read again and again."""
+        return sum(count >= 3 for count in self._sure.values()) > 1
+
+    def verdict(self) -> Verdict:
+        if not self._weights:
+            return Verdict()
+        leader = max(self._weights, key=self._weights.__getitem__)
+        weight = self._weights[leader]
+        # An index that keeps to the corner of a moving card is real, however doubtful each frame found it.
+        convincing = (self._sure[leader] and weight > 1.2) or self._clear[leader] >= 3
+        if convincing and weight >= MAJORITY * sum(self._weights.values()):
+            return Verdict(leader, joker=leader is None)
+        return Verdict(guess=leader)

@@ -1,0 +1,52 @@
+"""The table camera as a table uses it: live, or from footage."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from assistant.errors import BadInput
+from assistant.readers.sightings import Sighting
+from assistant.readers.table_camera.layout import Layout
+from assistant.readers.video.files import Video, watch, writer
+from assistant.readers.video.process import Camera
+from assistant.readers.video.recording import Recording
+from assistant.readers.video.watcher import Progress, WatcherFactory
+
+
+class TableCamera(Camera):
+    """Its `snapshot()` is masked to the felt, and shows what was recognised."""
+
+    def __init__(
+        self,
+        source: str,
+        layout: Layout,
+        house_deck: Path | None = None,
+        recording: Recording | None = None,
+        loop: bool = False,
+    ) -> None:
+        factory = WatcherFactory("assistant.readers.table_camera.watcher:TableWatcher", (layout, house_deck))
+        super().__init__(source, factory, recording=recording, loop=loop)
+
+
+def table_sightings(
+    path: Path,
+    layout: Layout,
+    progress: Progress | None = None,
+    annotate: Path | None = None,
+    house_deck: Path | None = None,
+) -> Iterator[Sighting]:
+    """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
+    # Imported here, so that a process that only serves never holds the recogniser in memory.
+    from assistant.readers.table_camera.pictures import preview_size
+    from assistant.readers.table_camera.watcher import FilmedWatcher, TableWatcher
+
+    video = Video(path)
+    if annotate is None:
+        yield from watch(video, TableWatcher(layout, house_deck), progress)
+        return
+    if annotate.exists() and annotate.samefile(path):
+        raise BadInput(f"{annotate}: the annotated video needs a name of its own")
+    film = writer(annotate, video.fps, preview_size(video.size))
+    try:
+        yield from watch(video, FilmedWatcher(layout, house_deck, film), progress)
+    finally:
+        film.release()

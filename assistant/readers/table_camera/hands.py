@@ -1,0 +1,143 @@
+"""The hands in one photograph of a finished round."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import cv2
+import numpy as np
+
+from assistant.errors import BadInput
+from assistant.readers.recognition import SeenCard
+from assistant.readers.table_camera.layout import DEALER, MAX_BOXES, Layout, Point, middle
+from assistant.readers.table_camera.tracks import Pose, distinct, is_whole
+
+Pile = list[SeenCard]
+
+
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """Each pile is in the order in which it was dealt, and a box's piles in the order of play."""
+
+    dealer: Pile
+    boxes: dict[int, list[Pile]]
+
+
+def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
+    """Cards on a table are of one size. A lone corner of another size is a pip, or part of a picture."""
+    cards = distinct(cards)
+    whole = [card for card in cards if card.card and is_whole(card)]
+    kept = list(whole)
+    for card in sorted(cards, key=lambda card: -card.confidence):
+        neighbours = sorted(whole, key=lambda other: math.dist(card.centre, other.centre))[:5] or [card]
+        sized = 0.75 < card.index_height / median(other.index_height for other in neighbours) < 1.3
+        apart = not any(Pose.of(card).is_nudge_from(Pose.of(other)) for other in kept)
+        if card.card and not is_whole(card) and sized and apart and card.confidence > 0.25:
+            kept.append(card)
+    return kept
+
+
+def hands_by_layout(cards: Sequence[SeenCard], layout: Layout) -> Hands:
+    within = _by_area(cards, layout)
+    if not within[DEALER]:
+        raise BadInput("no card was found in the dealer's area")
+    hub = middle(layout.dealer)
+    boxes = {}
+    for box in sorted(layout.boxes):
+        piles = sorted(_piles(within[box]), key=lambda pile: np.dot(_middle(pile), layout.rightward(box)))
+        if piles:
+            boxes[box] = [_players_order(pile, hub) for pile in piles]
+    players = middle(tuple(middle(polygon) for polygon in layout.boxes.values()))
+    return Hands(_dealers_order(within[DEALER], players), boxes)
+
+
+def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
+    """With no layout, every pile but the dealer's is a box."""
+    piles = _piles(cards)
+    if not 2 <= len(piles) <= MAX_BOXES + 1:
+        raise BadInput(f"a round has 2 to {MAX_BOXES + 1} groups of cards, and this shows {len(piles)}")
+    dealer = _dealers(piles)
+    piles.remove(dealer)
+    hub, players = _middle(dealer), middle(tuple(map(_middle, piles)))
+    ahead = complex(*players) - complex(*hub)
+    piles.sort(key=lambda pile: np.angle((complex(*_middle(pile)) - complex(*hub)) / ahead))
+    boxes = {box: [_players_order(pile, hub)] for box, pile in enumerate(piles, 1)}
+    return Hands(_dealers_order(dealer, players), boxes)
+
+
+def _by_area(cards: Sequence[SeenCard], layout: Layout) -> dict[int, Pile]:
+    """A hand may outgrow its area: a card outside them all goes with the nearest one of its pile inside."""
+    within: dict[int, Pile] = {area: [] for area in layout.areas}
+    for pile in _piles(cards):
+        inside = [(card, area) for card in pile if (area := layout.area_at(card.centre)) is not None]
+        for card in pile if inside else ():
+            _, area = min((math.dist(card.centre, other.centre), area) for other, area in inside)
+            within[area].append(card)
+    return within
+
+
+def _piles(cards: Sequence[SeenCard]) -> list[Pile]:
+    """Cards that overlap are a pile. A lone card joins its neighbour: no finished hand has just one."""
+    length = median(Pose.of(card).length for card in cards) if cards else 0
+    links = [
+        (one, other) for one in cards for other in cards if one is not other and _overlap(one, other, length)
+    ]
+    for card in [card for card in cards if all(card is not one for one, _ in links)]:
+        links += [(card, other) for other in cards if math.dist(card.centre, other.centre) < 1.1 * length]
+    piles = [[card] for card in cards]
+    for link in links:
+        joined = [pile for pile in piles if any(card in pile for card in link)]
+        piles = [pile for pile in piles if pile not in joined] + [[card for pile in joined for card in pile]]
+    return piles
+
+
+def _overlap(one: SeenCard, other: SeenCard, length: float) -> bool:
+    first, second = (
+        Pose(card.centre, card.angle, length).outline().astype(np.float32) for card in (one, other)
+    )
+    return cv2.intersectConvexConvex(first, second)[0] > 0.06 * length**2
+
+
+def _dealers(piles: Sequence[Pile]) -> Pile:
+    """Players' cards point at the dealer. Where that tells nothing, the dealer is at the top."""
+    top = min(piles, key=lambda pile: _middle(pile)[1])
+
+    def misfit(hub: Pile) -> float:
+        x, y = _middle(hub)
+        aims = (
+            abs(
+                math.sin(
+                    math.atan2(x - pile[0].centre[0], pile[0].centre[1] - y) - math.radians(pile[0].angle)
+                )
+            )
+            for pile in piles
+            if pile is not hub
+        )
+        return fmean(aims) - 0.25 * (hub is top)
+
+    return min(piles, key=misfit) if len(piles) > 2 else top
+
+
+def _players_order(pile: Pile, hub: Point) -> Pile:
+    """A hand grows along its cards, towards the dealer."""
+    inwards = np.subtract(hub, _middle(pile))
+    axes = [np.array([math.sin(turn), -math.cos(turn)]) for turn in np.radians([card.angle for card in pile])]
+    return _towards(pile, np.sum([axis * np.dot(axis, inwards) for axis in axes], axis=0))
+
+
+def _dealers_order(pile: Pile, players: Point) -> Pile:
+    """The dealer's cards run away from the players, or from the players' left to their right."""
+    away = complex(*_middle(pile)) - complex(*players)
+    way = away * (1 + 1j)
+    return _towards(pile, np.array([way.real, way.imag]))
+
+
+def _towards(pile: Pile, way: np.ndarray) -> Pile:
+    centres = np.array([card.centre for card in pile])
+    along = np.linalg.svd(centres - centres.mean(axis=0))[2][0]
+    return sorted(pile, key=lambda card: np.dot(card.centre, along) * np.sign(np.dot(along, way)))
+
+
+def _middle(pile: Pile) -> Point:
+    return middle(tuple(card.centre for card in pile))

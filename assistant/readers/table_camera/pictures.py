@@ -1,0 +1,77 @@
+"""Pictures that may leave the camera: only the felt, and nothing of a card that lies face down."""
+
+from collections.abc import Iterable, Sequence
+
+import cv2
+import numpy as np
+
+from assistant.readers.table_camera.layout import DEALER, Layout, middle
+from assistant.readers.table_camera.tracks import Pose, Track
+from assistant.readers.video.files import jpeg
+from assistant.readers.video.watcher import Image
+
+PREVIEW_WIDTH = 1280
+
+_FONT = cv2.FONT_HERSHEY_DUPLEX
+_SURE, _UNSURE, _LINE, _INK, _COVER = (
+    (150, 235, 120),
+    (40, 190, 255),
+    (235, 235, 235),
+    (25, 25, 25),
+    (70, 55, 50),
+)
+
+
+def card_picture(frame: Image, mask: Image, pose: Pose, backs: Iterable[Pose]) -> bytes:
+    left, top = (max(0, round(at - 0.9 * pose.length)) for at in pose.centre)
+    right, bottom = (max(1, round(at + 0.9 * pose.length)) for at in pose.centre)
+    window = np.s_[min(top, len(frame) - 1) : bottom, min(left, frame.shape[1] - 1) : right]
+    picture = cv2.bitwise_and(frame[window], frame[window], mask=mask[window])
+    for back in backs:
+        cv2.fillConvexPoly(picture, (back.outline(1.1) - (left, top)).astype(np.int32), _COVER)
+    return jpeg(picture)
+
+
+def without_backs(felt: Image, tracks: Sequence[Track]) -> Image:
+    """Paints over each face-down card, with room for the corner that the dealer lifts to peek."""
+    for track in tracks:
+        if track.face_down:
+            cv2.fillConvexPoly(felt, track.pose.outline(1.25).astype(np.int32), _COVER, cv2.LINE_AA)
+    return felt
+
+
+def annotated(felt: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
+    """The masked frame with its areas, and a label on each card."""
+    zoom = min(1.0, PREVIEW_WIDTH / felt.shape[1])
+    picture = cv2.resize(
+        without_backs(felt, tracks), preview_size(layout.frame), interpolation=cv2.INTER_LINEAR
+    )
+    lines = picture.copy()
+    for area, polygon in layout.areas.items():
+        corners = (np.array(polygon) * zoom).astype(np.int32)
+        cv2.polylines(lines, [corners], True, _LINE, 1, cv2.LINE_AA)
+        x, y = (np.array(middle(polygon)) * zoom * 0.15 + corners[0] * 0.85).astype(int).tolist()
+        cv2.putText(
+            lines, "D" if area == DEALER else str(area), (x - 6, y + 6), _FONT, 0.6, _LINE, 1, cv2.LINE_AA
+        )
+    picture = cv2.addWeighted(picture, 0.65, lines, 0.35, 0)
+    for track in tracks:
+        if track.area is not None and not track.face_down and track.missing_since is None:
+            _label(picture, track, zoom)
+    return picture
+
+
+def preview_size(frame: tuple[int, int]) -> tuple[int, int]:
+    zoom = min(1.0, PREVIEW_WIDTH / frame[0])
+    return 2 * round(frame[0] * zoom / 2), 2 * round(frame[1] * zoom / 2)  # Video codecs want even sides.
+
+
+def _label(picture: Image, track: Track, zoom: float) -> None:
+    text = str(track.card).replace("T", "10") if track.card else "?"
+    colour = _SURE if track.sure else _UNSURE
+    (width, height), _ = cv2.getTextSize(text, _FONT, 0.5, 1)
+    x, y = (round(at * zoom) for at in track.pose.centre)
+    left, bottom = x - width // 2, y + height // 2
+    cv2.rectangle(picture, (left - 4, bottom - height - 4), (left + width + 4, bottom + 4), _INK, cv2.FILLED)
+    cv2.rectangle(picture, (left - 4, bottom - height - 4), (left + width + 4, bottom + 4), colour)
+    cv2.putText(picture, text, (left, bottom), _FONT, 0.5, colour, 1, cv2.LINE_AA)

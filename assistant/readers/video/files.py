@@ -1,0 +1,121 @@
+"""Footage on disk: reading it beside the work done on it, and writing it."""
+
+import contextlib
+import queue
+import threading
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import cv2
+
+from assistant.errors import BadInput
+from assistant.readers.sightings import Gap, Sighting
+from assistant.readers.video.capture import Clip
+from assistant.readers.video.recording import TABLE_CAMERA, Recorded, Segment
+from assistant.readers.video.watcher import Frame, Image, Progress, Watcher
+
+FRAMES_AHEAD = 6
+DECODING_THREADS = 2
+
+_CODECS = {".mp4": "mp4v", ".mkv": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".webm": "VP80"}
+
+
+class Video:
+    """A video file, or one camera's footage in a recording. It can be played once."""
+
+    def __init__(self, path: Path, camera: str = TABLE_CAMERA) -> None:
+        self._footage = _Segments(path, camera) if path.is_dir() else Clip(path, DECODING_THREADS)
+        self.size = self._footage.size
+        self.fps = self._footage.fps
+        self.duration = self._footage.duration
+
+    def frames(self, progress: Progress | None = None) -> Iterator[Frame]:
+        for count, frame in enumerate(_ahead(self._footage)):
+            if progress and count % 10 == 0:
+                progress(frame.at, self.duration)
+            yield frame
+
+
+def watch(
+    video: Video, watcher: Watcher, progress: Progress | None = None, longest_blink: float = 1.0
+) -> Iterator[Sighting]:
+    """What the watcher sees. A file that is cut short gives all that it has before it raises."""
+    last: float | None = None
+    try:
+        for image, at in video.frames(progress):
+            if last is not None and at - last > max(longest_blink, 2.5 / video.fps):
+                yield Gap(at, f"the footage has no frame for {at - last:.1f} s")
+            last = at
+            yield from watcher.see(image, at)
+    except BadInput:
+        yield from watcher.finish(last or 0.0)
+        raise
+    yield from watcher.finish(last or 0.0)
+
+
+def writer(path: Path, fps: float, size: tuple[int, int]) -> cv2.VideoWriter:
+    """It silently drops a frame of any other size."""
+    codec = _CODECS.get(path.suffix.lower())
+    if codec is None:
+        raise BadInput(f"{path}: a video's name must end in one of {', '.join(_CODECS)}")
+    opened = cv2.VideoWriter(str(path.absolute()), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*codec), fps, size)
+    if not opened.isOpened():
+        raise BadInput(f"{path}: a video cannot be written there")
+    return opened
+
+
+def jpeg(image: Image, quality: int = 85) -> bytes:
+    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+class _Segments:
+    """A crash leaves its last segment unclosed or empty, so each gives what it can and the rest is a hole."""
+
+    def __init__(self, path: Path, camera: str) -> None:
+        self._segments = Recorded(path).segments(camera)
+        first = next(iter(self), None)
+        if first is None:
+            raise BadInput(f"{path}: the recording holds no footage from a {camera.replace('-', ' ')}")
+        self.size = first.image.shape[1], first.image.shape[0]
+        self.duration = next(times[-1] for s in reversed(self._segments) if (times := s.times()))
+        times = max((segment.times() for segment in self._segments[:3]), key=len)
+        self.fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 30.0
+
+    def __iter__(self) -> Iterator[Frame]:
+        for segment in self._segments:
+            yield from self._frames(segment)
+
+    @staticmethod
+    def _frames(segment: Segment) -> Iterator[Frame]:
+        with contextlib.suppress(BadInput):
+            for at, frame in zip(segment.times(), Clip(segment.video, DECODING_THREADS), strict=False):
+                yield Frame(frame.image, at)
+
+
+def _ahead(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """The same frames, decoded in a thread of their own."""
+    ready: queue.Queue[Frame | Exception | None] = queue.Queue(FRAMES_AHEAD)
+    unwanted = threading.Event()
+
+    def decode() -> None:
+        try:
+            for frame in frames:
+                ready.put(frame)
+                if unwanted.is_set():
+                    return
+            ready.put(None)
+        except Exception as error:
+            ready.put(error)
+
+    decoder = threading.Thread(target=decode, name="decoder", daemon=True)
+    decoder.start()
+    try:
+        while (item := ready.get()) is not None:
+            if isinstance(item, Exception):
+                raise item
+            yield item
+    finally:
+        unwanted.set()
+        while not ready.empty():
+            ready.get()
+        decoder.join(timeout=5)

@@ -1,0 +1,84 @@
+"""What a table and its camera's process say to each other, besides sightings, over their private pipes."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO
+
+from assistant.readers.video.recording import Recording
+from assistant.readers.video.source import Source
+from assistant.readers.video.watcher import WatcherFactory
+
+_FRUGAL = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+
+
+@dataclass(frozen=True, slots=True)
+class CameraConfig:
+    """The first message. It goes by pipe because a command line would show the password to everyone."""
+
+    source: Source
+    factory: WatcherFactory | None
+    name: str
+    recording: Recording | None
+    loop: bool
+    longest_blink: float
+    origin: float | None = None  # From the last `Beat`, so that a new process takes up a file where it was.
+    last_frame_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """The process is alive, and neither reading nor watching is stuck."""
+
+    fps: float = 0.0
+    size: tuple[int, int] | None = None
+    origin: float | None = None
+    duration: float | None = None
+    last_frame_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SnapshotWanted:
+    raw: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    raw: bool
+    jpeg: bytes | None = field(repr=False)
+
+
+def spawn(module: str, stderr: int | None = None, own_session: bool = False) -> "subprocess.Popen[bytes]":
+    """Runs a module of this very installation, with pipes for `send` and `received`."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        start_new_session=own_session,
+    )
+
+
+def pipe_to_parent() -> IO[bytes]:
+    """Takes over standard output, so that nothing a library prints gets in among the messages."""
+    pipe = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    return pipe
+
+
+def send(pipe: IO[bytes], message: object) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def received(pipe: IO[bytes]) -> Iterator[object]:
+    """Every message, until the other end closes or dies."""
+    while True:
+        try:
+            yield pickle.load(pipe)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            return

@@ -1,0 +1,191 @@
+"""A live camera, as its table sees it: one child process, restarted whenever it dies or hangs."""
+
+import contextlib
+import logging
+import subprocess
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import IO
+
+from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, Sighting
+from assistant.readers.video.messages import (
+    Beat,
+    CameraConfig,
+    Snapshot,
+    SnapshotWanted,
+    received,
+    send,
+    spawn,
+)
+from assistant.readers.video.recording import TABLE_CAMERA, Recording
+from assistant.readers.video.source import Source
+from assistant.readers.video.watcher import WatcherFactory
+
+STARTING_SECONDS = 60.0
+SILENT_SECONDS = 3.5
+HUNG_SECONDS = 6.0  # More of silence, after which it is not just a busy computer.
+LONGEST_PAUSE = 10.0
+SNAPSHOT_FRESH_SECONDS = 0.06
+
+log = logging.getLogger(__name__)
+
+
+class Camera:
+    """Runs a watcher on a source. With no factory it only gives snapshots, as calibration needs."""
+
+    def __init__(
+        self,
+        source: str,
+        factory: WatcherFactory | None = None,
+        *,
+        name: str = TABLE_CAMERA,
+        recording: Recording | None = None,
+        loop: bool = False,
+        longest_blink: float = 1.0,
+    ) -> None:
+        self.name, self.source = name, Source.parse(source)
+        self.health = Health(time.monotonic(), "down", "starting", f"{self.source} is being opened")
+        self._config = CameraConfig(self.source, factory, name, recording, loop, longest_blink)
+        self._beat = Beat()
+        self._heard_by = 0.0
+        self._open_passes: set[int] = set()
+        self._requests: IO[bytes] | None = None
+        self._snapshots: dict[bool, tuple[float, bytes | None]] = {}
+        self._answered = threading.Condition()
+        self._stopping = threading.Event()
+        self._watchdog: threading.Thread | None = None
+
+    @property
+    def fps(self) -> float:
+        return self._beat.fps
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        return self._beat.size
+
+    @property
+    def origin(self) -> float | None:
+        """When a file's current lap began, on the monotonic clock."""
+        return self._beat.origin
+
+    @property
+    def duration(self) -> float | None:
+        return self._beat.duration
+
+    def start(self, emit: Callable[[Sighting], None]) -> None:
+        self._emit = emit
+        self._beat = Beat()
+        self._stopping.clear()
+        self._tell(Health(time.monotonic(), "down", "starting", f"{self.source} is being opened"))
+        self._watchdog = threading.Thread(target=self._keep_running, name=self.name, daemon=True)
+        self._watchdog.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._watchdog:
+            self._watchdog.join()
+
+    def snapshot(self, raw: bool = False) -> bytes | None:
+        """The watcher's preview as a JPEG, or with `raw` the whole frame. It blocks, for 2 s at most."""
+        oldest = time.monotonic() - SNAPSHOT_FRESH_SECONDS
+
+        def fresh() -> bool:
+            return raw in self._snapshots and self._snapshots[raw][0] >= oldest
+
+        with self._answered:
+            if not fresh():
+                if self._requests is None or self.size is None:
+                    return None
+                with contextlib.suppress(OSError):
+                    send(self._requests, SnapshotWanted(raw))
+            return self._snapshots[raw][1] if self._answered.wait_for(fresh, timeout=2) else None
+
+    def _keep_running(self) -> None:
+        pause = 0.25
+        while not self._stopping.is_set():
+            began = time.monotonic()
+            try:
+                problem, cause = self._run_child()
+            except OSError as error:
+                problem, cause = "fault", f"could not start: {error.strerror}"
+            now = time.monotonic()
+            for unfinished in sorted(self._open_passes):  # The next process reports the gap.
+                self._tell(PassAbandoned(now, unfinished))
+            if not self._stopping.is_set():
+                self._tell(Health(now, "down", problem, f"the process that reads {self.source} {cause}"))
+            pause = 0.25 if now - began > LONGEST_PAUSE else min(2 * pause, LONGEST_PAUSE)
+            self._stopping.wait(pause)
+
+    def _run_child(self) -> tuple[str, str]:
+        """Runs one process to its end, and says why it ended."""
+        with spawn("assistant.readers.video.child", stderr=subprocess.PIPE) as child:
+            assert child.stdin and child.stdout and child.stderr
+            last_words: deque[str] = deque(maxlen=1)
+            listeners = [
+                threading.Thread(target=self._listen, args=(child.stdout,), daemon=True),
+                threading.Thread(target=self._overhear, args=(child.stderr, last_words), daemon=True),
+            ]
+            self._heard_by = time.monotonic() + STARTING_SECONDS
+            for listener in listeners:
+                listener.start()
+            hung = self._attend(child, child.stdin)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(0 if hung else 5)
+            child.kill()
+            for listener in listeners:
+                listener.join()
+        if hung:
+            return "frozen", "hung, and is being started again"
+        return "fault", f"stopped: {last_words[0] if last_words else f'exit status {child.returncode}'}"
+
+    def _attend(self, child: "subprocess.Popen[bytes]", requests: IO[bytes]) -> bool:
+        """Waits for a reason to end the child, and says whether it hung. Closing its pipe asks it to go."""
+        with contextlib.suppress(OSError):
+            send(requests, replace(self._config, origin=self.origin, last_frame_at=self._beat.last_frame_at))
+        self._requests = requests
+        silence = f"the process that reads {self.source} does not answer"
+        overdue = 0  # In tenths of a second, so that a pause of the whole machine counts as one.
+        before_silence = self.health
+        while child.poll() is None and overdue < 10 * HUNG_SECONDS and not self._stopping.wait(0.1):
+            now = time.monotonic()
+            overdue = overdue + 1 if now > self._heard_by else 0
+            if overdue == 3:
+                before_silence = self.health
+                self._tell(Health(now, "down", "frozen", silence))
+            elif not overdue and self.health.detail == silence:
+                self._tell(replace(before_silence, at=now))
+        with self._answered, contextlib.suppress(OSError):
+            self._requests = None
+            requests.close()
+        return overdue >= 10 * HUNG_SECONDS
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        for message in received(pipe):
+            match message:
+                case Beat():
+                    self._beat, self._heard_by = message, time.monotonic() + SILENT_SECONDS
+                case Snapshot(raw, jpeg):
+                    with self._answered:
+                        self._snapshots[raw] = time.monotonic(), jpeg
+                        self._answered.notify_all()
+                case Sighting():
+                    self._tell(message)
+
+    def _overhear(self, pipe: IO[bytes], last_words: deque[str]) -> None:
+        for line in pipe:
+            if text := self.source.scrub(line.decode(errors="replace").strip()):
+                last_words.append(text)
+                log.debug("%s: %s", self.name, text)
+
+    def _tell(self, sighting: Sighting) -> None:
+        match sighting:
+            case Health():
+                self.health = sighting
+            case PassBegan():
+                self._open_passes.add(sighting.id)
+            case Passed() | PassAbandoned():
+                self._open_passes.discard(sighting.id)
+        self._emit(sighting)

@@ -1,0 +1,1 @@
+"""Replaying files through the same table as live play."""

@@ -1,0 +1,64 @@
+"""Sending recorded keys and sightings through a table whose journal is thrown away."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from math import inf
+from typing import Any
+
+from assistant.errors import BadInput
+from assistant.follow.follower import Follower
+from assistant.game import Rules
+from assistant.readers.sightings import Health, Sighting
+from assistant.review.logfiles import Line
+from assistant.store.journal.journal import Journal, utc_now
+from assistant.table.commands import Command
+from assistant.table.ordering import Sequencer
+from assistant.table.table import Table
+
+_LINES_A_COMMIT = 500
+
+
+class Replay:
+    def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
+        began = utc_now()  # When each line was replayed tells nobody anything, and is dear to write down.
+        self.table = Table(Journal(clock=lambda: began), rules, follower)
+
+    def play(self, lines: Iterable[Line]) -> None:
+        for count, line in enumerate(lines, 1):
+            self._enter(line)
+            if count % _LINES_A_COMMIT == 0:
+                self.table.journal.commit()
+
+    def watch(self, sightings: Iterable[Sighting], keys: Iterable[Line] = ()) -> None:
+        """Both are in order of time. If the footage breaks off, what came before the break is kept."""
+        sequencer: Sequencer[Line] = Sequencer()
+        happenings: tuple[Iterable[Sighting | Line], ...] = (sightings, keys)
+        try:
+            for item in heapq.merge(*happenings, key=lambda item: item.at):
+                self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
+                if not isinstance(item, Health):
+                    sequencer.add(item, item.at)
+        finally:
+            self._release(sequencer, inf)
+
+    def rounds(self) -> Iterator[dict[str, Any]]:
+        """Every round in its final state, the one left unfinished included."""
+        journal, last = self.table.journal, self.table.game.round
+        journal.commit()
+        yield from journal.final_results()
+        if last and not last.finished:
+            yield last.report()
+
+    def _release(self, sequencer: Sequencer[Line], now: float) -> None:
+        for item, _ in sequencer.due(now):
+            if isinstance(item, Line):
+                self._enter(item)
+            else:
+                self.table.see(item, "footage")
+
+    def _enter(self, line: Line) -> None:
+        id = f"{line.number:09}"  # Ids that sort as they come are the quickest to index.
+        try:
+            self.table.enter(Command(id, line.text, source="replay", supervisor=True))
+        except BadInput as error:
+            raise line.complaint(error) from None

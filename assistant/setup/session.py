@@ -1,0 +1,196 @@
+"""What the setup page borrows from a table, all of which is given back soon after the page stops asking."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal
+
+from assistant.cards import Card
+from assistant.readers.video.process import Camera
+from assistant.setup.worker import Worker
+from assistant.store.journal.journal import NotSaved
+from assistant.table.equipment import equip, house_deck_path, layout_path
+from assistant.table.live import LiveTable
+
+CameraName = Literal["table-camera", "shoe-camera"]
+
+CAMERA_IDLE_SECONDS = 5.0
+WORKER_IDLE_SECONDS = 20.0
+
+_OUT_OF_PLAY = ("closed", "checking")
+_IN_MID_ROUND = ("dealing", "insurance", "playing", "dealer", "waiting")
+
+
+class SetupUnavailable(Exception):
+    """The table, its camera or the worker is in no state for that."""
+
+
+class SetupSession:
+    def __init__(self, table: LiveTable, stopping: Callable[[], bool]) -> None:
+        self.table = table
+        self.worker = Worker()
+        self.borrowed: Camera | None = None  # A table camera with no layout has no reader to look through.
+        self._stopping = stopping
+        self._equipment = threading.RLock()
+        self._working = threading.Lock()
+        self._looked_at = self._worked_at = 0.0
+        self._tidying = False
+        self._progress: float | None = None
+        self._lesson: bytes | None = None
+
+    @property
+    def house_deck(self) -> Path | None:
+        path = house_deck_path(self.table)
+        return path if path.exists() else None
+
+    @property
+    def out_of_play(self) -> bool:
+        return self.table.view["table_state"]["state"] in _OUT_OF_PLAY
+
+    @property
+    def in_mid_round(self) -> bool:
+        return not self.out_of_play and self.table.view["phase"] in _IN_MID_ROUND
+
+    def view(self) -> dict[str, Any]:
+        table = self.table
+        sources = {"table-camera": table.settings.table_camera, "shoe-camera": table.settings.shoe_camera}
+        running = {"table-camera": self.borrowed, **table.readers}
+        return {
+            "state": table.view["table_state"]["state"],
+            "out_of_play": self.out_of_play,
+            "in_mid_round": self.in_mid_round,
+            "cameras": {
+                name: {"problem": camera.health.problem if isinstance(camera, Camera) else "starting"}
+                for name, source in sources.items()
+                if (camera := running.get(name)) or source
+            },
+            "following": "table-camera" in table.readers,
+            "house_deck": self.house_deck is not None,
+            "progress": self._progress,
+        }
+
+    def picture(self, name: CameraName) -> tuple[bytes, float | None]:
+        """The whole frame as a JPEG, and the frame rate if it is known yet."""
+        self._check_privacy(name)
+        camera = self._camera(name)
+        jpeg = camera.snapshot(raw=True)
+        self._check_privacy(name)  # The table may have opened while we waited.
+        if jpeg is None:
+            raise SetupUnavailable(
+                f"there is no picture yet: {camera.health.detail or 'the camera did not answer'}"
+            )
+        return jpeg, camera.fps or None
+
+    def run(self, job: str, *arguments: object) -> dict[str, Any]:
+        with self._at_work():
+            answer: dict[str, Any] = self.worker.run(job, *arguments)
+            return answer
+
+    def learn_deck(self, cards: Sequence[tuple[Card, bytes]]) -> dict[str, Any]:
+        """Nothing changes until the lesson that this names is kept."""
+
+        def note(done: float) -> None:
+            self._progress = done
+
+        with self._at_work():
+            note(0.0)
+            report, lesson = self.worker.run("learn_deck", cards, progress=note)
+            self._lesson = lesson
+            return {**report, "lesson": sha256(lesson).hexdigest()}
+
+    def keep_deck(self, name: str) -> None:
+        lesson = self._lesson
+        if lesson is None or sha256(lesson).hexdigest() != name:
+            raise SetupUnavailable("that lesson is no longer held; learn the deck again")
+        self._install(house_deck_path(self.table), lesson)
+        self._lesson = None
+
+    def forget_deck(self) -> None:
+        if self.house_deck:
+            self._install(house_deck_path(self.table), None)
+
+    def save_layout(self, text: str) -> None:
+        self._install(layout_path(self.table), text.encode())
+
+    def _check_privacy(self, name: CameraName) -> None:
+        if name == "shoe-camera" and not self.out_of_play:
+            raise SetupUnavailable("the shoe camera sees hidden cards; close the table first")
+
+    def _camera(self, name: CameraName) -> Camera:
+        with self._equipment:
+            if isinstance(reader := self.table.readers.get(name), Camera):
+                return reader
+            source = self.table.settings.table_camera
+            if name != "table-camera" or source is None:
+                raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}")
+            self._looked_at = time.monotonic()
+            if self.borrowed is None:
+                self.borrowed = Camera(source, loop=True)
+                self.borrowed.start(lambda _: None)
+                self._tidy_later()
+            return self.borrowed
+
+    @contextmanager
+    def _at_work(self) -> Iterator[None]:
+        if not self._working.acquire(timeout=1):  # Long enough for a worker that is being dismissed.
+            raise SetupUnavailable("the reader is still busy with another picture")
+        try:
+            yield
+        finally:
+            self._progress, self._worked_at = None, time.monotonic()
+            self._working.release()
+            self._tidy_later()
+
+    def _install(self, path: Path, content: bytes | None) -> None:
+        """Writes or removes a file that the readers are made from, and starts them afresh."""
+        with self._equipment:
+            if self.in_mid_round:
+                raise SetupUnavailable("a round is being played; finish it, or close the table")
+            try:
+                path.unlink() if content is None else _replace(path, content)
+            except OSError as error:
+                raise NotSaved(f"{path} cannot be written: {error.strerror}") from None
+            self._give_back_camera()  # A USB camera opens only once.
+            equip(self.table)
+
+    def _give_back_camera(self) -> None:
+        if self.borrowed:
+            self.borrowed.stop()
+            self.borrowed = None
+
+    def _tidy_later(self) -> None:
+        with self._equipment:
+            if not self._tidying:
+                self._tidying = True
+                threading.Thread(target=self._tidy, name=f"session {self.table.id}", daemon=True).start()
+
+    def _tidy(self) -> None:
+        while True:
+            time.sleep(0.25)
+            with self._equipment:
+                now = float("inf") if self._stopping() else time.monotonic()
+                if now - self._looked_at > CAMERA_IDLE_SECONDS:
+                    self._give_back_camera()
+                if now - self._worked_at > WORKER_IDLE_SECONDS and self._working.acquire(blocking=False):
+                    self.worker.dismiss()
+                    self._working.release()
+                if self.borrowed is None and self.worker.pid is None:
+                    self._tidying = False
+                    return
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """A power cut leaves either the old file or the new."""
+    draft = path.with_name(path.name + ".new")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

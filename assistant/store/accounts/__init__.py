@@ -1,0 +1,1 @@
+"""People, their passwords and PINs, and the tokens issued to them."""

@@ -1,0 +1,1 @@
+"""A table's append-only, hash-chained record, and the check of it."""

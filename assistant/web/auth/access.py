@@ -1,0 +1,77 @@
+"""Who may do what. Routes name the role they need; `gate` has already found out who is asking."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi.security import HTTPBearer
+
+from assistant.store.accounts.accounts import Accounts
+from assistant.store.accounts.tokens import Token
+from assistant.web.auth.gate import Gate
+from assistant.web.auth.rate_limit import RateLimit
+
+if TYPE_CHECKING:
+    from assistant.house import House
+
+PIN_TRIES = 5
+
+# Depending on this is what tells OpenAPI that a route takes a token.
+_bearer = HTTPBearer(auto_error=False, description="From `dealer-assistant user token`.")
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str
+    supervisor: bool
+    table: str | None = None  # The one table open to anyone but a supervisor.
+
+    def may_use(self, table_id: str) -> bool:
+        return self.supervisor or self.table == table_id
+
+
+def install(app: FastAPI, house: "House") -> None:
+    app.state.accounts = house.accounts
+    app.state.rate_limit = RateLimit()
+    app.add_middleware(Gate, accounts=house.accounts)
+
+
+async def signed_in(request: Request, _: Annotated[object, Depends(_bearer)]) -> Actor:
+    held: Token | None = request.state.held
+    if held is not None:
+        return Actor(held.holder, held.supervisor, held.table)
+    if request.state.open_house:
+        return Actor("", supervisor=True)
+    raise HTTPException(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
+
+
+SignedIn = Annotated[Actor, Depends(signed_in)]
+
+
+async def at_table(request: Request, actor: SignedIn) -> Actor:
+    if not actor.may_use(request.path_params["table_id"]):
+        raise HTTPException(403, "This login is for another table.")
+    return actor
+
+
+async def as_supervisor(actor: SignedIn) -> Actor:
+    if not actor.supervisor:
+        raise HTTPException(403, "This needs a supervisor.")
+    return actor
+
+
+AtTable = Annotated[Actor, Depends(at_table)]
+AsSupervisor = Annotated[Actor, Depends(as_supervisor)]
+
+
+async def with_pin(request: Request, actor: Actor, pin: str | None) -> Actor:
+    """The supervisor whose PIN was keyed at the table, for this one request; with no PIN, the actor."""
+    if not pin or request.state.open_house:
+        return actor
+    accounts: Accounts = request.app.state.accounts
+    rate_limit: RateLimit = request.app.state.rate_limit
+    limits = {("pin", actor.table or actor.name): PIN_TRIES}
+    supervisor = await rate_limit.make(limits, lambda: accounts.with_pin(pin))
+    if supervisor is None:
+        raise HTTPException(403, "Wrong PIN.")
+    return Actor(supervisor.name, supervisor=True)

@@ -1,0 +1,182 @@
+"""What every request passes before its route: whose site it comes from, who sends it, how big it is.
+
+The gate is shut unless a path is listed as public, so a route that forgets to name a role still needs a
+login. While no account exists the house is open, to this machine's own pages alone.
+"""
+
+import time
+from urllib.parse import urlencode, urlsplit
+
+from anyio import CancelScope, CapacityLimiter, to_thread
+from anyio.lowlevel import checkpoint
+from fastapi import HTTPException, Request
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from assistant.store.accounts.accounts import Accounts
+from assistant.store.accounts.tokens import Token
+from assistant.web.auth.listening import is_loopback
+
+MAX_BODY = 1 << 20
+MAX_UPLOAD = 64 << 20
+RECHECK_SECONDS = 0.9  # Just under a stream's beat, so that each beat is a check.
+
+_PUBLIC_PAGES = ("/login", "/pair", "/logout")
+_SAME_FOR_EVERYONE = ("/healthz", "/static/")
+_FOR_PROGRAMS = ("/api/", "/metrics", "/openapi.json")
+_UPLOADS = ("image/", "video/", "multipart/", "application/octet-stream")
+_READING = ("GET", "HEAD")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def cookie_name(request: Request) -> str:
+    """Browsers share cookies between ports, and one machine may run two services."""
+    return f"pass-{request.scope['server'][1]}"
+
+
+def secret_of(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie_name(request), "")
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, accounts: Accounts) -> None:
+        self._app = app
+        self._accounts = accounts
+        # Its own threads, so that a key never waits behind pit pages that wait for PostgreSQL.
+        self._threads = CapacityLimiter(4)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request = Request(scope)
+        send = _with_headers(send)
+        request.state.open_house, request.state.held = await self._identify(request)
+        if refusal := _refusal(request):
+            return await refusal(scope, receive, send)
+        return await self._serve(request, _limited(receive, _body_limit(request)), send)
+
+    async def _identify(self, request: Request) -> tuple[bool, Token | None]:
+        """Asks the database each time, so that a change made from the command line counts at once."""
+
+        def look_up() -> tuple[bool, Token | None]:
+            if not self._accounts.exist():
+                return True, None
+            return False, self._accounts.tokens.find(secret_of(request))
+
+        return await to_thread.run_sync(look_up, limiter=self._threads)
+
+    async def _serve(self, request: Request, receive: Receive, send: Send) -> None:
+        """Runs the route, and ends a live stream when the login that opened it ends."""
+        streaming, checked = False, time.monotonic()
+
+        async def send_while_admitted(message: Message) -> None:
+            nonlocal streaming, checked
+            if message["type"] == "http.response.start":
+                streaming = "text/event-stream" in MutableHeaders(scope=message).get("content-type", "")
+            elif streaming and time.monotonic() - checked > RECHECK_SECONDS:
+                checked = time.monotonic()
+                if await self._identify(request) != (request.state.open_house, request.state.held):
+                    admission.cancel()
+                    await checkpoint()
+            await send(message)
+
+        with CancelScope() as admission:
+            await self._app(request.scope, receive, send_while_admitted)
+        if admission.cancel_called:
+            await send({"type": "http.response.body"})
+
+
+def _refusal(request: Request) -> Response | None:
+    path: str = request.scope["path"]
+    held: Token | None = request.state.held
+    if request.state.open_house and not _is_local(request):
+        return _refuse(403, "Until an account exists, only this machine is served, as localhost.")
+    if not _is_own_origin(request):
+        return _refuse(403, "Requests from another site are refused.")
+    is_public = path in _PUBLIC_PAGES or path.startswith(_SAME_FOR_EVERYONE)
+    if not (held or is_public or request.state.open_house):
+        if request.method not in _READING or path.startswith(_FOR_PROGRAMS):
+            return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
+        query = request.scope["query_string"].decode("latin-1")
+        return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
+    if held and held.read_only and request.method not in _READING:
+        return _refuse(403, "This token may only read.")
+    if int(request.headers.get("content-length", 0)) > (limit := _body_limit(request)):
+        return _refuse(413, _too_big(limit))
+    return None
+
+
+def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
+    return JSONResponse({"detail": detail}, status, headers)
+
+
+def _site(address: str) -> tuple[str, int | None] | None:
+    """The host and port of `//host:port`, with all of this machine's names counting as one."""
+    try:
+        parts = urlsplit(address)
+        name, port = parts.hostname, parts.port
+    except ValueError:
+        return None
+    if not name or "@" in parts.netloc or parts.path:
+        return None
+    return "localhost" if is_loopback(name) else name, port
+
+
+def _is_local(request: Request) -> bool:
+    """The Host matters too: another site can point its own name at 127.0.0.1."""
+    host = _site("//" + request.headers.get("host", ""))
+    return bool(host and host[0] == "localhost" and request.client and is_loopback(request.client.host))
+
+
+def _is_own_origin(request: Request) -> bool:
+    if (origin := request.headers.get("origin")) is None:
+        return True  # Browsers name the origin of every request that can change something.
+    site = _site(origin)
+    return site is not None and site == _site("//" + request.headers.get("host", ""))
+
+
+def _body_limit(request: Request) -> int:
+    is_upload = request.headers.get("content-type", "").lower().startswith(_UPLOADS)
+    is_admitted = request.state.open_house or request.state.held
+    return MAX_UPLOAD if is_upload and is_admitted else MAX_BODY
+
+
+def _too_big(limit: int) -> str:
+    return f"The request is over the limit of {limit >> 20} MB."
+
+
+def _limited(receive: Receive, limit: int) -> Receive:
+    """A chunked body declares no length, so it is counted as it comes."""
+    received = 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise HTTPException(413, _too_big(limit))
+        return message
+
+    return receive_within_limit
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = MutableHeaders(scope=message)
+            for name, value in _HEADERS.items():
+                headers.setdefault(name, value)
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,69 @@
+"""The floor, and acknowledging its alerts."""
+
+import json
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+from pydantic import BaseModel, Field, FiniteFloat, StringConstraints
+
+from assistant.pit.index.alerts import acknowledge
+from assistant.pit.queries.floor import Glance
+from assistant.pit.schema import alerts
+from assistant.web.auth.access import AsSupervisor
+from assistant.web.deps import TheHouse
+from assistant.web.pit.pages import PitRoute, TableId, render
+from assistant.web.stream import event_stream
+
+router = APIRouter(route_class=PitRoute, include_in_schema=False)
+
+
+class Acknowledgement(BaseModel):
+    alerts: list[Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,100}$")]] = Field(max_length=500)
+
+
+class Backlog(BaseModel):
+    table: TableId
+    until: FiniteFloat  # When the newest alert on the screen was raised: a later one has not been seen.
+
+
+@router.get("/pit")
+def floor_page(request: Request, house: TheHouse, _: AsSupervisor) -> HTMLResponse:
+    data = {
+        "floor": json.loads(house.pit.floor.refresh().since(None)),
+        "zone": house.config.time_zone,
+        "cctv_offset": house.config.cctv_offset,
+    }
+    return render(request, house, "floor", data=data)
+
+
+@router.get("/api/pit/floor")
+def floor(house: TheHouse, _: AsSupervisor) -> Response:
+    return Response(house.pit.floor.refresh().since(None), media_type="application/json")
+
+
+@router.get("/api/pit/stream")
+async def floor_stream(request: Request, house: TheHouse, _: AsSupervisor) -> StreamingResponse:
+    """The whole floor first, and from then on only the tables that changed."""
+    shown: Glance | None = None
+
+    def changes() -> str:
+        nonlocal shown
+        earlier, shown = shown, house.pit.floor.glance
+        return shown.since(earlier)
+
+    return event_stream(request, "floor", house.pit.floor, changes)
+
+
+@router.post("/api/pit/acknowledgements", status_code=204)
+def acknowledge_alerts(body: Acknowledgement, house: TheHouse, actor: AsSupervisor) -> None:
+    with house.pit.database.writing() as connection:
+        acknowledge(connection, alerts.c.id.in_(body.alerts), actor.name)
+
+
+@router.post("/api/pit/acknowledgements/all", status_code=204)
+def acknowledge_backlog(body: Backlog, house: TheHouse, actor: AsSupervisor) -> None:
+    with house.pit.database.writing() as connection:
+        acknowledge(
+            connection, (alerts.c.table_id == body.table) & (alerts.c.raised <= body.until), actor.name
+        )

@@ -1,0 +1,109 @@
+"""Disputes: finding a round, stepping through it, and ruling on it."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field, NaiveDatetime
+
+from assistant.house import House
+from assistant.pit.index import alerts
+from assistant.pit.queries import dispute, reports, search
+from assistant.pit.schema import Record
+from assistant.pit.sync import pictures, rulings
+from assistant.web.auth.access import AsSupervisor, as_supervisor
+from assistant.web.deps import TheHouse
+from assistant.web.pit.pages import Blankable, PitRoute, TableId, render
+
+router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
+
+_HEX = r"^[0-9a-f]{1,64}$"
+Digest = Annotated[str, Path(pattern=_HEX)]
+Reading = Annotated[
+    NaiveDatetime, Field(ge=datetime.fromisoformat("2000-01-01"), le=datetime.fromisoformat("2200-01-01"))
+]
+
+
+class Ruling(BaseModel):
+    id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")
+    version: str = Field(pattern=_HEX)
+    line: str = Field(max_length=200)
+    reason: str = Field(max_length=500)
+
+
+class Keeping(BaseModel):
+    keep: bool
+
+
+@router.get("/pit/rounds")
+def search_page(
+    request: Request,
+    house: TheHouse,
+    table: Blankable[TableId] = None,
+    dealer: Blankable[str] = None,
+    number: Blankable[Annotated[int, Field(ge=1, le=999_999_999)]] = None,
+    alert: Blankable[Annotated[str, Field(pattern=r"^[a-z_]{1,40}$")]] = None,
+    since: Blankable[Reading] = None,
+    until: Blankable[Reading] = None,
+    before: Blankable[Annotated[str, Field(pattern=_HEX)]] = None,
+) -> HTMLResponse:
+    """Times are read off the CCTV, to the minute. `until` includes its minute."""
+    clock = house.pit.clock
+    start = clock.readings(since)[0] if since else None
+    end = clock.readings(until)[1] + 60 if until else None
+    with house.pit.database.reading() as connection:
+        found, more = search.find(connection, search.Search(table, dealer, number, alert, start, end, before))
+        tables, dealers = reports.known_tables(connection), search.dealers(connection)
+    return render(
+        request, house, "search", found=found, more=more, tables=tables, dealers=dealers, kinds=alerts.KINDS
+    )
+
+
+@router.get("/pit/rounds/{round_id}")
+def round_page(request: Request, house: TheHouse, round_id: Digest) -> HTMLResponse:
+    return render(request, house, "round", data=round_record(house, round_id))
+
+
+@router.get("/api/pit/rounds/{round_id}")
+def round_record(house: TheHouse, round_id: Digest) -> dict[str, Any]:
+    record = _read(house, round_id)
+    if any(step["picture"] and step["picture"]["state"] == "unasked" for step in record["steps"]):
+        with house.pit.database.writing() as connection:
+            pictures.ask_for(connection, round_id)
+    return record
+
+
+@router.post("/api/pit/rounds/{round_id}/rulings", status_code=202)
+def request_ruling(body: Ruling, house: TheHouse, round_id: Digest, actor: AsSupervisor) -> None:
+    reason = " ".join(body.reason.replace("#", "＃").split())  # In a table log, "#" would cut it short.
+    with house.pit.database.writing() as connection:
+        round = _existing(connection, round_id)
+        rulings.request(connection, body.id, round, body.version, f"{body.line} because {reason}", actor.name)
+
+
+@router.post("/api/pit/rounds/{round_id}/keep", status_code=204)
+def keep_pictures(body: Keeping, house: TheHouse, round_id: Digest, actor: AsSupervisor) -> None:
+    with house.pit.database.writing() as connection:
+        dispute.keep(connection, _existing(connection, round_id).id, actor.name, body.keep)
+
+
+@router.get("/api/pit/pictures/{digest}")
+def picture(house: TheHouse, digest: Digest) -> Response:
+    jpeg = pictures.fetch(house.pit.database, digest)
+    if jpeg is None:
+        raise HTTPException(404, "the pit has no such picture")
+    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
+
+
+def _read(house: House, round_id: str) -> dict[str, Any]:
+    with house.pit.database.reading() as connection:
+        return dispute.dispute(connection, _existing(connection, round_id), house.pit.clock)
+
+
+def _existing(connection: sa.Connection, round_id: str) -> Record:
+    round = dispute.stored_round(connection, round_id)
+    if round is None:
+        raise HTTPException(404, "there is no such round")
+    return round

@@ -1,0 +1,1 @@
+"""The technician's pages: cameras, the house's deck and its codes."""

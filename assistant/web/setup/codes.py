@@ -1,0 +1,68 @@
+"""The page where a house teaches a table its barcodes or RFID tags."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from assistant.readers.serial.codebook import Codebook, Step
+from assistant.readers.serial.codetable import FILE_NAME, parse_codes
+from assistant.readers.serial.shoe import SerialShoe
+from assistant.table.live import LiveTable
+from assistant.web.auth.access import AsSupervisor
+from assistant.web.deps import TheHouse, TheTable
+from assistant.web.pages import render
+
+router = APIRouter(include_in_schema=False)
+
+_IN_MID_ROUND = {"dealing", "insurance", "playing", "dealer"}
+
+
+async def _codebook(_: AsSupervisor, table: TheTable) -> Codebook:
+    shoe = table.readers.get("shoe")
+    if not isinstance(shoe, SerialShoe) or shoe.codebook is None:
+        raise HTTPException(404, "this table has no scanner or RFID reader; its protocol must be codes")
+    return shoe.codebook
+
+
+TheCodebook = Annotated[Codebook, Depends(_codebook)]
+
+
+@router.get("/table/{table_id}/codes", dependencies=[Depends(_codebook)])
+def page(request: Request, house: TheHouse, table: TheTable) -> Response:
+    language = table.settings.language or house.config.language
+    return render(request, "codes.html", "codes", language, table_id=table.id, data={"table": table.id})
+
+
+@router.get("/api/tables/{table_id}/codes")
+def state(codebook: TheCodebook, table: TheTable) -> dict[str, Any]:
+    return codebook.view() | {"reader": table.view["readers"].get("shoe")}
+
+
+@router.post("/api/tables/{table_id}/codes/lesson/{step}")
+def take_step(step: Step, codebook: TheCodebook, table: TheTable) -> dict[str, Any]:
+    if step == "start":
+        _refuse_in_mid_round(table)
+    codebook.step(step)
+    return state(codebook, table)
+
+
+@router.get("/api/tables/{table_id}/codes.csv")
+def export(codebook: TheCodebook) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{FILE_NAME}"'}
+    return Response(codebook.export(), media_type="text/csv", headers=headers)
+
+
+@router.post("/api/tables/{table_id}/codes.csv")
+async def import_(
+    request: Request, codebook: TheCodebook, table: TheTable, name: str = FILE_NAME
+) -> dict[str, Any]:
+    data = await request.body()
+    _refuse_in_mid_round(table)
+    await run_in_threadpool(lambda: codebook.replace(parse_codes(data, name[:80])))
+    return await run_in_threadpool(state, codebook, table)
+
+
+def _refuse_in_mid_round(table: LiveTable) -> None:
+    if table.view["phase"] in _IN_MID_ROUND:
+        raise HTTPException(409, "a round is being played; change the codes once it is over")

@@ -1,0 +1,1 @@
+"""The croupier's display and a table's API."""

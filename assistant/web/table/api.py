@@ -1,0 +1,92 @@
+"""A table's API: commands in; rounds and the live view out."""
+
+import asyncio
+from functools import partial
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from assistant.store.journal.journal import Journal
+from assistant.table.commands import Command
+from assistant.table.history import refuse_idle_ruling
+from assistant.web.auth.access import AtTable, with_pin
+from assistant.web.deps import TheTable
+from assistant.web.stream import event_stream
+
+router = APIRouter(tags=["tables"])
+
+MAX_ROUNDS = 1000
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    meanings = {
+        401: "An account exists, and the request has no login",
+        403: "The login, or the site that the request comes from, may not do this",
+        404: "No such table",
+        422: "The request or its line is malformed, or a ruling does not fit its round",
+        507: "The disk refused; nothing was changed",
+    }
+    return {status: {"model": Refusal, "description": meanings[status]} for status in statuses}
+
+
+class CommandBody(BaseModel):
+    id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$", examples=["7f3a-1"])
+    line: str = Field(max_length=20_000, description="One line of a table log", examples=["bet 1 10"])
+    pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, for a ruling")
+
+
+class Accepted(BaseModel):
+    seq: int = Field(description="The journal holds the command at or before this sequence number")
+
+
+class Rounds(BaseModel):
+    rounds: list[dict[str, Any]] = Field(description="Oldest first, as `replay --json` prints them")
+
+
+@router.get("/healthz", summary="Whether the service is up")
+async def healthz() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.post("/api/tables/{table_id}/commands", responses=_refusals(401, 403, 404, 422, 507))
+async def send_command(request: Request, actor: AtTable, table: TheTable, body: CommandBody) -> Accepted:
+    """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
+    if body.pin:
+        actor = await with_pin(request, actor, body.pin)
+    guard = partial(refuse_idle_ruling, body.line)
+    command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
+    await asyncio.wrap_future(table.submit(command))
+    return Accepted(seq=table.view["seq"])
+
+
+@router.get("/api/tables/{table_id}/rounds", responses=_refusals(401, 403, 404, 422))
+def list_rounds(
+    _: AtTable, table: TheTable, limit: Annotated[int, Query(ge=1, le=MAX_ROUNDS)] = 100
+) -> Rounds:
+    """The latest finished rounds. A round is listed once it is settled, and a correction updates it."""
+    with Journal(table.journal_path, readonly=True) as journal:
+        return Rounds(rounds=journal.results(limit))
+
+
+@router.get("/api/tables/{table_id}/view", include_in_schema=False)
+async def view(_: AtTable, table: TheTable) -> dict[str, Any]:
+    return table.view
+
+
+@router.get("/api/tables/{table_id}/stream", include_in_schema=False)
+async def stream(request: Request, _: AtTable, table: TheTable) -> Response:
+    return event_stream(request, "view", table, lambda: table.view)
+
+
+@router.get("/api/tables/{table_id}/camera.jpg", include_in_schema=False)
+def camera(_: AtTable, table: TheTable) -> Response:
+    """The table camera only: a shoe camera sees hole cards and burns."""
+    snapshot = getattr(table.readers.get("table-camera"), "snapshot", None)
+    if snapshot is None or (jpeg := snapshot()) is None:
+        raise HTTPException(404, "this table has no picture from a table camera")
+    return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})

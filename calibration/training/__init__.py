@@ -1,0 +1,1 @@
+"""The renderer of training scenes, training, and evaluation."""

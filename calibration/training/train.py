@@ -1,0 +1,78 @@
+"""Trains both networks: `python -m calibration.training.train WORK`. It resumes if run again."""
+
+import argparse
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+
+from calibration.training.export import export, quantise
+from calibration.training.lessons import FinderLesson, NamerLesson
+from calibration.training.optimiser import Optimiser
+from calibration.training.shards import shard
+
+
+class Stage(NamedTuple):
+    network: str
+    rounds: int  # A round is one pass over one shard.
+    shards: range
+    rate: float  # At the start; it falls to nothing.
+
+
+FACTORY = (
+    Stage("finder", 100, range(40), 6e-3),
+    Stage("namer", 110, range(50), 5e-3),
+    Stage("finder", 210, range(50, 120), 4e-3),
+    Stage("namer", 210, range(50, 120), 4e-3),
+    Stage("finder", 140, range(120, 200), 2e-3),
+    Stage("namer", 220, range(200, 89, -1), 2.5e-3),
+)
+
+
+def train(work: Path, number: int) -> None:
+    """Runs one stage of the recipe, from the weights that the network's last stage left."""
+    stage = FACTORY[number]
+    torch.manual_seed(number)
+    lesson = FinderLesson() if stage.network == "finder" else NamerLesson(work / "float")
+    model = lesson.model.to(memory_format=torch.channels_last)
+    optimiser, checkpoint, done = Optimiser(model), work / f"stage-{number}.pt", 0
+    begun = [work / f"stage-{n}.pt" for n in range(number + 1) if FACTORY[n].network == stage.network]
+    if latest := next((path for path in reversed(begun) if path.exists()), None):
+        saved = torch.load(latest)
+        model.load_state_dict(saved["model"])
+        optimiser.restore(saved["optimiser"])
+        done = saved["rounds"] if latest == checkpoint else 0
+    for turn in range(done, stage.rounds):
+        scenes = shard(work, stage.shards[turn % len(stage.shards)])
+        rate = stage.rate * min((turn + 1) / 3, 1, 1.3 * (1 - turn / stage.rounds))
+        history = []
+        for losses in lesson.losses(np.random.default_rng([number, turn]), scenes):
+            optimiser.step(losses.sum(), rate)
+            history.append(losses.detach().numpy())
+        partial = checkpoint.with_suffix(".partial")
+        torch.save({"model": model.state_dict(), "optimiser": optimiser.state(), "rounds": turn + 1}, partial)
+        partial.rename(checkpoint)
+        progress = f"{stage.network} {turn + 1}/{stage.rounds}, {time.process_time():.0f} s"
+        print(f"{progress}, {len(history)} steps, losses {np.mean(history, 0).round(3)}", flush=True)
+    export(model, work / "float")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path, help="a folder for scenes and checkpoints")
+    parser.add_argument("--threads", type=int, default=1)
+    arguments = parser.parse_args()
+    torch.set_num_threads(arguments.threads)
+    cv2.setNumThreads(1)
+    for number in range(len(FACTORY)):
+        train(arguments.work, number)
+    quantise(
+        arguments.work / "float", arguments.work / "weights", shard(arguments.work, FACTORY[-1].shards[0])
+    )
+
+
+if __name__ == "__main__":
+    main()

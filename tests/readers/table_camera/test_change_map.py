@@ -1,0 +1,29 @@
+import cv2
+import numpy as np
+import pytest
+
+from assistant.readers.table_camera.change_map import ChangeMap
+from calibration.footage.table_scene import Scene
+from calibration.training.designs import own_design
+
+LAYOUT = Scene(own_design(), boxes=5).layout()
+CARD_LENGTH = 130
+
+
+@pytest.mark.parametrize(
+    ("width", "gap", "ready"),
+    [(30, 0, True), (80, 0, False), (80, 20, True)],
+    ids=["chip", "wrist", "fingers near"],
+)
+def test_a_card_by_the_rim_waits_only_if_a_hand_could_be_holding_it(width, gap, ready):
+    cloth = np.full((*LAYOUT.frame[::-1], 3), (60, 105, 30), np.uint8)
+    x = LAYOUT.frame[0] // 2
+    rim = int(np.flatnonzero(LAYOUT.mask()[:, x])[-1])
+    frame = cv2.rectangle(cloth.copy(), (x - 46, rim - 170), (x + 46, rim - 40), (235, 235, 235), cv2.FILLED)
+    cv2.rectangle(
+        frame, (x - width // 2, rim - 40 + gap), (x + width // 2, rim + 20), (135, 160, 215), cv2.FILLED
+    )
+    felt = ChangeMap(LAYOUT, cloth, 0)
+    felt.look(frame, 0.1)
+    felt.look(frame, 0.2)
+    assert bool(felt.patches(CARD_LENGTH)) == ready

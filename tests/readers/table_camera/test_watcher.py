@@ -1,0 +1,132 @@
+"""The tracker and the real recogniser, on rendered frames."""
+
+from dataclasses import replace
+from random import Random
+
+import cv2
+import numpy as np
+import pytest
+
+from assistant.cards import Card
+from assistant.readers.sightings import Gap, Health
+from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Turned
+from assistant.readers.table_camera.watcher import TableWatcher
+from calibration.footage.table_dealer import SKINS, SLEEVES, Dealer, Manner
+from calibration.footage.table_film import Arm, Film, Moment
+from calibration.footage.table_scene import Piece, Scene
+from calibration.training.designs import own_design
+
+FPS = 12
+SCENE = Scene(own_design(), boxes=5, printed_cards=True)
+SIX, KING = Card.parse("6S"), Card.parse("KH")
+
+
+@pytest.fixture(scope="module")
+def film():
+    return Film(SCENE, noise=3, flicker=0.03)
+
+
+class Rig:
+    def __init__(self, film, first=None, layout=None, **manner):
+        layout = layout or replace(SCENE.layout(), index_height=15)
+        self.film, self.watcher, self.at = film, TableWatcher(layout), 0.0
+        self.dealer = Dealer(SCENE, Manner(FPS, **manner), Random(1))
+        (self.found,) = (each for each in self.play([first or Moment()]) if isinstance(each, Found))
+
+    def play(self, *parts):
+        return self.show(self.film.frame(moment) for moments in parts for moment in moments)
+
+    def show(self, frames):
+        seen = []
+        for self.frame in frames:
+            self.at += 1 / FPS
+            seen += self.watcher.see(self.frame, self.at)
+        return seen
+
+
+def told(sightings):
+    return [
+        (str(each.card), each.spot.area) if isinstance(each, Rested) else type(each) for each in sightings
+    ]
+
+
+def test_a_card_counts_where_it_comes_to_rest_and_not_where_the_dealer_hesitates(film):
+    rig = Rig(film, hesitations=1)
+    assert told(rig.play(rig.dealer.deal(SIX, 5), rig.dealer.deal(KING, 0))) == [("6S", 5), ("KH", 0)]
+
+
+def test_equal_cards_are_two_and_keep_their_ids_when_nudged_split_and_cleared(film):
+    rig = Rig(film, nudges=1)
+    dealt = rig.play(rig.dealer.deal(SIX, 3), rig.dealer.deal(SIX, 3))
+    ids = {each.id for each in dealt if isinstance(each, Rested)}
+    moves = rig.play(rig.dealer.split(3, 0))
+    gone = rig.play(rig.dealer.sweep())
+    assert len(ids) == 2
+    assert set(told(moves)) == {Moved} and {id for each in moves for id, _ in each.spots} == ids
+    assert {id for each in gone if isinstance(each, Gone) for id in each.ids} == ids
+
+
+def test_a_card_under_a_resting_arm_is_neither_gone_nor_new(film):
+    card = Piece(SIX, SCENE.point(3, 700))
+    rig, arm = Rig(film, Moment((card,))), Arm((0, -500), SCENE.point(3, 830), SLEEVES[0], SKINS[0])
+    assert SIX in [each.card for each in rig.found.cards]
+    assert rig.play([Moment((card,), arms=(arm,))] * 4 * FPS, [Moment((card,))] * FPS) == []
+
+
+def test_chips_hands_and_a_slow_change_of_light_make_no_cards(film):
+    rig = Rig(film, fidgets=0.5)
+    assert rig.play(rig.dealer.take_bets([1, 2, 3, 4, 5]), rig.dealer.wait(3)) == []
+    frame = rig.frame.copy()
+    assert rig.show(cv2.convertScaleAbs(frame, alpha=1 - step / 100) for step in range(45)) == []
+
+
+def test_cards_printed_on_a_learnt_felt_are_not_even_found(film):
+    layout = replace(SCENE.layout(), index_height=15).with_felt(film.frame(Moment()))
+    assert Rig(film, layout=layout).found.cards == ()
+
+
+def test_a_face_down_card_is_painted_over_until_it_is_turned(film):
+    rig = Rig(film)
+    _, back = rig.play(rig.dealer.deal(SIX, 0), rig.dealer.deal(None, 0), rig.dealer.wait(0.5))
+    assert (back.face_down, back.picture) == (True, None)
+    x, y = (round(at * 2 / 3) for at in next(t for t in rig.watcher.tracks if t.face_down).pose.centre)
+    assert rig.watcher.preview(rig.frame)[y - 35 : y + 35, x - 25 : x + 25].std(axis=(0, 1)).max() < 1
+    (turned,) = rig.play(rig.dealer.turn_over(KING))
+    assert (type(turned), turned.id, turned.card) == (Turned, back.id, KING)
+
+
+def test_a_card_whose_corners_cannot_be_read_is_still_reported(film):
+    rig = Rig(film)
+    frame = rig.frame.copy()
+    cv2.rectangle(frame, (915, 760), (1005, 888), (240, 240, 240), cv2.FILLED)
+    (blank,) = rig.show([frame] * FPS)
+    assert (blank.card, blank.face_down, blank.spot.area) == (None, False, 3)
+
+
+def test_pictures_show_nothing_beyond_the_felt(film):
+    rig = Rig(film)
+    for picture in (rig.watcher.masked(rig.frame), rig.watcher.preview(rig.frame)):
+        assert not picture[-40:, :200].any() and picture[len(picture) // 2, picture.shape[1] // 2].any()
+
+
+@pytest.mark.parametrize(
+    ("problem", "spoil"),
+    [
+        ("covered", lambda frame: frame // 30),
+        ("covered", lambda frame: np.full_like(frame, (120, 150, 200))),
+        ("moved", lambda frame: np.roll(frame, 25, axis=1)),
+        ("moved", lambda frame: np.roll(frame, -70, axis=0)),
+    ],
+)
+def test_a_covered_or_moved_camera_is_noticed_within_five_seconds_and_so_is_its_return(film, problem, spoil):
+    rig = Rig(film)
+    frame = rig.frame.copy()
+    (health,) = rig.show([spoil(frame)] * 4 * FPS)
+    assert (health.state, health.problem) == ("down", problem)
+    assert told(rig.show([frame] * FPS)) == [Gap, Health]
+
+
+def test_a_tremor_is_no_move(film):
+    rig = Rig(film)
+    frames = [np.roll(rig.frame, shift, axis=(0, 1)) for shift in (1, 2, 0)]
+    assert rig.show(frames * FPS) == []

@@ -1,0 +1,121 @@
+"""Tiny footage, a watcher that reports it, and a network camera on loopback."""
+
+import contextlib
+import itertools
+import os
+import threading
+import time
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+
+from assistant.readers.sightings import Health, PassBegan, Sighting
+from assistant.readers.video.files import jpeg, writer
+from assistant.readers.video.watcher import WatcherFactory
+
+SIZE = 96, 64
+
+
+@dataclass(frozen=True, slots=True)
+class Shade(Sighting):
+    number: int
+    pid: int = 0
+
+
+def shade(number):
+    """A frame that says its own number, through any codec."""
+    image = np.random.default_rng(number).integers(0, 255, (SIZE[1], SIZE[0], 3), np.uint8)
+    image[:16] = np.repeat([255 * (number >> bit & 1) for bit in range(12)], 8)[:, None]
+    return image
+
+
+def number_of(image):
+    return sum(int(image[8, 8 * bit + 4, 1] > 127) << bit for bit in range(12))
+
+
+def write_clip(path, frames=60, fps=30):
+    video = writer(path, fps, SIZE)
+    for number in range(frames):
+        video.write(shade(number))
+    video.release()
+    return path
+
+
+class ShadeWatcher:
+    def __init__(self, opens_a_pass=False):
+        self._unsaid = [PassBegan(0.0, 7)] if opens_a_pass else []
+
+    def see(self, frame, at):
+        unsaid, self._unsaid = self._unsaid, []
+        return [*unsaid, Shade(at, number_of(frame), os.getpid())]
+
+    def finish(self, at):
+        return [Shade(at, -1)]
+
+    def masked(self, frame):
+        return np.vstack([frame[:48], np.zeros_like(frame[48:])])
+
+    def preview(self, frame):
+        return frame[:16]
+
+
+def shades(*arguments):
+    return WatcherFactory(f"{__name__}:ShadeWatcher", arguments)
+
+
+class Heard(list):
+    def of(self, kind):
+        return [sighting for sighting in list(self) if isinstance(sighting, kind)]
+
+    def numbers(self):
+        return [sighting.number for sighting in self.of(Shade)]
+
+    def problems(self):
+        """Less lateness, which a busy computer may add at any moment."""
+        problems = (sighting.problem for sighting in self.of(Health))
+        return [problem for problem, _ in itertools.groupby(p for p in problems if p != "slow")]
+
+
+@contextlib.contextmanager
+def running(camera):
+    heard = Heard()
+    camera.start(heard.append)
+    try:
+        yield heard
+    finally:
+        camera.stop()
+
+
+class NetworkCamera(ThreadingHTTPServer):
+    """Motion JPEG over HTTP. Its `state` is well, unplugged, silent or frozen."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Stream)
+        self.state = "well"
+        self.address = f"http://admin:hunter2@127.0.0.1:{self.server_port}/video"
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def server_close(self):
+        self.state = "unplugged"
+        self.shutdown()
+        super().server_close()
+
+
+class _Stream(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        number = 0
+        with contextlib.suppress(ConnectionError):
+            while self.server.state != "unplugged":
+                number += self.server.state == "well"
+                if self.server.state != "silent":
+                    body = jpeg(shade(number))
+                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(body)}\r\n\r\n"
+                    self.wfile.write(head.encode() + body + b"\r\n")
+                time.sleep(1 / 30)
+
+    def log_message(self, *_):
+        pass

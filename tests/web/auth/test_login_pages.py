@@ -1,0 +1,68 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.staff import PASSWORD, staffed_house  # noqa: F401
+
+expect.set_options(timeout=30_000)
+
+
+def sign_in(page, name, password=PASSWORD):
+    page.fill("[name=name]", name)
+    page.fill("[name=password]", password)
+    page.keyboard.press("Enter")
+
+
+def test_a_supervisor_signs_in_arrives_where_they_were_going_and_signs_out(house, page):
+    page.goto(house.url + "/account?lang=fr")
+    page.get_by_label("Français").click()
+    sign_in(page, "zoé", "not this one")
+    expect(page.locator("form [role=alert]")).to_have_text("Nom ou mot de passe incorrect.")
+    assert Axe().run(page).violations_count == 0
+    sign_in(page, "zoé")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Zoé")
+    assert Axe().run(page).violations_count == 0
+    page.get_by_role("button", name="Se déconnecter").click()
+    page.wait_for_url("**/login")
+    assert page.request.get(house.url + "/api/tables/1/rounds").status == 401
+
+
+@pytest.mark.parametrize("elsewhere", ["//localhost:{port}/docs", "javascript:alert(1)"])
+def test_signing_in_never_leads_to_another_site(house, page, elsewhere):
+    page.goto(f"{house.url}/login?next={elsewhere.format(port=house.url.rsplit(':')[-1])}")
+    sign_in(page, "Zoé")
+    page.wait_for_url(house.url + "/pit")
+
+
+def test_a_screen_is_paired_by_touch_and_stays_so_across_a_restart(house, page, serve):
+    code = house.signed_in("Zoé").post("/api/tables/2/pairing").json()["code"]
+    page.goto(house.url + "/table/2")
+    page.get_by_role("link", name="Pair this screen").tap()
+    for digit in code:
+        page.get_by_role("button", name=digit).tap()
+    assert Axe().run(page).violations_count == 0
+    page.get_by_role("button", name="Pair", exact=True).tap()
+    page.wait_for_url(house.url + "/table/2")
+    house.served.stop()
+    again = serve(house.served.house.config, port=int(house.url.rsplit(":")[-1]))
+    assert page.request.get(house.url + "/api/tables/2/rounds").status == 200
+    again.house.accounts.tokens.unpair("2")
+    page.wait_for_url("**/login?*")
+
+
+def test_a_supervisor_who_pairs_their_own_screen_leaves_no_login_on_it(house, page):
+    page.goto(house.url + "/account")
+    sign_in(page, "Zoé")
+    page.locator("[data-table='1']").get_by_role("button", name="Pair this screen").click()
+    page.wait_for_url(house.url + "/table/1")
+    assert [held.kind for held in house.accounts.tokens.current()] == ["screen"]
+
+
+def test_the_api_reference_lists_every_documented_route_and_needs_no_network(serve, page):
+    served, asked = serve(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(served.url + "/docs", wait_until="networkidle")
+    documented = page.request.get(served.url + "/openapi.json").json()["paths"]
+    assert set(page.locator("h2 code").all_inner_texts()) == documented.keys() >= {"/healthz"}
+    assert [url for url in asked if not url.startswith(served.url)] == []
+    assert Axe().run(page).violations_count == 0

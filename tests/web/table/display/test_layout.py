@@ -1,0 +1,80 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.table.display.scenes import SETTLED, crowded
+
+SIZES = [{"width": 1024, "height": 600}, {"width": 1920, "height": 1080}]
+
+OVERFLOWING = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const frames = all("html, .box, .bar, .stage, .keys, .sheet-body");
+    return [
+        ...frames.filter((each) => each.scrollHeight > each.clientHeight + 1),
+        ...[...frames, ...all(".hand, .slip, .button, .next, .question")].filter(
+            (each) => each.scrollWidth > each.clientWidth + 1
+        ),
+    ].map((each) => `${each.className}: ${each.innerText.slice(0, 40)}`);
+}"""
+
+TOO_SMALL = """() => [...document.querySelectorAll("button, a, input")]
+    .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 48)
+    .map((each) => each.innerText)"""
+
+
+def assert_fits(page):
+    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    assert page.evaluate(OVERFLOWING) == []
+    assert page.evaluate(TOO_SMALL) == []
+
+
+def assert_accessible(page):
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+@pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size["width"]))
+def test_seven_boxes_of_four_hands_fit_with_their_payouts(sit, page, house_rules, size):
+    page.set_viewport_size(size)
+    croupier = sit(*crowded(), rules=house_rules("decks = 8"))
+    assert_fits(page)
+    croupier.happens("KS")
+    for language in ("en", "fr", "it"):
+        croupier.arrive(language)
+        expect(page.locator(".box .hand")).to_have_count(28)
+        expect(page.locator(".box .slip")).to_have_count(28)
+        assert_fits(page)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+def test_every_sheet_fits_the_small_screen(sit, page, language):
+    croupier = sit(*SETTLED).arrive(language)
+    assert_fits(page)
+    for keys in [".", ". 1", "+", "- . . .", "/", "."]:
+        croupier.press(keys)
+        assert_fits(page)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+def test_a_box_with_every_side_bet_on_offer_fits(sit, page, house_rules, language):
+    rules = house_rules('side_bets = ["perfect-pairs", "21+3", "lucky-ladies", "hyper"]')
+    croupier = sit("bet 1 10", "9S AD 9C", rules=rules).arrive(language)
+    assert_fits(page)
+    croupier.touch(croupier.spot(1))
+    expect(page.locator(".side-bets .wager")).to_have_count(10)
+    assert_fits(page)
+
+
+def test_nothing_serious_stands_in_the_way_of_accessibility(sit, page):
+    croupier = sit(*SETTLED, "3S")
+    assert_accessible(page)
+    for target in [croupier.card(1), croupier.spot(1), "Menu"]:
+        croupier.touch(target)
+        assert_accessible(page)
+        croupier.press("-")
+    croupier.happens("table checking", "AS AS 2H?")
+    assert_fits(page)
+    assert_accessible(page)
+    page.goto(croupier.url)
+    assert_accessible(page)

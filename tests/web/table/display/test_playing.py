@@ -1,0 +1,138 @@
+from playwright.sync_api import expect
+
+from assistant.readers.sightings import Health
+from tests.web.table.display.scenes import SETTLED, TWO_BOXES, Silent
+
+
+def test_a_full_round_by_keypad_alone(sit):
+    croupier = sit()
+    croupier.press("* 2 5 Enter")  # Boxes 2 and 5 play.
+    croupier.press("8 6 7 8 5")
+    expect(croupier.prompt).to_have_text("Box 2: 16")
+    croupier.press("/ 0 Enter 9 Enter + 0")
+    expect(croupier.prompt).to_have_text("Dealer 7: DRAW")
+    croupier.press("5 - 0")
+    expect(croupier.prompt).to_have_text("Dealer 17: STAND")
+    assert croupier.hands(2) == "8 T | 8 9"
+    assert sorted(croupier.slips(2)) == ["Hand 1 PAY ×1", "Hand 2 PUSH"]
+    assert croupier.slips(5) == ["PAY ×2"]
+
+
+def test_a_full_round_by_touch_alone(sit):
+    croupier = sit()
+    for box, stake in [(1, "25"), (7, "10")]:
+        croupier.touch(croupier.spot(box))
+        croupier.touch(stake)
+    for target in ["A", "9", "6", "10", "5"]:
+        croupier.touch(target)
+    expect(croupier.prompt).to_have_text("Box 7: 14")
+    for target in ["Stand", "10"]:
+        croupier.touch(target)
+    expect(croupier.prompt).to_have_text("Dealer 16: DRAW")
+    croupier.touch("2")
+    assert croupier.slips(1)[0].startswith("PAY ×1.5 €37.50")
+    assert croupier.slips(7) == ["TAKE ×1 €10"]
+
+
+def test_a_stake_can_be_typed_on_the_keypad(sit):
+    croupier = sit()
+    croupier.press(". 3 + 1 1 . 5 Enter")
+    expect(croupier.spot(3)).to_contain_text("€11.50")
+
+
+def test_insurance_is_one_key_for_the_box_in_turn(sit):
+    croupier = sit(*TWO_BOXES, "9S 9H AD 9C 9D")
+    croupier.press("*")
+    expect(croupier.spot(1)).to_contain_text("insured")
+    expect(croupier.spot(2)).not_to_contain_text("insured")
+
+
+def insured(croupier):
+    return [box["box"] for box in croupier.view["boxes"] if any(each["insured"] for each in box["bettors"])]
+
+
+def test_with_a_reader_a_boxs_digit_insures_it_until_play_begins(sit):
+    croupier = sit(*TWO_BOXES, "bet 3 10", "9S 9H 4H AD 9C 9D 5H")
+    croupier.table.attach("shoe", shoe := Silent())
+    shoe.emit(Health(0, "ok"))
+    expect(croupier.box(2).locator("kbd")).to_have_text("2")
+    croupier.press("2 Enter 3")
+    assert (insured(croupier), croupier.hands(2)) == ([2], "9 9 3")
+
+
+def test_before_the_peek_a_boxs_digit_insures_it(sit):
+    croupier = sit(*TWO_BOXES, "9S 9H AD 9C 9D 5C", rules="american")
+    croupier.press("2 Enter")  # Enter is the peek, and stands nobody.
+    assert insured(croupier) == [2]
+    expect(croupier.prompt).to_have_text("Box 1: 18")
+
+
+def test_with_no_reader_the_digits_stay_cards_under_an_ace(sit):
+    croupier = sit(*TWO_BOXES, "4S 9H AD 5C 9D")
+    croupier.press("2")
+    assert (insured(croupier), croupier.hands(1)) == ([], "4 5 2")
+
+
+def test_even_money_is_one_key(sit):
+    croupier = sit("bet 1 10", "AS AD KC")
+    croupier.press("*")
+    assert insured(croupier) == [1]
+
+
+def test_insurance_and_surrender_each_have_a_key_when_both_are_allowed(sit, house_rules):
+    croupier = sit(*TWO_BOXES, "TS 9H AD 6C 9D", rules=house_rules('surrender = "late"'))
+    croupier.press("* .")
+    assert (croupier.view["boxes"][0]["hands"][0]["state"], insured(croupier)) == ("surrendered", [2])
+
+
+def test_surrender_is_one_key(sit, house_rules):
+    croupier = sit("bet 1 10", "TS TH 6D", rules=house_rules('surrender = "not-against-ace"'))
+    croupier.press("*")
+    assert "×0.5 €5" in croupier.slips(1)[0]
+
+
+def test_box_1_lies_at_the_dealers_left(sit):
+    croupier = sit()
+    lefts = [croupier.box(number).bounding_box()["x"] for number in range(1, 8)]
+    assert lefts == sorted(lefts)
+
+
+def test_a_bust_is_marked_to_be_taken_at_once(sit):
+    croupier = sit(*TWO_BOXES, "TS 9H 7D 6C 9D", "KS")
+    expect(croupier.page.get_by_text("Box 1 bust: take now")).to_be_visible()
+    expect(croupier.prompt).to_have_text("Box 2: 18")
+
+
+def test_the_settlement_is_listed_in_order_and_stays_until_the_next_deal(sit):
+    croupier = sit(*SETTLED)
+    order = croupier.page.locator(".order li")
+    expect(order).to_have_text(["Take 6", "Push 4", "Pay 3 · 1"])
+    croupier.touch("Same bets")
+    expect(croupier.spot(3)).to_contain_text("unconfirmed")
+    expect(order).to_have_count(3)
+    croupier.happens("2S")
+    expect(order).to_have_count(0)
+
+
+def test_each_bettor_gets_chips_and_sees_the_rounding(sit):
+    holder, behind = sit(*SETTLED).box(1).locator(".share").all()
+    expect(holder.locator(".amount")).to_have_text("€11")
+    expect(holder.locator(".chip-stack")).to_have_text(["10", "1"])
+    expect(holder.locator(".rounding")).to_have_text("rounded -€0.25")
+    expect(behind.locator(".amount")).to_have_text("€37.50")
+
+
+def test_the_display_speaks_the_trades_french_and_italian(sit):
+    croupier = sit(*SETTLED)
+    croupier.arrive("fr")
+    expect(croupier.prompt).to_have_text("Banque 18 : RESTE")
+    expect(croupier.box(1)).to_contain_text("37,50 €")
+    expect(croupier.page.locator("#rules-in-force")).to_contain_text("Blackjack paie 3:2")
+    croupier.arrive("it")
+    expect(croupier.prompt).to_have_text("Banco 18: STA")
+
+
+def test_the_hole_card_is_not_on_the_page(sit):
+    croupier = sit("bet 1 10", "9S 6H 9D KC", rules="american")
+    expect(croupier.page.locator("#dealer-cards .card")).to_have_text(["6", ""])
+    assert "King of clubs" not in croupier.page.content()
