@@ -35,6 +35,3 @@ def restore(
         print(f"Table {table_id}: restored up to entry {head.seq}; it goes on in a new journal")
     if aside:
         print(f"What was replaced is kept in {aside}")
-
-
-COMMANDS = (backup, restore)

@@ -2,30 +2,27 @@
 
 import io
 import sys
-from importlib import import_module
 
 import typer
 
-from assistant.errors import BadInput
-
-# A module gives a group of commands (`app`), several commands (`COMMANDS`) or one that bears its name.
-MODULES = (
-    "listen",
-    "ports",
-    "simulate",
-    "user",
-    "verify",
-    "backup",
-    "replay",
-    "serve",
-    "init",
-    "doctor",
-    "read",
-    "rules",
-    "export",
-    "reindex",
-    "demo",
+from assistant.cli import (
+    backup,
+    demo,
+    doctor,
+    export,
+    init,
+    listen,
+    ports,
+    read,
+    reindex,
+    replay,
+    rules,
+    serve,
+    simulate,
+    user,
+    verify,
 )
+from assistant.errors import BadInput
 
 app = typer.Typer(
     help="Reads the cards at a blackjack table and shows the croupier what to pay.",
@@ -40,17 +37,26 @@ def _commands() -> None:
     pass
 
 
-def _register(name: str) -> None:
-    module = import_module(f"assistant.cli.{name}")
-    if hasattr(module, "app"):
-        app.add_typer(module.app, name=name)
-    else:
-        for command in getattr(module, "COMMANDS", None) or [getattr(module, name)]:
-            app.command()(command)
-
-
-for _name in MODULES:
-    _register(_name)
+# Each of these modules imports what is slow to load inside its command, so that `--help` stays quick.
+for _command in (
+    listen.listen,
+    ports.ports,
+    simulate.simulate,
+    verify.verify,
+    backup.backup,
+    backup.restore,
+    replay.replay,
+    serve.serve,
+    init.init,
+    doctor.doctor,
+    read.read,
+    reindex.reindex,
+    demo.demo,
+):
+    app.command()(_command)
+app.add_typer(user.app, name="user")
+app.add_typer(rules.app, name="rules")
+app.add_typer(export.app, name="export")
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """The web application over one running house."""
 
-from importlib import import_module
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request
@@ -11,23 +10,25 @@ from assistant.errors import BadInput
 from assistant.house import House
 from assistant.store.journal.journal import NotSaved
 from assistant.table.commands import Forbidden
-from assistant.web import pages
-from assistant.web.auth import access
+from assistant.web import apidocs, metrics, pages
+from assistant.web.auth import access, login
+from assistant.web.pit import floor, reports, rounds
+from assistant.web.setup import cameras, codes, deck
+from assistant.web.table import api, display, spread
 
-# Each has a `router`.
-MODULES = (
-    "tables",
-    "login",
-    "metrics",
-    "apidocs",
-    "codes",
-    "display",
-    "spread",
-    "pit",
-    "pit_rounds",
-    "pit_reports",
-    "setup",
-    "setup_deck",
+_ROUTERS = (
+    api.router,
+    login.router,
+    metrics.router,
+    apidocs.router,
+    codes.router,
+    display.router,
+    spread.router,
+    floor.router,
+    rounds.router,
+    reports.router,
+    cameras.router,
+    deck.router,
 )
 
 _STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
@@ -43,8 +44,8 @@ def create_app(house: House) -> FastAPI:
     )
     app.state.house = house
     app.state.stopping = lambda: False  # The server replaces this, so that live streams end with it.
-    for name in MODULES:
-        app.include_router(import_module(f"assistant.web.{name}").router)
+    for router in _ROUTERS:
+        app.include_router(router)
     app.mount("/static", pages.static_files, name="static")
     for kind in _STATUS_OF:
         app.add_exception_handler(kind, _refuse)

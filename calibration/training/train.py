@@ -22,7 +22,7 @@ class Stage(NamedTuple):
     rate: float  # At the start; it falls to nothing.
 
 
-FACTORY = (
+RECIPE = (
     Stage("finder", 100, range(40), 6e-3),
     Stage("namer", 110, range(50), 5e-3),
     Stage("finder", 210, range(50, 120), 4e-3),
@@ -34,12 +34,12 @@ FACTORY = (
 
 def train(work: Path, number: int) -> None:
     """Runs one stage of the recipe, from the weights that the network's last stage left."""
-    stage = FACTORY[number]
+    stage = RECIPE[number]
     torch.manual_seed(number)
     lesson = FinderLesson() if stage.network == "finder" else NamerLesson(work / "float")
     model = lesson.model.to(memory_format=torch.channels_last)
     optimiser, checkpoint, done = Optimiser(model), work / f"stage-{number}.pt", 0
-    begun = [work / f"stage-{n}.pt" for n in range(number + 1) if FACTORY[n].network == stage.network]
+    begun = [work / f"stage-{n}.pt" for n in range(number + 1) if RECIPE[n].network == stage.network]
     if latest := next((path for path in reversed(begun) if path.exists()), None):
         saved = torch.load(latest)
         model.load_state_dict(saved["model"])
@@ -67,10 +67,10 @@ def main() -> None:
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
     cv2.setNumThreads(1)
-    for number in range(len(FACTORY)):
+    for number in range(len(RECIPE)):
         train(arguments.work, number)
     quantise(
-        arguments.work / "float", arguments.work / "weights", shard(arguments.work, FACTORY[-1].shards[0])
+        arguments.work / "float", arguments.work / "weights", shard(arguments.work, RECIPE[-1].shards[0])
     )
 
 

@@ -13,17 +13,16 @@ import threading
 import time
 from collections import Counter
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import httpx
 
+import assistant.web.app  # noqa: F401  (Loaded once here, and not in each fork.)
 from assistant.cli.main import app
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS, parse
 from assistant.store.journal.journal import Journal
-from assistant.web.app import MODULES
 from tests.service import COMMAND, Service
 from tests.store.journals import journal_path
 
@@ -109,8 +108,6 @@ def kill_repeatedly(data, croupier, kills):
 
 
 def main(kills=200):
-    for name in MODULES:
-        import_module(f"assistant.web.{name}")
     with TemporaryDirectory() as folder:
         data, croupier = Path(folder), Croupier()
         lost, moments = kill_repeatedly(data, croupier, kills)
