@@ -5,10 +5,10 @@ import re
 import time
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
@@ -16,42 +16,17 @@ from sqlalchemy import ColumnElement, delete, select, true
 from sqlalchemy.dialects.sqlite import insert
 
 from assistant.errors import BadInput, did_you_mean, quoted
+from assistant.store.accounts.account import Account, Role
 from assistant.store.accounts.database import accounts, changing, open_accounts, tokens
 from assistant.store.accounts.tokens import Tokens
 
 MIN_PASSWORD, MAX_PASSWORD = 8, 256
 
-Role = Literal["dealer", "supervisor"]
 SharedAccount = tuple[str, float, str]  # Key, time of the last change, and the rest as JSON.
 
 # Argon2id at OWASP's smallest setting: one thread, since a camera is being read beside it.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _PRESENT = accounts.c.role.is_not(None)
-
-
-@dataclass(frozen=True)
-class Account:
-    key: str
-    changed: float
-    name: str
-    role: Role | None = None
-    password_hash: str | None = field(default=None, repr=False)
-    pin_hash: str | None = field(default=None, repr=False)
-    tables: list[str] = field(default_factory=list)  # Those that a dealer may work; empty for any.
-
-    @property
-    def supervisor(self) -> bool:
-        return self.role == "supervisor"
-
-    def seat(self, table: str | None) -> str | None:
-        """The one table that a dealer's pass is for. A supervisor's is for all."""
-        if self.supervisor:
-            return None
-        if table is None and len(self.tables) != 1:
-            raise BadInput(f"{self.name} is a dealer, so name one table")
-        if table is not None and self.tables and table not in self.tables:
-            raise BadInput(f"{self.name} may not deal at table {quoted(table)}")
-        return table or self.tables[0]
 
 
 class Accounts:

@@ -1,21 +1,19 @@
 """Tokens: the random secrets that stand for a login, an API token, a paired screen or a pairing code.
 
-Only a secret's digest is stored. A pass is good on the machine that issued it and on no other.
+Only a secret's digest is stored. A token is good on the machine that issued it and on no other.
 """
 
 import secrets
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields
 from hashlib import sha256
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from sqlalchemy import ColumnElement, Engine, delete, insert, select
 
 from assistant.errors import BadInput, quoted
+from assistant.store.accounts.account import Account
 from assistant.store.accounts.database import changing, tokens
-
-if TYPE_CHECKING:
-    from assistant.store.accounts.accounts import Account
 
 DAY = 24 * 3600
 SCREEN_SECONDS = 400 * DAY  # The longest that browsers keep a cookie.
@@ -50,13 +48,13 @@ class Tokens:
     def current(self) -> list[Token]:
         return self._select(tokens.c.kind != "code")
 
-    def sign_in(self, account: "Account", hours: float, table: str | None = None) -> str:
+    def sign_in(self, account: Account, hours: float, table: str | None = None) -> str:
         expires = self._clock() + hours * 3600
-        table = account.seat(table)
+        table = account.table_for_token(table)
         return self._issue(Token("login", account.name, expires, account.key, account.supervisor, table))
 
     def issue_token(
-        self, account: "Account", label: str, days: float, table: str | None = None, read_only: bool = False
+        self, account: Account, label: str, days: float, table: str | None = None, read_only: bool = False
     ) -> str:
         if not (label.isprintable() and 1 <= len(label) <= 40):
             raise BadInput("a token's label has 1 to 40 printable characters")
@@ -65,7 +63,7 @@ class Tokens:
                 f"{account.name} has a token called {quoted(label)}; revoke it or use another label"
             )
         expires = self._clock() + days * DAY
-        table = account.seat(table)
+        table = account.table_for_token(table)
         return self._issue(
             Token("token", account.name, expires, account.key, account.supervisor, table, label, read_only)
         )
@@ -89,7 +87,7 @@ class Tokens:
     def sign_out(self, secret: str) -> None:
         self._end(tokens.c.digest == _digest(secret))
 
-    def revoke_token(self, account: "Account", label: str) -> None:
+    def revoke_token(self, account: Account, label: str) -> None:
         if not self._end(
             (tokens.c.kind == "token") & (tokens.c.account == account.key) & (tokens.c.label == label)
         ):

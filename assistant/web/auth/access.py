@@ -1,18 +1,16 @@
 """Who may do what. Routes name the role they need; `gate` has already found out who is asking."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.security import HTTPBearer
 
+from assistant.house import House
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.accounts.tokens import Token
 from assistant.web.auth.gate import Gate
 from assistant.web.auth.rate_limit import RateLimit
-
-if TYPE_CHECKING:
-    from assistant.house import House
 
 PIN_TRIES = 5
 
@@ -30,7 +28,7 @@ class Actor:
         return self.supervisor or self.table == table_id
 
 
-def install(app: FastAPI, house: "House") -> None:
+def install(app: FastAPI, house: House) -> None:
     app.state.accounts = house.accounts
     app.state.rate_limit = RateLimit()
     app.add_middleware(Gate, accounts=house.accounts)

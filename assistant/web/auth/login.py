@@ -8,7 +8,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from assistant.errors import BadInput
-from assistant.store.accounts.accounts import MAX_PASSWORD, Account, key_of
+from assistant.store.accounts.account import Account
+from assistant.store.accounts.accounts import MAX_PASSWORD, key_of
 from assistant.store.accounts.tokens import SCREEN_SECONDS
 from assistant.web.auth.access import AsSupervisor, SignedIn
 from assistant.web.auth.gate import cookie_name, secret_of
@@ -110,7 +111,7 @@ def _seat(account: Account, asked: str | None, request: Request, house: TheHouse
     if not asked and len(house.tables) == 1:
         asked = next(iter(house.tables))
     try:
-        table = account.seat(asked or None)
+        table = account.table_for_token(asked or None)
         if table is None or table in house.tables:
             return table
     except BadInput:

@@ -8,8 +8,8 @@ import { boxInsuredBy } from "./insurance.js";
 import { debt, face, placeName, readerProblem, remedy, wording } from "./labels.js";
 import { MOVES_SEEN } from "./payouts.js";
 import { cardsOf, inPlay, troublesOf } from "./screen.js";
-import { openLastCard } from "./sheets/card.js";
 import { answerButton, openAttention } from "./sheets/attention.js";
+import { openLastCard } from "./sheets/live_card.js";
 
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
 

@@ -7,7 +7,7 @@ import { complain } from "./commands.js";
 import { button } from "./controls.js";
 import { readerProblem } from "./labels.js";
 import { api } from "./screen.js";
-import { openDealers, openMenu } from "./sheets/table_state.js";
+import { openDealers, openMenu } from "./sheets/menu.js";
 
 export function bar({ table, round, table_state, readers, disk }) {
   const badge = (tone, text) => h("span.badge", { class: tone }, text);

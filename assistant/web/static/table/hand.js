@@ -2,11 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { face } from "./labels.js";
-import { liveRound } from "./sheet.js";
-import { openCard } from "./sheets/card.js";
+import { openLiveCard } from "./sheets/live_card.js";
 
 export function handButton(cards, attributes, heading) {
-  const onclick = (event) => openCard(liveRound(), touched(event) ?? cards.at(-1).number);
+  const onclick = (event) => openLiveCard(touched(event) ?? cards.at(-1).number);
   return h(
     "button.hand",
     { type: "button", onclick, disabled: !cards.length, "--count": Math.max(cards.length, 1), ...attributes },

@@ -7,7 +7,8 @@ import { button, digitFor } from "../controls.js";
 import { face, remedy, wording } from "../labels.js";
 import { screen, troublesOf } from "../screen.js";
 import { liveRound, openSheet, section, sendAndClose } from "../sheet.js";
-import { choose, openCard, openLastCard } from "./card.js";
+import { choose } from "./card.js";
+import { openLastCard, openLiveCard } from "./live_card.js";
 
 export function answerButton(answer, key, act) {
   const label = answer.face ? face(answer.face) : wording("answer", answer);
@@ -40,10 +41,10 @@ function answers(question, keyed) {
   // Several may have insured, so those answers leave the sheet open.
   const one = (answer, index) =>
     answerButton(answer, keyed && digitFor(index), answer.code === "insured" ? send : sendAndClose);
-  const correction = () => openCard(liveRound(), question.card);
+  const seeCard = () => openLiveCard(question.card);
   return [
     question.answers.map(one),
-    question.card && button(t("attention.see_card"), correction, { key: keyed && "+", style: "quiet" }),
+    question.card && button(t("attention.see_card"), seeCard, { key: keyed && "+", style: "quiet" }),
   ];
 }
 

@@ -8,7 +8,7 @@ import { insuranceOf } from "../insurance.js";
 import { byCode, screen } from "../screen.js";
 import { closeSheet, liveRound, openSheet } from "../sheet.js";
 import { openBox } from "./box.js";
-import { openMenu } from "./table_state.js";
+import { openMenu } from "./menu.js";
 
 export function openBoxes() {
   openSheet(() => ({

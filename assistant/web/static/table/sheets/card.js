@@ -4,20 +4,13 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { button, digitFor, valueKeys } from "../controls.js";
 import { face, placeName, wording } from "../labels.js";
-import { byCode, cardsOf, completed, screen } from "../screen.js";
-import { liveRound, openSheet, redrawSheet, section } from "../sheet.js";
-import { openBoxes } from "./boxes.js";
+import { byCode, cardsOf, completed } from "../screen.js";
+import { openSheet, redrawSheet, section } from "../sheet.js";
 
 const MOST_SHOWN = 13;
 
-/** With no card on the felt, only the boxes can need correcting. */
-export function openLastCard() {
-  const last = cardsOf(screen.view).at(-1);
-  if (last) openCard(liveRound(), last.number);
-  else openBoxes();
-}
-
-export function openCard(round, number) {
+/** `next` is the sheet that the "." key leads to, as `openSheet` takes it. */
+export function openCard(round, number, next) {
   let switches = 0; // The keypad's digits serve one row of choices at a time.
 
   function select(card) {
@@ -37,7 +30,7 @@ export function openCard(round, number) {
     const [fix, move] = ["fix", "move"].map((code) => byCode(card.corrections, code));
     const corrections = card.corrections.filter((offer) => offer !== fix && offer !== move);
     const keyed = [fix, corrections, move].filter(Boolean).at(switches % (move ? 3 : 2));
-    const correction = (offer, index) =>
+    const correctionButton = (offer, index) =>
       button(wording("correction", offer), () => choose(round, offer), {
         key: keyed === corrections && digitFor(index),
         id: offer.line,
@@ -46,11 +39,11 @@ export function openCard(round, number) {
     const switcher = button(t("correction.switch_row"), switchRow, { key: "+", style: "quiet" });
     return {
       title: t("correction.title", { card: number, place: placeName(card.place) }),
-      next: round.live && [t("keys.boxes"), openBoxes],
+      next,
       body: [
         sequence(cards, card, select),
         section(t("correction.fix"), valueKeys(name, { keyed: keyed === fix })),
-        section(t("correction.other"), h("div.choices", corrections.map(correction), switcher)),
+        section(t("correction.other"), h("div.choices", corrections.map(correctionButton), switcher)),
         move && section(t("correction.move"), places(round, card, move, keyed === move)),
       ],
     };
