@@ -8,13 +8,18 @@ import pytest
 
 from tests.cli.typed import run
 from tests.pit import playing
-from tests.stored import STORED
+from tests.stored import STORED, disputed, listed, on_screen, send
+
+SAMPLES = sorted(path for path in STORED.iterdir() if path.is_dir())
 
 
-@pytest.fixture(params=sorted(STORED.iterdir()), ids=lambda sample: sample.name)
+@pytest.fixture(params=SAMPLES, ids=lambda sample: sample.name)
 def expected(request, tmp_path):
     shutil.copytree(request.param / "data", tmp_path / "data")
-    return json.loads((request.param / "expected.json").read_text())
+    expected, shown = (
+        json.loads((request.param / name).read_text()) for name in ("expected.json", "shown.json")
+    )
+    return expected | shown
 
 
 @pytest.fixture
@@ -29,12 +34,17 @@ def client(expected, served):
         yield client
 
 
-def listed(client):
-    return client.get("/api/tables/1/rounds").json()["rounds"]
+def cut_to(stored, value):
+    """`value` without the fields that were added since `stored` was written."""
+    if isinstance(stored, dict) and isinstance(value, dict):
+        return {key: cut_to(stored[key], value[key]) for key in stored if key in value}
+    if isinstance(stored, list) and isinstance(value, list):
+        return [*map(cut_to, stored, value), *value[len(stored) :]]
+    return value
 
 
-def send(client, id, line):
-    client.post("/api/tables/1/commands", json={"id": id, "line": line}).raise_for_status()
+def assert_same(rounds, stored):
+    assert cut_to(stored, rounds) == stored
 
 
 def test_the_record_is_whole_and_agrees_with_the_pit(expected, tmp_path):
@@ -50,11 +60,12 @@ def test_the_account_signs_in_and_its_pin_is_known(expected, served, client):
 
 
 def test_the_rounds_are_listed_as_they_were_stored(expected, client):
-    assert listed(client) == expected["rounds"]
+    assert_same(listed(client), expected["rounds"])
 
 
 def test_the_unfinished_round_resumes_and_the_chain_goes_on(expected, served, client, tmp_path):
     unfinished = expected["unfinished"]
+    assert on_screen(client) == expected["screen"]
     send(client, expected["used_id"], "bet 7 10")
     for line in unfinished["lines"]:
         send(client, line, line)
@@ -65,18 +76,39 @@ def test_the_unfinished_round_resumes_and_the_chain_goes_on(expected, served, cl
     assert run("verify", "--data", tmp_path / "data").exit_code == 0
 
 
-def test_a_stored_round_is_worked_out_again_to_the_same_result(expected, client):
+def test_a_ruling_works_a_stored_round_out_again_to_the_same_result(expected, client):
     for stored in expected["rounds"]:
-        assert client.get(f"/api/tables/1/rulings/{stored['round']}").json()["status"] == stored["status"]
-        send(client, f"ruling {stored['round']}", f"amend {stored['round']} confirm because it was counted")
-    nets = [[box["net"] for box in round["boxes"]] for round in listed(client)]
-    assert nets == [[box["net"] for box in round["boxes"]] for round in expected["rounds"]]
+        number = stored["round"]
+        preview = client.get(f"/api/tables/1/rulings/{number}").json()
+        assert preview["status"] == stored["status"]
+        send(client, f"ruling {number}", f"amend {number} confirm because it was counted")
+    rounds = listed(client)
+    assert {round["rulings"].pop()["reason"] for round in rounds} == {"it was counted"}
+    for stored in expected["rounds"]:
+        for alert in stored["alerts"]:
+            alert.pop("line", None)  # A ruling may spell it anew: `double 1` becomes `double 1.1`.
+    assert_same(rounds, expected["rounds"])
 
 
 def test_the_pit_finds_the_rounds(expected, served, client):
     indexed = {round.number: round for round in playing.rounds(served)}
+    found = client.get("/pit/rounds", params={"table": "1"}).text
     for stored in expected["rounds"]:
         round = indexed[stored["round"]]
         assert round.house == stored["house"]
-        assert round.id in client.get("/pit/rounds", params={"table": "1"}).text
-        assert client.get(f"/api/pit/rounds/{round.id}").json()["steps"]
+        assert round.id in found
+
+
+def test_a_rounds_page_in_the_pit_shows_the_same_cards_at_each_step(expected, served, client):
+    steps = {str(round.number): disputed(client, round) for round in playing.rounds(served)}
+    assert steps == expected["steps"]
+
+
+def test_an_exported_log_replays_to_the_same_rounds(expected, served, client, tmp_path):
+    indexed = playing.rounds(served)
+    first, last = (served.house.pit.clock.day_of(indexed[end].began) for end in (0, -1))
+    log = client.get("/api/pit/export.log", params={"table": "1", "first": str(first), "last": str(last)})
+    (tmp_path / "table.log").write_bytes(log.raise_for_status().content)
+    replayed = map(json.loads, run("replay", tmp_path / "table.log", "--json").stdout.splitlines())
+    finished = [round for round in replayed if round["round"] != expected["unfinished"]["round"]]
+    assert_same(finished, expected["rounds"])
