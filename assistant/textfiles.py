@@ -1,6 +1,6 @@
 """Text and TOML files, as people and their editors really save them."""
 
-import codecs
+import math
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,8 @@ from assistant.errors import BadInput
 
 MAX_SETTINGS_BYTES = 1 << 20
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # In order of preference.
+_SAMPLE_BYTES = 4096
 
 
 def _head(path: Path, size: int) -> bytes:
@@ -25,9 +21,20 @@ def _head(path: Path, size: int) -> bytes:
         raise BadInput(f"{path}: {(error.strerror or str(error)).lower()}") from None
 
 
+def _as_text(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes  # Slow to import, and many commands read no text.
+
+    # The library's scores are made for prose: they refuse "5€" in Windows-1252, and prefer "Aâ™ " to "A♠".
+    # So no threshold rules an encoding out, and our own order chooses among those that fit.
+    fitting = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    match = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    return None if match is None or "\0" in str(match) else str(match)
+
+
 def is_text(path: Path) -> bool:
-    head = _head(path, 4096)
-    return b"\0" not in head or any(head.startswith(mark) for mark, _ in _BYTE_ORDER_MARKS)
+    head = _head(path, _SAMPLE_BYTES)
+    # The sample may end inside a character, which takes up to four bytes.
+    return any(_as_text(head[: _SAMPLE_BYTES - cut]) is not None for cut in range(4))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -39,16 +46,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line endings, as text whose lines end in LF."""
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
-    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            # Files joined end to end keep their marks, and DOS tools end a file with Ctrl-Z.
-            return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput("this is not a text file; save it as UTF-8")
+    text = _as_text(data)
+    if text is None:
+        raise BadInput("this is not a text file; save it as UTF-8")
+    # Files joined end to end keep their byte-order marks, and DOS tools end a file with Ctrl-Z.
+    return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int = MAX_SETTINGS_BYTES) -> str:
