@@ -10,7 +10,8 @@ from sqlalchemy.pool import StaticPool
 
 from assistant.errors import BadInput
 
-_migrating = threading.Lock()  # Alembic's `op` is one object for the whole process.
+_ENVIRONMENT = Path(__file__).with_name("migrating")  # Holds the env.py that Alembic runs.
+_migrating = threading.Lock()  # Alembic's `op` and `context` are each one object for the whole process.
 
 
 def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = True) -> Engine:
@@ -45,24 +46,21 @@ def migrate(engine: Engine, revisions: Path) -> None:
     if _is_current(engine, revisions):
         return
     # Slow to import, and most starts have nothing to apply.
+    from alembic.command import upgrade
     from alembic.config import Config
-    from alembic.runtime.environment import EnvironmentContext
-    from alembic.script import ScriptDirectory
     from alembic.util import CommandError
 
-    scripts = ScriptDirectory(revisions, version_locations=[str(revisions)])
-
-    def steps_due(current: str, _: object) -> Any:
-        return scripts._upgrade_revs("head", current)  # What `alembic upgrade` calls, less its env.py.
-
+    config = Config()
+    for option, folder in {"script_location": _ENVIRONMENT, "version_locations": revisions}.items():
+        config.set_main_option(option, str(folder).replace("%", "%%"))
+    config.set_main_option("path_separator", "newline")  # By default, a space would split a folder's name.
     with _migrating, engine.begin() as connection:
         _include_ddl_in_transaction(connection)
-        with EnvironmentContext(Config(), scripts, fn=steps_due) as environment:
-            environment.configure(connection=connection)
-            try:
-                environment.run_migrations()
-            except CommandError:
-                raise BadInput("it was written by a later version of dealer-assistant; upgrade") from None
+        config.attributes["connection"] = connection
+        try:
+            upgrade(config, "head")
+        except CommandError:
+            raise BadInput("it was written by a later version of dealer-assistant; upgrade") from None
 
 
 def _is_current(engine: Engine, revisions: Path) -> bool:
