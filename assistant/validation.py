@@ -10,7 +10,7 @@ def expect(advice: str, *checks: Any) -> GetPydanticSchema:
     """For `Annotated`: applies pydantic's `checks` to the type, and says `advice` whichever fails."""
 
     def schema(kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        checked = handler.generate_schema(Annotated[kind, *checks] if checks else kind)
+        checked = handler(Annotated[kind, *checks] if checks else kind)
         return core_schema.custom_error_schema(checked, "unexpected", custom_error_message=advice)
 
     return GetPydanticSchema(schema)

@@ -1,6 +1,5 @@
 """What the setup page borrows from a table, all of which is given back soon after the page stops asking."""
 
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
+from assistant.atomic import write_atomically
 from assistant.cards import Card
 from assistant.readers.video.process import Camera
 from assistant.setup.worker import Worker
@@ -151,7 +151,7 @@ class SetupSession:
             if self.in_mid_round:
                 raise SetupUnavailable("a round is being played; finish it, or close the table")
             try:
-                path.unlink() if content is None else _replace(path, content)
+                path.unlink() if content is None else write_atomically(path, content)
             except OSError as error:
                 raise NotSaved(f"{path} cannot be written: {error.strerror}") from None
             self._give_back_camera()  # A USB camera opens only once.
@@ -181,16 +181,3 @@ class SetupSession:
                 if self.borrowed is None and self.worker.pid is None:
                     self._tidying = False
                     return
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """A power cut leaves either the old file or the new."""
-    draft = path.with_name(path.name + ".new")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
+from assistant.atomic import write_atomically
 from assistant.errors import BadInput
 from assistant.readers.recognition import networks
 from assistant.readers.recognition.crops import CLOSE, WIDE, Array
@@ -55,11 +56,10 @@ class HouseDeck:
         return np.asarray(naming.outputs + naming.features @ self.correction)
 
     def save(self, path: Path) -> None:
-        partial = path.with_name(path.name + ".partial")
-        with partial.open("wb") as file:
-            fitted: dict[str, Any] = {"correction": self.correction, "namer_digest": self.namer_digest}
-            np.savez_compressed(file, version=VERSION, **fitted, **self.samples._asdict())
-        partial.replace(path)
+        archive = io.BytesIO()
+        fitted: dict[str, Any] = {"correction": self.correction, "namer_digest": self.namer_digest}
+        np.savez_compressed(archive, version=VERSION, **fitted, **self.samples._asdict())
+        write_atomically(path, archive.getvalue())
 
     @staticmethod
     def load(path: Path, namer: Namer) -> "HouseDeck":

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from assistant import textfiles
+from assistant.atomic import write_atomically
 from assistant.cards import DECK, Card
 from assistant.errors import BadInput, quoted
 from assistant.readers.serial.decoders.codes import parse_code
@@ -60,18 +60,12 @@ def format_codes(cards: Mapping[str, Card]) -> str:
 
 
 def save_codes(path: Path, cards: Mapping[str, Card]) -> None:
-    """A power cut leaves the old table or the new one, never half of either."""
     data = format_codes(cards).encode()
     if len(cards) > MOST_CODES or len(data) > MOST_BYTES:
         raise BadInput(f"a table holds at most {MOST_CODES} codes, in 1 MB")
-    draft = path.with_name(path.name + ".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_atomically(path, data)
     except OSError as error:
         raise BadInput(f"{path}: cannot save the codes: {error.strerror}") from None
 

@@ -3,20 +3,23 @@
 import base64
 import binascii
 import math
-import os
 import re
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic_core import ErrorDetails
 
+from assistant.atomic import write_atomically
 from assistant.errors import BadInput, did_you_mean, quoted
 from assistant.textfiles import parse_toml, read_text
+from assistant.validation import cause_of, expect
 
 Point = tuple[float, float]
 Polygon = tuple[Point, ...]
@@ -31,7 +34,6 @@ MAX_FRAME_SIDE = 16_384
 FELT_WIDTH = 240
 """The empty felt is kept this small: enough to know its print, too coarse to know a face."""
 
-_KEYS = ("version", "frame", "dealer", "boxes", "outline", "index_height", "felt")
 _PNG = b"\x89PNG\r\n\x1a\n"
 
 
@@ -63,17 +65,14 @@ class Layout:
 
     @staticmethod
     def from_dict(given: Mapping[str, Any]) -> "Layout":
-        keys = {key.lower(): value for key, value in given.items()}
-        _check_keys(keys)
-        frame = _frame(keys["frame"])
-        layout = Layout(
-            frame,
-            _polygon("dealer", keys["dealer"], frame),
-            _boxes(keys["boxes"], frame),
-            _polygon("outline", keys["outline"], frame) if "outline" in keys else None,
-            _index_height(keys["index_height"]) if "index_height" in keys else None,
-            _felt(keys["felt"]) if "felt" in keys else None,
-        )
+        try:
+            file = _LayoutFile.model_validate({key.lower(): value for key, value in given.items()})
+        except ValidationError as invalid:
+            raise _explain(min(invalid.errors(), key=_precedence)) from None
+        frame = round(file.frame[0]), round(file.frame[1])
+        boxes = {int(box): polygon for box, polygon in file.boxes.items()}
+        layout = Layout(frame, file.dealer, boxes, file.outline, file.index_height, file.felt)
+        _check_room(layout)
         _check_apart(layout)
         return layout
 
@@ -89,13 +88,7 @@ class Layout:
         return "\n".join(lines) + "\n"
 
     def save(self, path: Path) -> None:
-        """A power cut leaves either the old file or the new."""
-        draft = path.with_name(path.name + ".new")
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(self.to_toml())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_atomically(path, self.to_toml().encode())
 
     @property
     def areas(self) -> dict[int, Polygon]:
@@ -174,72 +167,7 @@ def _listed(polygon: Polygon) -> str:
     return str([[round(x), round(y)] for x, y in polygon])
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e9
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, list | tuple) and len(value) == 2 and all(map(_is_number, value))
-
-
-def _check_keys(keys: Mapping[str, Any]) -> None:
-    if not _is_number(version := keys.get("version", VERSION)):
-        raise _BadKey("version", f"version must be a number with no quotes, as in version = {VERSION}")
-    if version != VERSION:
-        raise _BadKey("version", f"only layouts of version {VERSION} can be read; upgrade dealer-assistant")
-    for key in keys:
-        if key not in _KEYS:
-            raise _BadKey(key, f"unknown key {quoted(key)}{did_you_mean(key, _KEYS)}")
-    for key in ("frame", "dealer", "boxes"):
-        if key not in keys:
-            raise _BadKey(key, f"{key!r} is missing: a layout gives frame and dealer, and then [boxes]")
-
-
-def _frame(value: Any) -> tuple[int, int]:
-    if not _is_pair(value) or not all(16 <= side <= MAX_FRAME_SIDE for side in value):
-        raise _BadKey("frame", f"frame must be [width, height], each from 16 to {MAX_FRAME_SIDE} pixels")
-    return round(value[0]), round(value[1])
-
-
-def _polygon(key: str, value: Any, frame: tuple[int, int]) -> Polygon:
-    name = f"box {key}" if key.isdigit() else key
-    if (
-        not isinstance(value, list | tuple)
-        or not 3 <= len(value) <= MAX_CORNERS
-        or not all(map(_is_pair, value))
-    ):
-        raise _BadKey(key, f"{name} must be a list of 3 to {MAX_CORNERS} corners, each as [x, y]")
-    polygon = tuple((float(x), float(y)) for x, y in value)
-    near = all(-side <= at <= 2 * side for corner in polygon for at, side in zip(corner, frame, strict=True))
-    if not near or not all(0 <= at <= side for at, side in zip(middle(polygon), frame, strict=True)):
-        raise _BadKey(key, f"{name} lies outside the frame of {frame[0]}×{frame[1]} pixels")
-    corners = np.array(polygon, np.float32)
-    if cv2.contourArea(corners) < max(100, 0.3 * cv2.contourArea(cv2.convexHull(corners))):
-        raise _BadKey(
-            key, f"{name} has no room for a card: give its corners in pixels, in order round its edge"
-        )
-    return polygon
-
-
-def _boxes(value: Any, frame: tuple[int, int]) -> dict[int, Polygon]:
-    if not isinstance(value, Mapping) or not value:
-        raise _BadKey("boxes", "[boxes] must give at least one box, as 1 = [[x, y], [x, y], [x, y]]")
-    numbers = [str(box) for box in range(1, MAX_BOXES + 1)]
-    for key in map(str, value):
-        if key.lower() in _KEYS:
-            raise _BadKey(key, f"{key!r} must come before [boxes]")
-        if key not in numbers:
-            raise _BadKey(key, f"{quoted(key)} is not a box: they are numbered from 1 to {MAX_BOXES}")
-    return {int(key): _polygon(str(key), corners, frame) for key, corners in value.items()}
-
-
-def _index_height(value: Any) -> float:
-    if not _is_number(value) or not 4 <= value <= 400:
-        raise _BadKey("index_height", "index_height must be from 4 to 400 pixels")
-    return float(value)
-
-
-def _felt(value: Any) -> bytes:
+def _png(value: object) -> bytes:
     try:
         png = base64.b64decode(value) if isinstance(value, str) and value.isascii() else b""
     except binascii.Error:
@@ -247,8 +175,99 @@ def _felt(value: Any) -> bytes:
     sides = int.from_bytes(png[16:20]), int.from_bytes(png[20:24])
     plausible = png.startswith(_PNG) and max(sides) <= 8 * FELT_WIDTH
     if not plausible or cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR) is None:
-        raise _BadKey("felt", "the picture of the felt is damaged; calibrate again, or remove this key")
+        raise ValueError("the picture of the felt is damaged; calibrate again, or remove this key")
     return png
+
+
+_Number = Annotated[float, Field(strict=True, gt=-1e9, lt=1e9)]
+_Version = Annotated[_Number, expect(f"must be a number with no quotes, as in version = {VERSION}")]
+_Side = Annotated[float, Field(strict=True, ge=16, le=MAX_FRAME_SIDE)]
+_Frame = Annotated[
+    tuple[_Side, _Side], expect(f"must be [width, height], each from 16 to {MAX_FRAME_SIDE} pixels")
+]
+_Corners = Annotated[
+    tuple[tuple[_Number, _Number], ...],
+    expect(
+        f"must be a list of 3 to {MAX_CORNERS} corners, each as [x, y]",
+        Field(min_length=3, max_length=MAX_CORNERS),
+    ),
+]
+_IndexHeight = Annotated[float, expect("must be from 4 to 400 pixels", Field(strict=True, ge=4, le=400))]
+
+
+class _LayoutFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)  # A camera's process never reads the file.
+
+    version: _Version = VERSION
+    frame: _Frame
+    dealer: _Corners
+    boxes: dict[str, _Corners]
+    outline: _Corners | None = None
+    index_height: _IndexHeight | None = None
+    felt: Annotated[bytes | None, BeforeValidator(_png)] = None
+
+    @field_validator("version")
+    @classmethod
+    def _not_later(cls, version: float) -> float:
+        if version != VERSION:
+            raise ValueError(f"only layouts of version {VERSION} can be read; upgrade dealer-assistant")
+        return version
+
+    @field_validator("boxes", mode="before")
+    @classmethod
+    def _numbered(cls, boxes: object) -> dict[str, object]:
+        if not isinstance(boxes, Mapping) or not boxes:
+            raise ValueError("[boxes] must give at least one box, as 1 = [[x, y], [x, y], [x, y]]")
+        numbers = [str(box) for box in range(1, MAX_BOXES + 1)]
+        for key in map(str, boxes):
+            if key.lower() in cls.model_fields:
+                raise _BadKey(key, f"{key!r} must come before [boxes]")
+            if key not in numbers:
+                raise _BadKey(key, f"{quoted(key)} is not a box: they are numbered from 1 to {MAX_BOXES}")
+        return {str(key): corners for key, corners in boxes.items()}
+
+
+def _precedence(fault: ErrorDetails) -> tuple[bool, ...]:
+    """A later version explains an unknown key, and a misspelt key explains a missing one."""
+    return fault["loc"] != ("version",), fault["type"] != "extra_forbidden", fault["type"] != "missing"
+
+
+def _explain(fault: ErrorDetails) -> _BadKey:
+    key = str(fault["loc"][-1] if fault["loc"] else fault["input"])
+    match fault["type"], fault.get("ctx", {}).get("error"):
+        case "extra_forbidden" | "string_unicode", _:  # The second is a key that is not valid Unicode.
+            return _BadKey(key, f"unknown key {quoted(key)}{did_you_mean(key, _LayoutFile.model_fields)}")
+        case "missing", _:
+            return _BadKey(key, f"{key!r} is missing: a layout gives frame and dealer, and then [boxes]")
+        case _, _BadKey() as error:
+            return error
+        case _, ValueError():
+            return _BadKey(key, cause_of(fault))
+        case _:
+            return _BadKey(key, f"{_name_of(key)} {cause_of(fault)}")
+
+
+def _name_of(key: str) -> str:
+    return f"box {key}" if key.isdigit() else key
+
+
+def _check_room(layout: Layout) -> None:
+    polygons = {"dealer": layout.dealer, **{str(box): polygon for box, polygon in layout.boxes.items()}}
+    if layout.outline:
+        polygons["outline"] = layout.outline
+    frame = layout.frame
+    for key, polygon in polygons.items():
+        name = _name_of(key)
+        near = all(
+            -side <= at <= 2 * side for corner in polygon for at, side in zip(corner, frame, strict=True)
+        )
+        if not near or not all(0 <= at <= side for at, side in zip(middle(polygon), frame, strict=True)):
+            raise _BadKey(key, f"{name} lies outside the frame of {frame[0]}×{frame[1]} pixels")
+        corners = np.array(polygon, np.float32)
+        if cv2.contourArea(corners) < max(100, 0.3 * cv2.contourArea(cv2.convexHull(corners))):
+            raise _BadKey(
+                key, f"{name} has no room for a card: give its corners in pixels, in order round its edge"
+            )
 
 
 def _check_apart(layout: Layout) -> None:
