@@ -16,7 +16,6 @@ import time
 from pathlib import Path
 
 import cv2
-import onnxruntime
 
 from assistant.readers.recognition import Recognizer
 from assistant.review.files import ReplayJob
@@ -63,6 +62,8 @@ def decode(video):
 
 def time_yolo(model, frames):
     """The network alone: neither preparing its input nor sorting its boxes counts against it."""
+    import onnxruntime  # After the product, which turns its telemetry off.
+
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = CORES
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

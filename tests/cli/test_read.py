@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -87,3 +90,13 @@ def test_sixteen_bit_grey_keeps_its_tones(tmp_path):
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(photo, spoil, cause):
     spoil(photo)
     assert refusal("read", photo).startswith(f"{photo}: {cause}")
+
+
+def test_reading_leaves_an_empty_home_folder_empty(photo, tmp_path):
+    """Left to itself, onnxruntime queues telemetry there."""
+    (home := tmp_path / "home").mkdir()
+    # Not this process's environment, in which telemetry is already off.
+    environment = {"HOME": str(home), "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-m", "assistant", "read", photo]
+    assert subprocess.check_output(command, env=environment, text=True) == f"{photo}: AS TH\n"
+    assert list(home.rglob("*")) == []
