@@ -101,15 +101,18 @@ def promised_fields(truth: dict[str, Any]) -> dict[str, Any]:
     return {key: truth[key] for key in ("round", "status", "dealer", "alerts")} | {"boxes": boxes}
 
 
+def write_expected(path: Path, rounds: list[Round]) -> None:
+    path.write_text("".join(json.dumps(promised_fields(truth)) + "\n" for _, truth in rounds))
+
+
 def main() -> None:
-    make(
-        ROOT / "assistant/demo/clips/shoe", Rig((400, 300), 240), lively_rounds(4, boxes=3), Pace(0.5, 1.2, 7)
-    )
+    rounds = lively_rounds(4, boxes=3)
+    make(ROOT / "assistant/demo/clips/shoe", Rig((400, 300), 240), rounds, Pace(0.5, 1.2, 7))
+    write_expected(ROOT / "fixtures/clips/demo-shoe.expected.jsonl", rounds)
     rounds = lively_rounds(2, boxes=2)
     rig = Rig(direction=184, card_length=170, noise=2, flicker=0.02)
     make(ROOT / "fixtures/clips/shoe", rig, rounds, Pace(0.3, 0, 0.5))
-    expected = "".join(json.dumps(promised_fields(truth)) + "\n" for _, truth in rounds)
-    (ROOT / "fixtures/clips/shoe.expected.jsonl").write_text(expected)
+    write_expected(ROOT / "fixtures/clips/shoe.expected.jsonl", rounds)
 
 
 if __name__ == "__main__":

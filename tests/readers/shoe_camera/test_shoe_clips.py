@@ -16,7 +16,10 @@ from tests.waiting import eventually
 ROOT = Path(__file__).parents[3]
 CLIP = ROOT / "fixtures/clips/shoe.mp4"
 KEYS = CLIP.with_suffix(".keys")
-EXPECTED = [json.loads(line) for line in CLIP.with_suffix(".expected.jsonl").read_text().splitlines()]
+EXPECTED, DEMO_EXPECTED = (
+    [json.loads(line) for line in CLIP.with_name(f"{name}.expected.jsonl").read_text().splitlines()]
+    for name in ("shoe", "demo-shoe")
+)
 
 
 def rounds(file, keys=None):
@@ -43,11 +46,9 @@ def test_a_clip_cut_short_gives_the_rounds_that_it_holds(tmp_path):
     assert promised_fields(next(error.value.replay.rounds())) == EXPECTED[0]
 
 
-def test_the_demos_clip_settles_every_round_with_no_alert():
+def test_the_demos_clip_replays_to_the_rounds_that_were_dealt():
     clip = ROOT / "assistant/demo/clips/shoe.mp4"
-    assert [(r["status"], r["alerts"]) for r in rounds(clip, clip.with_suffix(".keys"))] == [
-        ("settled", [])
-    ] * 4
+    assert rounds(clip, clip.with_suffix(".keys")) == DEMO_EXPECTED
 
 
 def test_a_recording_replays_to_the_round_that_was_played_live(serve, tmp_path):
@@ -63,4 +64,5 @@ def test_a_recording_replays_to_the_round_that_was_played_live(serve, tmp_path):
     folder = served.table.folder / "recordings"
     served.stop()
     [replayed] = rounds(folder)
+    assert replayed["boxes"][0]["hands"][0]["cards"] == ["AH", "KD"]
     assert (replayed["dealer"]["cards"], replayed["boxes"][0]["net"]) == (["7S"], "15.00")

@@ -1,5 +1,6 @@
 """Rendered passes through the real recogniser."""
 
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -221,12 +222,21 @@ def test_a_card_being_eased_back_at_the_first_frame_counts_once():
     assert read(pulls, start=0.6) == "5C 5C AH"
 
 
-@pytest.mark.parametrize("first", range(8))
-def test_frames_dropped_in_a_pass_never_lose_or_double_a_card_in_silence(first):
+def read_with_frames_dropped(first):
+    """The second card passes in frames 24 to 37."""
     frames = list(film(RIG, dealt("2S 9H 4C")))
-    del frames[26 + first : 32 + first]
-    result = told(watched(frames))
-    assert result in ("2S 9H 4C", "2S ? 4C") or "gap" in result
+    del frames[first : first + 6]
+    return told(watched(frames))
+
+
+@pytest.mark.parametrize("first", [26, 27, 30, 31, 32, 33])
+def test_a_card_counts_once_when_frames_are_dropped_early_or_late_in_its_pass(first):
+    assert read_with_frames_dropped(first) == "2S 9H 4C"
+
+
+@pytest.mark.parametrize("first", [28, 29])
+def test_a_card_whose_middle_frames_are_dropped_is_counted_or_leaves_a_gap_in_its_place(first):
+    assert re.fullmatch(r"2S (9H|\?|gap|gap gap) 4C", read_with_frames_dropped(first))
 
 
 def test_a_covered_camera_is_noticed_and_reads_again_once_uncovered():
