@@ -13,7 +13,7 @@ def read(file: File) -> list[dict[str, Any]]:
     from assistant.readers.recognition.photos import load_photo, report
 
     picture = load_photo(Path(file))
-    return report(picture, Recognizer().cards(picture))["cards"]
+    return [dict(card) for card in report(picture, Recognizer().cards(picture))["cards"]]
 
 
 def replay(

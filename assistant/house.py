@@ -1,4 +1,4 @@
-"""Everything that one service runs: its tables, its accounts, the pit's feed and the housekeeping."""
+"""Everything that one service runs: its tables and their set-up, accounts, the pit and housekeeping."""
 
 import logging
 import threading
@@ -9,6 +9,7 @@ from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.pit.queries.records import disputed_rounds
 from assistant.pit.service import Pit
+from assistant.setup.session import SetupSession
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.retention import sweep_pictures
 from assistant.table.equipment import equip
@@ -42,6 +43,9 @@ class House:
             resources.callback(tables.close)  # Before the pit, which then feeds their last entries.
             for table in self.tables.values():
                 equip(table)
+            self.setups = {table.id: SetupSession(table) for table in self.tables.values()}
+            for setup in self.setups.values():
+                resources.callback(setup.close)
             resources.callback(self._closing.set)
             threading.Thread(target=self._keep_house, name="housekeeping", daemon=True).start()
             self._resources = resources.pop_all()

@@ -5,13 +5,14 @@ import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from assistant.errors import BadInput
 
 if TYPE_CHECKING:
+    from assistant.readers.serial.monitor import Report
     from assistant.readers.serial.settings import SerialSettings
 
 PROTOCOL_HELP = "lines, beetek, beetek-short, angel-eye, codes or pattern."
@@ -40,9 +41,8 @@ def listen(
     from assistant.readers.serial.settings import SerialSettings
 
     given = {"port": port, "protocol": protocol, "baud": baud, "parity": parity, "codes": codes}
-    values = configured_shoe(config, table) | {
-        key: value for key, value in given.items() if value is not None
-    }
+    shoe = configured_shoe(config, table)
+    values = dict(shoe or {}) | {key: value for key, value in given.items() if value is not None}
     settings = SerialSettings.of(**values)
     known = "protocol" in values
     cards = load_codes(settings.codes) if settings.codes else {}
@@ -64,13 +64,13 @@ def listen(
             print(json.dumps(report) if as_json else _in_words(report, settings), flush=True)
 
 
-def configured_shoe(config: Path | None, table: str | None) -> dict[str, Any]:
+def configured_shoe(config: Path | None, table: str | None) -> "SerialSettings | None":
     """The settings of a table's shoe, with the table's own codes if it has any."""
     from assistant.config import load_config
     from assistant.readers.serial.shoe import codes_path
 
     if config is None:
-        return {}
+        return None
     house = load_config(config)
     shoes = {each.id: each.shoe for each in house.tables if each.shoe and table in (None, each.id)}
     if len(shoes) != 1:
@@ -78,10 +78,10 @@ def configured_shoe(config: Path | None, table: str | None) -> dict[str, Any]:
         raise BadInput(f"{config}: {cause}")
     [(table, shoe)] = shoes.items()
     codes = codes_path(shoe, house.folder_of(table))
-    return dict(shoe) | {"codes": codes if codes.exists() else shoe.codes}
+    return shoe.model_copy(update={"codes": codes}) if codes.exists() else shoe
 
 
-def _in_words(report: dict[str, Any], settings: "SerialSettings") -> str:
+def _in_words(report: "Report", settings: "SerialSettings") -> str:
     match report:
         case {"event": "suggestion", "protocol": "pattern"}:
             rate = f" at {report['baud']} baud" if report["baud"] else ""

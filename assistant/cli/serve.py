@@ -2,7 +2,7 @@
 
 import gc
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -56,11 +56,11 @@ def serve(
         wait_for(stop)
 
 
-def _given(**options: object) -> dict[str, Any]:
+def _given(**options: object) -> dict[str, object]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _configuration(file: Path | None, house: dict[str, Any], table: dict[str, Any]) -> "Config":
+def _configuration(file: Path | None, house: dict[str, object], table: dict[str, object]) -> "Config":
     """The file's settings, with the command line's over them."""
     from assistant.config import Config, TableConfig, load_config
 

@@ -40,13 +40,13 @@ def simulate(
     from assistant.readers.serial.simulator import Simulator
 
     shoe = configured_shoe(config, table)
-    codes = codes or shoe.get("codes")
+    codes = codes or (shoe.codes if shoe else None)
     cards = load_codes(codes) if codes else None
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the pty's link is removed.
     with (
         suppress(KeyboardInterrupt),
         Simulator(
-            protocol, tcp_port=tcp, link=link, baud=baud, pattern=shoe.get("pattern"), codes=cards
+            protocol, tcp_port=tcp, link=link, baud=baud, pattern=shoe.pattern if shoe else None, codes=cards
         ) as device,
     ):
         device.check(*(word for word in words or [] if word.upper() not in ("PLUG", "UNPLUG")))

@@ -2,22 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from assistant.readers.recognition import CornerIndex, SeenCard
 from assistant.readers.video.watcher import Image
+from assistant.setup.answers import Finding, Topic, Verdict
 from assistant.setup.areas import length_of
-
-Verdict = Literal["good", "warn", "bad", "unknown"]
-
-
-class Finding(TypedDict):
-    topic: str
-    verdict: Verdict
-    value: int | None
 
 
 class Scale(NamedTuple):
@@ -70,7 +63,7 @@ def findings(picture: Image, cards: Sequence[SeenCard], fps: float | None, needs
     ]
 
 
-def _finding(topic: str, value: float | None, scale: Scale) -> Finding:
+def _finding(topic: Topic, value: float | None, scale: Scale) -> Finding:
     shown = None if value is None else round(value)
     return Finding(topic=topic, verdict=scale.judge(shown), value=shown)
 

@@ -1,22 +1,26 @@
-"""What the setup page borrows from a table, all of which is given back soon after the page stops asking."""
+"""Setting up one table's cameras and deck. The camera and worker that this starts are stopped once idle."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
 from assistant.atomic import write_atomically
 from assistant.cards import Card
 from assistant.readers.video.process import Camera
-from assistant.setup.worker import Worker
+from assistant.setup import jobs
+from assistant.setup.answers import LearntDeck, SetupView
+from assistant.setup.worker import Worker, report_progress
 from assistant.store.journal.journal import NotSaved
 from assistant.table.equipment import equip, house_deck_path, layout_path
 from assistant.table.live import LiveTable
 
 CameraName = Literal["table-camera", "shoe-camera"]
+T = TypeVar("T")
 
 CAMERA_IDLE_SECONDS = 5.0
 WORKER_IDLE_SECONDS = 20.0
@@ -30,11 +34,13 @@ class SetupUnavailable(Exception):
 
 
 class SetupSession:
-    def __init__(self, table: LiveTable, stopping: Callable[[], bool]) -> None:
+    def __init__(self, table: LiveTable) -> None:
         self.table = table
         self.worker = Worker()
-        self.borrowed: Camera | None = None  # A table camera with no layout has no reader to look through.
-        self._stopping = stopping
+        self.preview_camera: Camera | None = (
+            None  # A table camera with no layout has no reader to look through.
+        )
+        self._closed = False
         self._equipment = threading.RLock()
         self._working = threading.Lock()
         self._looked_at = self._worked_at = 0.0
@@ -55,10 +61,10 @@ class SetupSession:
     def in_mid_round(self) -> bool:
         return not self.out_of_play and self.table.view["phase"] in _IN_MID_ROUND
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> SetupView:
         table = self.table
         sources = {"table-camera": table.settings.table_camera, "shoe-camera": table.settings.shoe_camera}
-        running = {"table-camera": self.borrowed, **table.readers}
+        running = {"table-camera": self.preview_camera, **table.readers}
         return {
             "state": table.view["table_state"]["state"],
             "out_of_play": self.out_of_play,
@@ -85,20 +91,20 @@ class SetupSession:
             )
         return jpeg, camera.fps or None
 
-    def run(self, job: str, *arguments: object) -> dict[str, Any]:
+    def run(self, job: Callable[[], T]) -> T:
+        """Runs a `partial` of one of `jobs` in the worker."""
         with self._at_work():
-            answer: dict[str, Any] = self.worker.run(job, *arguments)
-            return answer
+            return self.worker.run(job)
 
-    def learn_deck(self, cards: Sequence[tuple[Card, bytes]]) -> dict[str, Any]:
-        """Nothing changes until the lesson that this names is kept."""
+    def learn_deck(self, cards: Sequence[tuple[Card, bytes]]) -> LearntDeck:
+        """Nothing changes until `keep_deck` is given the digest in the answer."""
 
         def note(done: float) -> None:
             self._progress = done
 
         with self._at_work():
             note(0.0)
-            report, lesson = self.worker.run("learn_deck", cards, progress=note)
+            report, lesson = self.worker.run(partial(jobs.learn_deck, cards, report_progress), note)
             self._lesson = lesson
             return {**report, "lesson": sha256(lesson).hexdigest()}
 
@@ -116,6 +122,11 @@ class SetupSession:
     def save_layout(self, text: str) -> None:
         self._install(layout_path(self.table), text.encode())
 
+    def close(self) -> None:
+        """A job that is still running is left to finish, and its worker is dismissed then."""
+        self._closed = True
+        self._stop_what_is_idle()
+
     def _check_privacy(self, name: CameraName) -> None:
         if name == "shoe-camera" and not self.out_of_play:
             raise SetupUnavailable("the shoe camera sees hidden cards; close the table first")
@@ -128,11 +139,11 @@ class SetupSession:
             if name != "table-camera" or source is None:
                 raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}")
             self._looked_at = time.monotonic()
-            if self.borrowed is None:
-                self.borrowed = Camera(source, loop=True)
-                self.borrowed.start(lambda _: None)
+            if self.preview_camera is None:
+                self.preview_camera = Camera(source, loop=True)
+                self.preview_camera.start(lambda _: None)
                 self._tidy_later()
-            return self.borrowed
+            return self.preview_camera
 
     @contextmanager
     def _at_work(self) -> Iterator[None]:
@@ -154,30 +165,34 @@ class SetupSession:
                 path.unlink() if content is None else write_atomically(path, content)
             except OSError as error:
                 raise NotSaved(f"{path} cannot be written: {error.strerror}") from None
-            self._give_back_camera()  # A USB camera opens only once.
+            self._stop_preview()  # A USB camera opens only once.
             equip(self.table)
 
-    def _give_back_camera(self) -> None:
-        if self.borrowed:
-            self.borrowed.stop()
-            self.borrowed = None
+    def _stop_preview(self) -> None:
+        if self.preview_camera:
+            self.preview_camera.stop()
+            self.preview_camera = None
+
+    def _stop_what_is_idle(self) -> None:
+        with self._equipment:
+            now = float("inf") if self._closed else time.monotonic()
+            if now - self._looked_at > CAMERA_IDLE_SECONDS:
+                self._stop_preview()
+            if now - self._worked_at > WORKER_IDLE_SECONDS and self._working.acquire(blocking=False):
+                self.worker.dismiss()
+                self._working.release()
 
     def _tidy_later(self) -> None:
         with self._equipment:
             if not self._tidying:
                 self._tidying = True
-                threading.Thread(target=self._tidy, name=f"session {self.table.id}", daemon=True).start()
+                threading.Thread(target=self._tidy, name=f"set-up {self.table.id}", daemon=True).start()
 
     def _tidy(self) -> None:
         while True:
             time.sleep(0.25)
             with self._equipment:
-                now = float("inf") if self._stopping() else time.monotonic()
-                if now - self._looked_at > CAMERA_IDLE_SECONDS:
-                    self._give_back_camera()
-                if now - self._worked_at > WORKER_IDLE_SECONDS and self._working.acquire(blocking=False):
-                    self.worker.dismiss()
-                    self._working.release()
-                if self.borrowed is None and self.worker.pid is None:
+                self._stop_what_is_idle()
+                if self.preview_camera is None and self.worker.pid is None:
                     self._tidying = False
                     return

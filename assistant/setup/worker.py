@@ -1,17 +1,21 @@
-"""Runs this package's jobs in a process of their own, which takes the recogniser's memory with it."""
+"""Runs `jobs` in a process of their own, which takes the recogniser's memory with it."""
 
 import contextlib
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
+from functools import cache
+from typing import TypeVar, cast
 
 from assistant.errors import BadInput
 from assistant.readers.video.messages import pipe_to_parent, received, send, spawn
 
 LONGEST_JOB_SECONDS = 600.0
+
+T = TypeVar("T")
+
+_to_parent = cache(pipe_to_parent)
 
 
 class Worker:
@@ -24,17 +28,17 @@ class Worker:
     def pid(self) -> int | None:
         return self._child.pid if self._child else None
 
-    def run(self, job: str, *arguments: object, progress: Callable[[float], None] | None = None) -> Any:
-        """Calls the function of that name in `jobs`, one at a time, and waits for its answer."""
-        # In a session of its own, so that Ctrl-C reaches only the server, whose end closes the pipe.
-        child = self._child = self._child or spawn(__name__, own_session=True)
+    def run(self, job: Callable[[], T], progress: Callable[[float], None] | None = None) -> T:
+        """Pickles the job, and waits for its answer. `progress` hears what it gives to `report_progress`."""
+        # In a process group of its own, so that Ctrl-C reaches only the server, whose end closes the pipe.
+        child = self._child = self._child or spawn(_work, own_group=True)
         assert child.stdin and child.stdout
         deadline = threading.Timer(LONGEST_JOB_SECONDS, child.kill)
         deadline.daemon = True
         deadline.start()
         try:
             with contextlib.suppress(OSError):
-                send(child.stdin, (job, arguments, progress is not None))
+                send(child.stdin, job)
             for message in received(child.stdout):
                 match message:
                     case ("progress", float(done)) if progress:
@@ -42,7 +46,7 @@ class Worker:
                     case ("refused", str(cause)):
                         raise BadInput(cause)
                     case ("done", answer):
-                        return answer
+                        return cast(T, answer)
         finally:
             deadline.cancel()
         self.dismiss()
@@ -55,18 +59,16 @@ class Worker:
                 child.kill()
 
 
+def report_progress(done: float) -> None:
+    """For a job to call, in the worker's process."""
+    send(_to_parent(), ("progress", float(done)))
+
+
 def _work() -> None:
-    pipe = pipe_to_parent()
-    jobs = import_module("assistant.setup.jobs")
-    order: Any
-    for order in received(sys.stdin.buffer):
-        job, arguments, with_progress = order
-        progress = [lambda done: send(pipe, ("progress", float(done)))] if with_progress else []
+    pipe = _to_parent()
+    for job in received(sys.stdin.buffer):
+        assert callable(job)
         try:
-            send(pipe, ("done", getattr(jobs, job)(*arguments, *progress)))
+            send(pipe, ("done", job()))
         except BadInput as error:
             send(pipe, ("refused", str(error)))
-
-
-if __name__ == "__main__":
-    _work()

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 
 from assistant.errors import BadInput
 from assistant.house import House
+from assistant.setup.session import SetupUnavailable
 from assistant.store.journal.journal import NotSaved
 from assistant.table.commands import Forbidden
 from assistant.web import apidocs, metrics, pages
@@ -31,7 +32,7 @@ _ROUTERS = (
     deck.router,
 )
 
-_STATUS_OF = {BadInput: 422, Forbidden: 403, NotSaved: 507}
+_STATUS_OF = {BadInput: 422, Forbidden: 403, SetupUnavailable: 409, NotSaved: 507}
 
 
 def create_app(house: House) -> FastAPI:

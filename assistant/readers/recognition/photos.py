@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 import cv2
 import numpy as np
@@ -62,18 +62,34 @@ def _pixels(photo: Image.Image) -> Array:
     return cv2.cvtColor(np.asarray(photo.convert("RGB")), cv2.COLOR_RGB2BGR)
 
 
-def report(picture: Array, cards: Iterable[SeenCard]) -> dict[str, list[dict[str, Any]]]:
-    """Plain data, from left to right. Jokers are listed apart, so that nobody takes one for a card."""
+class Located(TypedDict):
+    sure: bool
+    confidence: float
+    x: int
+    y: int
+
+
+class PhotoCard(Located):
+    card: str
+
+
+class PhotoReport(TypedDict):
+    cards: list[PhotoCard]
+    jokers: list[Located]  # Listed apart, so that nobody takes one for a card.
+
+
+def report(picture: Array, cards: Iterable[SeenCard]) -> PhotoReport:
+    """Plain data, from left to right."""
     height, width = picture.shape[:2]
-    lists: dict[str, list[dict[str, Any]]] = {"cards": [], "jokers": []}
+    found = PhotoReport(cards=[], jokers=[])
     for seen in sorted(cards, key=lambda seen: seen.centre):
         x, y = np.rint(seen.centre).clip(0, (width - 1, height - 1)).astype(int).tolist()
-        facts = {"sure": seen.sure, "confidence": round(seen.confidence, 3), "x": x, "y": y}
+        located = Located(sure=seen.sure, confidence=round(seen.confidence, 3), x=x, y=y)
         if seen.joker:
-            lists["jokers"].append(facts)
+            found["jokers"].append(located)
         else:
-            lists["cards"].append({"card": str(seen.card), **facts})
-    return lists
+            found["cards"].append({"card": str(seen.card), **located})
+    return found
 
 
 def annotate(picture: Array, cards: Iterable[SeenCard]) -> Array:

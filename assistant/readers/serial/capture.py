@@ -34,7 +34,7 @@ class Recorder:
             self._file = path.open("xb", buffering=0)
         except OSError as error:
             raise BadInput(f"{path}: cannot record there: {error.strerror}") from None
-        header: dict[str, Any] = {"capture": VERSION}
+        header: dict[str, object] = {"capture": VERSION}
         if dialect:
             header["dialect"] = dialect.model_dump(include=set(Dialect.model_fields), exclude_none=True)
             header["codes"] = {code: str(card) for code, card in codes.items()}
@@ -57,7 +57,7 @@ class Recorder:
     def close(self) -> None:
         self._file.close()
 
-    def _write(self, line: dict[str, Any]) -> None:
+    def _write(self, line: Mapping[str, object]) -> None:
         try:
             self._file.write(json.dumps(line).encode() + b"\n")
         except OSError as error:

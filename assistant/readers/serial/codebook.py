@@ -5,17 +5,22 @@ import time
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal, TypedDict
 
 from assistant.cards import DECK, Card
 from assistant.errors import BadInput
 from assistant.readers.serial.codetable import format_codes, load_codes, save_codes
-from assistant.readers.serial.lesson import Lesson
+from assistant.readers.serial.lesson import Lesson, LessonView
 
 Step = Literal["start", "skip", "back", "save", "cancel"]
 
 # Scans are not played during a lesson, so one that is left open must not hold the table for the night.
 LESSON_IDLE_SECONDS = 600
+
+
+class CodebookView(TypedDict):
+    codes: dict[str, int]  # How many codes each card has.
+    lesson: LessonView | None
 
 
 class Codebook:
@@ -60,7 +65,10 @@ class Codebook:
         with self.lock:
             return format_codes(self.cards)
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> CodebookView:
         with self.lock:
             counts, lesson = Counter(self.cards.values()), self.lesson(time.monotonic())
-            return {"codes": {str(card): counts[card] for card in DECK}, "lesson": lesson and lesson.view()}
+            return {
+                "codes": {str(card): counts[card] for card in DECK},
+                "lesson": lesson.view() if lesson else None,
+            }

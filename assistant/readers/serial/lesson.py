@@ -1,9 +1,23 @@
 """Learning a deck: the page names a card, and the next code scanned is that card's."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from assistant.cards import DECK, Card
+
+
+class Notice(TypedDict):
+    """What was odd about the last scan."""
+
+    kind: Literal["unread", "taken", "changed"]
+    card: NotRequired[str]  # The card that the code already stood for.
+
+
+class LessonView(TypedDict):
+    next: str | None
+    learned: list[str]
+    changed: int  # How many of the codes stood for another card before.
+    notice: Notice | None
 
 
 class Lesson:
@@ -11,7 +25,7 @@ class Lesson:
         self.touched_at = at
         self._known = known
         self._codes: list[str | None] = []  # In the order of DECK; None where a card was skipped.
-        self._notice: dict[str, str] | None = None
+        self._notice: Notice | None = None
 
     @property
     def learned(self) -> dict[str, Card]:
@@ -43,9 +57,9 @@ class Lesson:
         self._notice = None
         del self._codes[-1:]
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> LessonView:
         return {
-            "next": self._next and str(self._next),
+            "next": str(self._next) if self._next else None,
             "learned": [str(card) for card in self.learned.values()],
             "changed": sum(self._known.get(code, card) != card for code, card in self.learned.items()),
             "notice": self._notice,

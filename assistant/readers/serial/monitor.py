@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Required, TypedDict
 
 from assistant.cards import Card
 from assistant.errors import BadInput
@@ -13,10 +13,23 @@ from assistant.readers.serial.interpreter import BAUD_ADVICE, Receiver
 from assistant.readers.serial.port import Closed, Opened, Port, PortEvent, Received
 from assistant.readers.serial.settings import SerialSettings
 
-Report = dict[str, Any]
-
 # There are no rounds here to tell a tag's repeat from its next deal, so about a round's time stands in.
 _TAG_MEMORY_SECONDS = 30
+
+
+class Report(TypedDict, total=False):
+    """One line of `listen --json`."""
+
+    event: Required[str]
+    card: str
+    code: str
+    problem: str
+    reason: str
+    detail: str
+    text: str
+    hex: str
+    protocol: str
+    baud: int | None
 
 
 def decoded(
@@ -78,8 +91,8 @@ def _connection(event: PortEvent) -> Iterator[Report]:
 def _reports(message: messages.Message) -> Iterator[Report]:
     match message:
         case messages.Read(card, code):
-            report = {"event": "card", "card": str(card)} if card else {"event": "unread"}
-            yield report | ({"code": code} if code else {})
+            report: Report = {"event": "card", "card": str(card)} if card else {"event": "unread"}
+            yield {**report, "code": code} if code else report
         case messages.Face(_, card):
             yield {"event": "card", "card": str(card)}
         case messages.Loss(reason):

@@ -1,12 +1,13 @@
-"""Video input, and the camera at the shoe. Importing this loads neither OpenCV nor the recogniser."""
+"""The shoe camera as a table uses it. Importing this loads neither OpenCV nor the recogniser."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from assistant.readers.sightings import Sighting
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import SHOE_CAMERA, Recording
-from assistant.readers.video.watcher import Progress, WatcherFactory
+from assistant.readers.video.watcher import Progress, Watcher
 
 __all__ = ["ShoeCamera", "shoe_sightings"]
 
@@ -23,7 +24,7 @@ class ShoeCamera(Camera):
         recording: Recording | None = None,
         loop: bool = False,
     ) -> None:
-        factory = _shoe_watcher(house_deck)
+        factory = partial(_shoe_watcher, house_deck)
         super().__init__(
             source, factory, name=SHOE_CAMERA, recording=recording, loop=loop, longest_blink=QUICKEST_PASS
         )
@@ -36,8 +37,10 @@ def shoe_sightings(
     from assistant.readers.video.files import Video, watch
 
     video = Video(path, SHOE_CAMERA)
-    return watch(video, _shoe_watcher(house_deck).build(), progress, longest_blink=QUICKEST_PASS)
+    return watch(video, _shoe_watcher(house_deck), progress, longest_blink=QUICKEST_PASS)
 
 
-def _shoe_watcher(house_deck: Path | None) -> WatcherFactory:
-    return WatcherFactory("assistant.readers.shoe_camera.watcher:for_deck", (house_deck,))
+def _shoe_watcher(house_deck: Path | None) -> Watcher:
+    from assistant.readers.shoe_camera.watcher import for_deck
+
+    return for_deck(house_deck)

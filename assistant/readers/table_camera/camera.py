@@ -1,6 +1,7 @@
 """The table camera as a table uses it: live, or from footage."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from assistant.errors import BadInput
@@ -9,7 +10,7 @@ from assistant.readers.table_camera.layout import Layout
 from assistant.readers.video.files import Video, watch, writer
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import Recording
-from assistant.readers.video.watcher import Progress, WatcherFactory
+from assistant.readers.video.watcher import Progress, Watcher
 
 
 class TableCamera(Camera):
@@ -23,8 +24,14 @@ class TableCamera(Camera):
         recording: Recording | None = None,
         loop: bool = False,
     ) -> None:
-        factory = WatcherFactory("assistant.readers.table_camera.watcher:TableWatcher", (layout, house_deck))
+        factory = partial(_table_watcher, layout, house_deck)
         super().__init__(source, factory, recording=recording, loop=loop)
+
+
+def _table_watcher(layout: Layout, house_deck: Path | None) -> Watcher:
+    from assistant.readers.table_camera.watcher import TableWatcher
+
+    return TableWatcher(layout, house_deck)
 
 
 def table_sightings(

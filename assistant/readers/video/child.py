@@ -47,7 +47,7 @@ class CameraLoop:
 
     def __init__(self, config: CameraConfig, pipe: IO[bytes]) -> None:
         self._config, self._pipe = config, pipe
-        self._watcher = config.factory.build() if config.factory else None
+        self._watcher = config.factory() if config.factory else None
         self._feed = Feed(config)
         self._recorder = config.recording and Recorder(config.recording, config.name)
         self._image: Image | None = None
@@ -191,7 +191,3 @@ def main() -> None:
     except Exception:
         traceback.print_exc()  # The table shows the last line.
     os._exit(0)  # The feed may be inside OpenCV, where an orderly exit would wait or abort.
-
-
-if __name__ == "__main__":
-    main()

@@ -4,7 +4,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO
 
@@ -51,15 +51,18 @@ class Snapshot:
     jpeg: bytes | None = field(repr=False)
 
 
-def spawn(module: str, stderr: int | None = None, own_session: bool = False) -> "subprocess.Popen[bytes]":
-    """Runs a module of this very installation, with pipes for `send` and `received`."""
+def spawn(
+    main: Callable[[], None], stderr: int | None = None, own_group: bool = False
+) -> "subprocess.Popen[bytes]":
+    """Calls a module's function in a new process, with pipes for `send` and `received`."""
+    script = f"from {main.__module__} import {main.__name__} as main; main()"
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", module],
+        [sys.executable, "-P", "-c", script],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=stderr,
         env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        start_new_session=own_session,
+        start_new_session=own_group,
     )
 
 

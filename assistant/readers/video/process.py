@@ -33,6 +33,12 @@ SNAPSHOT_FRESH_SECONDS = 0.06
 log = logging.getLogger(__name__)
 
 
+def _camera_process() -> None:
+    from assistant.readers.video import child  # Here, so that only the new process loads OpenCV.
+
+    child.main()
+
+
 class Camera:
     """Runs a watcher on a source. With no factory it only gives snapshots, as calibration needs."""
 
@@ -121,7 +127,7 @@ class Camera:
 
     def _run_child(self) -> tuple[str, str]:
         """Runs one process to its end, and says why it ended."""
-        with spawn("assistant.readers.video.child", stderr=subprocess.PIPE) as child:
+        with spawn(_camera_process, stderr=subprocess.PIPE) as child:
             assert child.stdin and child.stdout and child.stderr
             last_words: deque[str] = deque(maxlen=1)
             listeners = [

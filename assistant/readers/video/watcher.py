@@ -1,8 +1,6 @@
 """What a camera expects of whatever turns its frames into sightings."""
 
-import pkgutil
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from assistant.readers.sightings import Sighting
@@ -33,13 +31,6 @@ class Watcher(Protocol):
     def preview(self, frame: Image) -> Image: ...
 
 
-@dataclass(frozen=True, slots=True)
-class WatcherFactory:
-    """Names a watcher as `module:callable`, so that only the process that builds it pays for its imports."""
-
-    name: str
-    arguments: tuple[object, ...] = ()
-
-    def build(self) -> Watcher:
-        watcher: Watcher = pkgutil.resolve_name(self.name)(*self.arguments)
-        return watcher
+# It is pickled, and called in the camera's own process. So it is a module's function, or a `partial` of one,
+# and imports its watcher only when called: the serving process must not load the recogniser.
+WatcherFactory = Callable[[], Watcher]

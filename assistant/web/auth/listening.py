@@ -3,13 +3,22 @@
 import logging
 import ssl
 from ipaddress import IPv6Address, ip_address
-from typing import Any
+from pathlib import Path
+from typing import TypedDict
 
 from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.store.accounts.accounts import Accounts
 
 log = logging.getLogger(__name__)
+
+
+class UvicornOptions(TypedDict):
+    host: str
+    port: int
+    ssl_certfile: Path | None
+    ssl_keyfile: Path | None
+    proxy_headers: bool
 
 
 def is_loopback(host: str | None) -> bool:
@@ -21,7 +30,7 @@ def is_loopback(host: str | None) -> bool:
     return (mapped or address).is_loopback
 
 
-def listening(config: Config, accounts: Accounts) -> dict[str, Any]:
+def listening(config: Config, accounts: Accounts) -> UvicornOptions:
     """The arguments that tell uvicorn where and how to listen."""
     check_tls(config)
     host = config.host

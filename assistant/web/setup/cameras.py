@@ -3,54 +3,48 @@
 The page itself holds the pictures and the areas until they are saved, so the server stores none of them.
 """
 
-from collections.abc import AsyncIterator
-from typing import Annotated, Any
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Concatenate, ParamSpec, TypeVar
 
-from fastapi import APIRouter, Body, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Body, Depends, Query, Request, Response
 from pydantic import FiniteFloat
 
 from assistant.errors import BadInput
-from assistant.setup.session import CameraName, SetupSession, SetupUnavailable
+from assistant.setup import jobs
+from assistant.setup.answers import EmptyFelt, SavedLayout, SetupView, ShoeCheck, TableCheck
+from assistant.setup.session import CameraName, SetupSession
 from assistant.table.equipment import layout_path
 from assistant.web.auth.access import AsSupervisor
 from assistant.web.auth.gate import MAX_UPLOAD
-from assistant.web.deps import TheTable
+from assistant.web.deps import TheHouse, TheTable
 from assistant.web.pages import render
 
 API = "/api/tables/{table_id}/setup"
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 router = APIRouter(include_in_schema=False)
 
 
-async def session_of(request: Request, table: TheTable) -> AsyncIterator[SetupSession]:
-    state = request.app.state
-    if not hasattr(state, "sessions"):
-        state.sessions = {}
-    if table.id not in state.sessions:
-        state.sessions[table.id] = SetupSession(table, lambda: state.stopping())
-    try:
-        yield state.sessions[table.id]
-    except SetupUnavailable as refusal:
-        raise HTTPException(409, str(refusal)) from None
+async def _setup(_: AsSupervisor, house: TheHouse, table: TheTable) -> SetupSession:
+    return house.setups[table.id]
 
 
-async def _session(_: AsSupervisor, session: Annotated[SetupSession, Depends(session_of)]) -> SetupSession:
-    return session
-
-
-TheSession = Annotated[SetupSession, Depends(_session)]
+TheSetup = Annotated[SetupSession, Depends(_setup)]
 
 
 class Shot:
     """What a request asks to have looked at: a camera's picture of this moment, or else its own body."""
 
-    def __init__(self, session: SetupSession, camera: CameraName | None, upload: bytes, name: str) -> None:
-        self._session, self._name = session, camera or name
-        self._data, self.fps = session.picture(camera) if camera else (upload, None)
+    def __init__(self, setup: SetupSession, camera: CameraName | None, upload: bytes, name: str) -> None:
+        self._setup, self._name = setup, camera or name
+        self._data, self.fps = setup.picture(camera) if camera else (upload, None)
 
-    def give_to(self, job: str, *arguments: object) -> dict[str, Any]:
+    def give_to(self, job: Callable[Concatenate[bytes, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         try:
-            return self._session.run(job, self._data, *arguments)
+            return self._setup.run(partial(job, self._data, *args, **kwargs))
         except BadInput as error:
             raise error.within(self._name) from None
 
@@ -62,10 +56,8 @@ async def _upload(request: Request, _: AsSupervisor) -> bytes:
 Upload = Annotated[bytes, Depends(_upload)]
 
 
-def _shot(
-    session: TheSession, upload: Upload, camera: CameraName | None = None, name: str = "upload"
-) -> Shot:
-    return Shot(session, camera, upload, name[:80])
+def _shot(setup: TheSetup, upload: Upload, camera: CameraName | None = None, name: str = "upload") -> Shot:
+    return Shot(setup, camera, upload, name[:80])
 
 
 TheShot = Annotated[Shot, Depends(_shot)]
@@ -73,47 +65,49 @@ Shares = Annotated[list[FiniteFloat], Query(default_factory=list, max_length=240
 
 
 @router.get("/table/{table_id}/setup")
-def page(request: Request, session: TheSession) -> Response:
-    table = session.table
-    data = {"table": table.id, "largest_upload": MAX_UPLOAD, "server": session.view()}
+def page(request: Request, setup: TheSetup) -> Response:
+    table = setup.table
+    data = {"table": table.id, "largest_upload": MAX_UPLOAD, "server": setup.view()}
     return render(request, "setup.html", "setup", table.view["table"]["language"], table=table, data=data)
 
 
-@router.get(API)
-def state(session: TheSession) -> dict[str, Any]:
-    return session.view()
+@router.get(API, response_model=None)
+def state(setup: TheSetup) -> SetupView:
+    return setup.view()
 
 
 @router.get(API + "/picture")
-def picture(session: TheSession, camera: CameraName) -> Response:
-    return Response(session.picture(camera)[0], media_type="image/jpeg")
+def picture(setup: TheSetup, camera: CameraName) -> Response:
+    return Response(setup.picture(camera)[0], media_type="image/jpeg")
 
 
-@router.post(API + "/felt")
-def look_at_empty_felt(session: TheSession, shot: TheShot) -> dict[str, Any]:
-    return shot.give_to("empty_felt", session.house_deck)
+@router.post(API + "/felt", response_model=None)
+def look_at_empty_felt(setup: TheSetup, shot: TheShot) -> EmptyFelt:
+    return shot.give_to(jobs.empty_felt, setup.house_deck)
 
 
-@router.post(API + "/table")
-def look_at_table(session: TheSession, shot: TheShot, x: Shares, y: Shares) -> dict[str, Any]:
+@router.post(API + "/table", response_model=None)
+def look_at_table(setup: TheSetup, shot: TheShot, x: Shares, y: Shares) -> TableCheck:
     """`x` and `y` are the places of print that looks like a card."""
-    return shot.give_to("table", session.house_deck, shot.fps, list(zip(x, y, strict=False)))
+    return shot.give_to(jobs.table, setup.house_deck, shot.fps, list(zip(x, y, strict=False)))
 
 
-@router.post(API + "/shoe")
-def look_at_shoe(session: TheSession, shot: TheShot) -> dict[str, Any]:
-    return shot.give_to("shoe", session.house_deck, shot.fps)
+@router.post(API + "/shoe", response_model=None)
+def look_at_shoe(setup: TheSetup, shot: TheShot) -> ShoeCheck:
+    return shot.give_to(jobs.shoe, setup.house_deck, shot.fps)
 
 
-@router.get(API + "/layout")
-def layout_in_use(session: TheSession) -> dict[str, Any] | None:
-    path = layout_path(session.table)
+@router.get(API + "/layout", response_model=None)
+def layout_in_use(setup: TheSetup) -> SavedLayout | None:
+    path = layout_path(setup.table)
     if not path.exists():
         return None
     from assistant.readers.table_camera.layout import Layout
 
     layout = Layout.load(path)
-    return {key: getattr(layout, key) for key in ("frame", "areas", "outline", "index_height")}
+    return SavedLayout(
+        frame=layout.frame, areas=dict(layout.areas), outline=layout.outline, index_height=layout.index_height
+    )
 
 
 def _layout_text(_: AsSupervisor, drawn: Annotated[dict[str, Any], Body()]) -> str:
@@ -129,12 +123,12 @@ def _layout_text(_: AsSupervisor, drawn: Annotated[dict[str, Any], Body()]) -> s
 LayoutText = Annotated[str, Depends(_layout_text)]
 
 
-@router.put(API + "/layout")
-def save_layout(session: TheSession, text: LayoutText) -> dict[str, Any]:
-    session.save_layout(text)
-    return session.view()
+@router.put(API + "/layout", response_model=None)
+def save_layout(setup: TheSetup, text: LayoutText) -> SetupView:
+    setup.save_layout(text)
+    return setup.view()
 
 
 @router.post(API + "/layout/text")
-def layout_as_file(_: TheSession, text: LayoutText) -> dict[str, str]:
+def layout_as_file(_: TheSetup, text: LayoutText) -> dict[str, str]:
     return {"text": text}

@@ -1,11 +1,12 @@
 """The page where a house teaches a table its barcodes or RFID tags."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from assistant.readers.serial.codebook import Codebook, Step
+from assistant.readers.serial.codebook import Codebook, CodebookView, Step
 from assistant.readers.serial.codetable import FILE_NAME, parse_codes
 from assistant.readers.serial.shoe import SerialShoe
 from assistant.table.live import LiveTable
@@ -16,6 +17,10 @@ from assistant.web.pages import render
 router = APIRouter(include_in_schema=False)
 
 _IN_MID_ROUND = {"dealing", "insurance", "playing", "dealer"}
+
+
+class CodesView(CodebookView):
+    reader: Mapping[str, object] | None  # Its health.
 
 
 async def _codebook(_: AsSupervisor, table: TheTable) -> Codebook:
@@ -34,13 +39,13 @@ def page(request: Request, house: TheHouse, table: TheTable) -> Response:
     return render(request, "codes.html", "codes", language, table_id=table.id, data={"table": table.id})
 
 
-@router.get("/api/tables/{table_id}/codes")
-def state(codebook: TheCodebook, table: TheTable) -> dict[str, Any]:
-    return codebook.view() | {"reader": table.view["readers"].get("shoe")}
+@router.get("/api/tables/{table_id}/codes", response_model=None)
+def state(codebook: TheCodebook, table: TheTable) -> CodesView:
+    return {**codebook.view(), "reader": table.view["readers"].get("shoe")}
 
 
-@router.post("/api/tables/{table_id}/codes/lesson/{step}")
-def take_step(step: Step, codebook: TheCodebook, table: TheTable) -> dict[str, Any]:
+@router.post("/api/tables/{table_id}/codes/lesson/{step}", response_model=None)
+def take_step(step: Step, codebook: TheCodebook, table: TheTable) -> CodesView:
     if step == "start":
         _refuse_in_mid_round(table)
     codebook.step(step)
@@ -53,10 +58,10 @@ def export(codebook: TheCodebook) -> Response:
     return Response(codebook.export(), media_type="text/csv", headers=headers)
 
 
-@router.post("/api/tables/{table_id}/codes.csv")
+@router.post("/api/tables/{table_id}/codes.csv", response_model=None)
 async def import_(
     request: Request, codebook: TheCodebook, table: TheTable, name: str = FILE_NAME
-) -> dict[str, Any]:
+) -> CodesView:
     data = await request.body()
     _refuse_in_mid_round(table)
     await run_in_threadpool(lambda: codebook.replace(parse_codes(data, name[:80])))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from tempfile import TemporaryFile
-from typing import IO, Annotated, Any
+from typing import IO, Annotated
 
 from fastapi import APIRouter, Body, Response
 from fastapi.responses import StreamingResponse
@@ -10,9 +10,11 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from assistant.cards import Card
 from assistant.errors import BadInput
+from assistant.setup import jobs
+from assistant.setup.answers import DeckCards, LearntDeck, SetupView
 from assistant.setup.labelled_cards import write_labelled_set
 from assistant.store.journal.journal import Journal
-from assistant.web.setup.cameras import API, TheSession, TheShot, Upload
+from assistant.web.setup.cameras import API, TheSetup, TheShot, Upload
 
 MOST_CARDS = 208
 
@@ -28,36 +30,36 @@ class Deck(BaseModel):
     cards: list[NamedCard] = Field(max_length=MOST_CARDS)
 
 
-@router.post(API + "/deck/cards")
-def find_cards(shot: TheShot) -> dict[str, Any]:
-    return shot.give_to("deck_cards")
+@router.post(API + "/deck/cards", response_model=None)
+def find_cards(shot: TheShot) -> DeckCards:
+    return shot.give_to(jobs.deck_cards)
 
 
-@router.post(API + "/deck/lesson")
-def learn(session: TheSession, upload: Upload) -> dict[str, Any]:
+@router.post(API + "/deck/lesson", response_model=None)
+def learn(setup: TheSetup, upload: Upload) -> LearntDeck:
     """A `Deck` comes as an upload, being over the limit for other JSON."""
     try:
         deck = Deck.model_validate_json(upload)
     except ValidationError:
         raise BadInput(f"a deck is up to {MOST_CARDS} cards, each with a name and a picture") from None
-    return session.learn_deck([(Card.parse(card.name), card.picture) for card in deck.cards])
+    return setup.learn_deck([(Card.parse(card.name), card.picture) for card in deck.cards])
 
 
-@router.put(API + "/deck")
-def keep(session: TheSession, lesson: Annotated[str, Body(embed=True)]) -> dict[str, Any]:
-    session.keep_deck(lesson)
-    return session.view()
+@router.put(API + "/deck", response_model=None)
+def keep(setup: TheSetup, lesson: Annotated[str, Body(embed=True)]) -> SetupView:
+    setup.keep_deck(lesson)
+    return setup.view()
 
 
-@router.delete(API + "/deck")
-def go_back_to_stock(session: TheSession) -> dict[str, Any]:
-    session.forget_deck()
-    return session.view()
+@router.delete(API + "/deck", response_model=None)
+def go_back_to_stock(setup: TheSetup) -> SetupView:
+    setup.forget_deck()
+    return setup.view()
 
 
 @router.get(API + "/fixed-cards.zip")
-def fixed_cards(session: TheSession) -> Response:
-    table, file = session.table, TemporaryFile()  # noqa: SIM115  (It outlives this call.)
+def fixed_cards(setup: TheSetup) -> Response:
+    table, file = setup.table, TemporaryFile()  # noqa: SIM115  (It outlives this call.)
     with Journal(table.journal_path, readonly=True) as journal:
         write_labelled_set(file, journal, table.pictures, table.hidden)
     headers = {"Content-Disposition": 'attachment; filename="fixed-cards.zip"'}

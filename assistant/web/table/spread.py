@@ -1,30 +1,28 @@
 """Checking a deck that is spread out under the table camera, or photographed."""
 
 import asyncio
-from typing import Annotated
+from functools import partial
 from uuid import uuid4
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Request
 
 from assistant.cards import Card
 from assistant.errors import BadInput
+from assistant.setup import jobs
 from assistant.setup.session import SetupSession
 from assistant.table.commands import Command
 from assistant.table.live import LiveTable
 from assistant.web.auth.access import AtTable
-from assistant.web.setup.cameras import session_of
+from assistant.web.deps import TheHouse, TheTable
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.post("/api/tables/{table_id}/spread")
-async def check_spread(
-    request: Request, actor: AtTable, session: Annotated[SetupSession, Depends(session_of)]
-) -> dict[str, int]:
+async def check_spread(request: Request, actor: AtTable, house: TheHouse, table: TheTable) -> dict[str, int]:
     """Counts the cards of the photograph in the body, or with no body those under the table camera."""
-    table = session.table
     _must_be_checking(table)
-    cards = await asyncio.to_thread(_read, session, await request.body())
+    cards = await asyncio.to_thread(_read, house.setups[table.id], await request.body())
     if cards:
         command = Command(
             uuid4().hex,
@@ -42,10 +40,10 @@ def _must_be_checking(table: LiveTable) -> None:
         raise BadInput("a spread is read only during a deck check")
 
 
-def _read(session: SetupSession, photo: bytes) -> list[str]:
-    """The session reads in a process of its own, which keeps the recogniser out of the server's memory."""
-    picture = photo or session.picture("table-camera")[0]
-    cards = session.run("spread", picture, session.house_deck)["cards"]
+def _read(setup: SetupSession, photo: bytes) -> list[str]:
+    """It is read in the set-up worker, which keeps the recogniser out of the server's memory."""
+    picture = photo or setup.picture("table-camera")[0]
+    cards = setup.run(partial(jobs.spread, picture, setup.house_deck))
     return [_as_logged(card, sure) for card, sure in cards]
 
 

@@ -6,13 +6,13 @@ import os
 import threading
 import time
 from dataclasses import dataclass
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 
 from assistant.readers.sightings import Health, PassBegan, Sighting
 from assistant.readers.video.files import jpeg, writer
-from assistant.readers.video.watcher import WatcherFactory
 
 SIZE = 96, 64
 
@@ -61,7 +61,7 @@ class ShadeWatcher:
 
 
 def shades(*arguments):
-    return WatcherFactory(f"{__name__}:ShadeWatcher", arguments)
+    return partial(ShadeWatcher, *arguments)
 
 
 class Heard(list):

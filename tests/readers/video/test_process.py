@@ -126,8 +126,8 @@ def test_a_process_that_was_only_held_up_is_kept(tmp_path):
 TABLE = """
 import sys, time
 from assistant.readers.video.process import Camera
-from assistant.readers.video.watcher import WatcherFactory
-Camera(sys.argv[1], WatcherFactory("tests.readers.video.clips:ShadeWatcher"), loop=True).start(
+from tests.readers.video.clips import ShadeWatcher
+Camera(sys.argv[1], ShadeWatcher, loop=True).start(
     lambda seen: hasattr(seen, "pid") and print(seen.pid, flush=True)
 )
 time.sleep(60)

@@ -34,7 +34,7 @@ def test_a_worker_that_died_is_replaced_and_an_idle_one_is_dismissed(serve, monk
         return call(served, "POST", "/felt", content=as_jpeg(felt()))
 
     assert look().is_success
-    worker = served.app.state.sessions["1"].worker
+    worker = served.house.setups["1"].worker
     os.kill(worker.pid, signal.SIGKILL)
     assert "stopped before it had finished" in look().json()["detail"]
     assert look().is_success

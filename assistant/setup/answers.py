@@ -1,0 +1,94 @@
+"""What the set-up page is told. Plain data, so that the serving process can hold it without numpy."""
+
+from typing import Literal, TypedDict
+
+from assistant.cards import Card
+
+Point = tuple[float, float]
+Topic = Literal["index", "focus", "glare", "light", "rate"]
+Verdict = Literal["good", "warn", "bad", "unknown"]
+
+
+class Finding(TypedDict):
+    topic: Topic
+    verdict: Verdict
+    value: int | None
+
+
+class MarkedCard(TypedDict):
+    name: str  # "?" unless it was read for sure.
+    at: Point
+
+
+class MarkedPicture(TypedDict):
+    frame: tuple[int, int]  # The size at which it was taken.
+    picture: str  # A JPEG, in base 64.
+    cards: list[MarkedCard]
+
+
+class EmptyFelt(MarkedPicture):
+    felt: str  # The small PNG that a layout keeps, in base 64.
+    printed: list[Point]  # Where print reads as a card, as shares of the picture's sides.
+
+
+class ShoeCheck(MarkedPicture):
+    findings: list[Finding]
+
+
+class TableCheck(MarkedPicture):
+    spots: int  # Piles of cards: one for each box, and the dealer's.
+    areas: dict[int, tuple[Point, ...]] | None
+    index_height: float | None
+    felt: str
+    findings: list[Finding]
+
+
+class CutOut(TypedDict):
+    name: str | None
+    picture: str
+
+
+class DeckCards(TypedDict):
+    cards: list[CutOut]
+    overlapping: int  # Cards that were left out.
+
+
+SpreadCard = tuple[Card | None, bool]  # Its face, or None for a joker, and whether that is sure.
+
+
+class DeckScore(TypedDict):
+    cards: int
+    read: int
+    asked: int
+    wrong: int
+
+
+class DeckScores(TypedDict):
+    before: DeckScore
+    after: DeckScore
+    missing: list[str]
+
+
+class LearntDeck(DeckScores):
+    lesson: str  # The digest by which the page asks for this deck to be kept.
+
+
+class SavedLayout(TypedDict):
+    frame: tuple[int, int]
+    areas: dict[int, tuple[Point, ...]]
+    outline: tuple[Point, ...] | None
+    index_height: float | None
+
+
+class CameraStatus(TypedDict):
+    problem: str
+
+
+class SetupView(TypedDict):
+    state: str
+    out_of_play: bool
+    in_mid_round: bool
+    cameras: dict[str, CameraStatus]
+    following: bool  # The table camera has a layout, and is being read.
+    house_deck: bool
+    progress: float | None
