@@ -55,11 +55,11 @@ ROUTES = {
 
 # Raising one of these needs a way to open the old version, and a sample of it under fixtures/.
 FORMATS = {
-    "store.entries:FORMAT_VERSION": 1,
+    "store.journal.entries:FORMAT_VERSION": 1,
     "store.backup:FORMAT_VERSION": 1,
     "game.game:CHECKPOINT_VERSION": 1,
-    "readers.camera.recording:VERSION": 1,
-    "readers.overhead.layout:VERSION": 1,
+    "readers.video.recording:VERSION": 1,
+    "readers.table_camera.layout:VERSION": 1,
     "readers.recognition.house_deck:VERSION": 1,
     "readers.serial.capture:VERSION": 1,
 }

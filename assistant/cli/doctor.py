@@ -10,7 +10,7 @@ def doctor(config: ConfigOption = None, data: DataOption = None) -> None:
     """Check the disk, the network port, the database, and each table's devices. Exit 1 if any fails."""
     import logging
 
-    from assistant.cli.checkups import examine
+    from assistant.cli.doctor_checks import examine
     from assistant.config import TableConfig
 
     logging.getLogger("assistant").addHandler(logging.NullHandler())  # Readers would say it all twice.

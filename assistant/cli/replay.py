@@ -29,7 +29,7 @@ def replay(
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
     from assistant.review.files import CutShort, ReplayJob
 
-    gc.freeze()  # A long log makes many collections, and none need walk what was imported.
+    gc.freeze()  # Or each of the many garbage collections would walk all that was imported.
     job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)
     show = _print_json if as_json else print_rounds
     errors = Console(stderr=True)

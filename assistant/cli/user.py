@@ -66,11 +66,11 @@ def list_accounts(data: DataOption = None, config: ConfigOption = None) -> None:
             pin = "PIN set" if account.pin_hash else "no PIN"
             tables = f"tables {', '.join(account.tables)}" if account.tables else "any table"
             print(f"{account.name:24} {account.role:11} {pin if account.supervisor else tables}")
-        for held in accounts.tokens.current():
-            if held.kind != "login":
-                until = f"until {datetime.fromtimestamp(held.expires, UTC):%Y-%m-%d}"
-                details = [held.label, "read-only" if held.read_only else "", until]
-                print(f"{held.holder:24} {held.kind:11} {', '.join(filter(None, details))}")
+        for issued in accounts.tokens.current():
+            if issued.kind != "login":
+                until = f"until {datetime.fromtimestamp(issued.expires, UTC):%Y-%m-%d}"
+                details = [issued.label, "read-only" if issued.read_only else "", until]
+                print(f"{issued.holder:24} {issued.kind:11} {', '.join(filter(None, details))}")
 
 
 @app.command()
@@ -131,14 +131,14 @@ def token(
         account = accounts.get(name)
         if table and account.supervisor:
             raise BadInput("--table is for dealers; a supervisor's token has every table")
-        print(accounts.tokens.issue_token(account, label, days, table, read_only))
+        print(accounts.tokens.issue_api_token(account, label, days, table, read_only))
 
 
 @app.command()
 def revoke(name: Name, label: Label = "api", data: DataOption = None, config: ConfigOption = None) -> None:
     """End an API token."""
     with _accounts(data, config) as accounts:
-        accounts.tokens.revoke_token(accounts.get(name), label)
+        accounts.tokens.revoke_api_token(accounts.get(name), label)
     print("Token revoked.")
 
 

@@ -36,16 +36,18 @@ def verify(
     folders = [folder for folder in table_folders(settings.data) if table in (None, folder.name)]
     if not folders:
         raise BadInput(f"{settings.data}: there is no table {quoted(table or '')} here")
-    held = _held_by_pit(settings)  # Before the journals are read, since they only grow.
+    pit_heads = _heads_in_pit(settings)  # Before the journals are read, since they only grow.
 
     whole, found, unclaimed = True, set[str](), set(printed)
     for folder in folders:
-        verdict = verify_journal(folder / JOURNAL_FILE, [kept.seq for kept in (*printed, *held.values())])
+        verdict = verify_journal(
+            folder / JOURNAL_FILE, [kept.seq for kept in (*printed, *pit_heads.values())]
+        )
         found.update(verdict.ends)
         # A head does not name its table. Among several, it belongs to the one that it agrees with.
         own = [kept for kept in printed if len(folders) == 1 or not verdict.fault_against(kept)]
         unclaimed.difference_update(own)
-        faults = [verdict.fault] if verdict.fault else _against_heads(folder, verdict, own, held)
+        faults = [verdict.fault] if verdict.fault else _against_heads(folder, verdict, own, pit_heads)
         if pictures:
             faults += [f"the picture {path.name} was changed" for path in changed_pictures(folder)]
         whole = whole and not faults
@@ -58,8 +60,8 @@ def verify(
         whole = False
     # PostgreSQL holds other machines' journals too, but this machine's own pit knows only those here.
     if whole and table is None and settings.database is None:
-        for uuid in sorted(held.keys() - found - _set_aside(settings.data)):
-            print(f"NOT WHOLE: the pit holds {held[uuid].seq} entries of journal {uuid}, which is gone")
+        for uuid in sorted(pit_heads.keys() - found - _set_aside(settings.data)):
+            print(f"NOT WHOLE: the pit holds {pit_heads[uuid].seq} entries of journal {uuid}, which is gone")
             whole = False
     raise typer.Exit(0 if whole else 1)
 
@@ -72,7 +74,7 @@ def _set_aside(data: Path) -> set[str]:
     return {uuid for path in paths for uuid in verify_journal(path).ends}
 
 
-def _held_by_pit(config: "Config") -> dict[str, "Head"]:
+def _heads_in_pit(config: "Config") -> dict[str, "Head"]:
     from assistant.pit.queries.records import journal_heads
     from assistant.store.backup import PIT_FILE
     from assistant.store.journal.verify import Head
@@ -89,15 +91,15 @@ def _held_by_pit(config: "Config") -> dict[str, "Head"]:
 
 
 def _against_heads(
-    folder: Path, verdict: "Verdict", printed: list["Head"], held: dict[str, "Head"]
+    folder: Path, verdict: "Verdict", printed: list["Head"], pit_heads: dict[str, "Head"]
 ) -> list[str]:
     witnesses = [("the head given", kept) for kept in printed]
-    for uuid in (uuid for uuid in verdict.ends if uuid in held):
-        if verdict.lost_in_restore(uuid, held[uuid]):
-            first, last = verdict.ends[uuid] + 1, held[uuid].seq
+    for uuid in (uuid for uuid in verdict.ends if uuid in pit_heads):
+        if verdict.lost_in_restore(uuid, pit_heads[uuid]):
+            first, last = verdict.ends[uuid] + 1, pit_heads[uuid].seq
             print(f"Table {folder.name}: a restore left out entries {first} to {last}, which the pit holds")
         else:
-            witnesses.append(("the pit's database", held[uuid]))
+            witnesses.append(("the pit's database", pit_heads[uuid]))
     faults = []
     for witness, kept in witnesses:
         if fault := verdict.fault_against(kept):

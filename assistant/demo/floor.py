@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from assistant.cards import DECK
 from assistant.config import Config, TableConfig
-from assistant.demo.acting import Act
+from assistant.demo.croupier import DemoCroupier
 from assistant.demo.players import Simulation
 from assistant.readers.serial.simulator import Simulator
 from assistant.rulesfile import load_rules
@@ -60,7 +60,7 @@ def write_history(config: Config, settings: TableConfig, seed: int) -> None:
         journal.commit()
 
 
-class SimulatedTable(Act):
+class SimulatedTable(DemoCroupier):
     """Cards go through a simulated serial shoe and its real driver; decisions are keyed."""
 
     def __init__(self, table: LiveTable, shoe: Simulator, seed: int) -> None:
@@ -68,7 +68,7 @@ class SimulatedTable(Act):
         self._shoe = shoe
         self._seed = seed
 
-    def perform(self) -> None:
+    def work(self) -> None:
         while not self._shoe.wait_for_host(timeout=0.1):
             self.pause(0.1)
         self.key("shuffle")

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from assistant.demo.acting import Act
+from assistant.demo.croupier import DemoCroupier
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import TableFollower
@@ -17,7 +17,7 @@ from assistant.table.live import LiveTable
 FOOTAGE = Path(__file__).parent / "clips"
 
 
-class Clip(Act):
+class Clip(DemoCroupier):
     """Loops a clip as the table's camera, and presses the keys that go with it."""
 
     def __init__(self, table: LiveTable, camera: Camera, follower: Follower, keys: Path) -> None:
@@ -26,7 +26,7 @@ class Clip(Act):
         self._follower = follower
         self._keys = read_keys(keys)
 
-    def perform(self) -> None:
+    def work(self) -> None:
         self.table.attach(self._camera.name, self._camera, self._follower)
         try:
             lap = None

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from assistant.config import Config, TableConfig
 from assistant.demo import floor, footage
-from assistant.demo.visitor import Stage
+from assistant.demo.visitor import VisitorTable
 from assistant.house import House
 from assistant.readers.serial.settings import PROTOCOLS
 from assistant.readers.serial.simulator import Simulator
@@ -36,9 +36,9 @@ def running_demo(port: int, language: str = "en") -> Iterator[str]:
             floor.write_history(config, settings, seed=int(settings.id))
 
         house = stack.enter_context(House(config))
-        stage = Stage(house.tables["1"], footage.from_above)
-        stage.watch()
-        stack.callback(stage.stop)
+        visitor_table = VisitorTable(house.tables["1"], footage.from_above)
+        visitor_table.watch()
+        stack.callback(visitor_table.stop)
         acts = [
             floor.SimulatedTable(house.tables[id], shoe, seed=100 + int(id)) for id, shoe in shoes.items()
         ]
@@ -49,5 +49,5 @@ def running_demo(port: int, language: str = "en") -> Iterator[str]:
         house.pit.acknowledge_before(utc_now() - timedelta(minutes=45), "demo")
 
         app = create_app(house)
-        app.include_router(stage.router)
+        app.include_router(visitor_table.router)
         yield stack.enter_context(serving(app, house))

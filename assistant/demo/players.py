@@ -122,8 +122,8 @@ class Simulation:
 
     def _decide(self, felt: RoundState, hand: Hand) -> None:
         upcard = felt.dealer.cards[0].face.value
-        wishes = _wishes(hand, 11 if upcard == 1 else upcard, whim=self._chance.random() < _WHIMS)
-        kind = next(wish for wish in wishes if wish == "hit" or self._may(wish))
+        preferences = _preferences(hand, 11 if upcard == 1 else upcard, whim=self._chance.random() < _WHIMS)
+        kind = next(choice for choice in preferences if choice == "hit" or self._may(choice))
         if kind == "hit":
             self._deal(felt)
         elif not self._placed or kind == "surrender" or (kind == "stand" and self._rules.hole_card):
@@ -150,27 +150,27 @@ class Simulation:
             self.slipped.append(Slip(in_full, before, late=False))
 
 
-def _wishes(hand: Hand, upcard: int, whim: bool) -> list[str]:
+def _preferences(hand: Hand, upcard: int, whim: bool) -> list[str]:
     """What a player would like to do, best first: roughly by the book, or else on a whim."""
     total, weak = hand.points, upcard <= 6
     first, second = (card.face.value for card in hand.cards[:2])
-    wishes = []
+    preferences = []
     if first == second and (first in (1, 8) or (first in (2, 3, 6, 7, 9) and weak != whim)):
-        wishes.append("split")
+        preferences.append("split")
     if hand.split_aces:
-        return [*wishes, "stand"]
+        return [*preferences, "stand"]
     if hand.soft:
         if total <= 18 and 4 <= upcard <= 6 and not whim:
-            wishes.append("double")
-        return [*wishes, "stand" if total > 18 or (total == 18 and (upcard <= 8 or whim)) else "hit"]
+            preferences.append("double")
+        return [*preferences, "stand" if total > 18 or (total == 18 and (upcard <= 8 or whim)) else "hit"]
     if total == 16 and upcard >= 10:
-        wishes.append("surrender")
+        preferences.append("surrender")
     if (total in (10, 11) and upcard <= 9) or (total == 9 and 3 <= upcard <= 6):
-        wishes += [] if whim else ["double"]
+        preferences += [] if whim else ["double"]
     elif total in (9, 10, 11) and whim:
-        wishes.append("double")
+        preferences.append("double")
     if total >= 17 or total <= 11:
-        return [*wishes, "stand" if total >= 17 else "hit"]
+        return [*preferences, "stand" if total >= 17 else "hit"]
     by_the_book = weak and (total > 12 or upcard >= 4)
     close_call = total <= 13 if weak else total >= 15
-    return [*wishes, "stand" if by_the_book != (whim and close_call) else "hit"]
+    return [*preferences, "stand" if by_the_book != (whim and close_call) else "hit"]

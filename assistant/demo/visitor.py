@@ -9,7 +9,7 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel
 
 from assistant.cards import DECK, Card
-from assistant.demo.acting import Act, key
+from assistant.demo.croupier import DemoCroupier, key
 from assistant.table.live import LiveTable
 from assistant.web.auth.access import AtTable
 from assistant.web.deps import TheTable
@@ -18,29 +18,29 @@ _DECKS = 6
 _CARDS_BEHIND_THE_CUT = 60
 
 
-class Wish(BaseModel):
+class DemoRequest(BaseModel):
     action: Literal["watch", "deal", "card"]
 
 
-class Stage:
-    def __init__(self, table: LiveTable, show: Callable[[LiveTable], Act]) -> None:
+class VisitorTable:
+    def __init__(self, table: LiveTable, new_croupier: Callable[[LiveTable], DemoCroupier]) -> None:
         self._table = table
-        self._show = show
-        self._act: Act | None = None
+        self._new_croupier = new_croupier
+        self._croupier: DemoCroupier | None = None
         self._shoe: list[Card] = []
         self._lock = threading.Lock()
         self.router = APIRouter()
-        self.router.post("/api/tables/{table_id}/demo", include_in_schema=False)(self._grant)
+        self.router.post("/api/tables/{table_id}/demo", include_in_schema=False)(self._handle)
 
     def watch(self) -> None:
-        if self._act is None:
+        if self._croupier is None:
             self._clear_table()
-            self._act = self._show(self._table)
-            self._act.start()
+            self._croupier = self._new_croupier(self._table)
+            self._croupier.start()
             self._table.describe(demo={"mode": "watch"})
 
     def deal(self) -> None:
-        if self._act:
+        if self._croupier:
             self.stop()
             self._clear_table()
             self._shuffle()
@@ -54,15 +54,15 @@ class Stage:
         key(self._table, str(self._shoe.pop()))
 
     def stop(self) -> None:
-        if self._act:
-            self._act.stop()
-            self._act = None
+        if self._croupier:
+            self._croupier.stop()
+            self._croupier = None
 
-    def _grant(self, _: AtTable, table: TheTable, wish: Wish) -> None:
+    def _handle(self, _: AtTable, table: TheTable, request: DemoRequest) -> None:
         if table is not self._table:
             raise HTTPException(404, f"a visitor can deal at table {self._table.id} only")
         with self._lock:
-            {"watch": self.watch, "deal": self.deal, "card": self.card}[wish.action]()
+            {"watch": self.watch, "deal": self.deal, "card": self.card}[request.action]()
 
     def _clear_table(self) -> None:
         if any(action["code"] == "abandon" for action in self._table.view["actions"]):

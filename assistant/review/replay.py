@@ -20,7 +20,7 @@ _LINES_A_COMMIT = 500
 
 class Replay:
     def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
-        began = utc_now()  # When each line was replayed tells nobody anything, and is dear to write down.
+        began = utc_now()  # When each line was replayed tells nobody anything, and is slow to write down.
         self.table = Table(Journal(clock=lambda: began), rules, follower)
 
     def play(self, lines: Iterable[Line]) -> None:

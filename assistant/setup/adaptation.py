@@ -41,7 +41,7 @@ class Score(NamedTuple):
 @dataclass(frozen=True)
 class Adaptation:
     before: Score
-    after: Score  # Each card is read with a correction that was fitted without it.
+    after: Score  # Each card is read with an adjustment that was fitted without it.
     missing: tuple[Card, ...]  # Faces that it had no view of to learn from.
     deck: HouseDeck
 
@@ -140,7 +140,7 @@ def _samples(views: Sequence[DeckView], candidates: list[Array], lessons: list[_
 def _read_unseen(
     views: Sequence[DeckView], candidates: list[Array], samples: Samples, namer: Namer
 ) -> list[list[SeenCard]]:
-    """Reads each card with a correction fitted to the other three quarters of the deck, as a fair test."""
+    """Reads each card with an adjustment fitted to the other three quarters of the deck, to be fair."""
     read: list[list[SeenCard]] = [[] for _ in views]
     for quarter in range(4):
         held_back = {

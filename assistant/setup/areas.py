@@ -51,7 +51,7 @@ def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[i
     spots = [_through(flatten, [card.centre for card in pile]) for pile in laid]
     axes = np.array([_axis(pile[0], flatten) for pile in laid])
     middles = np.array([pile.mean(axis=0) for pile in spots])
-    chosen = min(range(len(laid)), key=lambda n: _oddness_as_dealer(n, middles, axes))
+    chosen = min(range(len(laid)), key=lambda n: _misfit_as_dealer(n, middles, axes))
     dealer = middles[chosen]
     # A whole hand stands for one card in line with its middle, and as far out as its first.
     reaches = np.array([[np.linalg.norm(pile - dealer, axis=1).max()] for pile in spots])
@@ -105,7 +105,7 @@ def _bearings(points: Array, hub: Array, forward: Array) -> Array:
     return np.asarray(np.arctan2(forward[0] * y - forward[1] * x, forward[0] * x + forward[1] * y))
 
 
-def _oddness_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
+def _misfit_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
     """Boxes stand in a short row, well away from the dealer, and their cards point at the dealer."""
     dealer, boxes = spots[candidate], np.delete(spots, candidate, axis=0)
     row = boxes[np.argsort(_bearings(boxes, dealer, _unit(boxes.mean(axis=0) - dealer)))]

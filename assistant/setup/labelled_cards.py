@@ -18,12 +18,12 @@ VERSION = 1
 MOST_CARDS = 10_000
 
 
-class Correction(NamedTuple):
+class FixedCard(NamedTuple):
     seen: Entry  # The reader's line, with its picture.
     face: str
 
 
-def corrections(journal: Journal, hidden: Container[int]) -> Iterator[Correction]:
+def fixed_cards(journal: Journal, hidden: Container[int]) -> Iterator[FixedCard]:
     """Newest round first, and as each round now stands: a fix that was undone is none."""
     corrected = {
         entry.round
@@ -41,7 +41,7 @@ def corrections(journal: Journal, hidden: Container[int]) -> Iterator[Correction
             if card.fixed and card.face.value and not round.felt.hides(card):
                 seen = _face_up(card.id, pictured)
                 if seen and card.id not in hidden and seen.seq not in hidden:
-                    yield Correction(seen, card.face.name)
+                    yield FixedCard(seen, card.face.name)
 
 
 def _face_up(seq: int, pictured: list[Entry]) -> Entry | None:
@@ -59,7 +59,7 @@ def write_labelled_set(file: IO[bytes], journal: Journal, pictures: Pictures, hi
     """A zip of pictures and `labels.jsonl`. A card whose picture has expired is left out."""
     labels = []
     with ZipFile(file, "w") as archive:
-        for seen, face in islice(corrections(journal, hidden), MOST_CARDS):
+        for seen, face in islice(fixed_cards(journal, hidden), MOST_CARDS):
             name = f"pictures/{seen.round}-{seen.seq}.jpg"
             try:
                 archive.writestr(name, pictures.path(seen.picture).read_bytes())

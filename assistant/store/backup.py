@@ -37,7 +37,7 @@ def back_up(data: Path, target: Path) -> dict[str, Head]:
         for name in (PIT_FILE, ACCOUNTS_FILE):
             if (data / name).exists():
                 _snapshot(data / name, copy / name)
-        _drop_passes(copy / ACCOUNTS_FILE)
+        _drop_tokens(copy / ACCOUNTS_FILE)
         heads = {}
         for journal in sorted(data.glob(f"tables/*/{JOURNAL_FILE}")):
             table = journal.parent.name
@@ -161,7 +161,7 @@ def _snapshot(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")  # One file, which opens on a read-only disk too.
 
 
-def _drop_passes(accounts: Path) -> None:
+def _drop_tokens(accounts: Path) -> None:
     """Or a restore would revive logins and tokens that were revoked since."""
     if accounts.exists():
         with closing(sqlite3.connect(accounts)) as connection, connection:

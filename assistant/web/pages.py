@@ -39,7 +39,7 @@ static_files = _RevalidatedFiles(directory=_HERE / "static")
 
 
 def compile_templates() -> None:
-    """Or the first to ask for each page would wait for it."""
+    """Done at start-up, so that the first request for each page need not wait."""
     for name in _templates.list_templates():
         _templates.get_template(name)
 

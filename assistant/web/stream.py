@@ -9,7 +9,7 @@ from typing import Protocol
 from fastapi import Request
 from fastapi.responses import StreamingResponse
 
-BEAT_SECONDS = 1.0  # A page that hears nothing for a few of these knows that it is cut off.
+BEAT_SECONDS = 1.0  # A page that misses a few heartbeats knows that it is cut off.
 
 
 class Watchable(Protocol):

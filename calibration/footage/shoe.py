@@ -22,7 +22,7 @@ class Rig:
     direction: float = 90  # Of travel, in degrees clockwise from rightwards.
     sideways: bool = False  # Cards come long edge first.
     lip: float = 0.0  # The share of the lane that the shoe hides.
-    ground: Colour = (34, 62, 18)
+    background: Colour = (34, 62, 18)
     light: Colour = (0.92, 0.9, 0.88)
     flicker: float = 0.0
     drift: float = 0.0  # How much the light fades and returns, every 40 s.
@@ -108,7 +108,7 @@ def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None 
     width, height = rig.size
     signed = (random.standard_normal((height + 32, width + 32, 3), np.float32) * rig.noise).astype(np.int8)
     grain = signed.view(np.uint8) + np.uint8(128)  # OpenCV is quick only when both pictures are of one type.
-    ground = _ground(rig)
+    background = _background(rig)
     shoe = _shoe(rig)
     end = max(pull.path[-1][0] for pull in pulls) + 0.4 if end is None else end
     waiting = sorted(pulls, key=lambda pull: -pull.path[0][0])
@@ -117,22 +117,22 @@ def film(rig: Rig, pulls: Sequence[Pull], start: float = 0.0, end: float | None 
         while waiting and waiting[-1].path[0][0] < at:
             moving.append((waiting[-1], _sprite(rig, waiting.pop())))
         moving = [(pull, sprite) for pull, sprite in moving if at < pull.path[-1][0]]
-        image = ground.copy()
+        image = background.copy()
         for pull, sprite in reversed(moving):
             _draw(image, rig, pull, sprite, at)
         if rig.lip:
-            cv2.copyTo(ground, shoe, image)
+            cv2.copyTo(background, shoe, image)
         gain = (1 + rig.flicker * math.sin(at * 61)) * (1 - rig.drift * math.sin(at * math.pi / 40) ** 2)
         x, y = random.integers(32, size=2)
         noise = grain[y : y + height, x : x + width]
         yield Frame(cv2.addWeighted(image, gain, noise, 1, -128), at)
 
 
-def _ground(rig: Rig) -> Picture:
+def _background(rig: Rig) -> Picture:
     shades = np.array([[0.8, 0.95, 0.85], [0.95, 1.1, 1.0], [0.85, 1.0, 0.8]])[..., None]
-    corners = (shades * rig.ground * rig.light).astype(np.float32)
-    ground: Picture = cv2.convertScaleAbs(cv2.resize(corners, rig.size))
-    return ground
+    corners = (shades * rig.background * rig.light).astype(np.float32)
+    background: Picture = cv2.convertScaleAbs(cv2.resize(corners, rig.size))
+    return background
 
 
 def _shoe(rig: Rig) -> Picture:

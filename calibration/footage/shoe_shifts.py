@@ -11,7 +11,7 @@ from calibration.footage.shoe import Pull, Rig, behind, eased_back, hand, hesita
 from calibration.training.designs import Design
 from calibration.training.drawing import Picture, Random, pick
 
-_GROUNDS = [
+_BACKGROUNDS = [
     (34, 62, 18),
     (14, 26, 6),
     (20, 20, 22),
@@ -82,7 +82,7 @@ def random_rig(random: Random, design: Design) -> Rig:
         direction=direction,
         sideways=sideways,
         lip=lip,
-        ground=pick(random, _GROUNDS),
+        background=pick(random, _BACKGROUNDS),
         light=tuple(cast / cast.max() * uniform(0.6, 1)),
         flicker=uniform(0, 0.05),
         drift=uniform(0, 0.3),

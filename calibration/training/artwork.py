@@ -85,7 +85,7 @@ def _font_files(held_out: bool) -> list[Path]:
 
 @cache
 def photographs() -> list[Picture]:
-    """Wallpapers, as grounds with the statistics of real pictures."""
+    """Wallpapers, as backgrounds with the statistics of real pictures."""
     paths = sorted(Path("/usr/share/backgrounds").rglob("*.jpg"))
     pictures = (cv2.imread(str(path), cv2.IMREAD_REDUCED_COLOR_2) for path in paths)
     return [cv2.resize(p, (1000, 700), interpolation=cv2.INTER_AREA) for p in pictures if p is not None]

@@ -1,4 +1,4 @@
-"""Everything in a scene that is not the face of a card: grounds, print, chips, cut cards and fingers."""
+"""Everything in a scene that is not the face of a card: backgrounds, print, chips, cut cards and fingers."""
 
 import cv2
 import numpy as np
@@ -29,8 +29,8 @@ _FELTS = [
 ]
 
 
-def ground(random: Random, size: int, held_out: bool, busy: bool) -> Picture:
-    """A busy ground is never plain cloth."""
+def background(random: Random, size: int, held_out: bool, busy: bool) -> Picture:
+    """A busy background is never plain cloth."""
     kind = random.random() * (0.55 if busy else 1)
     if kind < 0.2:
         return _detail(random, pick(random, artwork.photographs()), size, 100)

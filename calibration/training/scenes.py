@@ -43,14 +43,14 @@ def _project(matrix: Picture, points: Picture) -> Picture:
 
 
 class Stage:
-    """A ground seen by a camera, on which things are laid one over another."""
+    """A background seen by a camera, on which things are laid one over another."""
 
     def __init__(
-        self, random: Random, ground: Picture, held_out: bool, squash: float, tilt_axis: float
+        self, random: Random, background: Picture, held_out: bool, squash: float, tilt_axis: float
     ) -> None:
-        size = len(ground)
+        size = len(background)
         self.random, self.size, self.held_out = random, size, held_out
-        self.picture = ground
+        self.picture = background
         self._owner = np.zeros((size, size), np.uint8)  # The number of the thing on top.
         self._things = 0
         self._truth: list[tuple[tuple[object, ...], int, Picture]] = []
@@ -136,7 +136,7 @@ def render(seed: int, held_out: bool = False, size: int = 224) -> Scene:
         *((0.38, 0.9) if studio else (0.5, 0.85) if random.random() < 0.25 else (0.88, 1))
     )
     tilt_axis = random.uniform(0, np.pi) if random.random() < 0.6 else 0
-    stage = Stage(random, clutter.ground(random, size, held_out, empty), held_out, squash, tilt_axis)
+    stage = Stage(random, clutter.background(random, size, held_out, empty), held_out, squash, tilt_axis)
     _litter(stage, index_height, pick(random, [0, 0, 1, 2, 4]))
     hands = round(np.clip(size / 224 * 38 / index_height, 1, 9) * random.uniform(0.6, 1.4)) + 2 * studio
     for _ in range(0 if empty else hands):

@@ -28,7 +28,7 @@ class Screen:
         return all(report[key] == truth[key] for key in ("status", "dealer", "boxes"))
 
 
-def correction(screen, simulation):
+def correct(screen, simulation):
     """A croupier who knows what happened says so, earliest slip first. Returns the touches it took."""
     touches = 0
     for slip in simulation.slipped:
@@ -66,7 +66,7 @@ def run(rules, rounds, boxes, slips, seed):
             tally["wrong, asked" if asked else "wrong, unasked"] += 1
         if not screen.shows(simulation.truth):
             tally["to correct"] += 1
-            tally["correcting"] += correction(screen, simulation)
+            tally["correcting"] += correct(screen, simulation)
         if not screen.shows(simulation.truth):
             tally["not corrected"] += 1
             tally["correcting"] += 1

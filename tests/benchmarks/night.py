@@ -47,7 +47,9 @@ def main(hours=12):
     with TemporaryDirectory() as data, ThreadPoolExecutor() as screens, Service(data) as service:
         assert service.started(), service.output
         with closing(Accounts(Path(data))) as accounts:
-            token = accounts.tokens.issue_token(accounts.add("Zoé", "supervisor", "all night"), "night", 1)
+            token = accounts.tokens.issue_api_token(
+                accounts.add("Zoé", "supervisor", "all night"), "night", 1
+            )
         service.client.headers["Authorization"] = f"Bearer {token}"
         watching = [screens.submit(watch, service, path) for path in SCREENS_STREAMS]
         memory = []

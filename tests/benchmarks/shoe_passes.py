@@ -30,7 +30,7 @@ CARDS_A_SHIFT = 100
 ROOT = Path(__file__).parents[2]
 MEASURED = (
     "assistant/readers/recognition/**/*",
-    "assistant/readers/camera/shoe/*",
+    "assistant/readers/shoe_camera/*",
     "calibration/training/artwork.py",
     "calibration/training/designs.py",
     "calibration/training/drawing.py",

@@ -118,7 +118,7 @@ def paid(report):
 
 def fingerprint():
     package = Path(assistant.__file__).parent
-    folders = package / "readers/recognition", package / "readers/overhead", package / "follow"
+    folders = package / "readers/recognition", package / "readers/table_camera", package / "follow"
     files = sorted(
         file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".onnx")
     )

@@ -40,7 +40,7 @@ def test_a_name_matches_in_any_case_and_an_accent_from_any_keyboard(accounts):
 
 def test_no_secret_is_stored_as_it_was_given(accounts, tmp_path):
     accounts.set_pin("Zoé", "918273645")
-    token = accounts.tokens.issue_token(accounts.get("Zoé"), "api", 1)
+    token = accounts.tokens.issue_api_token(accounts.get("Zoé"), "api", 1)
     files = list((tmp_path / "pit").iterdir())
     stored = b"".join(path.read_bytes() for path in files)
     assert b"$argon2id$" in stored
@@ -81,7 +81,7 @@ def test_logins_and_tokens_expire_while_a_screen_stays_paired(accounts, clock):
     zoe, tokens = accounts.get("Zoé"), accounts.tokens
     secrets = [
         tokens.sign_in(zoe, 12),
-        tokens.issue_token(zoe, "api", 2),
+        tokens.issue_api_token(zoe, "api", 2),
         tokens.pair(tokens.pairing_code("1"))[1],
     ]
     for hours, alive in [(11.9, [True, True, True]), (0.2, [False, True, True]), (48, [False, False, True])]:

@@ -62,7 +62,7 @@ def test_a_restore_goes_on_in_a_linked_journal_and_keeps_what_it_replaces(data, 
 
 def test_a_restore_revives_no_token_and_no_removed_account(data, copy, tmp_path):
     with closing(Accounts(data)) as accounts:
-        token = accounts.tokens.issue_token(accounts.add("Zoé", "supervisor", "password"), "api", 1)
+        token = accounts.tokens.issue_api_token(accounts.add("Zoé", "supervisor", "password"), "api", 1)
         back_up(data, copy)
         accounts.remove("Zoé")
     restore(copy, data)

@@ -34,7 +34,7 @@ class Staffed:
         return client
 
     def token(self, name, **limits):
-        return self.accounts.tokens.issue_token(self.accounts.get(name), "test", 1, **limits)
+        return self.accounts.tokens.issue_api_token(self.accounts.get(name), "test", 1, **limits)
 
 
 @pytest.fixture(name="house")

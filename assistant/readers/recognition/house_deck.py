@@ -1,6 +1,6 @@
-"""A house's own deck: views of its indices, and a correction to the namer's last layer fitted to them.
+"""A house's own deck: views of its indices, and an adjustment to the namer's last layer fitted to them.
 
-The file keeps the views as well as the correction, so it can be fitted again when the namer changes.
+The file keeps the views as well as the adjustment, so it can be fitted again when the namer changes.
 """
 
 import io
@@ -25,8 +25,8 @@ NOT_AN_INDEX = -1  # As a rank.
 JOKER = 13
 
 _MAX_BYTES = 32 << 20
-_VARIED = 1600  # Views that a correction is fitted to.
-_STEPS, _RATE, _MOMENTUM, _RESTRAINT = 80, 40, 0.9, 3e-3
+_VARIED = 1600  # Views that an adjustment is fitted to.
+_STEPS, _RATE, _MOMENTUM, _WEIGHT_DECAY = 80, 40, 0.9, 3e-3
 
 
 class Samples(NamedTuple):
@@ -42,7 +42,7 @@ class Samples(NamedTuple):
 @dataclass(frozen=True)
 class HouseDeck:
     samples: Samples
-    correction: Array  # From the namer's features to what is added to its outputs.
+    adjustment: Array  # From the namer's features to what is added to its outputs. "correction" on disk.
     namer_digest: str
 
     @staticmethod
@@ -50,14 +50,14 @@ class HouseDeck:
         random = np.random.default_rng(0)
         varied = samples.where(np.arange(min(_VARIED, 12 * len(samples.ranks))) % len(samples.ranks))
         naming = namer.name(np.stack([_varied(random, view) for view in varied.close]), varied.wide)
-        return HouseDeck(samples, _correction(naming, varied), namer.digest)
+        return HouseDeck(samples, _fit_adjustment(naming, varied), namer.digest)
 
-    def corrected(self, naming: Naming) -> Array:
-        return np.asarray(naming.outputs + naming.features @ self.correction)
+    def adjusted(self, naming: Naming) -> Array:
+        return np.asarray(naming.outputs + naming.features @ self.adjustment)
 
     def save(self, path: Path) -> None:
         archive = io.BytesIO()
-        fitted: dict[str, Any] = {"correction": self.correction, "namer_digest": self.namer_digest}
+        fitted: dict[str, Any] = {"correction": self.adjustment, "namer_digest": self.namer_digest}
         np.savez_compressed(archive, version=VERSION, **fitted, **self.samples._asdict())
         write_atomically(path, archive.getvalue())
 
@@ -95,7 +95,7 @@ def _parse(data: bytes, namer: Namer) -> HouseDeck:
         deck = HouseDeck(samples, file["correction"], str(file["namer_digest"]))
     count = len(samples.ranks)
     shapes = [(count, CLOSE.side, CLOSE.side, 3), (count, WIDE.side, WIDE.side, 3), (count,), (count,)]
-    fits = deck.namer_digest != namer.digest or deck.correction.shape == (networks.FEATURES, networks.OUTPUTS)
+    fits = deck.namer_digest != namer.digest or deck.adjustment.shape == (networks.FEATURES, networks.OUTPUTS)
     if not (count and fits and [part.shape for part in samples] == shapes):
         raise ValueError("arrays of the wrong shape")
     return deck
@@ -111,14 +111,14 @@ def _varied(random: np.random.Generator, view: Array) -> Array:
     return np.asarray(np.clip(lit + random.normal(0, random.uniform(0, 4), view.shape), 0, 255), np.uint8)
 
 
-def _correction(naming: Naming, samples: Samples) -> Array:
-    """Logistic regression by gradient descent, held near to no correction at all."""
+def _fit_adjustment(naming: Naming, samples: Samples) -> Array:
+    """Logistic regression by gradient descent, regularised towards zero."""
     present = samples.ranks != NOT_AN_INDEX
     suited = present & (samples.ranks != JOKER)
-    correction = np.zeros((networks.FEATURES, networks.OUTPUTS), np.float32)
-    drift, rate = np.zeros_like(correction), _RATE / np.square(naming.features).sum(1).mean()
+    adjustment = np.zeros((networks.FEATURES, networks.OUTPUTS), np.float32)
+    momentum, rate = np.zeros_like(adjustment), _RATE / np.square(naming.features).sum(1).mean()
     for _ in range(_STEPS):
-        outputs = naming.outputs + naming.features @ correction
+        outputs = naming.outputs + naming.features @ adjustment
         errors = np.zeros_like(outputs)
         errors[:, networks.PRESENCE] = (1 + np.tanh(outputs[:, networks.PRESENCE] / 2)) / 2 - present
         for part, wanted, known in (
@@ -127,7 +127,7 @@ def _correction(naming: Naming, samples: Samples) -> Array:
         ):
             said = shares(outputs[:, part])
             errors[:, part] = (said - (np.arange(said.shape[1]) == wanted[:, None])) * known[:, None]
-        slope = naming.features.T @ errors / len(errors) + _RESTRAINT * correction
-        drift = _MOMENTUM * drift + slope
-        correction -= rate * drift
-    return correction
+        slope = naming.features.T @ errors / len(errors) + _WEIGHT_DECAY * adjustment
+        momentum = _MOMENTUM * momentum + slope
+        adjustment -= rate * momentum
+    return adjustment

@@ -124,7 +124,7 @@ def _card(indices: list[CornerIndex], trust: float) -> SeenCard:
 
 
 def _face(indices: list[CornerIndex]) -> tuple[Card, float]:
-    """Corners share a design and a light, so they err together: each counts for less than a witness."""
+    """Corners share a design and a light, so they err together: they are not independent evidence."""
     weights = np.array([index.presence for index in indices])
     weights *= len(indices) ** 0.5 / weights.sum()
     ranks, suits = (

@@ -57,10 +57,10 @@ class Recognizer:
 
     def _name(self, cropper: Cropper, poses: Array) -> Array:
         naming = self._namer.name(*cropper.views(poses))
-        return self._deck.corrected(naming) if self._deck else naming.outputs
+        return self._deck.adjusted(naming) if self._deck else naming.outputs
 
     def _settle(self, cropper: Cropper, poses: Array) -> tuple[Array, Array]:
-        """Follows the namer's corrections, then averages a few glances at whatever is still in doubt."""
+        """Refines each pose as the namer suggests, then averages a few views of those in doubt."""
         outputs = np.empty((len(poses), networks.OUTPUTS), np.float32)
         moving = np.ones(len(poses), bool)
         for _ in range(3):

@@ -42,7 +42,7 @@ class Receiver:
         self._noise = self._unexplained = 0
 
     @property
-    def baffled(self) -> bool:
+    def hears_only_noise(self) -> bool:
         return self._noise >= _NOISE_LIMIT or self._unexplained >= _UNEXPLAINED_LIMIT
 
     def messages(self, event: PortEvent) -> list[Message]:
@@ -92,7 +92,7 @@ class Interpreter:
                 yield Gap(at, reason)
             case messages.Fault(text) if (
                 _without_faces(text) != self.fault
-            ):  # Some repeat it until corrected.
+            ):  # Some devices repeat a fault until it is cleared.
                 self.fault = _without_faces(text)
                 log.warning("The serial device reports: %r", self.fault)
                 yield Alarm(at)

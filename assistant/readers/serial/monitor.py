@@ -39,7 +39,7 @@ def decoded(
     tags: dict[str | None, float] = {}
     for event in events:
         yield from _connection(event)
-        was_baffled = receiver.baffled
+        was_noise = receiver.hears_only_noise
         for message in receiver.messages(event):
             if isinstance(message, messages.Reply):
                 port.write(message.data)
@@ -49,7 +49,7 @@ def decoded(
                 yield from _reports(messages.Repeat() if repeated else message)
             else:
                 yield from _reports(message)
-        if receiver.baffled and not was_baffled:
+        if receiver.hears_only_noise and not was_noise:
             yield {"event": "problem", "problem": "baud", "detail": BAUD_ADVICE}
 
 

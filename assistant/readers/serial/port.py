@@ -137,7 +137,9 @@ class Port:
             do_not_open=True,
         )
         if name.lower().startswith("socket:"):
-            device.reset_input_buffer = lambda: None  # What a new connection brings is news, not stale bytes.
+            device.reset_input_buffer = lambda: (
+                None
+            )  # Bytes that arrive with a new connection are fresh, so keep them.
         device.open()
         if self._is_network:
             _keep_alive(device._socket)

@@ -82,10 +82,10 @@ class SerialShoe:
             else:
                 yield from self._interpreter.sightings(message, event.at)
                 if self._interpreter.fault:  # Reported now, in case the next card of this read clears it.
-                    yield from self._health_news(event)
-        yield from self._health_news(event)
+                    yield from self._health_if_changed(event)
+        yield from self._health_if_changed(event)
 
-    def _health_news(self, event: PortEvent) -> Iterator[Health]:
+    def _health_if_changed(self, event: PortEvent) -> Iterator[Health]:
         health = self._health_after(event)
         if self._health is None or health != replace(self._health, at=event.at):
             self._health = health
@@ -94,7 +94,7 @@ class SerialShoe:
     def _health_after(self, event: PortEvent) -> Health:
         if isinstance(event, Closed):
             return Health(event.at, "down", event.problem, event.advice)
-        if self._receiver.baffled:
+        if self._receiver.hears_only_noise:
             return Health(event.at, "warning", "baud", BAUD_ADVICE)
         if self._learning:
             return Health(

@@ -1,4 +1,4 @@
-"""What lies on the ground in view. It is all done on a thumbnail, so an idle frame costs little."""
+"""Tells what is in view from the empty background. It works on a thumbnail, so an idle frame is cheap."""
 
 import math
 from dataclasses import dataclass
@@ -24,11 +24,11 @@ _SKIN_TONES = ((3, 42, 0), (18, 175, 255)), ((0, 42, 0), (2, 90, 255)), ((174, 4
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A frame with something in it, less the empty ground around that."""
+    """A frame with something in it, less the empty background around that."""
 
     at: float
     thumbnail: Image
-    raised: Image  # A mask of the thumbnail: what is brighter than the ground. Shadows are not.
+    foreground: Image  # A mask of the thumbnail: what is brighter than the background. Shadows are not.
     moved: bool  # Since the last view that moved.
     crop: Image  # At full size.
     corner: tuple[int, int]  # Of the crop, in the frame.
@@ -67,11 +67,11 @@ class Background:
         return blue, green, red
 
     def accept(self) -> None:
-        """Whatever is in view is ground from now on."""
+        """Whatever is in view is background from now on."""
         self._empty = self._thumbnail.astype(np.float32)
 
     def see_through_card(self) -> None:
-        """The first frame had a card in it, so guess that the ground under it is like the rest."""
+        """The first frame had a card in it, so guess that the background under it is like the rest."""
         whiteness = cv2.blur(self._thumbnail.min(axis=2), (3, 3))
         pale = cv2.threshold(whiteness, 0, 255, cv2.THRESH_OTSU)[1]
         card = cv2.dilate(hull(pale), _SQUARE) > 0
@@ -79,27 +79,27 @@ class Background:
 
     def view(self, frame: Image, at: float) -> View | None:
         self._thumbnail = thumbnail = self._shrink(frame)
-        raised = self._raised(thumbnail)
+        foreground = self._foreground(thumbnail)
         rate = 1 - math.exp(-max(at - self._at, 0) / MEMORY_SECONDS)
         self._at = at
-        cv2.accumulateWeighted(thumbnail, self._empty, rate, cv2.bitwise_not(cv2.dilate(raised, _SQUARE)))
-        if cv2.countNonZero(raised) < SPECK:
+        cv2.accumulateWeighted(thumbnail, self._empty, rate, cv2.bitwise_not(cv2.dilate(foreground, _SQUARE)))
+        if cv2.countNonZero(foreground) < SPECK:
             self._when_moved = thumbnail
             return None
         moved = np.count_nonzero(cv2.absdiff(thumbnail, self._when_moved) > 40) >= 3 * SPECK
         if moved:
             self._when_moved = thumbnail
-        x, y, width, height = cv2.boundingRect(raised)
+        x, y, width, height = cv2.boundingRect(foreground)
         left, top = (max(0, int((start - 3) * self.scale)) for start in (x, y))
         crop = frame[top : int((y + height + 3) * self.scale), left : int((x + width + 3) * self.scale)]
-        return View(at, thumbnail, raised, bool(moved), crop, (left, top), self.scale)
+        return View(at, thumbnail, foreground, bool(moved), crop, (left, top), self.scale)
 
     def _shrink(self, frame: Image) -> Image:
         double = cv2.resize(frame, (2 * self._size[0], 2 * self._size[1]))  # Halving has a fast path.
         return cv2.resize(double, self._size, interpolation=cv2.INTER_AREA)
 
-    def _raised(self, thumbnail: Image) -> Image:
-        # A lamp turned up brightens everything; a card leaves at least some ground as it was.
+    def _foreground(self, thumbnail: Image) -> Image:
+        # A lamp turned up brightens everything; a card leaves at least some background as it was.
         ratios = np.sort((thumbnail[::8, ::8, 1] + 8.0) / (self._empty[::8, ::8, 1] + 8.0), axis=None)
         gain = min(max(float(ratios[ratios.size // 6]), 1.0), 2.0)
         # A shadow or dark print that lingered has darkened its spot. Plain cloth there is still no card.
@@ -114,11 +114,11 @@ def materials(view: View, paper: Colour) -> Materials:
     balance = np.diag([200 / max(channel, 1) for channel in paper])
     colours = cv2.cvtColor(cv2.transform(view.thumbnail, balance), cv2.COLOR_BGR2HSV)
     tones: list[Image] = [cv2.inRange(colours, least, most) for least, most in _SKIN_TONES]
-    skin_toned: Image = np.bitwise_or.reduce(tones) & view.raised
+    skin_toned: Image = np.bitwise_or.reduce(tones) & view.foreground
     # Specks are dropped, and a finger takes its blurred outline with it; but not the border of a pink back.
     skin: Image = cv2.dilate(cv2.erode(skin_toned, _SQUARE), _SQUARE, iterations=2)
     skin = cv2.subtract(skin, cv2.inRange(colours, (0, 0, 180), (180, 30, 255)))
-    rest: Image = cv2.subtract(view.raised, skin)
+    rest: Image = cv2.subtract(view.foreground, skin)
     vivid: Image = cv2.subtract(cv2.inRange(colours, (0, 100, 80), (180, 255, 255)), skin_toned)
     white = cv2.inRange(colours, (0, 0, 115), (180, 41, 255))
     # Jumbo decks print their pips on a cream panel, and the fine lattice of a back blurs to a pastel.

@@ -21,7 +21,7 @@ class BestCrop:
         self._corner: tuple[View, CornerIndex] | None = None
 
     def offer(self, view: View, profile: Profile, sheet: Sheet) -> None:
-        if sheet.shown > 0 and (self._best is None or _merit(sheet) > _merit(self._best[2])):
+        if sheet.shown > 0 and (self._best is None or _quality(sheet) > _quality(self._best[2])):
             self._best = view, profile, sheet
 
     def offer_corner(self, view: View, index: CornerIndex) -> None:
@@ -45,13 +45,13 @@ class BestCrop:
             return False
         view, profile, sheet = self._best
         outline = _outline(profile, sheet)
-        covered = cv2.bitwise_and(view.raised, outline)
+        covered = cv2.bitwise_and(view.foreground, outline)
         parts = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         filled = cv2.drawContours(np.zeros_like(outline), parts, -1, (255,), cv2.FILLED)
         return cv2.countNonZero(filled) > 0.95 * cv2.countNonZero(outline)
 
     def jpeg(self) -> bytes | None:
-        if self._corner and not (self._best and _merit(self._best[2]) > 1):
+        if self._corner and not (self._best and _quality(self._best[2]) > 1):
             return jpeg(_upright_corner(*self._corner))
         if self._best is None:
             return None
@@ -60,7 +60,7 @@ class BestCrop:
         return jpeg(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA))
 
 
-def _merit(sheet: Sheet) -> float:
+def _quality(sheet: Sheet) -> float:
     return sheet.shown + (sheet.alone and sheet.shown > 0.5)
 
 

@@ -26,7 +26,7 @@ class ShoeCamera(Camera):
     ) -> None:
         factory = partial(_shoe_watcher, house_deck)
         super().__init__(
-            source, factory, name=SHOE_CAMERA, recording=recording, loop=loop, longest_blink=QUICKEST_PASS
+            source, factory, name=SHOE_CAMERA, recording=recording, loop=loop, longest_gap=QUICKEST_PASS
         )
 
 
@@ -37,7 +37,7 @@ def shoe_sightings(
     from assistant.readers.video.files import Video, watch
 
     video = Video(path, SHOE_CAMERA)
-    return watch(video, _shoe_watcher(house_deck), progress, longest_blink=QUICKEST_PASS)
+    return watch(video, _shoe_watcher(house_deck), progress, longest_gap=QUICKEST_PASS)
 
 
 def _shoe_watcher(house_deck: Path | None) -> Watcher:

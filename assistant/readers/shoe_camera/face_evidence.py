@@ -6,7 +6,7 @@ from typing import NamedTuple
 from assistant.cards import Card
 from assistant.readers.recognition.seen import CornerIndex
 
-ENOUGH = 4  # Sure readings, with no rival, after which more tell nothing.
+ENOUGH = 4  # After this many sure readings that agree, more add nothing.
 MAJORITY = 0.75
 CLEAR = 0.95  # Of rank and suit together, given that it is an index at all.
 
@@ -39,7 +39,7 @@ class FaceEvidence:
         return len(self._sure) == 1 and self._sure.total() >= ENOUGH and self.verdict().known
 
     @property
-    def torn(self) -> bool:
+    def conflicting(self) -> bool:
         """Two faces were each read again and again."""
         return sum(count >= 3 for count in self._sure.values()) > 1
 

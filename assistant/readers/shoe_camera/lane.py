@@ -37,19 +37,19 @@ class Lane:
 
     def measure(self, spans: Iterable["Span"]) -> None:
         for span in spans:
-            # However wrong a length in this range is, true cards still fall within it, and correction it.
+            # Even if the length is wrong, true cards fall within this range, and so correct it.
             if span.free_start and span.free_end and 0.75 < span.length < 1.25:
                 self._lengths.append(span.length * self.length)
             nearest, furthest = self._reached
             self._reached = min(nearest, span.start * self.length), max(furthest, span.end * self.length)
 
     def adopt_ends(self) -> None:
-        """A card has gone the whole way, so it has shown any lip that the survey stopped too soon to see."""
+        """A card has gone the whole way, so it has shown any lip that `find_lane` stopped too soon to see."""
         if not self.ends_known and self._reached[0] < self._reached[1]:
             (self.start, self.end), self.ends_known = self._reached, True
 
     def adopt_measurements(self) -> None:
-        """Places change their meaning, so no card may be in view. Fingers make many measurements short."""
+        """This shifts every place, so no card may be in view. Fingers make many measurements short."""
         if self._lengths:
             self.length = sorted(self._lengths)[2 * len(self._lengths) // 3]
 

@@ -14,17 +14,17 @@ from assistant.readers.video.watcher import Image
 
 Read = Callable[[View, float | None], list[CornerIndex]]
 
-VIEWS_SEARCHED = 5  # Searching at every scale is dear.
+VIEWS_SEARCHED = 5  # Searching at every scale is slow.
 ASPECT = 1.4
 LENGTH_BY_CORNER = 2.1  # A card's length, over the distance from an index to its centre.
 
 
-def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None) -> Lane | None:
+def find_lane(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None) -> Lane | None:
     """`whole` says that the thing has come and gone. None means that it was nothing like a card."""
     found = _sure_indices(views, read, earlier.index_height if earlier else None)
     if earlier and earlier.index_height and not found:
         return earlier
-    fullest = max(views, key=lambda view: cv2.countNonZero(view.raised))
+    fullest = max(views, key=lambda view: cv2.countNonZero(view.foreground))
     if whole and not found and (_is_strip(fullest) or _is_bare_hand(fullest)):
         return earlier
     paper = (
@@ -44,7 +44,7 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
     if earlier and np.dot(axis, earlier.axis) < 0:  # So that what is known of the way out still holds.
         axis = -axis[0], -axis[1]
     length, breadth = _size(indices, clouds, axis, views[0].scale) if indices else _largest(clouds, axis)
-    start, end = _limits(clouds, axis, views[0].raised, whole)
+    start, end = _limits(clouds, axis, views[0].foreground, whole)
     height = median(index.index_height for index in indices) if indices else None
     lane = Lane(axis, length, breadth, start, end, paper, height, ends_known=whole)
     lane.measure(span for view in views for span in Profile(lane, materials(view, paper)).spans)
@@ -53,7 +53,7 @@ def survey(views: Sequence[View], read: Read, whole: bool, earlier: Lane | None)
 
 
 def _sure_indices(views: Sequence[View], read: Read, height: float | None) -> list[tuple[View, CornerIndex]]:
-    fullest = sorted(views, key=lambda view: -cv2.countNonZero(view.raised))
+    fullest = sorted(views, key=lambda view: -cv2.countNonZero(view.foreground))
     spread = fullest[: 2 * len(fullest) // 3 + 1]
     spread = spread[:: max(1, len(spread) // VIEWS_SEARCHED)][: VIEWS_SEARCHED + 1]
     for guess in dict.fromkeys((height, None)):
@@ -75,7 +75,7 @@ def _is_strip(view: View) -> bool:
 def _is_bare_hand(view: View) -> bool:
     """Until a card has shown the light's colour, skin may pass for paper. It has fingers, and no print."""
     outline = _outline(view)
-    inside = cv2.erode(view.raised, np.ones((3, 3), np.uint8))
+    inside = cv2.erode(view.foreground, np.ones((3, 3), np.uint8))
     mean, spread = cv2.meanStdDev(view.thumbnail, mask=inside)
     fingered = cv2.contourArea(outline) < 0.95 * cv2.contourArea(cv2.convexHull(outline))
     return fingered and bool((spread < 0.1 * mean).all())
@@ -83,7 +83,7 @@ def _is_bare_hand(view: View) -> bool:
 
 def _outline(view: View) -> Image:
     return max(
-        cv2.findContours(view.raised, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea
+        cv2.findContours(view.foreground, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea
     )
 
 

@@ -150,7 +150,7 @@ class Passes:
 
     def _came_from(self, track: Track) -> int:
         if self._in_full_view(track.first_place) or (track.opening and track.evidence.verdict().known):
-            return -self._forward or _sign(track.first_place - track.place)  # Nobody saw it come.
+            return -self._forward or _sign(track.first_place - track.place)  # It was not seen to enter.
         return _sign(self._offset(track.first_place))
 
     def _in_full_view(self, place: float) -> bool:
@@ -231,7 +231,7 @@ class Passes:
         ):
             return self._glimpsed(track, at)  # Probably the same card, lost from sight and found again.
         doubts = [Gap(at, "a card went back into the shoe, and another came out")] if put_back else []
-        if track.touched and track.evidence.torn:
+        if track.touched and track.evidence.conflicting:
             doubts.append(Gap(at, "two cards may have passed as one"))
         began = self._begin(track, at)
         assert track.id is not None

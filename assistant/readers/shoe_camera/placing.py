@@ -36,13 +36,13 @@ def card_places(
     ]
     read = [clue.place for clue in clues if clue.face]
     edges = (edge for span in spans for edge in _from_outline(span, limits))
-    # No edge runs through a card that was surely read. It is the shoe's lip, or print as dark as the ground.
+    # No edge runs through a card that was surely read. It is the shoe's lip, or dark print.
     clues += [edge for edge in edges if not any(AGREEING < abs(edge.place - place) < APART for place in read)]
     clues.sort(key=lambda clue: -clue.weight)
     clues += [
         Clue(place, MOMENTUM) for place in expected if any(span.under(place) > ANOTHER_CARD for span in spans)
     ]
-    places = _elect(clues)
+    places = _vote(clues)
     for span in spans:
         places += _unaccounted_for(span, sorted(place for place in places if span.under(place) > 0))
     return places
@@ -50,7 +50,7 @@ def card_places(
 
 def _fits(corner: Corner, spans: Sequence[Span], limits: tuple[float, float]) -> bool:
     """Whether there is paper where it points."""
-    if not spans:  # On a pale ground, or in a sudden change of light, there may be no outline.
+    if not spans:  # On a pale background, or in a sudden change of light, there may be no outline.
         return corner.seen.sure
     in_view = Span(*limits, free_start=False, free_end=False).under(corner.points_to)
     return sum(max(0, span.under(corner.points_to)) for span in spans) > 0.6 * in_view > 0
@@ -69,7 +69,7 @@ def _from_outline(span: Span, limits: tuple[float, float]) -> list[Clue]:
     return [Clue((span.start + span.end) / 2, weight(max(before, after)))] if span.lone else by_start + by_end
 
 
-def _elect(clues: Sequence[Clue]) -> list[float]:
+def _vote(clues: Sequence[Clue]) -> list[float]:
     """The clues come with the most exact kind first."""
     elected: list[tuple[float, set[Card]]] = []
     left = list(clues)

@@ -13,15 +13,17 @@ _ADVICE = {
 
 class VisibilityCheck:
     def __init__(self) -> None:
-        self._usual_brightness = 0.0  # Of the ground, when a card was last read.
+        self._usual_brightness = 0.0  # Of the background, when a card was last read.
         self._suspected, self._since = "", 0.0
         self._reported = ""
 
-    def review(self, ground: Colour, paper: Colour, sightings: list[Sighting], at: float) -> list[Sighting]:
+    def review(
+        self, background: Colour, paper: Colour, sightings: list[Sighting], at: float
+    ) -> list[Sighting]:
         if any(isinstance(seen, Passed) and seen.card for seen in sightings):
-            self._usual_brightness = max(ground)
-        dark = max(ground) < 0.3 * self._usual_brightness - 2
-        problem = "covered" if dark else "contrast" if min(ground) > 0.78 * min(paper) else ""
+            self._usual_brightness = max(background)
+        dark = max(background) < 0.3 * self._usual_brightness - 2
+        problem = "covered" if dark else "contrast" if min(background) > 0.78 * min(paper) else ""
         if problem != self._suspected:
             self._suspected, self._since = problem, at
         if problem == self._reported or (problem and at - self._since < LASTING_SECONDS):

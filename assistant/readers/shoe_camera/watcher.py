@@ -11,18 +11,18 @@ import numpy as np
 from assistant.readers.recognition import CornerIndex, Recognizer
 from assistant.readers.shoe_camera.background import WHITE, Background, Colour, View, hull, materials, palest
 from assistant.readers.shoe_camera.lane import Corner, Lane, Profile, Sheet
-from assistant.readers.shoe_camera.lane_finding import survey
+from assistant.readers.shoe_camera.lane_finding import find_lane
 from assistant.readers.shoe_camera.passes import Passes, Track
 from assistant.readers.shoe_camera.placing import card_places
 from assistant.readers.shoe_camera.visibility import VisibilityCheck
 from assistant.readers.sightings import Sighting
 from assistant.readers.video.watcher import Image
 
-MOST_VIEWS_HELD = 40
-MOST_BYTES_HELD = 40 << 20
-FURNITURE_SECONDS = 4.0  # Whatever lies still so long, and is no card, becomes ground.
+MOST_VIEWS_BUFFERED = 40
+MOST_BYTES_BUFFERED = 40 << 20
+FIXTURE_SECONDS = 4.0  # Whatever lies still so long, and is no card, becomes background.
 LAMP_SECONDS = 0.5
-PALE = 0.7  # Of the paper's brightness. On such a ground, outlines are too ragged to overrule an index.
+PALE = 0.7  # Of the paper's brightness. On such a background, outlines are too ragged to overrule an index.
 STILL_READINGS = 2  # A card at rest looks the same in every frame, and so would a misreading.
 
 
@@ -31,7 +31,7 @@ class ShoeWatcher:
         self._recognizer = recognizer
         self._shape: tuple[int, ...] = ()
         self._lane: Lane | None = None
-        self._held: list[View] | None = []  # While surveying: the views to go over once the lane is known.
+        self._buffered: list[View] | None = []  # Views kept until the lane is known, and then read.
         self._visibility = VisibilityCheck()
         self._view: View | None = None
         self._indices: list[CornerIndex] = []
@@ -43,30 +43,30 @@ class ShoeWatcher:
         self._view = view = self._background.view(frame, at)
         if view is None or view.moved:
             self._moved_at = at
-        if self._held is None:
+        if self._buffered is None:
             sightings += self._follow(view, at)
         else:
-            sightings += self._hold(self._held, view, at)
-        if view and self._is_furniture(view):
+            sightings += self._buffer(self._buffered, view, at)
+        if view and self._is_fixture(view):
             self._background.accept()
-        if self._held is None and not self._passes.tracks:
+        if self._buffered is None and not self._passes.tracks:
             sightings += self._passes.expect_nothing(at)
-            self._held = [] if self._passes.in_doubt else None
+            self._buffered = [] if self._passes.in_doubt else None
         return sightings + self._visibility.review(self._background.colour, self._paper, sightings, at)
 
     def finish(self, at: float) -> list[Sighting]:
         if not self._shape:
             return []
-        sightings = self._survey(self._held, at, whole=False) if self._held else []
+        sightings = self._find_lane(self._buffered, at, whole=False) if self._buffered else []
         return sightings + self._passes.finish(at)
 
     def masked(self, frame: Image) -> Image:
-        """Only the cards, on a plain ground: there is no layout to say where the felt ends."""
+        """Only the cards, on a plain background: there is no layout to say where the felt ends."""
         plain = np.empty_like(frame)
         cv2.rectangle(plain, (0, 0), frame.shape[1::-1], self._background.colour, cv2.FILLED)
         if self._view is None:
             return plain
-        shown = materials(self._view, self._lane.paper).sheet if self._lane else self._view.raised
+        shown = materials(self._view, self._lane.paper).sheet if self._lane else self._view.foreground
         outline = cv2.dilate(hull(shown), np.ones((5, 5), np.uint8))
         return cv2.copyTo(
             frame, cv2.resize(outline, frame.shape[1::-1], interpolation=cv2.INTER_NEAREST), plain
@@ -79,33 +79,38 @@ class ShoeWatcher:
     def _paper(self) -> Colour:
         return self._lane.paper if self._lane else WHITE
 
-    def _is_furniture(self, view: View) -> bool:
+    def _is_fixture(self, view: View) -> bool:
         still_for = view.at - self._moved_at
-        if still_for > LAMP_SECONDS and view.raised.mean() > 0.95 * 255:  # The light came on, or a cover off.
+        if (
+            still_for > LAMP_SECONDS and view.foreground.mean() > 0.95 * 255
+        ):  # The light came on, or a cover off.
             return not any(index.sure for index in self._indices)
-        return still_for > FURNITURE_SECONDS and not any(map(_is_card, self._passes.tracks))
+        return still_for > FIXTURE_SECONDS and not any(map(_is_card, self._passes.tracks))
 
     def _open_view(self, frame: Image, at: float) -> list[Sighting]:
         sightings = self.finish(at)
-        self._shape, self._lane, self._held, self._moved_at = frame.shape, None, [], at
+        self._shape, self._lane, self._buffered, self._moved_at = frame.shape, None, [], at
         self._passes = Passes(opened_at=at)
         self._background = Background(frame, at)
         if any(index.sure for index in self._recognizer.indices(frame)):
             self._background.see_through_card()
         return sightings
 
-    def _hold(self, held: list[View], view: View | None, at: float) -> list[Sighting]:
+    def _buffer(self, buffered: list[View], view: View | None, at: float) -> list[Sighting]:
         if view is None:
-            return self._survey(held, at, whole=True) if held else []
-        fresh = self._passes.expect(at) if not held else []
+            return self._find_lane(buffered, at, whole=True) if buffered else []
+        fresh = self._passes.expect(at) if not buffered else []
         self._still_frames = 0 if view.moved else self._still_frames + 1
-        if self._still_frames < STILL_READINGS or not held:
-            held.append(replace(view, crop=view.crop.copy()))  # The copy lets go of the rest of the frame.
-        full = len(held) >= MOST_VIEWS_HELD or sum(view.crop.nbytes for view in held) > MOST_BYTES_HELD
-        if full and not self._any_card_in(held[: len(held) // 2]):
-            del held[: len(held) // 2]  # A hand came first, and the card may be only starting.
-        elif full or at - self._moved_at > FURNITURE_SECONDS:
-            return fresh + self._survey(held, at, whole=False)
+        if self._still_frames < STILL_READINGS or not buffered:
+            buffered.append(replace(view, crop=view.crop.copy()))  # A copy frees the rest of the frame.
+        full = (
+            len(buffered) >= MOST_VIEWS_BUFFERED
+            or sum(view.crop.nbytes for view in buffered) > MOST_BYTES_BUFFERED
+        )
+        if full and not self._any_card_in(buffered[: len(buffered) // 2]):
+            del buffered[: len(buffered) // 2]  # A hand came first, and the card may be only starting.
+        elif full or at - self._moved_at > FIXTURE_SECONDS:
+            return fresh + self._find_lane(buffered, at, whole=False)
         return fresh
 
     def _any_card_in(self, views: list[View]) -> bool:
@@ -113,16 +118,18 @@ class ShoeWatcher:
             return True
         return any(index.sure for view in views[::5] for index in self._read(view, None))
 
-    def _survey(self, held: list[View], at: float, whole: bool) -> list[Sighting]:
-        held = [view for view in held if view.raised.mean() < 0.95 * 255] or held[:1]  # Light, not cards.
-        lane = survey(held, self._read, whole, self._lane)
+    def _find_lane(self, buffered: list[View], at: float, whole: bool) -> list[Sighting]:
+        buffered = [view for view in buffered if view.foreground.mean() < 0.95 * 255] or buffered[
+            :1
+        ]  # Not flashes.
+        lane = find_lane(buffered, self._read, whole, self._lane)
         if lane is None:
-            self._held = []
+            self._buffered = []
             return self._passes.expect_nothing(at)
         same_way = self._lane is not None and np.dot(lane.axis, self._lane.axis) > 0.8
         self._passes.enter_lane(bool(same_way))
-        self._lane, self._held, self._still_frames = lane, None, 0
-        return [replace(sighting, at=at) for view in held for sighting in self._follow(view, view.at)]
+        self._lane, self._buffered, self._still_frames = lane, None, 0
+        return [replace(sighting, at=at) for view in buffered for sighting in self._follow(view, view.at)]
 
     def _follow(self, view: View | None, at: float) -> list[Sighting]:
         lane = self._lane
@@ -179,7 +186,7 @@ class ShoeWatcher:
                 lane.measure_reach(corner, sheet.place)
 
     def _wholly_in_view(self, index: CornerIndex) -> bool:
-        """Half an 8 is a 3, and half a spade is anything."""
+        """A cut-off index misreads: half an 8 looks like a 3."""
         (x, y), size, angle = index.position, index.index_height, math.radians(index.angle)
         rank_and_suit = (x, y), (x - size * math.sin(angle), y + size * math.cos(angle))
         height, width = self._shape[:2]

@@ -7,28 +7,30 @@ from assistant.readers.table_camera.change_map import Cells, ChangeMap
 from assistant.readers.table_camera.tracks import ASPECT, Pose
 
 
-def blank_card(felt: ChangeMap, covered: Cells, patch: Cells, length: float) -> Pose | None:
+def blank_card(change_map: ChangeMap, covered: Cells, patch: Cells, length: float) -> Pose | None:
     """The card that accounts for a changed patch, of which `covered` was bare felt before."""
-    card = felt.card_cells(length)
+    card = change_map.card_cells(length)
     if np.count_nonzero(covered) < 0.2 * card:
         return None
-    thing = cv2.morphologyEx((patch & ~felt.bare).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    thing = cv2.morphologyEx(
+        (patch & ~change_map.bare).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)
+    )
     hull = cv2.convexHull(cv2.findNonZero(thing))
     (x, y), (width, height), angle = cv2.minAreaRect(hull)
     if width > height:
         width, height, angle = height, width, angle - 90
-    side = length / felt.cell
+    side = length / change_map.cell
     # Of a card on others, or tucked under one, only a part differs from what lay there before.
     sized = 0.6 * side < height + 1 < 1.25 * side and 0.3 * side < width + 1 < 1.3 * ASPECT * side
     square_cornered = cv2.contourArea(hull) > 0.86 * width * height
     if not sized or not square_cornered or np.count_nonzero(thing) < 0.6 * width * height:
         return None
-    return Pose(((x + 0.5) * felt.cell, (y + 0.5) * felt.cell), (angle + 90) % 180 - 90, length)
+    return Pose(((x + 0.5) * change_map.cell, (y + 0.5) * change_map.cell), (angle + 90) % 180 - 90, length)
 
 
-def shows_paper(felt: ChangeMap, cells: Cells) -> bool:
+def shows_paper(change_map: ChangeMap, cells: Cells) -> bool:
     """A face is mostly white, and a back is not."""
-    colours = felt.now[cells].astype(int)
+    colours = change_map.now[cells].astype(int)
     if not len(colours):
         return False
     darkest, lightest = colours.min(axis=1), colours.max(axis=1)

@@ -1,6 +1,6 @@
 """A thumbnail of the table that knows what has changed since it was last read, and where the felt is bare.
 
-Reading cards is dear and a table is mostly still, so each frame is only shrunk to cells of about a sixteenth
+Reading cards is slow and a table is mostly still, so each frame is only shrunk to cells of about a sixteenth
 of a card's length and compared. A patch is worth reading once it has changed, has stopped moving, and is no
 longer joined to an arm, which gives itself away by being large or by reaching the edge of the felt.
 """
@@ -27,7 +27,7 @@ MOTION = 20  # Levels of 255, in any colour.
 CHANGE = 28
 SMALLEST_PATCH = 0.07  # In card areas, as are the next two.
 LARGEST_LOOSE_PATCH = 3.0
-WRIST = 0.07  # What one covers of the rim.
+WRIST = 0.07  # How much of the felt's rim a wrist covers.
 
 _TOTAL = np.ones((1, 3), np.float32)
 _BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
@@ -80,7 +80,7 @@ class ChangeMap:
         self._bare = None
 
     def follow_the_light(self) -> None:
-        """Slow change is no change. Felt that was hidden in the first frame is learnt when it shows."""
+        """Absorbs slow changes of light. Felt that was hidden in the first frame is learnt when it shows."""
         if self._at - self._drifted_at < DRIFT_SECONDS:
             return
         self._drifted_at = self._at

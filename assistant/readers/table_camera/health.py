@@ -26,23 +26,23 @@ _EDGE = 24.0
 class Landmarks:
     """The edges of the empty table: its print, and its rim. They all shift only if the camera does."""
 
-    def __init__(self, felt: ChangeMap, cards: Iterable[Pose]) -> None:
-        self._felt = felt
-        self._slopes = _slopes(felt.empty)
-        usable = cv2.erode(felt.inside.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
+    def __init__(self, change_map: ChangeMap, cards: Iterable[Pose]) -> None:
+        self._change_map = change_map
+        self._slopes = _slopes(change_map.empty)
+        usable = cv2.erode(change_map.inside.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
         for pose in cards:
-            usable &= ~felt.cells_in(pose.outline(1.6))
+            usable &= ~change_map.cells_in(pose.outline(1.6))
         self._edges = usable & (np.abs(self._slopes) > _EDGE)
         rows, columns = np.indices(usable.shape)
         across, down = _SECTORS
         self._sector = rows * down // usable.shape[0] * across + columns * across // usable.shape[1]
 
     def problem(self) -> str:
-        """What seems wrong in the frame that the felt last looked at, if anything."""
-        felt = self._felt
-        if share(felt.bare, felt.inside) < 0.35:
+        """What seems wrong in the frame that the change map last looked at, if anything."""
+        change_map = self._change_map
+        if share(change_map.bare, change_map.inside) < 0.35:
             return "covered"
-        kept = self._edges & (_slopes(felt.now) * self._slopes > 0.4 * self._slopes**2)
+        kept = self._edges & (_slopes(change_map.now) * self._slopes > 0.4 * self._slopes**2)
         # Edges that run the way the camera went stay where they were, so each direction is judged alone.
         return "moved" if any(map(self._shifted, self._edges, kept)) else ""
 

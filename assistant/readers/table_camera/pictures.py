@@ -32,19 +32,19 @@ def card_picture(frame: Image, mask: Image, pose: Pose, backs: Iterable[Pose]) -
     return jpeg(picture)
 
 
-def without_backs(felt: Image, tracks: Sequence[Track]) -> Image:
+def without_backs(masked: Image, tracks: Sequence[Track]) -> Image:
     """Paints over each face-down card, with room for the corner that the dealer lifts to peek."""
     for track in tracks:
         if track.face_down:
-            cv2.fillConvexPoly(felt, track.pose.outline(1.25).astype(np.int32), _COVER, cv2.LINE_AA)
-    return felt
+            cv2.fillConvexPoly(masked, track.pose.outline(1.25).astype(np.int32), _COVER, cv2.LINE_AA)
+    return masked
 
 
-def annotated(felt: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
+def annotated(masked: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
     """The masked frame with its areas, and a label on each card."""
-    zoom = min(1.0, PREVIEW_WIDTH / felt.shape[1])
+    zoom = min(1.0, PREVIEW_WIDTH / masked.shape[1])
     picture = cv2.resize(
-        without_backs(felt, tracks), preview_size(layout.frame), interpolation=cv2.INTER_LINEAR
+        without_backs(masked, tracks), preview_size(layout.frame), interpolation=cv2.INTER_LINEAR
     )
     lines = picture.copy()
     for area, polygon in layout.areas.items():

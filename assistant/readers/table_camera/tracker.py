@@ -32,7 +32,7 @@ from assistant.readers.table_camera.tracks import (
 )
 from assistant.readers.video.watcher import Image
 
-ZOOMS = (1.0, 0.85, 1.18)  # A doubtful card gets a look in each of this many frames.
+ZOOMS = (1.0, 0.85, 1.18)  # A doubtful card is read again at each of these zooms.
 DISTURBED = 0.12  # Shares of a card's place that have become bare.
 VACATED = 0.28
 ON_TOP, BESIDE, SPREAD = 0.5, 0.9, 1.0  # From one card's centre to another's, in card lengths.
@@ -43,7 +43,7 @@ LONGEST_LIFT_SECONDS = 1.5
 
 class Tracker:
     def __init__(self, layout: Layout, reader: Recognizer, frame: Image, at: float) -> None:
-        self.felt = ChangeMap(layout, frame, at)
+        self.change_map = ChangeMap(layout, frame, at)
         self.tracks: list[Track] = []
         self.has_read_a_card = False
         self._layout, self._reader, self._scale = layout, reader, Scale(layout)
@@ -52,42 +52,42 @@ class Tracker:
         self._frame, self._at = frame, at
         self._looks = 0
 
-    def survey(self) -> Found:
+    def read_first_frame(self) -> Found:
         """Reads the whole of the first frame."""
-        indices = self._indices(self.felt.inside, self._layout.index_height)
+        indices = self._indices(self.change_map.inside, self._layout.index_height)
         for seen in distinct(pair_indices(indices)):
             pose = Pose.of(seen)
-            printed = self._layout.felt is not None and share(self.felt.bare, self._under(pose)) > 0.5
+            printed = self._layout.felt is not None and share(self.change_map.bare, self._under(pose)) > 0.5
             if seen.card and (seen.sure or is_whole(seen)) and not printed:
                 if self._layout.felt is None:
-                    self.felt.assume_felt_under(self.felt.cells_in(pose.outline(1.15)))
+                    self.change_map.assume_felt_under(self.change_map.cells_in(pose.outline(1.15)))
                 self._add(pose, seen)
         return Found(self._at, tuple(self._rested(track) for track in self.tracks if track.area is not None))
 
     def look(self, frame: Image, at: float) -> list[Patch]:
-        """A cheap glance, which gives what is worth reading and believes nothing yet."""
+        """Finds the patches that are worth reading. It is cheap, and changes no track."""
         self._frame, self._at = frame, at
-        self.felt.look(frame, at)
-        return self.felt.patches(self._scale.length() * (1 if self._scale.measured else 1.3))
+        self.change_map.look(frame, at)
+        return self.change_map.patches(self._scale.length() * (1 if self._scale.measured else 1.3))
 
     def follow(self, patches: Sequence[Patch]) -> list[Sighting]:
-        self.felt.follow_the_light()
+        self.change_map.follow_the_light()
         sightings = list(self._read(patches)) if patches else []
         return [*self._departures(), *sightings]
 
     def _read(self, patches: Sequence[Patch]) -> Iterator[Sighting]:
-        felt = self.felt
+        change_map = self.change_map
         changed = np.logical_or.reduce([patch.cells for patch in patches])
         touched = [track for track in self.tracks if (self._under(track.pose, 1.2) & changed).any()]
         rest, showing = unexplained(self._indices_in(patches), self.tracks)
         cards = [seen for seen in distinct(pair_indices(rest)) if self._lies_in(seen, changed)]
         cards = [seen for seen in cards if not is_more_of(seen, showing)]
-        restless = [seen for seen in cards if share(felt.still(), self._under(Pose.of(seen))) < 0.93]
-        cards = [seen for seen in cards if seen not in restless]
-        later = [Pose.of(seen) for seen in restless if seen.sure]  # A hand is passing over these.
+        moving = [seen for seen in cards if share(change_map.still(), self._under(Pose.of(seen))) < 0.93]
+        cards = [seen for seen in cards if seen not in moving]
+        later = [Pose.of(seen) for seen in moving if seen.sure]  # A hand is passing over these.
         explained = [*map(Pose.of, cards), *(track.pose for track in showing)]
         if held := [patch for patch in patches if self._is_held(patch, explained)]:
-            # A scrap beside a held card would get that card read all the same.
+            # Skip patches that touch a held card: reading them would read that card too.
             places = (self._under(Pose.of(seen), 1.2) for seen in cards)
             in_hand = [place for place in places if any((patch.cells & place).any() for patch in held)]
             free = [patch for patch in patches if patch not in held]
@@ -103,11 +103,11 @@ class Tracker:
         if (blanks or not all(seen.sure for seen in fresh)) and self._looks + 1 < len(ZOOMS):
             self._looks += 1
             return
-        if any(share(felt.still(BLANK_SECONDS), self._under(pose)) < 0.9 for pose in blanks):
+        if any(share(change_map.still(BLANK_SECONDS), self._under(pose)) < 0.9 for pose in blanks):
             return
         self._looks = 0
         yield from self._move([(track, cards[number]) for number, track in known.items()])
-        for seen in sorted(fresh, key=lambda seen: felt.still_since(self._under(Pose.of(seen)))):
+        for seen in sorted(fresh, key=lambda seen: change_map.still_since(self._under(Pose.of(seen)))):
             yield from self._arrive(seen, absent)
         for pose in blanks:
             yield from self._arrive_blank(pose, absent)
@@ -118,24 +118,24 @@ class Tracker:
 
     def _mark_read(self, patches: Sequence[Patch], read: Sequence[Pose], later: Sequence[Pose]) -> None:
         """Something new with a hand still at it stays unread: it may be a card that shows no index."""
-        felt = self.felt
-        unsettled = felt.newly_covered() & ~felt.still(HELD_REST_SECONDS)
+        change_map = self.change_map
+        unsettled = change_map.newly_covered() & ~change_map.still(HELD_REST_SECONDS)
         done = np.logical_or.reduce(
             [patch.cells if patch.loose else patch.cells & ~unsettled for patch in patches]
         )
         for pose in read:
-            done |= self._under(pose, 1.1) & felt.still()
+            done |= self._under(pose, 1.1) & change_map.still()
         for pose in later:
             done &= ~self._under(pose)
-        felt.mark_read(done)
+        change_map.mark_read(done)
 
     def _indices_in(self, patches: Sequence[Patch]) -> list[CornerIndex]:
         indices: list[CornerIndex] = []
         for patch in patches:
-            thing = patch.cells & ~self.felt.bare
-            if count(thing) < 0.04 * self.felt.card_cells(self._scale.length()):
+            thing = patch.cells & ~self.change_map.bare
+            if count(thing) < 0.04 * self.change_map.card_cells(self._scale.length()):
                 continue
-            x, y = (np.argwhere(thing).mean(axis=0)[::-1] * self.felt.cell).tolist()
+            x, y = (np.argwhere(thing).mean(axis=0)[::-1] * self.change_map.cell).tolist()
             height = self._scale.index_height((x, y))
             indices += [
                 index
@@ -147,7 +147,9 @@ class Tracker:
         return indices
 
     def _indices(self, cells: Cells, height: float | None) -> list[CornerIndex]:
-        x, y, across, down = (round(side * self.felt.cell) for side in cv2.boundingRect(cells.view(np.uint8)))
+        x, y, across, down = (
+            round(side * self.change_map.cell) for side in cv2.boundingRect(cells.view(np.uint8))
+        )
         margin = round(0.5 * self._scale.length())
         left, top = max(0, x - margin), max(0, y - margin)
         window = np.ascontiguousarray(self._frame[top : y + down + margin, left : x + across + margin])
@@ -155,19 +157,19 @@ class Tracker:
 
     def _lies_in(self, seen: SeenCard, changed: Cells) -> bool:
         under = self._under(Pose.of(seen))
-        return share(changed, under) > 0.04 and share(self.felt.bare, under) < 0.4
+        return share(changed, under) > 0.04 and share(self.change_map.bare, under) < 0.4
 
     def _is_held(self, patch: Patch, explained: Sequence[Pose]) -> bool:
-        """Part of it is no card: a hand, whose dark sleeve passed for a shadow."""
-        if share(self.felt.still(HELD_REST_SECONDS), patch.cells) > 0.9:
+        """Whether part of the patch is a hand, whose dark sleeve was taken for a shadow."""
+        if share(self.change_map.still(HELD_REST_SECONDS), patch.cells) > 0.9:
             return False
         foreign = count(patch.cells & self._unclaimed(explained, 1.2))
-        large = foreign > LEAST_HAND * self.felt.card_cells(self._scale.length())
+        large = foreign > LEAST_HAND * self.change_map.card_cells(self._scale.length())
         return large and not (patch.loose and self._blank(patch, explained))
 
     def _unclaimed(self, poses: Iterable[Pose], scale: float = 1.0) -> Cells:
         """What lies on the felt, outside these cards."""
-        cells = ~self.felt.bare
+        cells = ~self.change_map.bare
         for pose in poses:
             cells &= ~self._under(pose, scale)
         return cells
@@ -185,18 +187,18 @@ class Tracker:
             return False
         under = self._under(pose)
         unclaimed = self._unclaimed(track.pose for track in self.tracks)
-        on_bare_felt = share(unclaimed, under) > 0.12 and share(self.felt.bare, under) < 0.25
+        on_bare_felt = share(unclaimed, under) > 0.12 and share(self.change_map.bare, under) < 0.25
         turned = any(track.face_down and pose.distance(track.pose) < 0.5 for track in self.tracks)
-        return (on_bare_felt or turned) and (seen.sure or shows_paper(self.felt, under))
+        return (on_bare_felt or turned) and (seen.sure or shows_paper(self.change_map, under))
 
     def _blank(self, patch: Patch, explained: Sequence[Pose]) -> Pose | None:
-        covered = patch.cells & self.felt.newly_covered()
+        covered = patch.cells & self.change_map.newly_covered()
         for pose in explained:
             covered &= ~self._under(pose, 1.25)
         if not covered.any():
             return None
-        x, y = (np.argwhere(covered).mean(axis=0)[::-1] * self.felt.cell).tolist()
-        return blank_card(self.felt, covered, patch.cells, self._scale.length((x, y)))
+        x, y = (np.argwhere(covered).mean(axis=0)[::-1] * self.change_map.cell).tolist()
+        return blank_card(self.change_map, covered, patch.cells, self._scale.length((x, y)))
 
     def _move(self, matches: Sequence[tuple[Track, SeenCard]]) -> Iterator[Sighting]:
         spots, later = [], list[Sighting]()
@@ -227,7 +229,7 @@ class Tracker:
 
     def _arrive_blank(self, pose: Pose, absent: Sequence[Track]) -> Iterator[Sighting]:
         blanks = [track for track in absent if not track.corners and self._vacated(track) > DISTURBED]
-        face_down = not shows_paper(self.felt, self._under(pose, 0.8))
+        face_down = not shows_paper(self.change_map, self._under(pose, 0.8))
         if blanks and blanks[0].face_down == face_down:
             self._update(blanks[0], pose, None)
         elif (track := self._add(pose, None)).area is not None:
@@ -247,8 +249,8 @@ class Tracker:
         for track in self.tracks:
             if track.missing_since is None:
                 continue
-            nearby = count(self.felt.changed & self._under(track.pose, 2.2))
-            quiet = nearby < 0.2 * self.felt.card_cells(track.pose.length)
+            nearby = count(self.change_map.changed & self._under(track.pose, 2.2))
+            quiet = nearby < 0.2 * self.change_map.card_cells(track.pose.length)
             if quiet or self._at - track.missing_since > LONGEST_LIFT_SECONDS:
                 track.missing_since = None
                 if self._vacated(track) > VACATED:
@@ -273,7 +275,7 @@ class Tracker:
                 track.guess, track.sure = seen.card, seen.sure and seen.card is not None
         area = self._area_of(pose, track)
         track.pose, track.area, track.missing_since = pose, track.area if area is None else area, None
-        track.bare_at_rest = share(self.felt.bare, self._under(pose, 0.9))
+        track.bare_at_rest = share(self.change_map.bare, self._under(pose, 0.9))
 
     def _area_of(self, pose: Pose, track: Track) -> int | None:
         """The area that holds its centre; but split hands spread, and long hands grow, over their edges."""
@@ -287,10 +289,10 @@ class Tracker:
         return area
 
     def _under(self, pose: Pose, scale: float = 1.0) -> Cells:
-        return self.felt.cells_in(pose.outline(scale))
+        return self.change_map.cells_in(pose.outline(scale))
 
     def _vacated(self, track: Track) -> float:
-        return share(self.felt.bare, self._under(track.pose, 0.9)) - track.bare_at_rest
+        return share(self.change_map.bare, self._under(track.pose, 0.9)) - track.bare_at_rest
 
     def _spot(self, track: Track) -> Spot:
         assert track.area is not None

@@ -59,8 +59,8 @@ class TableWatcher:
             yield from self._report("covered", at)
             return
         self._tracker = Tracker(self._layout, self._reader, frame, at)
-        found = self._tracker.survey()
-        self._landmarks = Landmarks(self._tracker.felt, (track.pose for track in self._tracker.tracks))
+        found = self._tracker.read_first_frame()
+        self._landmarks = Landmarks(self._tracker.change_map, (track.pose for track in self._tracker.tracks))
         self._well_at = at
         self._suspected = self._landmarks.problem()
         if not self._suspected:
@@ -84,8 +84,8 @@ class TableWatcher:
     def _has_detail(self) -> bool:
         """A cover shows no edges, and a table does: then it was the first frame that was covered."""
         assert self._tracker
-        felt = self._tracker.felt
-        return bool((cv2.Canny(felt.now, 60, 120)[felt.inside] > 0).mean() > 0.004)
+        change_map = self._tracker.change_map
+        return bool((cv2.Canny(change_map.now, 60, 120)[change_map.inside] > 0).mean() > 0.004)
 
     def _report(self, problem: str, at: float) -> Iterator[Health]:
         if problem != self._reported:

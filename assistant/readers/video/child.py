@@ -20,8 +20,8 @@ from assistant.readers.sightings import Gap, Health, Sighting
 from assistant.readers.video.feed import Feed
 from assistant.readers.video.files import jpeg
 from assistant.readers.video.messages import (
-    Beat,
     CameraConfig,
+    Heartbeat,
     Snapshot,
     SnapshotWanted,
     pipe_to_parent,
@@ -31,15 +31,15 @@ from assistant.readers.video.messages import (
 from assistant.readers.video.recorder import Recorder
 from assistant.readers.video.watcher import Frame, Image
 
-BEAT_SECONDS = 0.25
+HEARTBEAT_SECONDS = 0.25
 SILENT_SECONDS = 2.0
 FROZEN_SECONDS = 4.0  # Longer than the wait between key frames, in which a still scene repeats exactly.
 STUCK_SECONDS = 12.0  # Longer than every timeout that OpenCV was given.
-LAST_WORDS_SECONDS = 3.0
+SHUTDOWN_SECONDS = 3.0
 SLOWEST_FPS = 8.0
 LATE_SECONDS, CAUGHT_UP_SECONDS = 2.0, 0.5
 
-WELL = Health(0.0, "ok")
+HEALTHY = Health(0.0, "ok")
 
 
 class CameraLoop:
@@ -53,10 +53,10 @@ class CameraLoop:
         self._image: Image | None = None
         self._recent: deque[float] = deque(maxlen=60)
         self._last_frame_at = config.last_frame_at
-        self._changed_at = self._arrived_at = self._beat_at = 0.0
+        self._changed_at = self._arrived_at = self._heartbeat_at = 0.0
         self._late = False
         self._failure: Health | None = None
-        self._watchers_health = WELL
+        self._watchers_health = HEALTHY
         self._told: Health | None = None
 
     def run(self, requests: "queue.SimpleQueue[object]") -> None:
@@ -95,7 +95,7 @@ class CameraLoop:
                 blind = at - self._changed_at
             self._changed_at = at
         restarted = self._last_frame_at is not None and self._last_frame_at == self._config.last_frame_at
-        if blind > self._config.longest_blink or restarted:
+        if blind > self._config.longest_gap or restarted:
             self._tell([Gap(at, f"the camera was blind for {blind:.1f} s")])
         self._image, self._last_frame_at, self._failure = image, at, None
         self._recent.append(at)
@@ -108,7 +108,7 @@ class CameraLoop:
 
     def _tell(self, sightings: list[Sighting]) -> None:
         if sightings:
-            self._beat()  # First, so that a process that replaces this one never repeats them.
+            self._heartbeat()  # First, so that a process that replaces this one never repeats them.
         for sighting in sightings:
             if isinstance(sighting, Health):
                 self._watchers_health = replace(sighting, at=0.0)
@@ -117,18 +117,21 @@ class CameraLoop:
 
     def _report(self) -> None:
         now = time.monotonic()
-        if now - self._beat_at > BEAT_SECONDS and now - self._feed.stirred < STUCK_SECONDS:
-            self._beat()
+        if now - self._heartbeat_at > HEARTBEAT_SECONDS and now - self._feed.last_active < STUCK_SECONDS:
+            self._heartbeat()
         health = self._health(now)
         if health and health != self._told:
-            self._beat()
+            self._heartbeat()
             self._told = health
             send(self._pipe, replace(health, at=now))
 
-    def _beat(self) -> None:
+    def _heartbeat(self) -> None:
         size = None if self._image is None else (self._image.shape[1], self._image.shape[0])
-        send(self._pipe, Beat(self._fps(), size, self._feed.origin, self._feed.duration, self._last_frame_at))
-        self._beat_at = time.monotonic()
+        send(
+            self._pipe,
+            Heartbeat(self._fps(), size, self._feed.origin, self._feed.duration, self._last_frame_at),
+        )
+        self._heartbeat_at = time.monotonic()
 
     def _health(self, now: float) -> Health | None:
         """The worst thing that is wrong, or None while the source is first being opened."""
@@ -149,7 +152,7 @@ class CameraLoop:
         if self._late:
             advice = "wait for each card to show before pressing a key"
             return Health(0.0, "warning", "slow", f"{source} is read late on this busy computer; {advice}")
-        return WELL
+        return HEALTHY
 
     def _frozen(self) -> bool:
         """A real sensor has noise. A looped clip may have none."""
@@ -170,7 +173,7 @@ def _listen(messages: Iterator[object], requests: "queue.SimpleQueue[object]") -
     for message in messages:
         requests.put(message)
     requests.put(None)
-    time.sleep(LAST_WORDS_SECONDS)  # For the recorder to close its segment.
+    time.sleep(SHUTDOWN_SECONDS)  # For the recorder to close its segment.
     os._exit(0)
 
 

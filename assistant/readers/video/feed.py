@@ -31,7 +31,7 @@ class Feed:
         self.items: queue.Queue[Frame | NoPicture] = queue.Queue(2)
         self.origin = config.origin
         self.duration: float | None = None
-        self.stirred = time.monotonic()  # When OpenCV last came back from a call.
+        self.last_active = time.monotonic()  # When OpenCV last came back from a call.
         threading.Thread(target=self._run, name="feed", daemon=True).start()
 
     def _run(self) -> None:
@@ -43,18 +43,18 @@ class Feed:
                 self._drain_camera()
             except NoPicture as reason:
                 self.items.put(reason)
-            self.stirred = time.monotonic()
+            self.last_active = time.monotonic()
             time.sleep(RETRY_SECONDS)
-        self.stirred = math.inf
+        self.last_active = math.inf
 
     def _drain_camera(self) -> None:
         for image in live_images(self._config.source, self._usb_size):
-            self.stirred = time.monotonic()
+            self.last_active = time.monotonic()
             self.items.maxsize = backlog(image)
             if self.items.full():
                 with contextlib.suppress(queue.Empty):
                     self.items.get_nowait()
-            self.items.put(Frame(image, self.stirred))
+            self.items.put(Frame(image, self.last_active))
 
     def _play_file(self) -> None:
         """Once only, unless it loops: playing it again would deal its cards again."""
@@ -80,9 +80,9 @@ class Feed:
         for image, at in clip:
             due = origin + at
             if due > (self._config.last_frame_at or -math.inf):
-                self.stirred = max(due, time.monotonic())
+                self.last_active = max(due, time.monotonic())
                 time.sleep(max(0.0, due - time.monotonic()))
                 self.items.maxsize = backlog(image)
                 self.items.put(Frame(image, due))  # A file can wait, so it runs late and drops nothing.
-            self.stirred = time.monotonic()
+            self.last_active = time.monotonic()
         return due + 1 / clip.fps

@@ -37,13 +37,13 @@ class Video:
 
 
 def watch(
-    video: Video, watcher: Watcher, progress: Progress | None = None, longest_blink: float = 1.0
+    video: Video, watcher: Watcher, progress: Progress | None = None, longest_gap: float = 1.0
 ) -> Iterator[Sighting]:
     """What the watcher sees. A file that is cut short gives all that it has before it raises."""
     last: float | None = None
     try:
         for image, at in video.frames(progress):
-            if last is not None and at - last > max(longest_blink, 2.5 / video.fps):
+            if last is not None and at - last > max(longest_gap, 2.5 / video.fps):
                 yield Gap(at, f"the footage has no frame for {at - last:.1f} s")
             last = at
             yield from watcher.see(image, at)

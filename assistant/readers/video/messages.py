@@ -12,7 +12,7 @@ from assistant.readers.video.recording import Recording
 from assistant.readers.video.source import Source
 from assistant.readers.video.watcher import WatcherFactory
 
-_FRUGAL = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
+_SMALL_FOOTPRINT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,13 +24,15 @@ class CameraConfig:
     name: str
     recording: Recording | None
     loop: bool
-    longest_blink: float
-    origin: float | None = None  # From the last `Beat`, so that a new process takes up a file where it was.
+    longest_gap: float
+    origin: float | None = (
+        None  # From the last `Heartbeat`, so that a new process takes up a file where it was.
+    )
     last_frame_at: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class Heartbeat:
     """The process is alive, and neither reading nor watching is stuck."""
 
     fps: float = 0.0
@@ -61,7 +63,7 @@ def spawn(
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=stderr,
-        env=os.environ | _FRUGAL | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=os.environ | _SMALL_FOOTPRINT | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         start_new_session=own_group,
     )
 

@@ -12,8 +12,8 @@ from typing import IO
 
 from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, Sighting
 from assistant.readers.video.messages import (
-    Beat,
     CameraConfig,
+    Heartbeat,
     Snapshot,
     SnapshotWanted,
     received,
@@ -26,7 +26,7 @@ from assistant.readers.video.watcher import WatcherFactory
 
 STARTING_SECONDS = 60.0
 SILENT_SECONDS = 3.5
-HUNG_SECONDS = 6.0  # More of silence, after which it is not just a busy computer.
+HUNG_SECONDS = 6.0  # Further silence, after which the process is hung and not just busy.
 LONGEST_PAUSE = 10.0
 SNAPSHOT_FRESH_SECONDS = 0.06
 
@@ -50,12 +50,12 @@ class Camera:
         name: str = TABLE_CAMERA,
         recording: Recording | None = None,
         loop: bool = False,
-        longest_blink: float = 1.0,
+        longest_gap: float = 1.0,
     ) -> None:
         self.name, self.source = name, Source.parse(source)
         self.health = Health(time.monotonic(), "down", "starting", f"{self.source} is being opened")
-        self._config = CameraConfig(self.source, factory, name, recording, loop, longest_blink)
-        self._beat = Beat()
+        self._config = CameraConfig(self.source, factory, name, recording, loop, longest_gap)
+        self._heartbeat = Heartbeat()
         self._heard_by = 0.0
         self._open_passes: set[int] = set()
         self._requests: IO[bytes] | None = None
@@ -66,24 +66,24 @@ class Camera:
 
     @property
     def fps(self) -> float:
-        return self._beat.fps
+        return self._heartbeat.fps
 
     @property
     def size(self) -> tuple[int, int] | None:
-        return self._beat.size
+        return self._heartbeat.size
 
     @property
     def origin(self) -> float | None:
         """When a file's current lap began, on the monotonic clock."""
-        return self._beat.origin
+        return self._heartbeat.origin
 
     @property
     def duration(self) -> float | None:
-        return self._beat.duration
+        return self._heartbeat.duration
 
     def start(self, emit: Callable[[Sighting], None]) -> None:
         self._emit = emit
-        self._beat = Beat()
+        self._heartbeat = Heartbeat()
         self._stopping.clear()
         self._tell(Health(time.monotonic(), "down", "starting", f"{self.source} is being opened"))
         self._watchdog = threading.Thread(target=self._keep_running, name=self.name, daemon=True)
@@ -129,15 +129,15 @@ class Camera:
         """Runs one process to its end, and says why it ended."""
         with spawn(_camera_process, stderr=subprocess.PIPE) as child:
             assert child.stdin and child.stdout and child.stderr
-            last_words: deque[str] = deque(maxlen=1)
+            last_line: deque[str] = deque(maxlen=1)
             listeners = [
                 threading.Thread(target=self._listen, args=(child.stdout,), daemon=True),
-                threading.Thread(target=self._overhear, args=(child.stderr, last_words), daemon=True),
+                threading.Thread(target=self._read_stderr, args=(child.stderr, last_line), daemon=True),
             ]
             self._heard_by = time.monotonic() + STARTING_SECONDS
             for listener in listeners:
                 listener.start()
-            hung = self._attend(child, child.stdin)
+            hung = self._supervise(child, child.stdin)
             with contextlib.suppress(subprocess.TimeoutExpired):
                 child.wait(0 if hung else 5)
             child.kill()
@@ -145,12 +145,15 @@ class Camera:
                 listener.join()
         if hung:
             return "frozen", "hung, and is being started again"
-        return "fault", f"stopped: {last_words[0] if last_words else f'exit status {child.returncode}'}"
+        return "fault", f"stopped: {last_line[0] if last_line else f'exit status {child.returncode}'}"
 
-    def _attend(self, child: "subprocess.Popen[bytes]", requests: IO[bytes]) -> bool:
+    def _supervise(self, child: "subprocess.Popen[bytes]", requests: IO[bytes]) -> bool:
         """Waits for a reason to end the child, and says whether it hung. Closing its pipe asks it to go."""
         with contextlib.suppress(OSError):
-            send(requests, replace(self._config, origin=self.origin, last_frame_at=self._beat.last_frame_at))
+            send(
+                requests,
+                replace(self._config, origin=self.origin, last_frame_at=self._heartbeat.last_frame_at),
+            )
         self._requests = requests
         silence = f"the process that reads {self.source} does not answer"
         overdue = 0  # In tenths of a second, so that a pause of the whole machine counts as one.
@@ -171,8 +174,8 @@ class Camera:
     def _listen(self, pipe: IO[bytes]) -> None:
         for message in received(pipe):
             match message:
-                case Beat():
-                    self._beat, self._heard_by = message, time.monotonic() + SILENT_SECONDS
+                case Heartbeat():
+                    self._heartbeat, self._heard_by = message, time.monotonic() + SILENT_SECONDS
                 case Snapshot(raw, jpeg):
                     with self._answered:
                         self._snapshots[raw] = time.monotonic(), jpeg
@@ -180,10 +183,10 @@ class Camera:
                 case Sighting():
                     self._tell(message)
 
-    def _overhear(self, pipe: IO[bytes], last_words: deque[str]) -> None:
+    def _read_stderr(self, pipe: IO[bytes], last_line: deque[str]) -> None:
         for line in pipe:
             if text := self.source.scrub(line.decode(errors="replace").strip()):
-                last_words.append(text)
+                last_line.append(text)
                 log.debug("%s: %s", self.name, text)
 
     def _tell(self, sighting: Sighting) -> None:

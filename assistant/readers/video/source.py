@@ -40,7 +40,7 @@ class Source:
         return Source("file", text)
 
     def check(self) -> None:
-        """Refuses now what waiting will not correction. A camera, unlike a file, may be plugged in later."""
+        """Refuses now what waiting will not cure. A camera, unlike a file, may be plugged in later."""
         if self.kind == "file":
             first_bytes(Path(self.address))
 

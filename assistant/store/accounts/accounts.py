@@ -143,7 +143,7 @@ def key_of(name: str) -> str:
 
 
 def _rights(account: Account) -> tuple[object, ...]:
-    """What logins and tokens were issued on the strength of."""
+    """What an account's tokens depend on. A change to any of it revokes them."""
     return account.role, account.password_hash, account.tables
 
 

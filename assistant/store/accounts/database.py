@@ -33,7 +33,7 @@ def open_accounts(folder: Path) -> sa.Engine:
     try:
         engine = open_sqlite(path)
         if not path.exists():
-            path.touch(mode=0o600)  # A PIN's hash gives way to anyone who can read it.
+            path.touch(mode=0o600)  # A PIN is short, so whoever reads its hash can crack it.
         migrate(engine, _REVISIONS)
     except DBAPIError as error:
         raise BadInput(f"{path}: cannot open the accounts: {error.orig}") from None

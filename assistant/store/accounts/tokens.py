@@ -23,7 +23,7 @@ CODE_DIGITS = 8
 
 @dataclass(frozen=True)
 class Token:
-    kind: Literal["login", "token", "screen", "code"]
+    kind: Literal["login", "token", "screen", "code"]  # As stored. "token" is an API token.
     holder: str  # The actor that the journal names.
     expires: float
     account: str | None = None
@@ -53,7 +53,7 @@ class Tokens:
         table = account.table_for_token(table)
         return self._issue(Token("login", account.name, expires, account.key, account.supervisor, table))
 
-    def issue_token(
+    def issue_api_token(
         self, account: Account, label: str, days: float, table: str | None = None, read_only: bool = False
     ) -> str:
         if not (label.isprintable() and 1 <= len(label) <= 40):
@@ -87,7 +87,7 @@ class Tokens:
     def sign_out(self, secret: str) -> None:
         self._end(tokens.c.digest == _digest(secret))
 
-    def revoke_token(self, account: Account, label: str) -> None:
+    def revoke_api_token(self, account: Account, label: str) -> None:
         if not self._end(
             (tokens.c.kind == "token") & (tokens.c.account == account.key) & (tokens.c.label == label)
         ):

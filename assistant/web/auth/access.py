@@ -35,10 +35,10 @@ def install(app: FastAPI, house: House) -> None:
 
 
 async def signed_in(request: Request, _: Annotated[object, Depends(_bearer)]) -> Actor:
-    held: Token | None = request.state.held
-    if held is not None:
-        return Actor(held.holder, held.supervisor, held.table)
-    if request.state.open_house:
+    token: Token | None = request.state.token
+    if token is not None:
+        return Actor(token.holder, token.supervisor, token.table)
+    if request.state.no_accounts:
         return Actor("", supervisor=True)
     raise HTTPException(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
 
@@ -64,12 +64,12 @@ AsSupervisor = Annotated[Actor, Depends(as_supervisor)]
 
 async def with_pin(request: Request, actor: Actor, pin: str | None) -> Actor:
     """The supervisor whose PIN was keyed at the table, for this one request; with no PIN, the actor."""
-    if not pin or request.state.open_house:
+    if not pin or request.state.no_accounts:
         return actor
     accounts: Accounts = request.app.state.accounts
     rate_limit: RateLimit = request.app.state.rate_limit
     limits = {("pin", actor.table or actor.name): PIN_TRIES}
-    supervisor = await rate_limit.make(limits, lambda: accounts.with_pin(pin))
+    supervisor = await rate_limit.attempt(limits, lambda: accounts.with_pin(pin))
     if supervisor is None:
         raise HTTPException(403, "Wrong PIN.")
     return Actor(supervisor.name, supervisor=True)

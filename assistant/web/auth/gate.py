@@ -20,7 +20,7 @@ from assistant.web.auth.listening import is_loopback
 
 MAX_BODY = 1 << 20
 MAX_UPLOAD = 64 << 20
-RECHECK_SECONDS = 0.9  # Just under a stream's beat, so that each beat is a check.
+RECHECK_SECONDS = 0.9  # Just under a stream's heartbeat, so that each one checks the login.
 
 _PUBLIC_PAGES = ("/login", "/pair", "/logout")
 _SAME_FOR_EVERYONE = ("/healthz", "/static/")
@@ -61,7 +61,7 @@ class Gate:
             return await self._app(scope, receive, send)
         request = Request(scope)
         send = _with_headers(send)
-        request.state.open_house, request.state.held = await self._identify(request)
+        request.state.no_accounts, request.state.token = await self._identify(request)
         if refusal := _refusal(request):
             return await refusal(scope, receive, send)
         return await self._serve(request, _limited(receive, _body_limit(request)), send)
@@ -86,7 +86,7 @@ class Gate:
                 streaming = "text/event-stream" in MutableHeaders(scope=message).get("content-type", "")
             elif streaming and time.monotonic() - checked > RECHECK_SECONDS:
                 checked = time.monotonic()
-                if await self._identify(request) != (request.state.open_house, request.state.held):
+                if await self._identify(request) != (request.state.no_accounts, request.state.token):
                     admission.cancel()
                     await checkpoint()
             await send(message)
@@ -99,18 +99,18 @@ class Gate:
 
 def _refusal(request: Request) -> Response | None:
     path: str = request.scope["path"]
-    held: Token | None = request.state.held
-    if request.state.open_house and not _is_local(request):
+    token: Token | None = request.state.token
+    if request.state.no_accounts and not _is_local(request):
         return _refuse(403, "Until an account exists, only this machine is served, as localhost.")
     if not _is_own_origin(request):
         return _refuse(403, "Requests from another site are refused.")
     is_public = path in _PUBLIC_PAGES or path.startswith(_SAME_FOR_EVERYONE)
-    if not (held or is_public or request.state.open_house):
+    if not (token or is_public or request.state.no_accounts):
         if request.method not in _READING or path.startswith(_FOR_PROGRAMS):
             return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
-    if held and held.read_only and request.method not in _READING:
+    if token and token.read_only and request.method not in _READING:
         return _refuse(403, "This token may only read.")
     if int(request.headers.get("content-length", 0)) > (limit := _body_limit(request)):
         return _refuse(413, _too_big(limit))
@@ -148,7 +148,7 @@ def _is_own_origin(request: Request) -> bool:
 
 def _body_limit(request: Request) -> int:
     is_upload = request.headers.get("content-type", "").lower().startswith(_UPLOADS)
-    is_admitted = request.state.open_house or request.state.held
+    is_admitted = request.state.no_accounts or request.state.token
     return MAX_UPLOAD if is_upload and is_admitted else MAX_BODY
 
 

@@ -53,8 +53,8 @@ def pairing_page(request: Request, house: TheHouse) -> HTMLResponse:
 
 @router.get("/account")
 def account_page(request: Request, actor: SignedIn, house: TheHouse) -> HTMLResponse:
-    screens = [held.table for held in house.accounts.tokens.current() if held.kind == "screen"]
-    return _page(request, house, "account.html", actor=actor, held=request.state.held, screens=screens)
+    screens = [token.table for token in house.accounts.tokens.current() if token.kind == "screen"]
+    return _page(request, house, "account.html", actor=actor, token=request.state.token, screens=screens)
 
 
 @router.post("/login")
@@ -65,14 +65,14 @@ async def sign_in(form: SigningIn, request: Request, response: Response, house: 
         ("name", name): TRIES_FOR_A_NAME,
         ("address", address): TRIES_FROM_AN_ADDRESS,
     }
-    account = await _rate_limit(request).make(
+    account = await _rate_limit(request).attempt(
         limits, lambda: house.accounts.with_password(name, form.password)
     )
     if account is None:
         raise HTTPException(401, _words(request, house)("wrong_password"))
-    table = _seat(account, form.table, request, house)
+    table = _table_for(account, form.table, request, house)
     secret = await to_thread.run_sync(house.accounts.tokens.sign_in, account, house.config.login_hours, table)
-    _keep(request, response, secret, int(house.config.login_hours * 3600))
+    _set_cookie(request, response, secret, int(house.config.login_hours * 3600))
     return {"home": "/pit" if table is None else f"/table/{table}"}
 
 
@@ -80,13 +80,13 @@ async def sign_in(form: SigningIn, request: Request, response: Response, house: 
 async def pair(form: Pairing, request: Request, response: Response, house: TheHouse) -> dict[str, str]:
     code = "".join(filter(str.isdigit, form.code))
     limits = {("pair", _address(request)): PAIRING_TRIES_FROM_AN_ADDRESS, ("pair",): PAIRING_TRIES}
-    paired = await _rate_limit(request).make(limits, lambda: house.accounts.tokens.pair(code))
+    paired = await _rate_limit(request).attempt(limits, lambda: house.accounts.tokens.pair(code))
     if paired is None:
         raise HTTPException(401, _words(request, house)("wrong_code"))
     table, secret = paired
     # A supervisor who pairs the screen they are signed in at must leave no login behind.
     await to_thread.run_sync(house.accounts.tokens.sign_out, request.cookies.get(cookie_name(request), ""))
-    _keep(request, response, secret, SCREEN_SECONDS)
+    _set_cookie(request, response, secret, SCREEN_SECONDS)
     return {"home": f"/table/{table}"}
 
 
@@ -107,7 +107,7 @@ def unpair(_: AsSupervisor, table: TheTable, house: TheHouse) -> dict[str, int]:
     return {"screens": house.accounts.tokens.unpair(table.id)}
 
 
-def _seat(account: Account, asked: str | None, request: Request, house: TheHouse) -> str | None:
+def _table_for(account: Account, asked: str | None, request: Request, house: TheHouse) -> str | None:
     if not asked and len(house.tables) == 1:
         asked = next(iter(house.tables))
     try:
@@ -119,7 +119,7 @@ def _seat(account: Account, asked: str | None, request: Request, house: TheHouse
     raise HTTPException(403, _words(request, house)("choose_table"))
 
 
-def _keep(request: Request, response: Response, secret: str, seconds: int) -> None:
+def _set_cookie(request: Request, response: Response, secret: str, seconds: int) -> None:
     secure = request.scope["scheme"] == "https" or request.headers.get("origin", "").startswith("https:")
     response.set_cookie(cookie_name(request), secret, seconds, httponly=True, samesite="lax", secure=secure)
 

@@ -21,9 +21,9 @@ class RateLimit:
         self._failures: dict[Hashable, list[float]] = {}
         self._one_at_a_time = CapacityLimiter(1)  # Hashing must leave a core to the cameras.
 
-    async def make(self, limits: Mapping[Any, int], check: Callable[[], T | None]) -> T | None:
+    async def attempt(self, limits: Mapping[Any, int], check: Callable[[], T | None]) -> T | None:
         """Runs `check` off the event loop, or answers 429 if any key has had its limit of failures."""
-        # Counting inside the turn stops guesses sent together from all passing the limit.
+        # Count while holding the limiter, or guesses sent together would all pass the limit.
         self._refuse_if_spent(limits)
         async with self._one_at_a_time:
             self._refuse_if_spent(limits)

@@ -80,10 +80,22 @@ def read(pulls, rig=RIG, **when):
         replace(RIG, size=(640, 480), card_length=600),
         replace(RIG, size=(240, 400), lip=0.3),
         replace(RIG, noise=8, flicker=0.08, light=(0.4, 0.55, 0.7)),
-        replace(RIG, ground=(150, 150, 150)),
+        replace(RIG, background=(150, 150, 150)),
         replace(RIG, fps=15),
     ],
-    ids=["down", "up", "right", "aslant", "sideways", "far", "near", "lip", "dim", "pale ground", "15 fps"],
+    ids=[
+        "down",
+        "up",
+        "right",
+        "aslant",
+        "sideways",
+        "far",
+        "near",
+        "lip",
+        "dim",
+        "pale background",
+        "15 fps",
+    ],
 )
 def test_each_pass_is_one_card_and_equal_cards_running_are_two(rig):
     assert read(dealt("9H 9H KS 6D", rig), rig) == "9H 9H KS 6D"
@@ -139,8 +151,8 @@ def test_two_cards_pulled_half_overlapping_do_not_spoil_the_count_of_later_ones(
 
 
 @pytest.mark.parametrize("grey", [195, 205, 215])
-def test_on_a_ground_too_pale_for_outlines_the_indices_count(grey):
-    assert read(dealt("9H KS QD 6D JC"), replace(RIG, ground=(grey,) * 3)) == "9H KS QD 6D JC"
+def test_on_a_background_too_pale_for_outlines_the_indices_count(grey):
+    assert read(dealt("9H KS QD 6D JC"), replace(RIG, background=(grey,) * 3)) == "9H KS QD 6D JC"
 
 
 def test_a_card_with_no_legible_index_is_unread_and_keeps_its_place():
@@ -195,7 +207,7 @@ def test_a_hand_resting_in_view_hides_no_card():
 
 
 def test_a_shadow_that_lingered_leaves_no_card_behind():
-    rig = replace(RIG, ground=(35, 25, 120))
+    rig = replace(RIG, background=(35, 25, 120))
     frames = list(film(rig, [*dealt("3D"), *dealt("JS JS", start=3.2)], end=9))
     for image, at in frames:
         if 1 < at < 3:
@@ -252,8 +264,8 @@ def test_a_camera_that_starts_dark_reads_its_first_card():
     assert told(watched((image * (at > 0.3), at) for image, at in frames)) == "3D ? 4D"
 
 
-def test_a_ground_as_pale_as_a_card_is_warned_of():
-    sightings = watched(film(replace(RIG, ground=(235, 235, 235)), [], end=2.5))
+def test_a_background_as_pale_as_a_card_is_warned_of():
+    sightings = watched(film(replace(RIG, background=(235, 235, 235)), [], end=2.5))
     assert [(seen.state, seen.problem) for seen in sightings] == [("warning", "contrast")]
 
 

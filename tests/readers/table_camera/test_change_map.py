@@ -23,7 +23,7 @@ def test_a_card_by_the_rim_waits_only_if_a_hand_could_be_holding_it(width, gap, 
     cv2.rectangle(
         frame, (x - width // 2, rim - 40 + gap), (x + width // 2, rim + 20), (135, 160, 215), cv2.FILLED
     )
-    felt = ChangeMap(LAYOUT, cloth, 0)
-    felt.look(frame, 0.1)
-    felt.look(frame, 0.2)
-    assert bool(felt.patches(CARD_LENGTH)) == ready
+    change_map = ChangeMap(LAYOUT, cloth, 0)
+    change_map.look(frame, 0.1)
+    change_map.look(frame, 0.2)
+    assert bool(change_map.patches(CARD_LENGTH)) == ready

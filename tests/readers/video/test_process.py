@@ -86,7 +86,7 @@ def test_a_failed_camera_is_noticed_and_its_return_flags_a_gap(
     network_camera, caplog, capfd, mishap, problem
 ):
     caplog.set_level(logging.DEBUG)
-    camera = Camera(network_camera.address, shades(), longest_blink=0.5)
+    camera = Camera(network_camera.address, shades(), longest_gap=0.5)
     with running(camera) as heard:
         eventually(heard.numbers)
         network_camera.state = mishap
@@ -100,7 +100,7 @@ def test_a_failed_camera_is_noticed_and_its_return_flags_a_gap(
 @pytest.mark.parametrize(("blow", "problem"), [(signal.SIGKILL, "fault"), (signal.SIGSTOP, "frozen")])
 def test_a_dead_or_hung_process_is_replaced_and_repeats_nothing(tmp_path, blow, problem):
     clip = write_clip(tmp_path / "a.mp4", 600, fps=15)
-    with running(Camera(str(clip), shades(True), longest_blink=0.25)) as heard:
+    with running(Camera(str(clip), shades(True), longest_gap=0.25)) as heard:
         first = eventually(lambda: heard.of(Shade))[0].pid
         os.kill(first, blow)
         eventually(lambda: heard.of(Shade)[-1].pid != first)

@@ -55,7 +55,7 @@ def test_a_supervisor_who_pairs_their_own_screen_leaves_no_login_on_it(house, pa
     sign_in(page, "Zoé")
     page.locator("[data-table='1']").get_by_role("button", name="Pair this screen").click()
     page.wait_for_url(house.url + "/table/1")
-    assert [held.kind for held in house.accounts.tokens.current()] == ["screen"]
+    assert [token.kind for token in house.accounts.tokens.current()] == ["screen"]
 
 
 def test_the_api_reference_lists_every_documented_route_and_needs_no_network(serve, page):

@@ -7,7 +7,7 @@ from assistant.readers.serial.decoders.angel_eye import AngelEye
 from assistant.readers.serial.decoders.beetek import Beetek, BeetekShort
 from assistant.readers.serial.decoders.codes import Codes
 from assistant.readers.serial.decoders.lines import Lines
-from assistant.readers.serial.decoders.pattern import Patterned
+from assistant.readers.serial.decoders.pattern import PatternDecoder
 from assistant.readers.serial.messages import Decoder
 from assistant.readers.serial.settings import Dialect
 
@@ -26,4 +26,4 @@ def decoder_for(dialect: Dialect, codes: Mapping[str, Card]) -> Decoder:
             return Codes(dialect, codes)
         case "pattern":
             assert dialect.pattern is not None
-            return Patterned(dialect.pattern)
+            return PatternDecoder(dialect.pattern)

@@ -60,15 +60,15 @@ class Frames:
     """Finds the frames whose checksum is right, repeats and all."""
 
     def __init__(self) -> None:
-        self._held = b""
+        self._buffer = b""
 
     def feed(self, data: bytes) -> list[Frame]:
-        stream, frames, end = self._held + data, [], 0
+        stream, frames, end = self._buffer + data, [], 0
         for found in _FRAME.finditer(stream):
             frame, end = Frame(int(found[1]), found[2].decode(), found[3]), found.end()
             if bytes(frame) == found[0]:
                 frames.append(frame)
-        self._held = stream[max(end, len(stream) - _LONGEST_PAYLOAD - 6) :]
+        self._buffer = stream[max(end, len(stream) - _LONGEST_PAYLOAD - 6) :]
         return frames
 
 

@@ -15,7 +15,7 @@ _LABELLED_UID = re.compile(r'^(?:card )?uid(?: tag| value)? ?:(.*)|"card_uid" *:
 _SPACED_UID = re.compile(r"(?:0x)?[0-9a-f]{2}(?:[ :](?:0x)?[0-9a-f]{2}){3,9}", re.IGNORECASE)
 _SEPARATOR = re.compile(r"0x|[ :-]", re.IGNORECASE)
 _UID = re.compile(r"[0-9A-F]{8,20}")
-_CHATTER = re.compile(r"\{.*\}|(?=.*[a-z]{3}).* .*|.*[A-Za-z]: .*")  # Sketches print more than UIDs.
+_CHATTER = re.compile(r"\{.*\}|(?=.*[a-z]{3}).* .*|.*[A-Za-z]: .*")  # Arduino sketches print more than UIDs.
 _FAILURE = re.compile(r"error|fail|\b(?:no|not|bad)\W*read", re.IGNORECASE)
 _UID_REMAINS = re.compile(rf"{_SPACED_UID.pattern}|[0-9a-f]{{8}}", re.IGNORECASE)
 _UID_LENGTHS = (8, 14, 20)  # In hex digits: ISO 14443 has UIDs of 4, 7 and 10 bytes.

@@ -22,7 +22,7 @@ class FramedDecoder:
 
     def __init__(self, ends: bytes, starts: bytes = b"", length: int | None = None) -> None:
         self._ends, self._starts, self._length = ends, starts, length
-        self._held = bytearray()
+        self._buffer = bytearray()
 
     def decode(self, frame: bytes, at: float) -> Iterator[Message]:
         raise NotImplementedError
@@ -31,28 +31,28 @@ class FramedDecoder:
         return [message for frame in self._frames(data) if frame for message in self.decode(frame, at)]
 
     def interrupt(self) -> None:
-        self._held.clear()
+        self._buffer.clear()
 
     def _frames(self, data: bytes) -> Iterator[bytes]:
-        held = self._held
+        buffer = self._buffer
         for byte in data:
-            if self._length and held and held[0] in self._starts:
-                held.append(byte)  # Within a counted frame, any byte is data.
-                if len(held) > self._length:
+            if self._length and buffer and buffer[0] in self._starts:
+                buffer.append(byte)  # Within a counted frame, any byte is data.
+                if len(buffer) > self._length:
                     yield self._take()
             elif byte in self._ends:
                 yield self._take()
             else:
                 if byte in self._starts:
-                    broken_off = held and held[0] in self._starts and held[1:].strip()
+                    broken_off = buffer and buffer[0] in self._starts and buffer[1:].strip()
                     yield self._take() + (_DROPPED if broken_off else b"")
-                held.append(byte)
-                if len(held) > LONGEST_MESSAGE + 1:
-                    held[:2] = _DROPPED
+                buffer.append(byte)
+                if len(buffer) > LONGEST_MESSAGE + 1:
+                    buffer[:2] = _DROPPED
 
     def _take(self) -> bytes:
-        frame = bytes(self._held)
-        self._held.clear()
+        frame = bytes(self._buffer)
+        self._buffer.clear()
         return frame
 
 

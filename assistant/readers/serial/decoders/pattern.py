@@ -8,7 +8,7 @@ from assistant.readers.serial.messages import UNREAD, Cut, Fault, Message, Read,
 from assistant.readers.serial.settings import Pattern
 
 
-class Patterned(FramedDecoder):
+class PatternDecoder(FramedDecoder):
     def __init__(self, pattern: Pattern) -> None:
         super().__init__(pattern.end.encode("latin-1"), pattern.start.encode("latin-1"), pattern.length)
         self._pattern = pattern

@@ -1,4 +1,4 @@
-"""Accounts, and the passes issued to people, programs and screens."""
+"""Accounts, and the tokens issued to people, programs and screens (the table `passes`)."""
 
 import sqlalchemy as sa
 from alembic import op

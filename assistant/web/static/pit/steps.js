@@ -49,9 +49,9 @@ export function photograph({ picture }, alt) {
 /** `newest` is the number of the card that has just come. */
 export function felt(state, currency, newest) {
   if (!state) return null;
-  const cards = (held) => h("span.cards", held.map((card) => h("span", { class: newest && card.number === newest && "newest" }, face(card.face))));
-  const hand = ({ cards: held, total, outcome }) =>
-    h("div.hand", cards(held), held.length > 0 && h("p", h("b", total ?? "?"), outcome && ` ${t(`outcome.${outcome}`)}`));
+  const cards = (dealt) => h("span.cards", dealt.map((card) => h("span", { class: newest && card.number === newest && "newest" }, face(card.face))));
+  const hand = ({ cards: dealt, total, outcome }) =>
+    h("div.hand", cards(dealt), dealt.length > 0 && h("p", h("b", total ?? "?"), outcome && ` ${t(`outcome.${outcome}`)}`));
   const box = (box) =>
     h(
       "li",

@@ -79,7 +79,7 @@ function felt(table) {
   const boxes = new Map(table.boxes.map((box) => [box.box, box]));
   const round = table.round && `${t("round", table)} · `;
   return h(
-    "div.baize",
+    "div.tile-felt",
     { class: table.stale && "stale" },
     h("p.phase", round, t(`phase.${table.phase}`), h("span", t("shoe", table))),
     h("div.bank", h("span.cards", table.dealer.cards.map(face)), table.dealer.cards.length > 0 && h("b", table.dealer.total ?? "?")),

@@ -104,14 +104,14 @@ export class Plan {
   #drag(down, number, points) {
     const from = structuredClone(points);
     const zoom = this.frame[0] / shapes.getBoundingClientRect().width;
-    const held = new AbortController();
+    const drag = new AbortController();
     const on = (type, handle) =>
-      addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), { signal: held.signal });
+      addEventListener(type, (event) => event.pointerId === down.pointerId && handle(event), { signal: drag.signal });
     // The shape under the finger is drawn anew as it moves, so the pointer is held by what stays.
     shapes.setPointerCapture(down.pointerId);
     on("pointermove", (move) => this.#shift(points, from, [(move.x - down.x) * zoom, (move.y - down.y) * zoom]));
-    on("pointerup", () => held.abort());
-    on("pointercancel", () => held.abort());
+    on("pointerup", () => drag.abort());
+    on("pointercancel", () => drag.abort());
     this.#choose(number);
   }
 

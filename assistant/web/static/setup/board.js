@@ -18,9 +18,9 @@ export function board(cards, rename) {
       h("img", { src: jpeg(shown.picture), alt: "" }),
     );
   const slot = (face) => {
-    const held = cards.filter((shown) => shown.name === face);
-    const state = ["empty", "one"][held.length] ?? "several";
-    return h("div.slot", { class: state, "data-id": face }, card(face), held.map(picture));
+    const named = cards.filter((shown) => shown.name === face);
+    const state = ["empty", "one"][named.length] ?? "several";
+    return h("div.slot", { class: state, "data-id": face }, card(face), named.map(picture));
   };
   const nameless = cards.filter((shown) => !shown.name);
   return h(

@@ -6,21 +6,21 @@ import { t } from "../lib/words.js";
 const SIGNS = { good: "✓", warn: "!", bad: "✕", unknown: "–" };
 
 /** The whole report in one line, as an element of the kind given. */
-export function summary(survey, tag) {
-  if (!survey.cards.length) return h(tag, { class: "bad" }, t("report.none"));
-  const has = (verdict) => survey.findings.some((finding) => finding.verdict === verdict);
+export function summary(analysis, tag) {
+  if (!analysis.cards.length) return h(tag, { class: "bad" }, t("report.none"));
+  const has = (verdict) => analysis.findings.some((finding) => finding.verdict === verdict);
   const worst = ["bad", "warn"].find(has) ?? "good";
   return h(tag, { class: worst }, t(`report.${worst}`));
 }
 
-export const report = (survey) =>
-  survey &&
+export const report = (analysis) =>
+  analysis &&
   h(
     "section.report.panel",
     { "aria-live": "polite" },
-    summary(survey, "h2"),
-    !survey.cards.length && h("p", t("report.none_help")),
-    h("ul", survey.findings.map(finding)),
+    summary(analysis, "h2"),
+    !analysis.cards.length && h("p", t("report.none_help")),
+    h("ul", analysis.findings.map(finding)),
   );
 
 const finding = ({ topic, verdict, value }) =>

@@ -7,24 +7,24 @@ import { report, summary } from "./report.js";
 
 const CAMERA = "shoe-camera";
 
-let survey = null;
+let analysis = null;
 let still = null;
 
 export function shoeTab() {
   const live = button(t("setup.back_to_live"), () => ((still = null), bench.draw()));
-  const seen = survey?.cards.length > 0;
+  const seen = analysis?.cards.length > 0;
   return {
     stage: { camera: CAMERA, still },
     watched: CAMERA,
-    below: [still && mayWatch(CAMERA) && h("div.row.tools", live), report(survey)],
+    below: [still && mayWatch(CAMERA) && h("div.row.tools", live), report(analysis)],
     steps: [
       step("shoe", seen),
-      step("check", seen, sources(CAMERA, t("check.take"), check, true), survey && summary(survey, "p")),
+      step("check", seen, sources(CAMERA, t("check.take"), check, true), analysis && summary(analysis, "p")),
     ],
   };
 }
 
 const check = (source) =>
   work(t("setup.looking"), async () => {
-    still = survey = await look("shoe", source);
+    still = analysis = await look("shoe", source);
   });

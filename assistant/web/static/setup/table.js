@@ -10,7 +10,7 @@ import { report, summary } from "./report.js";
 const CAMERA = "table-camera";
 
 let empty = null; // What the server saw on the empty felt,
-let survey = null; // and then with the cards laid.
+let analysis = null; // and then with the cards laid.
 let still = null;
 let plan = null;
 let kept = {}; // What the layout knows besides its areas.
@@ -30,10 +30,10 @@ export function tableTab() {
     stage: { camera: CAMERA, still, marks: plan?.handles() },
     plan,
     watched: CAMERA,
-    below: [h("div.row.tools", plan?.tools(), still && hasCamera(CAMERA) && live), report(survey)],
+    below: [h("div.row.tools", plan?.tools(), still && hasCamera(CAMERA) && live), report(analysis)],
     steps: [
-      step("felt", empty, sources(CAMERA, t("felt.take"), learnFelt, !empty && !survey), feltNews()),
-      step("cards", survey?.areas, sources(CAMERA, t("cards.take"), propose, empty && !survey?.areas), cardNews()),
+      step("felt", empty, sources(CAMERA, t("felt.take"), learnFelt, !empty && !analysis), feltNews()),
+      step("cards", analysis?.areas, sources(CAMERA, t("cards.take"), propose, empty && !analysis?.areas), cardNews()),
       step(
         "areas",
         plan?.saved,
@@ -60,9 +60,9 @@ const learnFelt = (source) =>
 const propose = (source) =>
   work(t("setup.looking"), async () => {
     const printed = (empty?.printed ?? []).flatMap(([x, y]) => [["x", x], ["y", y]]);
-    still = survey = await look("table", source, printed);
-    plan = new Plan(survey.frame, survey.areas ?? {});
-    kept = { index_height: survey.index_height ?? undefined };
+    still = analysis = await look("table", source, printed);
+    plan = new Plan(analysis.frame, analysis.areas ?? {});
+    kept = { index_height: analysis.index_height ?? undefined };
   });
 
 function feltNews() {
@@ -71,15 +71,15 @@ function feltNews() {
 }
 
 function cardNews() {
-  if (!survey) return null;
-  if (survey.areas) return [said("good", t("cards.found", { count: survey.spots - 1 })), summary(survey, "p")];
-  return said("bad", t(survey.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: survey.spots }));
+  if (!analysis) return null;
+  if (analysis.areas) return [said("good", t("cards.found", { count: analysis.spots - 1 })), summary(analysis, "p")];
+  return said("bad", t(analysis.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: analysis.spots }));
 }
 
 /** Without a picture of the empty felt, that of the cards serves, with them painted out. */
 function felt() {
   const shape = ([width, height]) => width / height;
-  return [empty, survey].find((seen) => seen && Math.abs(shape(seen.frame) - shape(plan.frame)) < 0.01)?.felt;
+  return [empty, analysis].find((seen) => seen && Math.abs(shape(seen.frame) - shape(plan.frame)) < 0.01)?.felt;
 }
 
 const layout = () => ({ ...plan.layout, ...kept, felt: felt() });

@@ -39,11 +39,11 @@ def test_a_double_tap_stands_one_box_even_if_the_screen_has_moved_on(sit):
 
 def test_a_double_tap_does_not_press_what_the_first_tap_opened(sit):
     croupier = sit(*DEALT)
-    page, correction = croupier.page, croupier.strip.get_by_role("button", name="Correct").bounding_box()
+    page, correct_button = croupier.page, croupier.strip.get_by_role("button", name="Correct").bounding_box()
     first = now(page)
-    click_at(page, first, correction)
+    click_at(page, first, correct_button)
     page.evaluate("addEventListener('click', () => (document.title = 'pressed'))")
-    click_at(page, first + 0.2, correction)
+    click_at(page, first + 0.2, correct_button)
     expect(croupier.sheet).to_be_visible()
     assert page.title() != "pressed"
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from assistant.demo.acting import Act
+from assistant.demo.croupier import DemoCroupier
 from assistant.demo.visitor import Stage
 from tests.web.table.display.croupier import Croupier
 from tests.web.table.display.scenes import Silent
@@ -16,8 +16,8 @@ class StillCamera(Silent):
         return cv2.imencode(".jpg", np.zeros((90, 160, 3), np.uint8))[1].tobytes()
 
 
-class Show(Act):
-    def perform(self):
+class Show(DemoCroupier):
+    def work(self):
         self.table.attach("table-camera", StillCamera())
         try:
             self.pause(3600)

@@ -15,35 +15,35 @@ def key(table: LiveTable, *lines: str) -> None:
         table.submit(Command(uuid4().hex, line, source="demo")).result()
 
 
-class _Dismissed(Exception):
+class _Stopped(Exception):
     pass
 
 
-class Act(ABC):
+class DemoCroupier(ABC):
     def __init__(self, table: LiveTable) -> None:
         self.table = table
-        self._dismissed = threading.Event()
+        self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name=f"demo {table.id}", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        self._dismissed.set()
+        self._stopping.set()
         self._thread.join()
 
     def pause(self, seconds: float) -> None:
-        """Leaves `perform` if the act is stopped meanwhile."""
-        if self._dismissed.wait(max(0.0, seconds)):
-            raise _Dismissed
+        """Leaves `work` if the croupier is stopped meanwhile."""
+        if self._stopping.wait(max(0.0, seconds)):
+            raise _Stopped
 
     def key(self, line: str) -> None:
         with suppress(BadInput):  # A visitor may have changed the table so that the script no longer fits.
             key(self.table, line)
 
     @abstractmethod
-    def perform(self) -> None: ...
+    def work(self) -> None: ...
 
     def _run(self) -> None:
-        with suppress(_Dismissed):
-            self.perform()
+        with suppress(_Stopped):
+            self.work()
