@@ -5,9 +5,6 @@ from typing import Annotated
 
 import typer
 
-from assistant.game.views.wording import describe
-from assistant.rulesfile import load_rules
-
 app = typer.Typer(help="Looks at house rules.", no_args_is_help=True)
 
 
@@ -23,5 +20,8 @@ def show(
     as_json: Annotated[bool, typer.Option("--json", help="Print every key and its value instead.")] = False,
 ) -> None:
     """Prints a set of rules in plain words."""
+    from assistant.game.views.wording import describe  # Slow to import, and `--help` needs neither.
+    from assistant.rulesfile import load_rules
+
     loaded = load_rules(name or rules)
     print(json.dumps(loaded.to_dict()) if as_json else describe(loaded))
