@@ -142,12 +142,12 @@ def test_a_lock_lifts_by_itself():
 
     async def story():
         rate_limit = RateLimit(lambda: now[0])
-        await rate_limit.make({"door": 1}, lambda: None)
+        await rate_limit.attempt({"door": 1}, lambda: None)
         now[0] = WINDOW_SECONDS - 1
         with pytest.raises(HTTPException, match="1 min"):
-            await rate_limit.make({"door": 1}, lambda: "in")
+            await rate_limit.attempt({"door": 1}, lambda: "in")
         now[0] += 2
-        return await rate_limit.make({"door": 1}, lambda: "in")
+        return await rate_limit.attempt({"door": 1}, lambda: "in")
 
     with ThreadPoolExecutor() as pool:  # Playwright keeps a loop running in the main thread.
         assert pool.submit(asyncio.run, story()).result() == "in"

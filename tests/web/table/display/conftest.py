@@ -7,6 +7,7 @@ import pytest
 
 from assistant.config import Config, TableConfig
 from assistant.house import House
+from assistant.setup.session import SetupSession
 from assistant.table.live import LiveTable
 from assistant.web.app import create_app
 from assistant.web.server import serving
@@ -49,6 +50,8 @@ def new_table(club, tmp_path):
             tables.callback(table.stop)
             house.tables = house.tables | {table.id: table}
             tables.callback(house.tables.pop, table.id)
+            house.setups[table.id] = SetupSession(table)
+            tables.callback(house.setups[table.id].close)
             return table
 
         yield open_table

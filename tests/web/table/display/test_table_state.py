@@ -126,7 +126,7 @@ def test_a_ruling_takes_a_reason_and_a_supervisors_pin(serve, page):
     accounts.set_pin("S2", "480713")
     served.send(*SETTLED)
     page.set_extra_http_headers(
-        {"Authorization": f"Bearer {accounts.tokens.issue_token(dealer, 'screen', 1)}"}
+        {"Authorization": f"Bearer {accounts.tokens.issue_api_token(dealer, 'screen', 1)}"}
     )
     croupier = Croupier(page, served.url, served.table).arrive()
     for target in ["Menu", "Supervisor", "Void round 1", "Misdeal"]:
