@@ -1,6 +1,7 @@
-PYTHON ?= python3
-VENV   ?= .venv
-BIN    := $(VENV)/bin
+PYTHON  ?= python3
+VENV    ?= .venv
+WORKERS ?= auto
+BIN     := $(VENV)/bin
 
 .PHONY: demo test lint wheel clean
 
@@ -9,7 +10,8 @@ demo: $(VENV)/.product
 
 test: $(VENV)/.tools
 	@sh tools/system-packages.sh
-	$(BIN)/pytest $(ARGS)
+	@$(BIN)/python -m compileall -q assistant calibration  # Once, not in every process that a test starts.
+	$(BIN)/pytest --numprocesses $(WORKERS) $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -5,6 +6,13 @@ from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Tests run in parallel already, and a library's idle threads would spin on the other workers' cores.
+os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
+
+# The first is the same engine with no windows. It opens a page for a fifth of the work.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+PATIENCE_MS = 60_000  # To end a failing test, not to time one.
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -14,6 +22,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, because a third of a test's time goes in waiting for clocks and cameras."""
+    return min(os.cpu_count() + 1, 8)
 
 
 def pytest_sessionfinish(session):
@@ -45,6 +59,13 @@ class Served:
 
 
 @pytest.fixture
+def config(tmp_path):
+    from assistant.config import Config, TableConfig
+
+    return Config(data=tmp_path / "data", tables=[TableConfig()])
+
+
+@pytest.fixture
 def serve(tmp_path):
     """Starts a real server on a free port. `serve(port=n)` after `.stop()` resumes the same data."""
     from assistant.config import Config, TableConfig
@@ -66,11 +87,12 @@ def serve(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         pytest.skip("needs Chromium: apt-get install chromium")
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         yield browser
@@ -78,12 +100,19 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    """The table PC's 10-inch touch screen. A script error fails the test."""
-    context = browser.new_context(viewport={"width": 1024, "height": 600}, has_touch=True)
-    page = context.new_page()
+def touch_screen(browser):
+    """The table PC's 10-inch screen, with a browser profile of its own."""
+    with browser.new_context(viewport={"width": 1024, "height": 600}, has_touch=True) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context
+
+
+@pytest.fixture
+def page(touch_screen):
+    """A script error fails the test."""
+    page = touch_screen.new_page()
     errors = []
     page.on("pageerror", lambda error: errors.append(error.message))
     yield page
-    context.close()
+    page.close()
     assert errors == []

@@ -3,9 +3,9 @@
 import json
 import shutil
 
-import httpx
 import pytest
 
+from tests import loopback
 from tests.cli.typed import run
 from tests.pit import playing
 from tests.stored import STORED, disputed, listed, on_screen, send
@@ -29,7 +29,7 @@ def served(expected, serve):
 
 @pytest.fixture
 def client(expected, served):
-    with httpx.Client(base_url=served.url, timeout=60) as client:
+    with loopback.Client(base_url=served.url) as client:
         client.post("/login", json=expected["account"]).raise_for_status()
         yield client
 
@@ -54,7 +54,7 @@ def test_the_record_is_whole_and_agrees_with_the_pit(expected, tmp_path):
 
 
 def test_the_account_signs_in_and_its_pin_is_known(expected, served, client):
-    assert httpx.get(f"{served.url}/api/tables/1/rounds", timeout=60).status_code == 401
+    assert loopback.get(f"{served.url}/api/tables/1/rounds").status_code == 401
     assert client.get("/pit").status_code == 200
     assert served.house.accounts.with_pin(expected["pin"]).name == expected["account"]["name"]
 

@@ -5,12 +5,12 @@ import inspect
 from importlib import import_module
 from pathlib import Path
 
-import httpx
 import pytest
 import typer
 
 import assistant
 from assistant.cli.main import app
+from tests import loopback
 
 CHECKOUT = Path(__file__).parent.parent
 
@@ -87,7 +87,7 @@ def test_the_commands_and_their_flags():
 
 
 def test_the_documented_routes(serve):
-    paths = httpx.get(f"{serve().url}/openapi.json", timeout=60).json()["paths"]
+    paths = loopback.get(f"{serve().url}/openapi.json").json()["paths"]
     assert {f"{method.upper()} {path}" for path in paths for method in paths[path]} == ROUTES
 
 

@@ -1,15 +1,12 @@
 import socket
 
-import httpx
-
+from tests import loopback
 from tests.service import run, running
 
 
 def post(url, *lines):
     for line in lines:
-        httpx.post(
-            f"{url}/api/tables/1/commands", json={"id": line, "line": line}, timeout=60
-        ).raise_for_status()
+        loopback.post(f"{url}/api/tables/1/commands", json={"id": line, "line": line}).raise_for_status()
 
 
 def test_a_round_goes_on_after_kill_9(tmp_path):
@@ -18,7 +15,7 @@ def test_a_round_goes_on_after_kill_9(tmp_path):
         process.kill()
     with running("serve", "--data", tmp_path, "--port", 0) as (process, url):
         post(url, "TS TD 9H", "stand", "8C")
-        (round,) = httpx.get(f"{url}/api/tables/1/rounds", timeout=60).json()["rounds"]
+        (round,) = loopback.get(f"{url}/api/tables/1/rounds").json()["rounds"]
     assert (round["boxes"][0]["net"], round["alerts"]) == ("10.00", [])
     assert process.returncode == 0
 

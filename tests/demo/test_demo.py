@@ -1,7 +1,7 @@
-import httpx
 import pytest
 
 from assistant.readers.serial.settings import PROTOCOLS
+from tests import loopback
 from tests.service import running
 from tests.waiting import eventually
 
@@ -12,7 +12,7 @@ IN_PLAY = ("dealing", "playing", "dealer")
 def demo():
     with (
         running("demo", "--no-browser", "--port", 0) as (process, url),
-        httpx.Client(base_url=f"{url}/api/tables", timeout=60) as client,
+        loopback.Client(base_url=f"{url}/api/tables") as client,
     ):
         yield client
     assert process.returncode == 0

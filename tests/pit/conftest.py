@@ -2,7 +2,6 @@ from importlib.util import find_spec
 
 import pytest
 
-from assistant.config import Config, TableConfig
 from tests.pit.cluster import MISSING, private_cluster, programs
 
 
@@ -19,11 +18,6 @@ def cluster(_cluster):
     """Running, whatever the last test did to it."""
     _cluster.start()
     return _cluster
-
-
-@pytest.fixture
-def config(tmp_path):
-    return Config(data=tmp_path / "data", tables=[TableConfig()])
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

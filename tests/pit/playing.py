@@ -4,7 +4,6 @@ import json
 from datetime import datetime, timedelta
 from uuid import uuid4
 
-import httpx
 import sqlalchemy as sa
 
 from assistant.pit import schema
@@ -12,6 +11,7 @@ from assistant.rulesfile import load_rules
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
+from tests import loopback
 
 WIN = ["bet 1 10", "TS 9H QD", "stand", "8C"]  # 20 against 17. The fourth card is the dealer's 8.
 LOSS = ["bet 1 10", "TS 9H 7D", "stand", "KC"]
@@ -46,15 +46,15 @@ def alerts(served):
 
 def get(served, path, **query):
     assert served.house.pit.catch_up(60)
-    return httpx.get(served.url + path, params=query, timeout=60)
+    return loopback.get(served.url + path, params=query)
 
 
 def post(served, path, **body):
-    return httpx.post(served.url + path, json=body, timeout=60)
+    return loopback.post(served.url + path, json=body)
 
 
 def tiles(served):
-    return {tile["id"]: tile for tile in httpx.get(f"{served.url}/api/pit/floor", timeout=60).json()["tiles"]}
+    return {tile["id"]: tile for tile in loopback.get(f"{served.url}/api/pit/floor").json()["tiles"]}
 
 
 def rule(served, round, line, reason="seen on camera", id=None):

@@ -1,6 +1,5 @@
 import time
 
-import httpx
 import pytest
 
 from assistant.cards import Card
@@ -8,6 +7,7 @@ from assistant.config import Config, TableConfig
 from assistant.pit import schema
 from assistant.pit.queries import floor
 from assistant.readers.sightings import Passed
+from tests import loopback
 from tests.pit.playing import LOSS, WIN, get, journalled, rounds, rows, rule, tiles
 from tests.waiting import eventually
 
@@ -104,7 +104,7 @@ def test_an_account_added_at_the_pit_works_at_a_table_that_is_then_cut_off(machi
     pit.house.accounts.set_pin("marie", "481516")
     eventually(lambda: [account for account in table.house.accounts.all() if account.pin_hash])
     cluster.stop()
-    assert httpx.get(f"{table.url}/api/tables/7/view", timeout=60).status_code == 401
+    assert loopback.get(f"{table.url}/api/tables/7/view").status_code == 401
     assert table.house.accounts.with_password("marie", "correct horse battery").supervisor
     assert table.house.accounts.with_pin("481516").name == "marie"
 

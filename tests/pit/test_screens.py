@@ -2,7 +2,6 @@ import re
 import time
 
 import cv2
-import httpx
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -13,15 +12,13 @@ from assistant.config import TableConfig
 from assistant.pit.index.alerts import KINDS
 from assistant.readers.sightings import Health, Passed
 from assistant.web.catalogs import messages
+from tests import loopback
 from tests.pit.playing import LOSS, WIN, results, rounds
-
-expect.set_options(timeout=60_000)
 
 
 @pytest.fixture
 def phone(page):
     page.set_viewport_size({"width": 390, "height": 800})
-    page.set_default_timeout(120_000)
     return page
 
 
@@ -141,4 +138,4 @@ def test_every_alert_has_a_name_and_every_report_renders_in_french(serve):
     served.send(*WIN, "5C")
     rounds(served)
     for path, heading in ("", "Par table"), ("/closing", "Empreinte"), ("/shadow", "Constats"):
-        assert heading in httpx.get(f"{served.url}/pit/reports{path}?lang=fr", timeout=60).text
+        assert heading in loopback.get(f"{served.url}/pit/reports{path}?lang=fr").text

@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 
 from tests.web.staff import PASSWORD, staffed_house  # noqa: F401
 
-expect.set_options(timeout=30_000)
-
 
 def sign_in(page, name, password=PASSWORD):
     page.fill("[name=name]", name)

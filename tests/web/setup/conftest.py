@@ -6,6 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from tests.conftest import PATIENCE_MS
 from tests.readers.recognition.felt import felt
 from tests.setup.scenes import as_jpeg
 
@@ -53,7 +54,7 @@ def camera():
 @pytest.fixture
 def page(page):
     """Reading a picture takes a while on a busy machine."""
-    page.set_default_timeout(180_000)
-    expect.set_options(timeout=180_000)
+    page.set_default_timeout(3 * PATIENCE_MS)
+    expect.set_options(timeout=3 * PATIENCE_MS)
     yield page
-    expect.set_options(timeout=None)
+    expect.set_options(timeout=PATIENCE_MS)

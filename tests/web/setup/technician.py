@@ -1,17 +1,15 @@
 """What a person does on the setup page."""
 
 import cv2
-import httpx
 import numpy as np
 
+from tests import loopback
 from tests.setup.scenes import as_jpeg
 from tests.waiting import eventually
 
 
 def call(served, method, path="", **options):
-    return httpx.request(
-        method, f"{served.url}/api/tables/1/setup{path}", timeout=180, trust_env=False, **options
-    )
+    return loopback.request(method, f"{served.url}/api/tables/1/setup{path}", timeout=180, **options)
 
 
 def press(page, name):

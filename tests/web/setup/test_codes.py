@@ -1,9 +1,9 @@
-import httpx
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from assistant.readers.serial.simulator import Simulator
+from tests import loopback
 
 
 @pytest.fixture
@@ -53,9 +53,9 @@ def test_a_bad_import_names_its_line_and_changes_nothing(served, page):
 def test_codes_do_not_change_in_mid_round(served):
     served.send("bet 1 10", "AS")
     api = f"{served.url}/api/tables/1/codes"
-    assert httpx.post(f"{api}/lesson/start").status_code == 409
-    assert httpx.post(f"{api}.csv", content=b"1,AS").status_code == 409
+    assert loopback.post(f"{api}/lesson/start").status_code == 409
+    assert loopback.post(f"{api}.csv", content=b"1,AS").status_code == 409
 
 
 def test_a_table_with_no_scanner_has_no_codes(serve):
-    assert httpx.get(f"{serve().url}/table/1/codes").status_code == 404
+    assert loopback.get(f"{serve().url}/table/1/codes").status_code == 404

@@ -1,13 +1,14 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
+
+from tests import loopback
 
 
 @pytest.fixture
 def client(serve):
-    with httpx.Client(base_url=f"{serve().url}/api/tables/1", timeout=60) as client:
+    with loopback.Client(base_url=f"{serve().url}/api/tables/1") as client:
         yield client
 
 

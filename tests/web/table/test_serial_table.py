@@ -1,13 +1,13 @@
-import httpx
 import pytest
 
 from assistant.readers.serial.settings import PROTOCOLS
 from assistant.readers.serial.simulator import Simulator
+from tests import loopback
 from tests.waiting import eventually
 
 
 def rounds(server):
-    return httpx.get(f"{server.url}/api/tables/1/rounds?limit=5").json()["rounds"]
+    return loopback.get(f"{server.url}/api/tables/1/rounds?limit=5").json()["rounds"]
 
 
 def questions(server):

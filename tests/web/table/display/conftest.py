@@ -11,6 +11,7 @@ from assistant.setup.session import SetupSession
 from assistant.table.live import LiveTable
 from assistant.web.app import create_app
 from assistant.web.server import serving
+from tests.conftest import PATIENCE_MS
 from tests.web.table.display.croupier import Croupier
 
 _table_ids = map(str, count(2))
@@ -26,6 +27,7 @@ def club(tmp_path_factory):
 @pytest.fixture(scope="package")
 def touch_screen(browser):
     with browser.new_context(viewport={"width": 1024, "height": 600}, has_touch=True) as context:
+        context.set_default_timeout(PATIENCE_MS)
         yield context
 
 

@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from assistant.table.commands import Command
 from tests.waiting import eventually
 
-expect.set_options(timeout=30_000)
-
 KEYPAD = {
     "Enter": "NumpadEnter",
     "+": "NumpadAdd",
