@@ -16,7 +16,7 @@ EXAMPLES = 12
 
 def operations(served):
     routes = [
-        APIRoute(route.path, route.endpoint, methods=route.methods)
+        APIRoute(route.path, route.endpoint, methods=route.methods, response_model=None)
         for route in iter_route_contexts(served.app.routes)
         if isinstance(route.original_route, APIRoute) and not any(word in route.path for word in LEFT_OUT)
     ]
