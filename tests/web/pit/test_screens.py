@@ -47,6 +47,7 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     )
     tiles.first.get_by_role("link", name="Review").tap()
 
+    expect(phone.locator("#felt .card")).to_have_count(4)  # The buttons are there before their script.
     phone.get_by_role("button", name="First step").tap()
     expect(phone.locator("#felt .card")).to_have_count(0)
     for _ in range(3):
