@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -14,6 +16,8 @@ def sign_in(page, name, password=PASSWORD):
 def test_a_supervisor_signs_in_arrives_where_they_were_going_and_signs_out(house, page):
     page.goto(house.url + "/account?lang=fr")
     page.get_by_label("Français").click()
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    page.wait_for_load_state()  # The form is there before its script.
     sign_in(page, "zoé", "not this one")
     expect(page.locator("form [role=alert]")).to_have_text("Nom ou mot de passe incorrect.")
     assert Axe().run(page).violations_count == 0
@@ -36,6 +40,7 @@ def test_a_screen_is_paired_by_touch_and_stays_so_across_a_restart(house, page, 
     code = house.signed_in("Zoé").post("/api/tables/2/pairing").json()["code"]
     page.goto(house.url + "/table/2")
     page.get_by_role("link", name="Pair this screen").tap()
+    page.wait_for_url(re.compile("/pair"))
     for digit in code:
         page.get_by_role("button", name=digit).tap()
     assert Axe().run(page).violations_count == 0
