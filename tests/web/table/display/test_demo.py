@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.demo.croupier import DemoCroupier
-from assistant.demo.visitor import Stage
+from assistant.demo.visitor import VisitorTable
 from tests.web.table.display.croupier import Croupier
 from tests.web.table.display.scenes import Silent
 
@@ -28,12 +28,12 @@ class Show(DemoCroupier):
 @pytest.fixture
 def visitor(serve, page):
     served = serve()
-    stage = Stage(served.table, Show)
-    served.app.include_router(stage.router)
-    stage.watch()
+    visitor_table = VisitorTable(served.table, Show)
+    served.app.include_router(visitor_table.router)
+    visitor_table.watch()
     page.set_viewport_size({"width": 1600, "height": 900})
     yield Croupier(page, served.url, served.table).arrive()
-    stage.stop()
+    visitor_table.stop()
 
 
 def test_a_visitor_watches_the_camera_deals_a_round_and_hands_the_table_back(visitor, page):
