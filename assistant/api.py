@@ -28,4 +28,4 @@ def replay(
         keys=None if keys is None else Path(keys),
         layout=None if layout is None else Path(layout),
     )
-    return list(job.run().rounds())
+    return [dict(report) for report in job.run().rounds()]

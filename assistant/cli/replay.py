@@ -4,13 +4,11 @@ import gc
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import Progress
-
-from assistant.cli.printing import print_rounds
 
 
 def replay(
@@ -27,6 +25,7 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a round")] = False,
 ) -> None:
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
+    from assistant.cli.printing import print_rounds
     from assistant.review.files import CutShort, ReplayJob
 
     gc.freeze()  # Or each of the many garbage collections would walk all that was imported.
@@ -44,6 +43,6 @@ def replay(
     show(played.rounds())
 
 
-def _print_json(rounds: Iterable[dict[str, Any]]) -> None:
+def _print_json(rounds: Iterable[object]) -> None:
     for report in rounds:
         print(json.dumps(report))

@@ -3,10 +3,9 @@
 import random
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 from assistant.cards import DECK, Card
-from assistant.game import Game, Rules, parse
+from assistant.game import Game, Report, Rules, parse, report_of
 from assistant.game.faces import BOXES
 from assistant.game.hands import Hand
 from assistant.game.money import short_money
@@ -29,7 +28,7 @@ class Slip:
 
 
 class Simulation:
-    """Plays seeded rounds. `truth` is the report of the last one, as it really went.
+    """Plays seeded rounds.
 
     With `placed`, each card names where it lands and only what is said with chips is keyed. `slips` is the
     share of keys that come late or never; `slipped` lists those of the last round.
@@ -38,7 +37,6 @@ class Simulation:
     def __init__(
         self, rules: Rules, seed: int = 0, boxes: int = 4, slips: float = 0.0, placed: bool = False
     ) -> None:
-        self.truth: dict[str, Any] = {}
         self.slipped: list[Slip] = []
         self._rules, self._slips, self._placed = rules, slips, placed
         self._chance, self._fumble = random.Random(seed), random.Random(f"slips {seed}")
@@ -48,6 +46,12 @@ class Simulation:
         self._on_table: list[Card] = []
         self._lines: list[str] = []
         self._late: list[str] = []
+
+    @property
+    def truth(self) -> Report:
+        """The last round, as it really went."""
+        assert self._game.round
+        return report_of(self._game.round)
 
     def round(self) -> list[str]:
         """The lines of the next round, one card a line, after any shuffle and burns."""
@@ -69,7 +73,6 @@ class Simulation:
         if self._rules.shuffler == "continuous":
             self._shoe += self._on_table
             self._chance.shuffle(self._shoe)
-        self.truth = self._game.round.report()
         self._game.take_results()
         lines, self._late = self._lines + self._late, []
         return lines

@@ -37,14 +37,14 @@ class VisitorTable:
             self._clear_table()
             self._croupier = self._new_croupier(self._table)
             self._croupier.start()
-            self._table.describe(demo={"mode": "watch"})
+            self._table.describe_demo({"mode": "watch"})
 
     def deal(self) -> None:
         if self._croupier:
             self.stop()
             self._clear_table()
             self._shuffle()
-            self._table.describe(demo={"mode": "deal"})
+            self._table.describe_demo({"mode": "deal"})
 
     def card(self) -> None:
         self.deal()

@@ -1,13 +1,11 @@
 """A shoe beside a table camera. Its cards go to the game at once, and wait here to be seen landing."""
 
-from collections.abc import Generator
-from typing import Any
-
 from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.shoe import ShoeFollower
-from assistant.game import Game
-from assistant.game.hands import Dealt
+from assistant.game import inputs as i
+from assistant.game.faces import Face
+from assistant.game.queries import CardInPlay, Queries
 from assistant.readers.sightings import PassAbandoned, PassBegan, Passed, Sighting
 
 LATE_SECONDS = 0.5  # A serial shoe's report may come this long after the camera's.
@@ -22,7 +20,7 @@ class Crosscheck:
         self._passing: int | None = None
         self._landed_first: tuple[int, float, int | None] | None = None  # Its input, time, and pass if any.
 
-    def see(self, sighting: Sighting, game: Game) -> Proposals:
+    def see(self, sighting: Sighting, game: Queries) -> Proposals:
         if isinstance(sighting, PassBegan | PassAbandoned | Passed):
             self._passing = sighting.id if isinstance(sighting, PassBegan) else None
         if not isinstance(sighting, Passed):
@@ -31,28 +29,23 @@ class Crosscheck:
             yield from compared(landed, sighting.card, shoe_is_news=True)
         elif sighting.tag is None or all(sighting.tag != held.tag for held in self._held):
             self._held.append(sighting)
-            while self._held and (len(self._held) > MOST_HELD or not _between_rounds(game)):
+            while self._held and (len(self._held) > MOST_HELD or not game.awaits_round):
                 yield from self._enter(self._held.pop(0), game)
 
-    def release(self, game: Game, first_at: int) -> Proposals:
+    def release(self, game: Queries, first_at: int) -> Proposals:
         """A card has landed on a box, which opens a round for those held back."""
-        if self._held and _between_rounds(game) and first_at:
-            yield Proposal(f"play {first_at}")
+        if self._held and game.awaits_round and first_at:
+            yield Proposal(i.Bet(first_at, None))
         while self._held:
             yield from self._enter(self._held.pop(0), game)
 
-    def in_flight(self, game: Game) -> list[Dealt]:
+    def in_flight(self, game: Queries) -> list[CardInPlay]:
         """A hole card is not among them, as it may never be seen to land."""
-        felt = game.round.felt if game.round else None
-        cards = (
-            [card for card in felt.cards if card.id in self._in_flight and card is not felt.hole]
-            if felt
-            else []
-        )
+        cards = [card for card in game.cards if card.id in self._in_flight and card is not game.hole]
         self._in_flight = [card.id for card in cards]
         return cards
 
-    def claim(self, face: Card | None, game: Game) -> tuple[Dealt | None, list[Dealt]]:
+    def claim(self, face: Card | None, game: Queries) -> tuple[CardInPlay | None, list[CardInPlay]]:
         """The card that has just landed, and those before it, whose landing the camera must have missed."""
         cards = self.in_flight(game)
         if not cards:
@@ -65,40 +58,35 @@ class Crosscheck:
     def missed(self, input: int, at: float) -> None:
         self._landed_first = input, at, self._passing
 
-    def after(self, line: str, game: Game) -> Proposals:
-        """Enters a line that belongs before the cards in flight."""
+    def after(self, input: i.Input, game: Queries) -> Proposals:
+        """Enters an input that belongs before the cards in flight."""
         cards = self.in_flight(game)
         for card in reversed(cards):
-            yield Proposal(f"drop {card.number}")
-        yield Proposal(line)
+            yield Proposal(i.Removal("drop", card.number))
+        yield Proposal(input)
         for card in cards:
-            self._in_flight.append((yield Proposal(str(card.draw))))
+            self._in_flight.append((yield Proposal(card.draw)))
 
-    def _already_landed(self, passed: Passed, game: Game) -> Dealt | None:
-        if self._landed_first is None or game.round is None:
+    def _already_landed(self, passed: Passed, game: Queries) -> CardInPlay | None:
+        if self._landed_first is None:
             return None
         (input, at, passing), self._landed_first = self._landed_first, None
-        card = next((card for card in game.round.felt.cards if card.id == input), None)
+        card = game.card(input)
         lagging = card and passed.at - at < LATE_SECONDS and passed.card in card.face.candidates
         return card if passing == passed.id or lagging else None
 
-    def _enter(self, passed: Passed, game: Game) -> Generator[Proposal, int, Any]:
-        before = len(game.round.felt.cards) if game.round else 0
+    def _enter(self, passed: Passed, game: Queries) -> Proposals:
+        before = len(game.cards)
         yield from self._shoe.see(passed, game)
-        self._in_flight += [card.id for card in game.round.felt.cards[before:]] if game.round else []
+        self._in_flight += [card.id for card in game.cards[before:]]
 
 
-def compared(card: Dealt, face: Card | None, shoe_is_news: bool = False) -> Proposals:
+def compared(card: CardInPlay, face: Card | None, shoe_is_news: bool = False) -> Proposals:
     """What a second reader adds to a card of the round."""
     if face is None or card.fixed or len(card.draw.guesses) == 2:
         return
     if not card.face.whole and face in card.face.candidates:
-        yield Proposal(f"name {card.number} {face}")
+        yield Proposal(i.SetFace(card.number, Face.of(face), by_reader=True))
     elif face not in card.face.candidates:
-        faces = (face, card.face) if shoe_is_news else (card.face, face)
-        yield Proposal(f"disagree {card.number} {faces[0]} {faces[1]}")
-
-
-def _between_rounds(game: Game) -> bool:
-    table_state = game.view()["table_state"] if game.round is None or game.round.felt.over else None
-    return table_state is not None and table_state["state"] == "open" and not table_state["burns_owed"]
+        faces = (Face.of(face), card.face) if shoe_is_news else (card.face, Face.of(face))
+        yield Proposal(i.Disagreement(card.number, faces))

@@ -2,17 +2,19 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
-from assistant.game import Game
+from assistant.game import inputs as i
+from assistant.game.queries import Queries
+from assistant.game.questions.types import Question
 from assistant.readers.sightings import Sighting
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """One input, as its table-log line, with the JPEG that bears it out."""
+    """One input, with the JPEG that bears it out."""
 
-    line: str
+    input: i.Input = field(repr=False)
     picture: bytes | None = field(default=None, repr=False)
 
 
@@ -21,8 +23,8 @@ Proposals = Generator[Proposal, int, None]
 
 
 class Follower(Protocol):
-    def see(self, sighting: Sighting, game: Game) -> Proposals: ...
+    def see(self, sighting: Sighting, game: Queries) -> Proposals: ...
 
-    def questions(self, game: Game) -> list[dict[str, Any]]:
+    def questions(self, game: Queries) -> list[Question]:
         """Doubts that only the croupier can settle, in the shape of the game's own questions."""
         ...

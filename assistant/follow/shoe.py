@@ -1,11 +1,13 @@
 """Following a shoe, which says what each card is and nothing of where it goes."""
 
 import logging
-from typing import Any
 
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.tags import Tags
-from assistant.game import Game
+from assistant.game import inputs as i
+from assistant.game.faces import Face
+from assistant.game.queries import Queries
+from assistant.game.questions.types import Question
 from assistant.readers.serial.sightings import Alarm
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
@@ -20,38 +22,38 @@ class ShoeFollower:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
 
-    def see(self, sighting: Sighting, game: Game) -> Proposals:
+    def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
             case Passed():
                 yield from self._card(sighting, game)
             case Named(id=id, card=card) if id in self._faceless:
-                if number := game.card_number(self._faceless.pop(id)):
-                    yield Proposal(f"name {number} {card}")
+                if dealt := game.card(self._faceless.pop(id)):
+                    yield Proposal(i.SetFace(dealt.number, Face.of(card), by_reader=True))
             case CutCard():
-                yield Proposal("cut")
+                yield Proposal(i.CUT)
             case Shuffled():
-                yield Proposal("shuffle")
+                yield Proposal(i.Shuffle())
             case Alarm():
-                yield Proposal("fault")
-            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or (
-                game.round and not game.round.finished
-            ):
-                yield Proposal("gap")
+                yield Proposal(i.FAULT)
+            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
+                yield Proposal(i.GAP)
 
-    def questions(self, game: Game) -> list[dict[str, Any]]:
+    def questions(self, game: Queries) -> list[Question]:
         return []
 
-    def _card(self, passed: Passed, game: Game) -> Proposals:
+    def _card(self, passed: Passed, game: Queries) -> Proposals:
         if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):
             log.info("A tag was read again while its card lay near the antenna")
             return
-        face = str(passed.card) if passed.card else f"{passed.guess or ''}?"
-        input_id = yield Proposal(face, passed.picture)
+        draw = i.Draw(Face.of(passed.card))
+        if passed.guess and not passed.card:
+            draw = draw.doubted(Face.of(passed.guess))
+        input_id = yield Proposal(draw, passed.picture)
         if passed.tag:
             was_played = self._tags.was_played(passed.tag, game)
             self._tags.note(passed.tag, input_id, game)
-            if was_played and (number := game.card_number(input_id)):
-                yield Proposal(f"repeated {number}")
+            if was_played and (dealt := game.card(input_id)):
+                yield Proposal(i.DuplicateTag(dealt.number))
         if passed.card is None:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:

@@ -6,15 +6,16 @@ Nothing is ever said again of a card that has not moved, so whatever the croupie
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 from assistant.follow.crosscheck import Crosscheck, compared
-from assistant.follow.doubts import Doubt, still_open
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.placement import Certainty, TrackedCard, nearest_hands, parted, sideways
 from assistant.follow.shoe import ShoeFollower
-from assistant.game import Game, parse
-from assistant.game.hands import Dealt, Hand
+from assistant.game import inputs as i
+from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place, of_rank
+from assistant.game.queries import CardInPlay, HandInPlay, Queries
+from assistant.game.questions.camera import Doubt, DoubtKind
+from assistant.game.questions.types import Question
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Spot, Turned
 
@@ -31,7 +32,7 @@ class TableFollower:
         ] = {}  # By the camera's id. Cards that are gone stay until the sweep.
         self._doubts: list[Doubt] = []
 
-    def see(self, sighting: Sighting, game: Game) -> Proposals:
+    def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
             case Found():
                 yield from self._resume(sighting, game)
@@ -45,33 +46,33 @@ class TableFollower:
                 yield from self._turn(self._seen[sighting.id], sighting, game)
             case Gone():
                 yield from self._leave(sighting, game)
-            case Gap() if self._shoe is not self._crosscheck and not _in_play(game):
+            case Gap() if self._shoe is not self._crosscheck and not game.in_play:
                 pass
             case _:
                 yield from self._shoe.see(sighting, game)
 
-    def questions(self, game: Game) -> list[dict[str, Any]]:
-        lifted = self._lifted(game) if _in_play(game) else ()
+    def questions(self, game: Queries) -> list[Question]:
+        lifted = self._lifted(game) if game.in_play else ()
         removed = [Doubt("removed", card.input) for card in lifted if card.input is not None]
-        return still_open([*self._doubts, *removed], game)
+        return game.questions([*self._doubts, *removed])
 
-    def _resume(self, found: Found, game: Game) -> Proposals:
+    def _resume(self, found: Found, game: Queries) -> Proposals:
         """What lies there already is print, or was dealt before a restart. It is never dealt again."""
         self._seen = {}
         for rested in found.cards:
             card = self._seen[rested.id] = TrackedCard(rested.spot, rested.spot, rested.card, found=True)
             if dealt := self._unseen_like(rested, game, resuming=True):
                 card.input = dealt.id
-        for hand in _hands(game):
+        for hand in game.hands:
             self._doubt_double(hand)
         known = [card.input is not None for card in self._seen.values()]
-        if _in_play(game) and not (known and all(known)):
-            yield Proposal("gap")
-        elif game.round and game.round.finished and not game.round.felt.over and not any(known):
-            yield Proposal("sweep")
+        if game.in_play and not (known and all(known)):
+            yield Proposal(i.GAP)
+        elif not (game.unfinished or game.swept) and not any(known):
+            yield Proposal(i.SWEEP)
 
-    def _land(self, card: TrackedCard, rested: Rested, game: Game) -> Proposals:
-        if game.table_state.state != "open":
+    def _land(self, card: TrackedCard, rested: Rested, game: Queries) -> Proposals:
+        if not game.table_is_open:
             return
         if earlier := self._put_back(card, game):
             card.input, card.landed, earlier.input = earlier.input, earlier.landed, None
@@ -80,7 +81,7 @@ class TableFollower:
         if card.spot.area != DEALER and self._dealer_is_swept(game):
             yield from self._sweep(game)
         shows_no_index = card.face_down or not (card.card or rested.guess)
-        if card.spot.area == DEALER and shows_no_index and _awaits_hole(game):
+        if card.spot.area == DEALER and shows_no_index and game.awaits_hole:
             card.face_down = True
         if card.face_down and not self._may_lie_face_down(card.spot, game):
             return
@@ -90,54 +91,55 @@ class TableFollower:
         if card.spot.area == DEALER and (hole := self._unturned_hole(game)):
             card.input, card.face_down = hole.id, shows_no_index
             if not shows_no_index:
-                yield Proposal(f"turn {card.card or '?'}", rested.picture)
+                yield Proposal(i.Turn(Face.of(card.card)), rested.picture)
         else:
             yield from self._count(card, rested, game)
 
-    def _unturned_hole(self, game: Game) -> Dealt | None:
-        hole = game.round.felt.hole if game.round and not game.round.felt.over else None
+    def _unturned_hole(self, game: Queries) -> CardInPlay | None:
+        hole = None if game.swept else game.hole
         shown = hole and any(card.input == hole.id and not card.face_down for card in self._seen.values())
         return None if shown else hole
 
-    def _assume_hole(self, game: Game) -> Proposals:
+    def _assume_hole(self, game: Queries) -> Proposals:
         """Play goes on, so there is a hole card: tucked out of sight, or with a back like the felt."""
-        if _awaits_hole(game):
-            yield Proposal("down@D")
+        if game.awaits_hole:
+            yield Proposal(i.Draw(FACE_DOWN, Place(DEALER)))
 
-    def _count(self, card: TrackedCard, rested: Rested, game: Game) -> Proposals:
+    def _count(self, card: TrackedCard, rested: Rested, game: Queries) -> Proposals:
         passed, unseen = self._crosscheck.claim(card.card, game)
         if not passed and (keyed := self._unseen_like(rested, game)):
             card.input = keyed.id
             yield from compared(keyed, card.card)
             return
-        place, doubts = self._place(card.spot, game)
+        place, across, doubts = self._place(card.spot, game)
         if passed:
             card.input = passed.id
-            yield Proposal(f"place {passed.number} {place}", rested.picture)
+            yield Proposal(i.SetPlace(passed.number, place, across, by_reader=True), rested.picture)
             yield from compared(passed, card.card)
         else:
-            face = "down" if card.face_down else rested.face
-            card.input = yield Proposal(f"{face}@{place}", rested.picture)
+            draw = i.Draw(FACE_DOWN, place, across) if card.face_down else _drawn(rested, place, across)
+            card.input = yield Proposal(draw, rested.picture)
             self._crosscheck.missed(card.input, rested.at)
-        self._doubts = [doubt for doubt in self._doubts if game.card_number(doubt.input)]
+        self._doubts = [doubt for doubt in self._doubts if game.card(doubt.input)]
         self._doubts += [Doubt("stand", missed.id, missed.place) for missed in unseen]
         self._doubts += [Doubt("double", missed.id) for missed in unseen if self._double_sideways]
         self._doubts += self._cleared_hands(game)
-        if dealt := _dealt(card, game):
+        if dealt := game.card(card.input):
             self._doubts += [Doubt(kind, dealt.id, dealt.place) for kind in doubts]
 
-    def _place(self, spot: Spot, game: Game) -> tuple[str, list[str]]:
-        """Where a card that lies so belongs, and the decisions that may have come before it unseen."""
+    def _place(self, spot: Spot, game: Queries) -> tuple[Place, bool, list[DoubtKind]]:
+        """Where a card belongs, whether it lies sideways, and what may have been decided unseen."""
         if spot.area == DEALER:
-            return "D", []
-        hands = {hand.index: self._tracked(hand) for hand in _hands(game) if hand.box == spot.area}
+            return Place(DEALER), False, []
+        hands = {hand.index: self._tracked(hand) for hand in game.hands if hand.box == spot.area}
         on_felt = {index: [card for card in cards if not card.gone] for index, cards in hands.items()}
         near = sorted(nearest_hands(spot, on_felt)) if len(hands) > 1 else list(hands)
-        near = [index for index in near if _allows(game, f"?@{spot.area}.{index}")] or near
+        near = [index for index in near if game.allows(i.Draw(UNREAD, Place(spot.area, index)))] or near
         if not near:
-            return str(spot.area), ["stand"] if len(hands) > 1 else []
-        place = f"{spot.area}.{near[0]}" if len(hands) > 1 else str(spot.area)
-        cards, doubts = hands[near[0]], ["stand"] if len(near) > 1 else []
+            return Place(spot.area), False, ["stand"] if len(hands) > 1 else []
+        place = Place(spot.area, near[0] if len(hands) > 1 else None)
+        cards = hands[near[0]]
+        doubts: list[DoubtKind] = ["stand"] if len(near) > 1 else []
         if len(cards) == 2 and parted(*cards) is not Certainty.NO:
             doubts.append("split")
         across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Certainty.NO
@@ -149,9 +151,9 @@ class TableFollower:
             across = Certainty.YES  # No double can come so soon: the game flags it, unless aces were split.
         if across is Certainty.PERHAPS:
             doubts.append("double")
-        return place + "+" * (across is Certainty.YES), doubts
+        return place, across is Certainty.YES, doubts
 
-    def _move(self, moved: Moved, game: Game) -> Proposals:
+    def _move(self, moved: Moved, game: Queries) -> Proposals:
         cards = []
         for id, spot in moved.spots:
             if card := self._seen.get(id):
@@ -159,36 +161,34 @@ class TableFollower:
                 cards.append(card)
         yield from self._follow_move(cards, game)
 
-    def _follow_move(self, cards: list[TrackedCard], game: Game) -> Proposals:
+    def _follow_move(self, cards: list[TrackedCard], game: Queries) -> Proposals:
         for card in cards:
-            dealt = _dealt(card, game)
-            if not dealt or not (hand := dealt.hand) or game.round is None:
+            dealt = game.card(card.input)
+            if not dealt or not (hand := dealt.hand):
                 continue
-            tracked, last = self._tracked(hand), dealt is game.round.felt.cards[-1]
+            tracked, last = self._tracked(hand), dealt is game.cards[-1]
             if card.spot.area != hand.box:
-                if len(cards) == 1 and (last or _in_play(game)):
-                    yield Proposal(f"move {dealt.number} {card.spot.area or 'D'}")
-            elif (
-                hand.box and len(tracked) == 2 and hand in _hands(game) and parted(*tracked) is Certainty.YES
-            ):
+                if len(cards) == 1 and (last or game.in_play):
+                    yield Proposal(i.SetPlace(dealt.number, Place(card.spot.area)))
+            elif hand.box and len(tracked) == 2 and hand in game.hands and parted(*tracked) is Certainty.YES:
                 yield from self._split(hand, tracked, game)
             elif last and card is tracked[-1] and self._shows_double(hand) is Certainty.YES:
-                yield Proposal(f"place {dealt.number} {hand.place}+")
+                yield Proposal(i.SetPlace(dealt.number, hand.place, sideways=True, by_reader=True))
             else:
                 self._doubt_double(hand)
 
-    def _shows_double(self, hand: Hand) -> Certainty:
+    def _shows_double(self, hand: HandInPlay) -> Certainty:
         """Whether a hand that has not doubled lies as if it had."""
         tracked = self._tracked(hand)
         if not (self._double_sideways and hand.box and len(tracked) == 3) or hand.doubled:
             return Certainty.NO
         return sideways(tracked[2].spot, tracked[0])
 
-    def _doubt_double(self, hand: Hand) -> None:
+    def _doubt_double(self, hand: HandInPlay) -> None:
         if self._shows_double(hand) is not Certainty.NO:
             self._doubts.append(Doubt("double", hand.cards[-1].id, hand.cards[-1].place))
 
-    def _split(self, hand: Hand, pair: list[TrackedCard], game: Game) -> Proposals:
+    def _split(self, hand: HandInPlay, pair: list[TrackedCard], game: Queries) -> Proposals:
         yield from self._assume_hole(game)
         in_flight = self._crosscheck.in_flight(game)
         dealt = [card for card in hand.cards if card not in in_flight]
@@ -196,20 +196,20 @@ class TableFollower:
             return
         for card in pair:
             card.landed = card.spot
-        yield from self._crosscheck.after(f"seen split {hand.box}.{hand.index}", game)
-        first, second = (_dealt(card, game) for card in pair)
+        yield from self._crosscheck.after(i.Decision("split", Place(hand.box, hand.index), seen=True), game)
+        first, second = (game.card(card.input) for card in pair)
         if first and second and first.hand is not second.hand and pair[1].spot.right < pair[0].spot.right:
             # The hand at the dealer's left plays first, whichever card it was given.
             pair[0].input, pair[1].input = second.id, first.id
             if first.face != second.face:
-                yield Proposal(f"fix {first.number} {second.face}")
-                yield Proposal(f"fix {second.number} {first.face}")
+                yield Proposal(i.SetFace(first.number, second.face))
+                yield Proposal(i.SetFace(second.number, first.face))
 
-    def _turn(self, card: TrackedCard, turned: Turned, game: Game) -> Proposals:
+    def _turn(self, card: TrackedCard, turned: Turned, game: Queries) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False
-        if dealt := _dealt(card, game):
-            if game.round and dealt is game.round.felt.hole:
-                yield Proposal(f"turn {card.card or '?'}", turned.picture)
+        if dealt := game.card(card.input):
+            if dealt is game.hole:
+                yield Proposal(i.Turn(Face.of(card.card)), turned.picture)
             else:
                 yield from compared(dealt, card.card)
         elif was_down and card.input is None:
@@ -217,72 +217,68 @@ class TableFollower:
                 card, Rested(turned.at, turned.id, card.spot, card.card, picture=turned.picture), game
             )
 
-    def _leave(self, gone: Gone, game: Game) -> Proposals:
+    def _leave(self, gone: Gone, game: Queries) -> Proposals:
         cards = [self._seen[id] for id in gone.ids if id in self._seen]
         for card in cards:
             card.gone = True
         dealt = [card for card in self._seen.values() if card.input is not None]
-        lone_card = len(dealt) == 1 and _in_play(game)  # It is on its way to another box.
+        lone_card = len(dealt) == 1 and game.in_play  # It is on its way to another box.
         if all(card.gone for card in dealt) and not lone_card:
             yield from self._sweep(game)
 
-    def _sweep(self, game: Game) -> Proposals:
-        if (
-            any(_dealt(card, game) for card in self._seen.values())
-            and game.round
-            and not game.round.felt.over
-        ):
-            yield Proposal("sweep")
+    def _sweep(self, game: Queries) -> Proposals:
+        if any(game.card(card.input) for card in self._seen.values()) and not game.swept:
+            yield Proposal(i.SWEEP)
         self._seen = {id: card for id, card in self._seen.items() if not card.gone and card.input is None}
 
-    def _dealer_is_swept(self, game: Game) -> bool:
+    def _dealer_is_swept(self, game: Queries) -> bool:
         """Then the round is over, even if some card was not seen to go."""
         dealers = [
             card for card in self._seen.values() if card.input is not None and card.spot.area == DEALER
         ]
-        return bool(dealers) and all(card.gone for card in dealers) and not _in_play(game)
+        return bool(dealers) and all(card.gone for card in dealers) and not game.in_play
 
-    def _put_back(self, card: TrackedCard, game: Game) -> TrackedCard | None:
+    def _put_back(self, card: TrackedCard, game: Queries) -> TrackedCard | None:
         """The card that this one is, if it was only lifted, or is being gathered up."""
         if self._dealer_is_swept(game):
             return None
         like = (
             old
-            for old in (self._lifted(game) if _in_play(game) else self._gathered())
+            for old in (self._lifted(game) if game.in_play else self._gathered())
             if old.face_down == card.face_down
         )
         return next((old for old in like if old.card == card.card and (card.card or card.face_down)), None)
 
-    def _cleared_hands(self, game: Game) -> Iterator[Doubt]:
-        for hand in _hands(game):
+    def _cleared_hands(self, game: Queries) -> Iterator[Doubt]:
+        for hand in game.hands:
             if (cards := self._tracked(hand)) and all(card.gone for card in cards):
                 yield Doubt("cleared", hand.cards[-1].id)
 
     def _gathered(self) -> Iterator[TrackedCard]:
         return (card for card in self._seen.values() if card.gone and card.input is not None)
 
-    def _lifted(self, game: Game) -> Iterator[TrackedCard]:
+    def _lifted(self, game: Queries) -> Iterator[TrackedCard]:
         """Cards that left a hand by themselves. A finished hand is cleared away whole."""
-        for hand in (*_hands(game), *([game.round.felt.dealer] if game.round else [])):
+        for hand in (*game.hands, *([game.dealer] if game.dealer else [])):
             cards = self._tracked(hand)
             if not (hand.done and all(card.gone for card in cards)):
                 yield from (card for card in cards if card.gone)
-        spare = {card.id for card in game.round.felt.spare} if game.round else set()
+        spare = {card.id for card in game.spare}
         yield from (card for card in self._seen.values() if card.gone and card.input in spare)
 
-    def _may_lie_face_down(self, spot: Spot, game: Game) -> bool:
+    def _may_lie_face_down(self, spot: Spot, game: Queries) -> bool:
         """A hole card or a doubling card, and not a cut card or a burn."""
-        if not game.round or not _in_play(game):
+        if not game.dealer or not game.in_play:
             return False
         if spot.area == DEALER:
-            return game.round.felt.rules.hole_card and len(self._tracked(game.round.felt.dealer)) == 1
-        cards = [card for hand in _hands(game) if hand.box == spot.area for card in self._tracked(hand)]
+            return game.deals_hole_card and len(self._tracked(game.dealer)) == 1
+        cards = [card for hand in game.hands if hand.box == spot.area for card in self._tracked(hand)]
         return any(abs(spot.right - card.spot.right) + abs(spot.near - card.spot.near) < 1 for card in cards)
 
-    def _unseen_like(self, rested: Rested, game: Game, resuming: bool = False) -> Dealt | None:
+    def _unseen_like(self, rested: Rested, game: Queries, resuming: bool = False) -> CardInPlay | None:
         """A card of the round that the camera has yet to see, and that this one could be."""
         seen = {other.input for other in self._seen.values()}
-        cards = game.round.felt.cards if game.round and not game.round.felt.over else []
+        cards = () if game.swept else game.cards
         for dealt in cards:
             there = dealt.hand is None or dealt.hand.box == rested.spot.area
             alike = _could_be(rested, dealt) and (rested.card or dealt is cards[-1] or resuming)
@@ -290,35 +286,23 @@ class TableFollower:
                 return dealt
         return None
 
-    def _tracked(self, hand: Hand) -> list[TrackedCard]:
+    def _tracked(self, hand: HandInPlay) -> list[TrackedCard]:
         by_input = {card.input: card for card in self._seen.values()}
         return [by_input[card.id] for card in hand.cards if card.id in by_input]
 
 
-def _could_be(rested: Rested, dealt: Dealt) -> bool:
+def _could_be(rested: Rested, dealt: CardInPlay) -> bool:
     if rested.card:
         return rested.card in dealt.face.candidates
     rank = rested.guess.rank if rested.guess and rested.rank_is_sure else None
     return rank is None or any(card.rank == rank for card in dealt.face.candidates)
 
 
-def _in_play(game: Game) -> bool:
-    return bool(game.round and game.round.felt.cards and not game.round.finished)
-
-
-def _awaits_hole(game: Game) -> bool:
-    felt = game.round.felt if game.round and _in_play(game) else None
-    return bool(felt and felt.rules.hole_card and felt.queue == [felt.dealer] and felt.dealer.cards)
-
-
-def _hands(game: Game) -> list[Hand]:
-    return game.round.felt.hands if game.round and not game.round.felt.over else []
-
-
-def _dealt(card: TrackedCard, game: Game) -> Dealt | None:
-    number = None if card.input is None else game.card_number(card.input)
-    return game.round.felt.cards[number - 1] if game.round and number else None
-
-
-def _allows(game: Game, line: str) -> bool:
-    return game.allows(parse(line)[0])
+def _drawn(rested: Rested, place: Place, sideways: bool) -> i.Draw:
+    """As far as it was read. Given a rank alone, the game asks for the suit only if a bet turns on it."""
+    draw = i.Draw(Face.of(rested.card), place, sideways)
+    if rested.card or not rested.guess:
+        return draw
+    return (
+        draw.named(of_rank(rested.guess.rank)) if rested.rank_is_sure else draw.doubted(Face.of(rested.guess))
+    )

@@ -6,20 +6,25 @@ from assistant.game.money import money
 from assistant.game.notation import parse
 from assistant.game.round import Round
 from assistant.game.rules import PRESETS, REMEDIES, Rules
-from assistant.game.views.report import difference
+from assistant.game.views.report import difference, report_of
+from assistant.game.views.report_types import Report
+from assistant.game.views.view_types import View
 
 __all__ = [
     "PRESETS",
     "REMEDIES",
     "Game",
     "Input",
+    "Report",
     "Round",
     "Rules",
     "RulesChange",
+    "View",
     "difference",
     "masked",
     "money",
     "needs_supervisor",
     "parse",
     "past_round",
+    "report_of",
 ]

@@ -28,6 +28,10 @@ class Face(NamedTuple):
         return len(self.candidates) == 1
 
     @staticmethod
+    def of(card: Card | None) -> "Face":
+        return _FACES[str(card)] if card else UNREAD
+
+    @staticmethod
     def parse(text: str) -> "Face":
         face = _FACES.get(text) or _FACES.get(text.upper().replace("10", "T"))
         return face or _FACES[str(Card.parse(text))]
@@ -39,6 +43,10 @@ def value_of(rank: str) -> int:
 
 def of_value(value: int) -> Face:
     return _FACES["X*" if value == 10 else RANKS[value - 1] + "*"]
+
+
+def of_rank(rank: str) -> Face:
+    return _FACES[rank + "*"]
 
 
 def _of_ranks(name: str, ranks: str) -> Face:

@@ -1,23 +1,33 @@
 """A table's game: rounds one after another, through a night."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from assistant.errors import BadInput
 from assistant.game import inputs as i
 from assistant.game.corrections import edits
+from assistant.game.hands import Dealt
 from assistant.game.play import dealing, decisions, stakes
 from assistant.game.play.script import Carryover
 from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
 from assistant.game.shoe import Shoe
 from assistant.game.table_state import TableState
+from assistant.game.views.report import report_of
+from assistant.game.views.report_types import Report
 from assistant.game.views.view import view
+from assistant.game.views.view_types import View
 
 CHECKPOINT_VERSION = 1
 
 _PLAY = (i.Draw, i.Decision, i.Bet, i.Repeat, i.Behind, i.Side, i.Insurance, i.Turn)
 _DEFAULT_RULES = Rules().to_dict()  # A checkpoint keeps what differs, so these must never change.
+
+
+class Result(NamedTuple):
+    round: int
+    report: Report | None  # None once it is withdrawn.
 
 
 class Game:
@@ -30,6 +40,7 @@ class Game:
         self._previous: Round | None = None
         self._next_number: int | None = None
         self._touched: dict[Round, None] = {}  # An ordered set.
+        self._shown: WeakKeyDictionary[Round, Report | None] = WeakKeyDictionary()
 
     def _set_rules(self, rules: Rules) -> None:
         self.rules = rules  # The newest: a round in play keeps those it began under.
@@ -50,8 +61,12 @@ class Game:
             (round for round in (self.round, self.previous) if round and round.number == number), None
         )
 
-    def card_number(self, id: int) -> int | None:
-        return next((card.number for card in self._current.felt.cards if card.id == id), None)
+    def card(self, id: int | None) -> Dealt | None:
+        return next((card for card in self._current.felt.cards if card.id == id), None)
+
+    @property
+    def burns_owed(self) -> int:
+        return self._current.felt.shoe.burns_owed
 
     def hidden_ids(self) -> set[int]:
         return self._current.hidden_ids()
@@ -60,7 +75,7 @@ class Game:
     def shoe_number(self) -> int:
         return self._current.felt.shoe.number
 
-    def view(self, number: int | None = None) -> dict[str, Any]:
+    def view(self, number: int | None = None) -> View:
         """What the screen shows; or, given the previous round's number, what it showed of that."""
         if self.previous and self.previous.number == number:
             return view(self.previous, None, self.table_state, self.previous.rules)
@@ -127,7 +142,7 @@ class Game:
             self._apply_other(input, id)
             self._share_spare_cards()
         current = self._current
-        if current.shown or current.finished:
+        if current.finished or self._shown.get(current):
             self._touched[current] = None
 
     def _apply_out_of_play(self, input: i.Input) -> bool:
@@ -221,18 +236,18 @@ class Game:
         if self._current.blank or not (self._current.felt.cards or self._current.finished):
             self._current.adopt_rules(rules)
 
-    def take_results(self) -> list[Round]:
-        """The rounds whose result has appeared, changed or been withdrawn since the last call."""
+    def take_results(self) -> list[Result]:
+        """The results that have appeared, changed or been withdrawn since the last call."""
         if not self._touched:
             return []
         touched, self._touched = self._touched, {}
         changed = []
         for round in touched:
-            result = round.report() if round.finished else None
-            if result is not round.shown and (result != round.shown or round.removed):
-                changed.append(round)
-            round.shown = result
-        return sorted(changed, key=lambda round: round.number)
+            result = report_of(round) if round.finished else None
+            if result != self._shown.get(round):
+                changed.append(Result(round.number, result))
+            self._shown[round] = result
+        return sorted(changed, key=lambda result: result.round)
 
     def checkpoint(self) -> dict[str, Any]:
         """All that the next round inherits. It holds the shoe's composition, so it must stay private."""

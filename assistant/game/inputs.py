@@ -4,6 +4,13 @@ import json
 from dataclasses import dataclass, replace
 
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place, of_value
+from assistant.game.kinds import (
+    CheckAction,
+    DecisionKind,
+    RemovalKind,
+    RulingKind,
+    TableMode,
+)
 from assistant.game.money import short_money
 from assistant.game.rules import Rules
 
@@ -129,7 +136,7 @@ class Draw(Input):
 
 @dataclass(frozen=True, slots=True)
 class Decision(Input):
-    kind: str
+    kind: DecisionKind
     place: Place | None = None
     seen: bool = False  # By the table camera, which implies the stands before it.
 
@@ -240,7 +247,7 @@ class Insertion(Input):
 
 @dataclass(frozen=True, slots=True)
 class Removal(Input):
-    kind: str  # drop, discard or exposed
+    kind: RemovalKind
     number: int
 
     def __str__(self) -> str:
@@ -277,7 +284,7 @@ class Dismissal(Input):
 
 @dataclass(frozen=True, slots=True)
 class StateChange(Input):
-    state: str
+    state: TableMode
 
     def __str__(self) -> str:
         return f"table {self.state}"
@@ -321,7 +328,7 @@ class Numbering(Input):
 
 @dataclass(frozen=True, slots=True)
 class Check(Input):
-    action: str
+    action: CheckAction
     face: Face | None = None
 
     def __str__(self) -> str:
@@ -330,7 +337,7 @@ class Check(Input):
 
 @dataclass(frozen=True, slots=True)
 class Ruling(Input):
-    kind: str  # void, complete, allow or amend
+    kind: RulingKind
     round: int
     reason: str
     faces: tuple[Face, ...] = ()
@@ -344,6 +351,17 @@ class Ruling(Input):
 def past_round(input: Input) -> int | None:
     """The round that a ruling names."""
     return input.round if isinstance(input, Ruling) else None
+
+
+def corrects(input: Input) -> bool:
+    """Whether a person is putting a slip right."""
+    if isinstance(input, SetFace | SetPlace):
+        return not input.by_reader
+    return isinstance(input, Insertion | Removal | LateInput | Retraction) or input in (
+        RECLAIM,
+        UNDO,
+        ABANDON,
+    )
 
 
 _SUPERVISED = (Ruling, RulesChange, Numbering)

@@ -4,10 +4,18 @@ import json
 import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
+from typing import TypeVar, get_args
 
 from assistant.errors import BadInput, did_you_mean, quoted
 from assistant.game import inputs as i
 from assistant.game.faces import BOXES, UNREAD, Face, Place
+from assistant.game.kinds import (
+    CheckAction,
+    DecisionKind,
+    RemovalKind,
+    RulingKind,
+    TableMode,
+)
 from assistant.game.money import money, parse_money
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS
@@ -16,8 +24,8 @@ MAX_LINE = 4000
 MAX_RULES_LINE = 20_000
 MAX_BETTORS = 20
 MAX_FACES = 52  # In one burn, or to complete a round.
-DECISIONS = ("stand", "double", "split", "surrender")
-STATES = ("closed", "checking", "open", "paused")
+DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
+STATES: tuple[TableMode, ...] = get_args(TableMode)
 QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
@@ -28,6 +36,8 @@ _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
     i.Decline, i.Decision, i.Draw, i.Turn,
 )  # fmt: skip
+_SEEN: tuple[DecisionKind, ...] = ("split", "double")
+_Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
 _GUESSES = re.compile(r"([^?]+)\?(?:([^?]+)\?)?")
 
@@ -106,11 +116,12 @@ class _Words:
         self.left = []
         return _printable(text, longest)
 
-    def one_of(self, choices: Collection[str]) -> str:
+    def one_of(self, choices: Collection[_Word]) -> _Word:
         word = self.word().lower()
-        if word not in choices:
-            raise BadInput(f"{quoted(word)} is not one of {', '.join(choices)}{did_you_mean(word, choices)}")
-        return word
+        for choice in choices:
+            if choice == word:
+                return choice
+        raise BadInput(f"{quoted(word)} is not one of {', '.join(choices)}{did_you_mean(word, choices)}")
 
     def number(self, what: str = "a card's number") -> int:
         return _number(self.word(), what, 999_999_999)
@@ -207,9 +218,10 @@ def _insertion(words: _Words) -> i.Insertion:
 
 
 def _late_input(words: _Words) -> i.LateInput:
-    kind = words.one_of((*DECISIONS, "hit", "insure", "even", "play", "bet", "behind", "side", "shuffle"))
-    if kind not in (*DECISIONS, "hit"):
-        return i.LateInput(_COMMANDS[kind][1](words))
+    decisions: dict[str, DecisionKind] = {kind: kind for kind in get_args(DecisionKind)}
+    word = words.one_of((*decisions, "insure", "even", "play", "bet", "behind", "side", "shuffle"))
+    if (kind := decisions.get(word)) is None:
+        return i.LateInput(_COMMANDS[word][1](words))
     return i.LateInput(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
 
 
@@ -221,7 +233,7 @@ def _limits(words: _Words) -> i.Limits:
 
 
 def _check(words: _Words) -> i.Check:
-    action = words.one_of(("next", "again", "dismiss", "add", "remove", "confirm"))
+    action: CheckAction = words.one_of(get_args(CheckAction))
     if action in ("next", "again", "dismiss"):
         return i.Check(action)
     face = words.face()
@@ -230,7 +242,7 @@ def _check(words: _Words) -> i.Check:
     return i.Check(action, face)
 
 
-def _ruling(kind: str, words: _Words) -> i.Ruling:
+def _ruling(kind: RulingKind, words: _Words) -> i.Ruling:
     match = _RULING.fullmatch(" ".join(words.left))
     if not match:
         raise BadInput(f"a ruling needs a reason: write `{words.usage}`")
@@ -255,11 +267,11 @@ def _alone(input: i.Input) -> _Command:
     return "", lambda _: input
 
 
-def _decision(kind: str) -> _Command:
+def _decision(kind: DecisionKind) -> _Command:
     return "[BOX]", lambda w: i.Decision(kind, w.hand() if w.left else None)
 
 
-def _removal(kind: str) -> _Command:
+def _removal(kind: RemovalKind) -> _Command:
     return "NUMBER", lambda w: i.Removal(kind, w.number())
 
 
@@ -270,7 +282,7 @@ _WORDS_ALONE = (
 _COMMANDS: dict[str, _Command] = {
     **{str(input): _alone(input) for input in _WORDS_ALONE},
     **{kind: _decision(kind) for kind in DECISIONS},
-    **{kind: _removal(kind) for kind in ("drop", "discard", "exposed")},
+    **{kind: _removal(kind) for kind in get_args(RemovalKind)},
     "bet": ("BOX AMOUNT", lambda w: i.Bet(w.box(), w.amount())),
     "play": ("BOX", lambda w: i.Bet(w.box(), None)),
     "stake": ("BOX AMOUNT", lambda w: i.Stake(*w.who(), w.amount())),
@@ -284,7 +296,7 @@ _COMMANDS: dict[str, _Command] = {
     "insure": ("BOX", lambda w: i.Insurance(*w.who())),
     "even": ("BOX", lambda w: i.Insurance(*w.who(), even_money=True)),
     "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
-    "seen": ("split|double BOX", lambda w: i.Decision(w.one_of(("split", "double")), w.hand(), seen=True)),
+    "seen": ("split|double BOX", lambda w: i.Decision(w.one_of(_SEEN), w.hand(), seen=True)),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
     "fix": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face())),

@@ -1,17 +1,23 @@
 """One round: its script, the felt that the script gives, and the way back for `undo`."""
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from assistant.game import inputs as i
 from assistant.game.corrections import edits
-from assistant.game.corrections.edits import Script
+from assistant.game.corrections.rulings import GivenRuling, ruled
+from assistant.game.corrections.undo import UndoHistory
 from assistant.game.faces import Place
+from assistant.game.kinds import (
+    Fault,
+    NoticeKind,
+    Status,
+)
 from assistant.game.play.carryover import carry_over, steps_after_result
 from assistant.game.play.fold import fold, refuse, take
-from assistant.game.play.script import Carryover, Step
+from assistant.game.play.hidden_cards import HiddenCards
+from assistant.game.play.script import Carryover, Script, Step
 from assistant.game.rules import Rules
-from assistant.game.views.report import report
 
 # A real round stays far below these. They bound the work of folding it again. What comes beyond them is
 # still journalled, and the round carries the notice `overflow`.
@@ -30,7 +36,7 @@ _SHOE_SIGNALS = (i.CUT, i.EMPTY, i.NO_BURN)
 class Correction(NamedTuple):
     id: int
     input: i.Input
-    fault: str | None
+    fault: Fault | None
 
 
 class Round:
@@ -46,23 +52,18 @@ class Round:
         self.script: Script = []
         self.felt = fold((), rules, carryover)
         self.corrections: list[Correction] = []
-        self.rulings: list[tuple[int, i.Ruling, bool]] = []  # With its id, and whether it could be applied.
+        self.rulings: list[GivenRuling] = []
         self.moves: dict[int, Place | None] = {}  # Where the last correction took cards from, by id.
         self.dismissed: set[tuple[str, int | None]] = set()  # Questions, each with its card's id.
-        self.notices: list[str] = []
+        self.notices: list[NoticeKind] = []
         self.removed = False
-        self.shown: dict[str, Any] | None = None
-        self._undoable: list[tuple[int, Script | None]] = []  # A correction keeps the script from before it.
+        self._undo = UndoHistory()
+        self._hidden = HiddenCards()
         self._handed_over: frozenset[int] = frozenset()
-        self._names_card: dict[
-            int, int
-        ] = {}  # Inputs that give a face to an earlier card, and that card's id.
-        self._struck: set[int] = set()  # Hidden cards that were taken back unseen.
-        self._report: dict[str, Any] | None = None
         self._carried_over: Carryover | None = None
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         return self.felt.status
 
     @property
@@ -70,29 +71,12 @@ class Round:
         felt = self.felt
         return (felt.phase == "settled" or felt.closed or felt.void) and not (self.removed or self.blank)
 
-    def report(self) -> dict[str, Any]:
-        if self._report is None:
-            self._report = report(self)
-        return self._report
-
-    def trail(self) -> list[dict[str, Any]]:
-        """The cards as they left the shoe, each with where it went and the input that brought it."""
-        felt = self.felt
-        return [
-            {
-                "card": "??" if felt.hides(card) else card.face.name,
-                "to": str(card.place) if card.place else None,
-                "input": card.id,
-            }
-            for card in felt.cards
-        ]
-
     def apply(self, input: i.Input, id: int) -> None:
         self.ids.append(id)
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input))
             return
-        self._report = self._carried_over = None
+        self._carried_over = None
         if isinstance(input, i.Ruling):
             self._rule(input, id)
         elif isinstance(input, i.Dismissal):
@@ -112,10 +96,9 @@ class Round:
         elif not self._correct(input, id):
             self._append(Step(id, input))
 
-    def notice(self, kind: str) -> None:
+    def notice(self, kind: NoticeKind) -> None:
         if kind not in self.notices:
             self.notices.append(kind)
-            self._report = None
 
     def _append(self, step: Step, undoable: bool = True) -> bool:
         felt, input = self.felt, step.input
@@ -128,7 +111,7 @@ class Round:
         if not fits and len(felt.flags) >= MAX_REFUSALS:
             self.notice("overflow")
             return False
-        self._report = self._carried_over = None
+        self._carried_over = None
         if not fits:
             step = Step(step.id, input, "refused")
             refuse(felt, step)
@@ -136,7 +119,7 @@ class Round:
             step = Step(step.id, felt.pins.pop(step.id))
         self.script.append(step)
         if undoable:
-            self._undoable.append((step.id, None))
+            self._undo.add(step.id)
         return fits
 
     def _is_a_way_out(self, input: i.Input) -> bool:
@@ -154,8 +137,8 @@ class Round:
             return
         if isinstance(input, i.Repeat) and input.reclaim:
             before = self.script.copy()
-            if self._append(step):
-                self._undoable[-1] = (step.id, before)
+            if self._append(step, undoable=False):
+                self._undo.add(step.id, before)
                 self._adopt(edits.corrected(self.script, felt, i.RECLAIM, step.id) or self.script)
             return
         corrects = bool(felt.cards) and self._corrects_a_stake(input)
@@ -170,10 +153,10 @@ class Round:
         bettor = box.bettors.get(input.bettor) if box else None
         return bettor is not None and bettor.confirmed and bettor.stake not in (None, input.amount)
 
-    def _correct(self, correction: i.Input, id: int) -> bool:
+    def _correct(self, correction: i.Input, id: int, by_ruling: bool = False) -> bool:
         if self.blank and not self.felt.cards:
             return False
-        if len(self.corrections) >= MAX_CORRECTIONS + len(self.rulings):
+        if len(self.corrections) >= MAX_CORRECTIONS + len(self.rulings) + by_ruling:
             self.notice("overflow")
             return True
         script = edits.corrected(self.script, self.felt, correction, id)
@@ -181,10 +164,10 @@ class Round:
             return False
         card = edits.card_at(self.felt, getattr(correction, "number", None))
         if card and isinstance(correction, i.SetFace):
-            self._names_card[id] = card.id
+            self._hidden.note_naming(id, card.id)
         if card and isinstance(correction, i.Removal) and correction.kind == "drop" and self.felt.hides(card):
-            self._struck.add(card.id)
-        self._undoable.append((id, self.script))
+            self._hidden.note_withdrawal(card.id, self.felt)
+        self._undo.add(id, self.script)
         # Giving a suit or a ten to a card named by value corrects nobody.
         refines = (
             card is not None and isinstance(correction, i.SetFace) and card.fixed and not card.face.whole
@@ -208,7 +191,7 @@ class Round:
         pins = self.felt.pins
         self.script = [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
         pins.clear()
-        self._report = self._carried_over = None
+        self._carried_over = None
 
     def _annotate(self, input: i.Input, id: int) -> None:
         """A reader says more of an earlier card. That is no correction, so `undo` does not take it back."""
@@ -217,7 +200,7 @@ class Round:
         if not card:
             return
         if not isinstance(input, i.SetPlace):
-            self._names_card[id] = card.id
+            self._hidden.note_naming(id, card.id)
             if card.fixed:
                 return
 
@@ -228,7 +211,7 @@ class Round:
 
         if edit(card.draw) == card.draw:
             return
-        self._undoable = [(key, old and edits.edited(old, card.id, edit)) for key, old in self._undoable]
+        self._undo.rewrite(lambda script: edits.edited(script, card.id, edit))
         self._adopt(edits.edited(self.script, card.id, edit))
 
     def _dismiss(self, dismissal: i.Dismissal, id: int) -> None:
@@ -244,52 +227,26 @@ class Round:
         if len(self.rulings) >= MAX_RULINGS:
             self.notice("overflow")
             return
-        self.rulings.append((id, ruling, True))
-        if self._carry_out(ruling, id):
-            self._undoable.clear()  # The croupier cannot undo a ruling, nor what it judged.
+        if ruling.amendment and edits.is_correction(ruling.amendment, self.felt):
+            applied = self._correct(ruling.amendment, id, by_ruling=True)
         else:
-            self.rulings[-1] = (id, ruling, False)
-
-    def _carry_out(self, ruling: i.Ruling, id: int) -> bool:
-        script: Script | None = [*self.script, Step(id, ruling)]
-        if ruling.kind == "complete":
-            # Its cards need ids of their own, and the journal's are never negative.
-            cards = [Step(-id * 100 - n, i.Draw(face), "fixed") for n, face in enumerate(ruling.faces, 1)]
-            closing = [Step(id, i.SWEEP)] if self.felt.closed else []
-            script = [*self.script, Step(id, ruling), *cards, *closing]
-        elif ruling.alert:
-            alerts = self.felt.alerts[ruling.alert - 1 : ruling.alert]
-            ids = [alert.id for alert in alerts if alert.input and alert.id is not None]
-            script = edits.let_stand(self.script, self.felt, ids[0]) if ids else None
-        elif ruling.amendment:
-            if edits.is_correction(ruling.amendment, self.felt):
-                return self._correct(ruling.amendment, id)
-            at, step = edits.end_of_play(self.script), Step(id, ruling.amendment)
-            if isinstance(ruling.amendment, i.Stake | i.Clear | i.Confirm):
-                at = len(self.script)
-            script = [*self.script[:at], step, *self.script[at:]]
-            if step in fold(script, self.rules, self.carryover).lapsed:
-                return False
-        if script is not None:
-            self._adopt(script)
-        return script is not None
+            script = ruled(self.script, self.felt, ruling, id)
+            applied = script is not None
+            self._adopt(script or self.script)
+        self.rulings.append(GivenRuling(id, ruling, applied))
+        if applied:
+            self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
 
     @property
     def undoable(self) -> bool:
-        return bool(self._undoable)
+        return bool(self._undo)
 
     def undo(self, id: int) -> None:
         self.ids.append(id)
-        if not self._undoable:
+        if not self._undo:
             return
-        undone, before = self._undoable.pop()
-        hidden = self.hidden_ids()
-        if undone in hidden:
-            self._struck.add(undone)
-        if before is None:
-            script = [step for step in self.script if step.id != undone]
-        else:
-            script = before + [step for step in self.script if step.id > undone]
+        undone, script = self._undo.take_back(self.script)
+        self._hidden.note_withdrawal(undone, self.felt)
         self.corrections = [correction for correction in self.corrections if correction.id != undone]
         self.moves = {}
         self.removed = undone == self.ids[0] and not self.blank
@@ -299,7 +256,7 @@ class Round:
         """The next round opens."""
         step = Step(id, i.SWEEP)
         if self.felt.phase != "settled":
-            self._report = self._carried_over = None
+            self._carried_over = None
         take(self.felt, step)
         self.script.append(step)
 
@@ -317,22 +274,18 @@ class Round:
         return True
 
     def name_dealer(self, name: str) -> None:
-        self.dealer_name, self._report = name, None
+        self.dealer_name = name
 
     def adopt_rules(self, rules: Rules) -> None:
         self.rules = rules
         self._adopt(self.script)
 
     def hidden_ids(self) -> set[int]:
-        felt = self.felt
-        hidden = {*felt.shoe.secret, *self._struck}
-        if felt.hole and not felt.hole_turned:
-            hidden.add(felt.hole.id)
-        return hidden | {id for id, card in self._names_card.items() if card in hidden}
+        return self._hidden.ids(self.felt)
 
     def carry_over(self) -> Carryover:
         if self._carried_over is None:
-            unseen = self.hidden_ids() if self._struck or self.felt.hole_hidden else None
+            unseen = self.hidden_ids() if self._hidden.any_withdrawn or self.felt.hole_hidden else None
             self._carried_over = carry_over(self.felt, self.script, self.blank, unseen)
         return self._carried_over
 

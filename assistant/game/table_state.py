@@ -3,10 +3,13 @@
 from collections import Counter
 from copy import deepcopy
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from assistant.cards import DECK
 from assistant.game.inputs import UNDO, Check, Draw, Input
+from assistant.game.kinds import (
+    TableMode,
+)
 
 MAX_CARDS_CHECKED = 1000  # In one deck's check: two whole shoes tipped in by mistake.
 MAX_DECKS_KEPT = 32
@@ -14,12 +17,18 @@ MAX_DECKS_KEPT = 32
 _NAMES = [str(card) for card in DECK]
 
 
+class CheckedDeck(TypedDict):
+    deck: int
+    missing: list[str]
+    extra: list[str]
+
+
 @dataclass
 class DeckCheck:
     """One deck at a time. A doubtful card is kept as the reader's guess and a question mark."""
 
     cards: list[str] = field(default_factory=list)
-    done: list[dict[str, Any]] = field(default_factory=list)
+    done: list[CheckedDeck] = field(default_factory=list)
     deck: int = 1
 
     @property
@@ -63,14 +72,14 @@ class DeckCheck:
 
 @dataclass
 class TableState:
-    state: str = "open"
+    state: TableMode = "open"
     dealer: str | None = None
     last_round: bool = False
     rules_approved: bool = False  # A supervisor has confirmed the rules and the remedies.
     ignored: int = 0  # Cards and keys since the table stopped being open.
     check: DeckCheck | None = None
 
-    def change_to(self, state: str) -> None:
+    def change_to(self, state: TableMode) -> None:
         if state != self.state:
             self.state, self.ignored = state, 0
             self.check = DeckCheck() if state == "checking" else None

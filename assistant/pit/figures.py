@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Report = dict[str, Any]  # A round as the game reports it.
+from assistant.game import Report
 
 QUARTER = 900
 USUAL_ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)  # With one to seven boxes (Kilby).
@@ -50,8 +50,8 @@ def total(parts: Iterable[Figures]) -> Figures:
 
 
 def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
-    events = [*report["alerts"], *report["mends"]]
-    faults = Counter(event.get("fault") for event in events if not event.get("quiet"))
+    faults = Counter(alert["fault"] for alert in report["alerts"] if not alert.get("quiet"))
+    faults.update(correction["fault"] for correction in report["mends"])
     hands = [report["dealer"], *(hand for box in report["boxes"] for hand in box["hands"])]
     figures = Figures(
         rounds=1,

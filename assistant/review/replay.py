@@ -3,11 +3,10 @@
 import heapq
 from collections.abc import Iterable, Iterator
 from math import inf
-from typing import Any
 
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
-from assistant.game import Rules
+from assistant.game import Report, Rules, report_of
 from assistant.readers.sightings import Health, Sighting
 from assistant.review.logfiles import Line
 from assistant.store.journal.journal import Journal, utc_now
@@ -41,13 +40,13 @@ class Replay:
         finally:
             self._release(sequencer, inf)
 
-    def rounds(self) -> Iterator[dict[str, Any]]:
+    def rounds(self) -> Iterator[Report]:
         """Every round in its final state, the one left unfinished included."""
         journal, last = self.table.journal, self.table.game.round
         journal.commit()
         yield from journal.final_results()
         if last and not last.finished:
-            yield last.report()
+            yield report_of(last)
 
     def _release(self, sequencer: Sequencer[Line], now: float) -> None:
         for item, _ in sequencer.due(now):

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from assistant.game import parse
 from assistant.game.faces import FACE_DOWN
-from assistant.game.inputs import Draw
+from assistant.game.inputs import Draw, Input, Ruling, SetFace, Turn
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.store.pictures import Pictures
@@ -28,7 +28,7 @@ def fixed_cards(journal: Journal, hidden: Container[int]) -> Iterator[FixedCard]
     corrected = {
         entry.round
         for entry in journal.entries()
-        if entry.kind == "input" and entry.round and entry.text.startswith(("fix ", "amend "))
+        if entry.kind == "input" and entry.round and _is(entry, Ruling, SetFace)
     }
     for number in sorted(corrected, reverse=True):
         pictured = [
@@ -44,13 +44,17 @@ def fixed_cards(journal: Journal, hidden: Container[int]) -> Iterator[FixedCard]
                     yield FixedCard(seen, card.face.name)
 
 
+def _is(entry: Entry, *kinds: type[Input]) -> bool:
+    return any(isinstance(input, kinds) for input in parse(entry.text))
+
+
 def _face_up(seq: int, pictured: list[Entry]) -> Entry | None:
     """The entry that brought a card or, if that shows its back, the one that turned it."""
     brought = next((entry for entry in pictured if entry.seq == seq), None)
     if brought is None:
         return None
     if any(isinstance(input, Draw) and input.face is FACE_DOWN for input in parse(brought.text)):
-        turns = [entry for entry in pictured if entry.seq > seq and entry.text.startswith("turn")]
+        turns = [entry for entry in pictured if entry.seq > seq and _is(entry, Turn)]
         return turns[0] if len(turns) == 1 else None
     return brought
 

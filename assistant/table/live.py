@@ -11,7 +11,6 @@ from functools import partial
 from math import inf
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any
 
 from sqlalchemy.exc import DBAPIError
 
@@ -25,7 +24,8 @@ from assistant.store.journal.journal import Journal, NotSaved
 from assistant.store.pictures import Pictures
 from assistant.table.commands import Command, Forbidden
 from assistant.table.ordering import Sequencer
-from assistant.table.photographer import Photographer, Snapshot
+from assistant.table.photographer import Photographer, TakePicture
+from assistant.table.snapshot import About, Disk, LiveView, ReaderHealth, Snapshot, TableView
 from assistant.table.table import Moment, Table
 from assistant.table.watchers import Watchers
 
@@ -43,7 +43,7 @@ class _Request:
 
 
 class LiveTable(Watchers):
-    """Other threads read `view` and `hidden`, which are replaced whole and never changed in place."""
+    """Other threads read `snapshot`, and change the table only by handing it tasks."""
 
     def __init__(self, settings: TableConfig, folder: Path, language: str = "en") -> None:
         super().__init__()
@@ -53,8 +53,6 @@ class LiveTable(Watchers):
         self.journal_path = folder / "journal.sqlite"
         self.pictures = Pictures(folder / "pictures")
         self.readers: dict[str, Reader] = {}
-        self.hidden: Mapping[int, str] = {}
-        self.view: dict[str, Any] = {}
         self.on_key: Callable[[str, float], None] = lambda line, at: None
 
         rules = load_rules(settings.rules)
@@ -66,7 +64,7 @@ class LiveTable(Watchers):
             damaged = "the journal is damaged; `dealer-assistant verify` says where"
             cause = error if isinstance(error, NotSaved | BadInput) else damaged
             raise BadInput(f"{self.journal_path}: {cause}") from None
-        self._about: dict[str, Any] = {
+        self._about: About = {
             "id": self.id,
             "name": settings.name or self.id,
             "language": settings.language or language,
@@ -74,18 +72,22 @@ class LiveTable(Watchers):
             "camera": False,
             "demo": None,
         }
-        self._health: dict[str, dict[str, str]] = {}
-        self._disk = "ok"
+        self._health: dict[str, ReaderHealth] = {}
+        self._disk: Disk = "ok"
         self._unsaved = False  # Readers' cards are waiting in memory for the disk.
         self._sequencer: Sequencer[_Request] = Sequencer()
         self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._snapshot: Snapshot | None = None
+        self._take_picture: TakePicture | None = None
         self._photographer = Photographer(lambda *shot: self._tasks.put(partial(self._keep_felt, *shot)))
         self._stopped = False
         self._stopping = threading.Lock()  # Or a request could land behind the last task, and wait for ever.
-        self._publish()
+        self.snapshot = Snapshot(self._with_status(self._table.view()), self._table.hidden())
         self._thread = threading.Thread(target=self._run, name=f"table {self.id}", daemon=True)
         self._thread.start()
+
+    @property
+    def view(self) -> LiveView:
+        return self.snapshot.view
 
     def submit(self, command: Command) -> Future[None]:
         """Done once the command is on disk and in `view`."""
@@ -128,11 +130,11 @@ class LiveTable(Watchers):
 
             self._tasks.put(forget)
 
-    def describe(self, **details: object) -> None:
-        """Changes what the view says about the table itself."""
+    def describe_demo(self, demo: Mapping[str, object]) -> None:
+        """Changes what the view says of the demo that this table plays in."""
 
         def change() -> None:
-            self._about = self._about | details
+            self._about = self._about | {"demo": demo}
             self._show_status()
 
         self._tasks.put(change)
@@ -179,7 +181,7 @@ class LiveTable(Watchers):
     def _receive(self, sighting: Sighting, source: str) -> None:
         if isinstance(sighting, Health):
             detail = without_passwords(sighting.detail)
-            health = {"state": sighting.state, "problem": sighting.problem, "detail": detail}
+            health: ReaderHealth = {"state": sighting.state, "problem": sighting.problem, "detail": detail}
             if health != self._health.get(source):
                 level = logging.INFO if sighting.state == "ok" else logging.WARNING
                 log.log(level, "Table %s, %s: %s", self.id, source, detail or sighting.state)
@@ -249,8 +251,8 @@ class LiveTable(Watchers):
         self._unsaved = False
         if wrote and self._disk == "full":
             self._disk = "low"
-        if self._snapshot:
-            self._photographer.take(self._snapshot, moments)
+        if self._take_picture:
+            self._photographer.take(self._take_picture, moments)
         self._publish()
 
     def _save_or_hold(self) -> None:
@@ -263,24 +265,28 @@ class LiveTable(Watchers):
     def _check_disk(self) -> None:
         if self._unsaved:
             self._save_or_hold()
-        state = "low" if shutil.disk_usage(self.folder).free < LOW_DISK_BYTES else "ok"
+        state: Disk = "low" if shutil.disk_usage(self.folder).free < LOW_DISK_BYTES else "ok"
         if self._disk not in (state, "full"):  # Only a write that succeeds disproves "full".
             self._disk = state
             self._show_status()
 
     def _look_for_table_camera(self) -> None:
-        self._snapshot = getattr(self.readers.get("table-camera"), "snapshot", None)
-        self._table.notes_moments = self._snapshot is not None
-        self._about = self._about | {"camera": self._snapshot is not None}
+        self._take_picture = getattr(self.readers.get("table-camera"), "snapshot", None)
+        self._table.notes_moments = self._take_picture is not None
+        self._about = self._about | {"camera": self._take_picture is not None}
         self._show_status()
 
     def _publish(self) -> None:
-        self.hidden = self._table.hidden()
-        self._game_view = self._table.view()
-        self._show_status()
+        self._show(Snapshot(self._with_status(self._table.view()), self._table.hidden()))
 
     def _show_status(self) -> None:
-        view = self._game_view | {"table": self._about, "readers": self._health, "disk": self._disk}
-        if view != self.view:
-            self.view = view
+        """The game is left as it was last published: what came since may not be on disk."""
+        self._show(Snapshot(self._with_status(self.snapshot.view), self.snapshot.hidden))
+
+    def _with_status(self, view: TableView) -> LiveView:
+        return {**view, "table": self._about, "readers": self._health, "disk": self._disk}
+
+    def _show(self, snapshot: Snapshot) -> None:
+        if snapshot != self.snapshot:
+            self.snapshot = snapshot
             self.notify()

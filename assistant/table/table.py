@@ -6,8 +6,9 @@ does may be shown or acknowledged until `journal.commit()` has returned.
 
 import json
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic_core import to_json
 
@@ -17,7 +18,6 @@ from assistant.follow.shoe import ShoeFollower
 from assistant.game import (
     Game,
     Input,
-    Round,
     Rules,
     RulesChange,
     difference,
@@ -25,18 +25,23 @@ from assistant.game import (
     needs_supervisor,
     parse,
     past_round,
+    report_of,
 )
+from assistant.game.game import Result
 from assistant.game.inputs import Numbering
+from assistant.game.queries import Queries
+from assistant.game.views.report_types import Withdrawn
 from assistant.readers.sightings import Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
 from assistant.table.commands import Command, Forbidden
+from assistant.table.snapshot import LastRuling, TableView
 
 log = logging.getLogger(__name__)
 
 
-def _as_json(data: dict[str, Any]) -> str:
+def _as_json(data: Mapping[str, object]) -> str:
     return to_json(data).decode()  # Several times quicker than the json module, and it runs thrice a round.
 
 
@@ -63,7 +68,7 @@ class Table:
         self.pictures = pictures
         self.notes_moments = False
         self._moments: list[Moment] = []
-        self._ruling: dict[str, Any] | None = None
+        self._ruling: LastRuling | None = None
         self._hidden: dict[int, str] = {}
         self.game = history.resume(journal) or self._begin(rules, starts_open)
         self._adopt(rules)
@@ -86,15 +91,14 @@ class Table:
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
         lines = []
-        proposals = self.follower.see(sighting, self.game)
+        proposals = self.follower.see(sighting, Queries(self.game))
         with suppress(StopIteration):
             proposal = next(proposals)
             while True:
                 origin = Origin(f"{source}:{self.journal.head.seq + 1}", source)
                 picture = self._keep(proposal.picture)
-                ids = [self._play(input, origin, picture) for input in parse(proposal.line)]
-                lines.append(proposal.line)
-                proposal = proposals.send(ids[-1])
+                lines.append(str(proposal.input))
+                proposal = proposals.send(self._play(proposal.input, origin, picture))
         return lines
 
     def take_moments(self) -> list[Moment]:
@@ -112,10 +116,10 @@ class Table:
         self._ruling = None
         self._moments = []
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> TableView:
         view = self.game.view()
-        view["questions"] = [*view["questions"], *self.follower.questions(self.game)]
-        return view | {"seq": self.journal.head.seq, "ruling": self._ruling}
+        view["questions"] = [*view["questions"], *self.follower.questions(Queries(self.game))]
+        return {**view, "seq": self.journal.head.seq, "ruling": self._ruling}
 
     def hidden(self) -> dict[int, str]:
         """The committed entries whose faces are still secret, each with its line masked."""
@@ -171,9 +175,9 @@ class Table:
         game.apply(input, seq)
         if self.notes_moments and not was_dealing and self._cards_are_out(number):
             self._moments.append(Moment("deal", number, origin))
-        for round in game.take_results():
-            self._record_result(round, origin)
-            if self.notes_moments and round.finished and round.number == number:
+        for result in game.take_results():
+            self._record_result(result, origin)
+            if self.notes_moments and result.report and result.round == number:
                 self._moments.append(Moment("settlement", number, origin))
         return seq
 
@@ -184,19 +188,18 @@ class Table:
             game = history.revisit(self.journal, number)
         if (round := game.find(number)) is None:
             raise BadInput(f"this table has no round {number}")
-        before = round.report()
+        before = report_of(round)
         seq = self.journal.append("input", str(input), origin, number).seq
         game.apply(input, seq)
         for changed in game.take_results():
             self._record_result(changed, origin)
-        after = (game.find(number) or round).report()
+        after = report_of(game.find(number) or round)
         self._ruling = {"round": number, "difference": difference(before, after)}
         return seq
 
-    def _record_result(self, round: Round, origin: Origin) -> None:
-        shown = round.finished and not round.removed
-        report = round.report() if shown else {"round": round.number, "status": "withdrawn"}
-        self.journal.append("result", _as_json(report), origin, round.number)
+    def _record_result(self, result: Result, origin: Origin) -> None:
+        report = result.report or Withdrawn(round=result.round, status="withdrawn")
+        self.journal.append("result", _as_json(report), origin, result.round)
 
     def _cards_are_out(self, number: int) -> bool:
         round = self.game.find(number)

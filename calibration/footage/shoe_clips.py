@@ -3,16 +3,15 @@
 import itertools
 import json
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from assistant.cards import DECK
 from assistant.demo.players import Simulation
-from assistant.game import PRESETS
+from assistant.game import PRESETS, Report
 from assistant.readers.video.watcher import Frame
 from calibration.footage.shoe import Pull, Rig, eased_back, film, hesitant, straight
 from calibration.training.designs import own_design
@@ -20,7 +19,7 @@ from calibration.training.designs import own_design
 ROOT = Path(__file__).parents[2]
 _CARDS = {str(card): card for card in DECK}
 
-Round = tuple[list[str], dict[str, Any]]  # Its table-log lines, and its true report.
+Round = tuple[list[str], Report]  # Its table-log lines, and its true report.
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def _encode(path: Path, rig: Rig, frames: Iterable[Frame]) -> None:
         raise subprocess.CalledProcessError(ffmpeg.returncode, command)
 
 
-def promised_fields(truth: dict[str, Any]) -> dict[str, Any]:
+def promised_fields(truth: Report) -> Mapping[str, object]:
     """The fields that `replay --json` promises."""
     boxes = [
         {

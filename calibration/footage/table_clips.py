@@ -14,7 +14,7 @@ from random import Random
 
 from cv2.typing import MatLike
 
-from assistant.game import PRESETS, Game, parse
+from assistant.game import PRESETS, Game, parse, report_of
 from calibration.footage.table_dealer import SLEEVES, Dealer, Manner
 from calibration.footage.table_film import Film
 from calibration.footage.table_rounds import Stage
@@ -67,7 +67,7 @@ def expected(round: str) -> str:
     for id, line in enumerate(_lines(round)):
         game.apply(parse(line)[0], id)
     assert game.round
-    return json.dumps({key: game.round.report()[key] for key in ("status", "dealer", "boxes", "alerts")})
+    return json.dumps({key: report_of(game.round)[key] for key in ("status", "dealer", "boxes", "alerts")})
 
 
 def _lines(round: str) -> list[str]:

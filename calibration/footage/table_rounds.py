@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from assistant.cards import DECK, Card
-from assistant.game import Game, Rules, parse
+from assistant.game import Game, Rules, parse, report_of
 from assistant.readers.table_camera.layout import DEALER
 from calibration.footage.table_dealer import Dealer, Moments
 
@@ -66,7 +66,7 @@ def with_error(lines: list[str], kind: str, rules: Rules, random: Random) -> lis
     for candidate in _slips(lines, kind, random):
         for id, line in enumerate([*candidate, "sweep"]):
             game.apply(parse(line)[0], id)
-        if game.round and kind in (alert["kind"] for alert in game.round.report()["alerts"]):
+        if game.round and any(alert["kind"] == kind for alert in report_of(game.round)["alerts"]):
             return candidate
         game = Game(rules)
     return None

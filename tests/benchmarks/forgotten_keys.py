@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import count
 
 from assistant.demo.players import Simulation
-from assistant.game import PRESETS, Game, parse
-from assistant.game.corrections.questions import questions
+from assistant.game import PRESETS, Game, parse, report_of
+from assistant.game.questions.asking import questions
 
 TOUCHES_FOR_AN_ANSWER, TOUCHES_FOR_A_CORRECTION = 1, 2
 
@@ -20,11 +20,11 @@ class Screen:
             self.game.apply(input, next(self.ids))
 
     def pays(self, truth):
-        report = self.game.round.report()
+        report = report_of(self.game.round)
         return [box["net"] for box in report["boxes"]] == [box["net"] for box in truth["boxes"]]
 
     def shows(self, truth):
-        report = self.game.round.report()
+        report = report_of(self.game.round)
         return all(report[key] == truth[key] for key in ("status", "dealer", "boxes"))
 
 

@@ -19,7 +19,7 @@ import cv2
 import assistant
 from assistant.demo.players import Simulation
 from assistant.follow.table import TableFollower
-from assistant.game import PRESETS
+from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Health
 from assistant.readers.table_camera.watcher import TableWatcher
 from assistant.store.journal.journal import Journal
@@ -58,7 +58,7 @@ class Sitting:
         before = self.table.game.round.number if self.table.game.round else 0
         heard, faults = self.watch(slipped if error else lines)
         round = self.table.game.round
-        report = round.report()
+        report = report_of(round)
         # A dealer's blackjack always asks who insured, whatever the camera saw.
         questions = [each["code"] for each in self.table.view()["questions"] if each["code"] != "who_insured"]
         warnings = [*(alert["kind"] for alert in report["alerts"]), *questions, *faults]

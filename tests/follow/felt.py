@@ -5,7 +5,7 @@ from itertools import count
 
 from assistant.cards import Card
 from assistant.follow.table import TableFollower
-from assistant.game import PRESETS
+from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Passed
 from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Spot, Turned
 from assistant.store.journal.journal import Journal
@@ -84,7 +84,7 @@ class Baize:
 
     @property
     def report(self):
-        return self.table.game.round.report()
+        return report_of(self.table.game.round)
 
     @property
     def hands(self):

@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.cards import Card
+from assistant.game import report_of
 from assistant.readers.sightings import PassBegan, Passed
 from tests.follow.felt import Baize
 
@@ -67,7 +68,7 @@ def test_rounds_follow_one_another_with_no_keys(baize):
     baize.clear()
     baize.deal("KS@3 4C@5 7D@D QS@3 9S@5 TD@D")
     assert (baize.report["round"], baize.multiples, baize.alerts) == (2, [1, -1], [])
-    assert baize.table.game.previous.report()["alerts"] == []
+    assert report_of(baize.table.game.previous)["alerts"] == []
 
 
 def test_a_split_seen_after_the_next_card_left_the_shoe_still_comes_first():

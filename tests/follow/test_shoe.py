@@ -1,6 +1,7 @@
 import pytest
 
 from assistant.cards import Card
+from assistant.game import report_of
 from assistant.readers.serial.interpreter import Interpreter
 from assistant.readers.serial.messages import Fault
 from assistant.readers.sightings import CutCard, Gap, Named, Passed
@@ -10,7 +11,7 @@ from tests.table.test_table import play, played
 def passes(table, *faces, tag=None):
     for id, face in enumerate(faces):
         table.see(Passed(0, id, Card.parse(face), tag=tag and face), "shoe")
-    return table.game.round.report()
+    return report_of(table.game.round)
 
 
 def kinds(report):
@@ -30,7 +31,7 @@ def test_a_face_that_comes_late_names_its_own_card():
     table.see(Passed(0, 9, None), "shoe")
     passes(table, "7D", "KH")
     table.see(Named(1, 9, Card.parse("AS")), "shoe")
-    report = table.game.round.report()
+    report = report_of(table.game.round)
     assert (report["boxes"][0]["net"], kinds(report)) == ("15.00", [])
 
 
@@ -93,7 +94,7 @@ def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it(
     table, device = played("bet 1 10; AS"), Interpreter()
     sightings = [sighting for at in range(3) for sighting in device.sightings(Fault("jam"), at)]
     assert [table.see(sighting, "shoe") for sighting in sightings] == [["fault"]]
-    report = table.game.round.report()
+    report = report_of(table.game.round)
     assert (report["notices"], report["alerts"]) == (["fault"], [])
 
 

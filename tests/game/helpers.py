@@ -1,6 +1,6 @@
 from itertools import count
 
-from assistant.game import Game, Rules, parse
+from assistant.game import Game, Rules, parse, report_of
 
 
 class Play:
@@ -14,13 +14,12 @@ class Play:
         for line in log.split(";"):
             for input in parse(line):
                 self.game.apply(self.game.pin(input), next(self.ids))
-                for round in self.game.take_results():
-                    self.results[round.number] = round.report() if round.finished else None
+                self.results |= self.game.take_results()
         return self
 
     @property
     def report(self):
-        return self.game.round.report()
+        return report_of(self.game.round)
 
     @property
     def view(self):

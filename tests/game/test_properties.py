@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from assistant.cards import DECK
 from assistant.demo.players import Simulation
 from assistant.errors import BadInput
-from assistant.game import Game, Rules, parse
+from assistant.game import Game, Rules, parse, report_of
 
 OPTIONS = {
     "hole_card": [False, True],
@@ -76,7 +76,7 @@ def noisy_night(seed):
 
 
 def state(game):
-    rounds = [round and round.report() for round in (game.round, game.previous)]
+    rounds = [round and report_of(round) for round in (game.round, game.previous)]
     return json.dumps([game.view(), rounds, sorted(game.hidden_ids()), game.checkpoint()])
 
 
@@ -88,7 +88,7 @@ def test_no_order_of_inputs_crashes_and_every_card_is_somewhere(seed):
     for id, input in enumerate(inputs, 1):
         game.allows(input)
         game.apply(input, id)
-        shown |= {round.number: round.report() if round.finished else None for round in game.take_results()}
+        shown |= game.take_results()
         if id % 4 == seed % 4:
             for line in re.findall(r'"line": "([^"]+)"', json.dumps(game.view())):
                 parse(line.format(face="7C", amount=5, place="D", name="Ana", min=5, max=50))
@@ -96,7 +96,7 @@ def test_no_order_of_inputs_crashes_and_every_card_is_somewhere(seed):
             felt = round.felt
             held = [card for hand in (*felt.hands, felt.dealer) for card in hand.cards] + felt.spare
             assert sorted(card.number for card in held) == list(range(1, len(felt.cards) + 1))
-            assert shown.get(round.number) == (round.report() if round.finished else None)
+            assert shown.get(round.number) == (report_of(round) if round.finished else None)
 
 
 @seeded
@@ -108,9 +108,7 @@ def test_a_journal_replayed_with_other_ids_gives_the_same_rounds(seed):
         (journalled,) = parse(str(live.pin(input)))
         live.apply(input, id)
         replayed.apply(journalled, 7 * id)
-        assert [round.report() for round in live.take_results()] == [
-            round.report() for round in replayed.take_results()
-        ]
+        assert live.take_results() == replayed.take_results()
     assert live.view() == replayed.view()
 
 
@@ -139,9 +137,9 @@ def test_folding_a_round_again_changes_nothing(seed):
     for id, input in enumerate(inputs, 1):
         game.apply(input, id)
         if game.round and id % 5 == seed % 5:
-            before = game.round.report()
+            before = report_of(game.round)
             game.round.adopt_rules(game.round.rules)
-            assert game.round.report() == before
+            assert report_of(game.round) == before
 
 
 @seeded
@@ -152,13 +150,13 @@ def test_undo_takes_back_exactly_one_input(seed):
     game, simulation = Game(rules), Simulation(rules, seed, boxes=2)
     for line in simulation.round() + simulation.round():
         if game.round and chance.random() < 0.4:
-            before = game.round.report(), game.checkpoint()["shoe"]["seen"]
+            before = report_of(game.round), game.checkpoint()["shoe"]["seen"]
             for mistake in (
                 chance.choice(["9S", "double", "fix 1 AS", "drop 2", "bet 7 5", "abandon"]),
                 "undo",
             ):
                 game.apply(parse(mistake)[0], next(ids))
-            assert (game.round.report(), game.checkpoint()["shoe"]["seen"]) == before
+            assert (report_of(game.round), game.checkpoint()["shoe"]["seen"]) == before
         game.apply(parse(line)[0], next(ids))
 
 
@@ -171,7 +169,7 @@ def test_placed_cards_give_the_rounds_that_keys_give(seed):
         keyed.round()
         for line in placed.round():
             game.apply(parse(line)[0], next(ids))
-        assert game.round.report() == keyed.truth
+        assert report_of(game.round) == keyed.truth
 
 
 @settings(seeded, max_examples=300)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.errors import BadInput
-from assistant.game import PRESETS
+from assistant.game import PRESETS, report_of
 from assistant.store.journal.journal import Journal, Origin
 from assistant.table.commands import Command, Forbidden
 from assistant.table.history import revisit
@@ -73,7 +73,7 @@ def test_a_ruling_finds_a_round_as_it_was_left_though_the_next_was_renumbered():
 def test_a_restart_passes_over_a_round_that_was_undone_and_whose_number_was_skipped():
     table = played(f"{WON}; bet 2 25; undo; fix 3 5H; round 30; {WON}")
     restarted = Table(table.journal, MONTMARTRE).game
-    assert restarted.previous.report() == table.game.previous.report()
+    assert report_of(restarted.previous) == report_of(table.game.previous)
     assert restarted.checkpoint() == table.game.checkpoint()
 
 
@@ -144,4 +144,4 @@ def test_a_table_restarted_after_every_line_shows_what_one_that_never_stopped_sh
         assert restarted.hidden() == steady.hidden()
     assert restarted.journal.results(100) == steady.journal.results(100)
     for report in steady.journal.results(100):
-        assert revisit(steady.journal, report["round"]).find(report["round"]).report() == report
+        assert report_of(revisit(steady.journal, report["round"]).find(report["round"])) == report

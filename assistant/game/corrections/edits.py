@@ -12,11 +12,12 @@ from assistant.game import inputs as i
 from assistant.game.corrections.unlikely_play import implausibility
 from assistant.game.faces import Place
 from assistant.game.hands import Dealt
+from assistant.game.kinds import (
+    Fault,
+)
 from assistant.game.play.fold import fold
-from assistant.game.play.script import Mark, Step
+from assistant.game.play.script import Mark, Script, Step, unpinned
 from assistant.game.play.state import RoundState
-
-Script = list[Step]
 
 MAX_POSITIONS = 8  # Tried for one correction: as many as the keys that can lie between two cards.
 
@@ -29,7 +30,7 @@ def is_correction(input: i.Input, felt: RoundState) -> bool:
     ) or (input == i.RECLAIM)
 
 
-def fault_of(correction: i.Input) -> str | None:
+def fault_of(correction: i.Input) -> Fault | None:
     """Who slipped, where the kind of correction tells."""
     match correction:
         case i.SetFace() | i.Insertion() | i.Removal(kind="drop"):
@@ -89,12 +90,6 @@ def let_stand(script: Script, felt: RoundState, id: int) -> Script | None:
 def end_of_play(script: Script) -> int:
     """Where a forgotten last card or key belongs: before the round was closed."""
     return next((at for at, step in enumerate(script) if step.input in (i.SWEEP, i.ABANDON)), len(script))
-
-
-def unpinned(step: Step) -> Step:
-    if isinstance(step.input, i.Decision) and not step.input.seen and step.input.kind != "hit":
-        return Step(step.id, i.Decision(step.input.kind))
-    return step
 
 
 def _index(script: Script, id: int) -> int:

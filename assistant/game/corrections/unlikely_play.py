@@ -11,6 +11,9 @@ from typing import NamedTuple
 
 from assistant.game.hands import Dealt, Hand
 from assistant.game.inputs import Decision
+from assistant.game.kinds import (
+    DecisionKind,
+)
 from assistant.game.play.decisions import may
 from assistant.game.play.state import RoundState
 
@@ -22,7 +25,7 @@ _SOFT_DOUBLES |= dict.fromkeys((17, 18), range(3, 7))
 
 
 class UnlikelyPlay(NamedTuple):
-    decision: str  # The key that may have been forgotten
+    decision: DecisionKind  # The key that may have been forgotten
     hand: Hand
     card: Dealt  # ...before this card.
     weight: int  # From 0, merely worth asking, to 4, almost unheard of.
@@ -100,7 +103,7 @@ def late_keys(felt: RoundState) -> Iterator[UnlikelyPlay]:
             yield from _if_possible(felt, "stand", hand.cards[-1])
 
 
-def _if_possible(felt: RoundState, decision: str, card: Dealt) -> Iterator[UnlikelyPlay]:
+def _if_possible(felt: RoundState, decision: DecisionKind, card: Dealt) -> Iterator[UnlikelyPlay]:
     if card.hand and may(felt, decision, card.hand.first(card.hand.cards.index(card))):
         yield UnlikelyPlay(decision, card.hand, card, 1)
 

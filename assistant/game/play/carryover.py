@@ -1,8 +1,7 @@
 """What one round leaves to the next. `blank` says that no round was open."""
 
 from assistant.game import inputs as i
-from assistant.game.corrections.edits import Script, unpinned
-from assistant.game.play.script import Alert, Carryover, Seat, Step
+from assistant.game.play.script import Alert, Carryover, Script, Seat, Step, unpinned
 from assistant.game.play.state import RoundState
 
 MAX_SECRETS = 500  # More cards than a shoe holds, so any older ones were of a shoe that has ended.

@@ -5,11 +5,14 @@ from fractions import Fraction
 from assistant.game.faces import MAX_HANDS, Place
 from assistant.game.hands import Hand
 from assistant.game.inputs import Decision, Decline, Insurance
+from assistant.game.kinds import (
+    DecisionKind,
+)
 from assistant.game.play.script import Alert, Step
 from assistant.game.play.state import RoundState
 
 
-def may(felt: RoundState, kind: str, hand: Hand) -> bool:
+def may(felt: RoundState, kind: DecisionKind, hand: Hand) -> bool:
     """Whether the rules give the hand this choice, when its turn comes."""
     if kind == "hit":
         return hand.done and hand.points == 21 and hand.soft and not (hand.doubled or hand.split_aces)
@@ -34,7 +37,7 @@ def may(felt: RoundState, kind: str, hand: Hand) -> bool:
     return rules.surrender == "late" or not (felt.dealer.cards and felt.dealer.cards[0].face.value == 1)
 
 
-def _is_possible(felt: RoundState, kind: str, hand: Hand) -> bool:
+def _is_possible(felt: RoundState, kind: DecisionKind, hand: Hand) -> bool:
     """What even a supervisor cannot waive."""
     if hand.done or hand.awaits_card:
         return False
@@ -91,7 +94,7 @@ def decide(felt: RoundState, decision: Decision, step: Step) -> bool:
     return True
 
 
-def _carry_out(felt: RoundState, kind: str, hand: Hand) -> None:
+def _carry_out(felt: RoundState, kind: DecisionKind, hand: Hand) -> None:
     box = felt.boxes[hand.box]
     if kind == "double":
         hand.doubled = True

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from assistant.game.inputs import Input
+from assistant.game.inputs import Decision, Input
+from assistant.game.kinds import (
+    AlertKind,
+)
 from assistant.game.notation import parse
 from assistant.game.shoe import Shoe
 
@@ -18,8 +21,18 @@ class Step(NamedTuple):
     mark: Mark = ""
 
 
+Script = list[Step]
+
+
+def unpinned(step: Step) -> Step:
+    """A key for whichever hand is in turn."""
+    if isinstance(step.input, Decision) and not step.input.seen and step.input.kind != "hit":
+        return Step(step.id, Decision(step.input.kind))
+    return step
+
+
 class Alert(NamedTuple):
-    kind: str
+    kind: AlertKind
     id: int | None = None  # Of the input behind it.
     box: int | None = None
     input: Input | None = None

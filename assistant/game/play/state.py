@@ -14,6 +14,11 @@ follows are held, and find their places when the card is named and the script is
 from assistant.game.faces import Face, Place
 from assistant.game.hands import Bettor, Box, Dealt, Hand
 from assistant.game.inputs import Decision
+from assistant.game.kinds import (
+    AlertKind,
+    Phase,
+    Status,
+)
 from assistant.game.play.script import Alert, Carryover, Step
 from assistant.game.rules import Rules
 from assistant.game.settlement import Wager, wagers
@@ -31,7 +36,7 @@ class RoundState:
         self.dealer = Hand(0)
         self.cards: list[Dealt] = []
         self.spare: list[Dealt] = []
-        self.phase = "betting"
+        self.phase: Phase = "betting"
         self.turn: Hand | None = None
         self.queue: list[Hand] = []
         self.passed: set[Hand] = set()  # Passed over in the deal, and so served last.
@@ -59,7 +64,7 @@ class RoundState:
         return self.closed or self.void
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.void:
             return "void"
         return "settled" if self.phase == "settled" and not self.abandoned else "incomplete"
@@ -92,7 +97,7 @@ class RoundState:
         boxes = [box] if box else self.boxes.values()
         return [wager for each in boxes for wager in wagers(self.rules, each, self.dealer)]
 
-    def flag(self, kind: str, id: int | None = None, box: int | None = None) -> None:
+    def flag(self, kind: AlertKind, id: int | None = None, box: int | None = None) -> None:
         self.flags.append(Alert(kind, id, box))
 
     def count(self, face: Face, id: int | None = None) -> None:

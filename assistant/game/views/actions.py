@@ -1,38 +1,45 @@
 """The lines that the screen may send, so that the page needs no rules of its own."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from assistant.game import inputs as i
-from assistant.game.corrections.questions import PAST_TENSE, Json, forgotten, offer
 from assistant.game.faces import Place
 from assistant.game.hands import Box, Dealt, Hand
+from assistant.game.kinds import (
+    DecisionKind,
+    RemovalKind,
+    TableMode,
+)
 from assistant.game.notation import DECISIONS
 from assistant.game.play import decisions, stakes
 from assistant.game.play.fold import take
 from assistant.game.play.state import RoundState
+from assistant.game.questions.asking import PAST_TENSE, forgotten
+from assistant.game.questions.types import Action, action
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS, family
 from assistant.game.table_state import DeckCheck, TableState
 
 
-def actions(round: Round, playing: bool) -> Iterator[Json]:
+def actions(round: Round, playing: bool) -> Iterator[Action]:
     felt = round.felt
     if playing and felt.turn:
         for kind in DECISIONS:
             decision = i.Decision(kind, felt.turn.place)
             if decisions.allows(felt, decision):
-                yield offer(kind, decision)
+                yield action(kind, decision)
     if playing and felt.phase == "insurance" and not felt.over:
-        yield offer("peek", i.PEEK)
+        yield action("peek", i.PEEK)
     if round.undoable:
-        yield offer("undo", i.UNDO)
+        yield action("undo", i.UNDO)
     if playing and between_rounds(round) and (felt.carryover.seats or (felt.boxes and felt.cards)):
-        yield offer("repeat", i.Repeat())
+        yield action("repeat", i.Repeat())
     if any(not bettor.confirmed for box in felt.boxes.values() for bettor in box.bettors.values()):
-        yield offer("confirm", i.Confirm(None))
+        yield action("confirm", i.Confirm(None))
     if felt.boxes and not (felt.abandoned or felt.void):
-        yield offer("abandon", i.ABANDON)
+        yield action("abandon", i.ABANDON)
 
 
 def between_rounds(round: Round) -> bool:
@@ -41,77 +48,77 @@ def between_rounds(round: Round) -> bool:
     return round.blank or round.finished or not felt.cards or not felt.boxes or felt.phase == "waiting"
 
 
-def box_actions(round: Round, number: int, playing: bool) -> Iterator[Json]:
+def box_actions(round: Round, number: int, playing: bool) -> Iterator[Action]:
     felt = round.felt
     if playing and between_rounds(round):
-        yield offer("bet", f"bet {number} {{amount}}")
-        yield offer("play", i.Bet(number, None))
+        yield action("bet", f"bet {number} {{amount}}")
+        yield action("play", i.Bet(number, None))
     box = felt.boxes.get(number)
     if not box:
         return
     for bettor in box.bettors:
-        yield offer("stake", f"stake {i.who(number, bettor)} {{amount}}", bettor=bettor)
+        yield action("stake", f"stake {i.who(number, bettor)} {{amount}}", bettor=bettor)
         for code, even in (("insure", False), ("even", True)):
             if playing and decisions.may_insure(felt, i.Insurance(number, bettor, even)):
-                yield offer(code, i.Insurance(number, bettor, even), bettor=bettor)
+                yield action(code, i.Insurance(number, bettor, even), bettor=bettor)
         if decisions.may_decline(felt, i.Decline(number, bettor)):
-            yield offer("decline", i.Decline(number, bettor), bettor=bettor)
+            yield action("decline", i.Decline(number, bettor), bettor=bettor)
     for hand in box.hands if playing else ():
         if hand is not felt.turn and hand.cards and hand.cards[0].draw.place:
             # Under a table camera, play may have reached this hand with no key pressed.
             keys = i.Decision("double", hand.place, seen=True), i.Decision("surrender", hand.place)
-            yield from (offer(key.kind, key, hand=hand.index) for key in keys if decisions.allows(felt, key))
+            yield from (action(key.kind, key, hand=hand.index) for key in keys if decisions.allows(felt, key))
     if playing and not felt.cards:
         yield from _further_wagers(felt, number, late=False)
 
 
-def _further_wagers(felt: RoundState, box: int, late: bool) -> Iterator[Json]:
+def _further_wagers(felt: RoundState, box: int, late: bool) -> Iterator[Action]:
     did = "did " if late else ""
     if stakes.may_stake(felt, i.Behind(box, felt.rules.smallest_chip), late):
-        yield offer("behind", f"{did}behind {box} {{amount}}")
+        yield action("behind", f"{did}behind {box} {{amount}}")
     for bet in SIDE_BETS:
         if family(bet) in felt.rules.side_bets:
-            yield offer("side", f"{did}side {box} {bet} {{amount}}", bet=bet)
+            yield action("side", f"{did}side {box} {bet} {{amount}}", bet=bet)
 
 
-def box_corrections(round: Round, number: int) -> Iterator[Json]:
+def box_corrections(round: Round, number: int) -> Iterator[Action]:
     felt = round.felt
     box = felt.boxes.get(number)
     if not box:
         if felt.cards and not round.blank:
-            yield offer("was_in_play", i.LateInput(i.Bet(number, None)))
+            yield action("was_in_play", i.LateInput(i.Bet(number, None)))
         return
-    yield offer("not_in_play", i.Clear(number))
+    yield action("not_in_play", i.Clear(number))
     yield from _wager_corrections(felt, box)
     unused = {step.id for step in felt.lapsed + felt.ignored}
     decided = {s.input.place for s in round.script if isinstance(s.input, i.Decision) and s.id not in unused}
     for hand in box.hands:
         place = Place(number, hand.index)
         if place in decided:
-            yield offer("retract", i.Retraction(place), hand=hand.index)
+            yield action("retract", i.Retraction(place), hand=hand.index)
         if decisions.allows(felt, i.Decision("hit", place)):
-            yield offer("hit", forgotten("hit", hand, None), hand=hand.index)
+            yield action("hit", forgotten("hit", hand, None), hand=hand.index)
 
 
-def _wager_corrections(felt: RoundState, box: Box) -> Iterator[Json]:
+def _wager_corrections(felt: RoundState, box: Box) -> Iterator[Action]:
     number, upcard = box.number, felt.dealer.cards[:1]
     insurable = felt.rules.insurance and box.hands and upcard and upcard[0].face.value == 1
     for n, bettor in box.bettors.items():
         if bettor.insured:
-            yield offer("not_insured", i.Clear(number, n, "insurance"), bettor=n)
+            yield action("not_insured", i.Clear(number, n, "insurance"), bettor=n)
         elif insurable and not decisions.may_insure(felt, i.Insurance(number, n)):
-            yield offer("insured", i.LateInput(i.Insurance(number, n)), bettor=n)
+            yield action("insured", i.LateInput(i.Insurance(number, n)), bettor=n)
         if n > 1:
-            yield offer("no_bettor", i.Clear(number, n), bettor=n)
+            yield action("no_bettor", i.Clear(number, n), bettor=n)
     for bet in box.sides:
-        yield offer("no_side", i.Clear(number, 1, bet), bet=bet)
+        yield action("no_side", i.Clear(number, 1, bet), bet=bet)
     if felt.cards and box.hands:
         yield from _further_wagers(felt, number, late=True)
 
 
-def card_corrections(round: Round) -> dict[int, list[Json]]:
+def card_corrections(round: Round) -> dict[int, list[Action]]:
     """By card's number. The round is played through once more, to see what could have been keyed when."""
-    found: dict[int, list[Json]] = {}
+    found: dict[int, list[Action]] = {}
     felt = RoundState(round.rules, round.carryover)
     for step in round.own_steps():
         number = len(felt.cards) + 1
@@ -120,59 +127,60 @@ def card_corrections(round: Round) -> dict[int, list[Json]]:
         if len(felt.cards) == number:
             card = felt.cards[-1]
             found[number] = [
-                offer("fix", f"fix {number} {{face}}"),
+                action("fix", f"fix {number} {{face}}"),
                 *(
-                    offer(PAST_TENSE[kind], forgotten(kind, hand, card), box=hand.box, hand=hand.index)
+                    action(PAST_TENSE[kind], forgotten(kind, hand, card), box=hand.box, hand=hand.index)
                     for kind, hand in keys
                 ),
                 *_placings(card),
-                offer("missed_before", f"insert {number} {{face}}"),
-                offer("missed_after", f"insert after {number} {{face}}"),
-                *(offer(kind, i.Removal(kind, number)) for kind in ("drop", "discard", "exposed")),
+                action("missed_before", f"insert {number} {{face}}"),
+                action("missed_after", f"insert after {number} {{face}}"),
+                *(action(kind, i.Removal(kind, number)) for kind in get_args(RemovalKind)),
             ]
     return found
 
 
-def _placings(card: Dealt) -> Iterator[Json]:
+def _placings(card: Dealt) -> Iterator[Action]:
     if card.draw.place:
-        yield offer("move", f"move {card.number} {{place}}")
+        yield action("move", f"move {card.number} {{place}}")
         if card.draw.sideways:
-            yield offer("not_doubled", i.SetPlace(card.number, card.draw.place))
+            yield action("not_doubled", i.SetPlace(card.number, card.draw.place))
 
 
-def _keys_possible(felt: RoundState, draw: i.Draw) -> Iterator[tuple[str, Hand]]:
+def _keys_possible(felt: RoundState, draw: i.Draw) -> Iterator[tuple[DecisionKind, Hand]]:
     """Decisions that could have come just before a card."""
     if felt.queue or felt.stalled or felt.over or not felt.cards:
         return
     deciding = felt.hand_at(draw.place) if draw.place else felt.turn
     if deciding and deciding.box:
-        kinds = ("double", "split") if draw.place else DECISIONS
+        kinds: tuple[DecisionKind, ...] = ("double", "split") if draw.place else DECISIONS
         yield from ((kind, deciding) for kind in kinds if decisions.may(felt, kind, deciding))
     for hand in felt.hands:
         if hand.points == 21 and decisions.allows(felt, i.Decision("hit", Place(hand.box, hand.index))):
             yield "hit", hand
 
 
-def table_actions(table_state: TableState, felt: RoundState, rules: Rules) -> Iterator[Json]:
-    for code, state in (("open", "open"), ("pause", "paused"), ("check", "checking"), ("close", "closed")):
+def table_actions(table_state: TableState, felt: RoundState, rules: Rules) -> Iterator[Action]:
+    states: dict[str, TableMode] = {"open": "open", "pause": "paused", "check": "checking", "close": "closed"}
+    for code, state in states.items():
         if state != table_state.state:
-            yield offer(code, i.StateChange(state))
-    yield offer("shuffle", i.Shuffle())
-    yield offer("burn_next", i.BurnDue())
+            yield action(code, i.StateChange(state))
+    yield action("shuffle", i.Shuffle())
+    yield action("burn_next", i.BurnDue())
     if felt.shoe.burns_owed:
-        yield offer("burn_none", i.NO_BURN)
+        yield action("burn_none", i.NO_BURN)
     if rules.shuffler != "continuous":
-        yield offer("cut", i.CUT)
-    yield offer("empty", i.EMPTY)
-    yield offer("last_off", i.LAST_OFF) if table_state.last_round else offer("last", i.LAST)
-    yield offer("dealer", "dealer {name}")
-    yield offer("limits", "limits {min} {max}")
+        yield action("cut", i.CUT)
+    yield action("empty", i.EMPTY)
+    yield action("last_off", i.LAST_OFF) if table_state.last_round else action("last", i.LAST)
+    yield action("dealer", "dealer {name}")
+    yield action("limits", "limits {min} {max}")
 
 
-def check_actions(check: DeckCheck) -> Iterator[Json]:
+def check_actions(check: DeckCheck) -> Iterator[Action]:
     if check.cards:
-        yield from (offer(action, i.Check(action)) for action in ("next", "again"))
-    yield from (offer(action, f"check {action} {{face}}") for action in ("add", "remove"))
+        yield from (action("next", i.Check("next")), action("again", i.Check("again")))
+    yield from (action(word, f"check {word} {{face}}") for word in ("add", "remove"))
     if check.doubtful:
-        yield offer("confirm", "check confirm {face}")
-        yield offer("dismiss", i.Check("dismiss"))
+        yield action("confirm", "check confirm {face}")
+        yield action("dismiss", i.Check("dismiss"))

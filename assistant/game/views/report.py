@@ -1,22 +1,25 @@
 """A round as `replay --json` prints it and the journal keeps it."""
 
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import cast
 
 from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.inputs import Input, Removal, masked
+from assistant.game.kinds import (
+    AlertKind,
+    Fault,
+    NoticeKind,
+    Outcome,
+)
 from assistant.game.money import Multiple, as_number, money
 from assistant.game.play.script import Alert
 from assistant.game.play.state import RoundState
+from assistant.game.round import Round
 from assistant.game.settlement import Wager
-
-if TYPE_CHECKING:
-    from assistant.game.round import Round
-
-Json = dict[str, Any]
+from assistant.game.views.report_types import AlertReport, BoxReport, Difference, HandReport, Report
 
 # An overdraw or underdraw may as well be a forgotten key or a phantom card, so it accuses nobody.
-_FAULTS = {
+_FAULTS: dict[AlertKind, Fault] = {
     "unread_card": "reader",
     "readers_disagree": "reader",
     "missed_box": "dealing",
@@ -25,10 +28,10 @@ _FAULTS = {
 }
 
 
-def report(round: "Round") -> Json:
+def report_of(round: Round) -> Report:
     felt = round.felt
     status = felt.status
-    boxes = []
+    boxes: list[BoxReport] = []
     staked = confirmed = house = unknown = 0
     for box in felt.boxes.values():
         results = felt.wagers(box) if dealer_has_finished(felt) else []
@@ -86,12 +89,13 @@ def _line(input: Input, hidden: bool) -> str:
     return str(masked(input) if hidden else input)
 
 
-def notices(round: "Round") -> list[str]:
+def notices(round: Round) -> list[NoticeKind]:
     exposed = any(
         isinstance(correction.input, Removal) and correction.input.kind == "exposed"
         for correction in round.corrections
     )
-    return round.notices + ["exposed_card"] * exposed + ["new_shoe"] * round.felt.shoe.seems_new
+    derived: dict[NoticeKind, bool] = {"exposed_card": exposed, "new_shoe": round.felt.shoe.seems_new}
+    return round.notices + [kind for kind, applies in derived.items() if applies]
 
 
 def dealer_has_finished(felt: RoundState) -> bool:
@@ -111,17 +115,17 @@ def box_result(box: Box, results: list[Wager]) -> tuple[int | None, Multiple]:
     return (None if box.bettors[1].stake is None and box.hands else net), multiple
 
 
-def outcome(felt: RoundState, hand: Hand, results: list[Wager]) -> str | None:
+def outcome(felt: RoundState, hand: Hand, results: list[Wager]) -> Outcome | None:
     if felt.void:
         return None
     if hand.bust:
         return "bust"
     if hand.surrendered:
         return "surrender"
-    return results[hand.index - 1].outcome if results else None
+    return cast(Outcome | None, results[hand.index - 1].outcome) if results else None
 
 
-def _hand(felt: RoundState, hand: Hand, results: list[Wager]) -> Json:
+def _hand(felt: RoundState, hand: Hand, results: list[Wager]) -> HandReport:
     return {
         "cards": [card.face.name for card in hand.cards],
         "total": hand.total,
@@ -145,15 +149,15 @@ def _staked(box: Box) -> tuple[int, int]:
     return total, confirmed
 
 
-def describe_alerts(round: "Round") -> list[Json]:
+def describe_alerts(round: Round) -> list[AlertReport]:
     alerts = round.felt.alerts
     cards: dict[int | None, Dealt] = {card.id: card for card in round.felt.cards} if alerts else {}
     return [_describe(round, alert, cards.get(alert.id)) for alert in alerts]
 
 
-def _describe(round: "Round", alert: Alert, card: Dealt | None) -> Json:
+def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
     felt = round.felt
-    described: Json = {"kind": alert.kind, "fault": _fault(round, alert)}
+    described: AlertReport = {"kind": alert.kind, "fault": _fault(round, alert)}
     if card:
         described |= {"card": card.number, "face": "??" if felt.hides(card) else card.face.name}
     if alert.box:
@@ -167,7 +171,7 @@ def _describe(round: "Round", alert: Alert, card: Dealt | None) -> Json:
     return described
 
 
-def _fault(round: "Round", alert: Alert) -> str | None:
+def _fault(round: Round, alert: Alert) -> Fault | None:
     owned = (
         alert.allowed
         or (alert.kind == "dealer_overdraw" and ("spare_card", alert.id) in round.dismissed)
@@ -176,14 +180,14 @@ def _fault(round: "Round", alert: Alert) -> str | None:
     return "dealing" if owned else _FAULTS.get(alert.kind)
 
 
-def difference(before: Json, after: Json) -> list[Json]:
+def difference(before: Report, after: Report) -> list[Difference]:
     """What the house owes each box, in minor units, if it paid by one report and the other is right.
 
     A round that is not settled has paid nothing. `owed` is negative if the box owes, and None if its
     stake is unknown; `multiple` then still gives the change in stakes.
     """
     old, new = _paid(before), _paid(after)
-    changes = []
+    changes: list[Difference] = []
     for box in sorted(old.keys() | new.keys()):
         (was, old_multiple), (now, new_multiple) = old.get(box, ("0.00", 0)), new.get(box, ("0.00", 0))
         owed = None if was is None or now is None else int((Decimal(now) - Decimal(was)) * 100)
@@ -193,7 +197,7 @@ def difference(before: Json, after: Json) -> list[Json]:
     return changes
 
 
-def _paid(report: Json) -> dict[int, tuple[str | None, float]]:
+def _paid(report: Report) -> dict[int, tuple[str | None, float]]:
     if report["status"] != "settled":
         return {}
-    return {box["box"]: (box["net"], box["multiple"]) for box in report["boxes"]}
+    return {box["box"]: (box["net"], box["multiple"] or 0) for box in report["boxes"]}

@@ -1,10 +1,10 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
-from assistant.game.corrections.questions import Json, questions
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number, in_chips
 from assistant.game.play.state import RoundState
+from assistant.game.questions.asking import questions
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.settlement import Share, Wager, in_order, sign
@@ -18,10 +18,23 @@ from assistant.game.views.report import (
     outcome,
     visible_dealer,
 )
+from assistant.game.views.view_types import (
+    AlertView,
+    BoxView,
+    CardView,
+    CheckView,
+    HandState,
+    HandView,
+    Payout,
+    Prompt,
+    ShareView,
+    ShownPhase,
+    View,
+)
 from assistant.game.views.wording import ASSUMED
 
 
-def view(round: Round, previous: Round | None, table_state: TableState, newest_rules: Rules) -> Json:
+def view(round: Round, previous: Round | None, table_state: TableState, newest_rules: Rules) -> View:
     felt, playing = round.felt, table_state.state == "open"
     rules = newest_rules if round.blank or round.finished else round.rules
     cards = _cards(round)
@@ -88,7 +101,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
     }
 
 
-def _phase(round: Round) -> str:
+def _phase(round: Round) -> ShownPhase:
     felt = round.felt
     if round.blank:
         return "idle"
@@ -97,15 +110,15 @@ def _phase(round: Round) -> str:
     return "waiting" if felt.stalled else felt.phase
 
 
-def _alerts(round: Round) -> list[Json]:
+def _alerts(round: Round) -> list[AlertView]:
     return [
-        alert | {"remedy": round.rules.remedies.get(alert["kind"]), "number": number}
+        {**alert, "remedy": round.rules.remedies.get(alert["kind"]), "number": number}
         for number, alert in enumerate(describe_alerts(round), 1)
         if "quiet" not in alert
     ]
 
 
-def _prompt(round: Round, table_state: TableState) -> Json:
+def _prompt(round: Round, table_state: TableState) -> Prompt:
     felt, shoe = round.felt, round.felt.shoe
     if table_state.state != "open":
         return {"code": table_state.state}
@@ -144,7 +157,7 @@ def _card_awaited(felt: RoundState) -> Dealt | None:
     return next(iter(unread or (vague if felt.phase == "waiting" else [])), None)
 
 
-def _prompt_in_play(felt: RoundState) -> Json:
+def _prompt_in_play(felt: RoundState) -> Prompt:
     dealer, hand = felt.dealer, felt.turn
     if felt.phase in ("betting", "dealing"):
         due = (felt.queue or felt.hands or [dealer])[0]
@@ -171,7 +184,7 @@ def _prompt_in_play(felt: RoundState) -> Json:
     return {"code": "dealer_bust" if dealer.bust else "dealer_stand", "total": dealer.total}
 
 
-def _cards(round: Round) -> dict[Dealt, Json]:
+def _cards(round: Round) -> dict[Dealt, CardView]:
     felt, corrections = round.felt, actions.card_corrections(round)
     return {
         card: {
@@ -188,10 +201,10 @@ def _cards(round: Round) -> dict[Dealt, Json]:
     }
 
 
-def _box(round: Round, number: int, cards: dict[Dealt, Json], playing: bool) -> Json:
+def _box(round: Round, number: int, cards: dict[Dealt, CardView], playing: bool) -> BoxView:
     felt = round.felt
     box = felt.boxes.get(number)
-    shown: Json = {
+    shown: BoxView = {
         "box": number,
         "in_play": box is not None,
         "sits_out": box is not None and not box.hands,
@@ -226,7 +239,7 @@ def _box(round: Round, number: int, cards: dict[Dealt, Json], playing: bool) -> 
     }
 
 
-def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, Json], results: list[Wager]) -> Json:
+def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, CardView], results: list[Wager]) -> HandView:
     shares = results[hand.index - 1].shares if results else []
     return {
         "hand": hand.index,
@@ -243,7 +256,7 @@ def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, Json], results: list[
     }
 
 
-def _state(hand: Hand) -> str:
+def _state(hand: Hand) -> HandState:
     if hand.bust:
         return "bust"
     if hand.surrendered:
@@ -262,15 +275,15 @@ def _taken_at_once(felt: RoundState, hand: Hand) -> bool:
     return not (may_have_blackjack and (hand.doubled or hand.index > 1))
 
 
-def _settlement(felt: RoundState) -> list[Json]:
+def _settlement(felt: RoundState) -> list[Payout]:
     return [_step(felt, wager) for wager in in_order(felt.wagers())] if dealer_has_finished(felt) else []
 
 
-def _step(felt: RoundState, wager: Wager) -> Json:
+def _step(felt: RoundState, wager: Wager) -> Payout:
     bettors = felt.boxes[wager.box].bettors
     known = all(share.net is not None for share in wager.shares)
     return {
-        "action": ("push", "pay", "take")[sign(wager)],
+        "action": "pay" if sign(wager) > 0 else "take" if sign(wager) else "push",
         "box": wager.box,
         "hand": wager.hand.index if wager.hand else None,
         "wager": wager.kind,
@@ -283,7 +296,7 @@ def _step(felt: RoundState, wager: Wager) -> Json:
     }
 
 
-def _share(rules: Rules, share: Share) -> Json:
+def _share(rules: Rules, share: Share) -> ShareView:
     return {
         "bettor": share.bettor,
         "stake": share.stake,
@@ -294,7 +307,7 @@ def _share(rules: Rules, share: Share) -> Json:
     }
 
 
-def _check(check: DeckCheck, rules: Rules) -> Json:
+def _check(check: DeckCheck, rules: Rules) -> CheckView:
     missing, extra, doubtful = check.missing, check.extra, check.doubtful
     return {
         "deck": check.deck,

@@ -2,14 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
 import sqlalchemy as sa
 
+from assistant.game import Report
 from assistant.pit.database import insert
-from assistant.pit.figures import Report
 from assistant.pit.schema import acknowledgements, alerts
 
 Alert = dict[str, Any]  # Its `kind`, and whatever the game says of it.
@@ -45,7 +45,10 @@ WITHDRAWN: Brief = {"status": "withdrawn", "dealer": None, "boxes": []}
 
 
 def brief(report: Report) -> Brief:
-    boxes = [{key: box[key] for key in ("box", "stake", "net", "multiple")} for box in report["boxes"]]
+    boxes = [
+        {"box": box["box"], "stake": box["stake"], "net": box["net"], "multiple": box["multiple"]}
+        for box in report["boxes"]
+    ]
     return {"status": report["status"], "dealer": report["dealer"]["total"], "boxes": boxes}
 
 
@@ -83,7 +86,7 @@ def _gain(box: dict[str, Any] | None, result: Brief) -> Decimal | None:
     return None if box["net"] is None else Decimal(box["net"])
 
 
-def raised(irregularities: list[Alert], notices: Iterable[str]) -> list[Alert]:
+def raised(irregularities: Iterable[Mapping[str, Any]], notices: Iterable[str]) -> list[Alert]:
     """`position` is how a ruling names an irregularity. Quiet ones all follow from one missed shuffle."""
     kept = ("kind", "card", "face", "box", "line", "allowed")
     numbered = [

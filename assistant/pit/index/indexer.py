@@ -6,9 +6,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from assistant.game.views.report_types import Report, Withdrawn
 from assistant.pit import replica
 from assistant.pit.clock import moment_of
-from assistant.pit.figures import QUARTER, Figures, Report, figures_of
+from assistant.pit.figures import QUARTER, Figures, figures_of
 from assistant.pit.index import alerts as alerting
 from assistant.pit.index.alerts import DOUBT, RESULT_CHANGED, WITHDRAWN, Alert
 from assistant.pit.schema import acknowledgements, alerts, entries, journals, rounds, tallies
@@ -158,7 +159,7 @@ class RoundIndexer:
         return round
 
     def _take_result(self, round: Row, entry: Entry) -> None:
-        report: Report = json.loads(entry.text)
+        report: Report | Withdrawn = json.loads(entry.text)
         moment = moment_of(entry.time)
         self._quarters.add(int(round["began"] // QUARTER))
         if report["status"] == "withdrawn":

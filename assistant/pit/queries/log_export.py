@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from assistant.errors import BadInput, quoted
 from assistant.game import RulesChange
+from assistant.game import inputs as i
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, Span, moment_of
 from assistant.pit.database import Database
@@ -16,8 +17,8 @@ from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
 _PAGE = 5000
-_TAKES_CARDS = ("next", "reclaim")  # From the round before.
-_TAKES_STAKES = ("repeat",)
+_TAKES_CARDS = (i.Repeat(reclaim=True), i.RECLAIM)  # From the round before.
+_TAKES_STAKES = (i.Repeat(),)
 
 
 def table_log(database: Database, clock: HouseClock, table_id: str, span: Span) -> Iterator[bytes]:
@@ -95,8 +96,8 @@ class _Excerpt:
             sa.select(rounds).where(rounds.c.number == number, self._in_chain)
         ).first()
 
-    def _has(self, number: int, *lines: str) -> bool:
-        return bool(self._entries(number, entries.c.text.in_(lines)))
+    def _has(self, number: int, *inputs: i.Input) -> bool:
+        return bool(self._entries(number, entries.c.text.in_(map(str, inputs))))
 
     def _entries(self, number: int, condition: sa.ColumnElement[bool]) -> list[Entry]:
         return replica.chain_entries(self._connection, self._journal, entries.c.round == number, condition)
@@ -113,7 +114,7 @@ def _heading(excerpt: _Excerpt, table_id: str) -> list[str]:
     lines += [str(RulesChange(game.rules)), f"round {excerpt.first}"]
     if game.table_state.dealer:
         lines.append(f"dealer {game.table_state.dealer}")
-    return lines + ["burn next"] * game.view()["table_state"]["burns_owed"]
+    return lines + ["burn next"] * game.burns_owed
 
 
 def _lines(entry: Entry, clock: HouseClock) -> list[str]:

@@ -2,33 +2,24 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from assistant.game import Game, money, parse, past_round
-from assistant.pit.figures import Report
+from assistant.game import Game, Report, money, parse
+from assistant.game import inputs as i
+from assistant.game.views.report_types import DealerReport
+from assistant.game.views.view_types import BoxView, CardView, DealerView, HandView, View
 from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
 Felt = dict[str, Any]
 
-_CORRECTIONS = (
-    "fix",
-    "insert",
-    "drop",
-    "discard",
-    "exposed",
-    "move",
-    "did",
-    "retract",
-    "reclaim",
-    "undo",
-    "abandon",
-)
+
+StepKind = Literal["key", "correction", "ruling", "result", "felt"]
 
 
 class Step(NamedTuple):
     entry: Entry
-    kind: str  # key, correction, ruling, result or felt
+    kind: StepKind
     line: str
     felt: Felt | None
     card: int | None = None  # The number of the card that it brought.
@@ -58,27 +49,30 @@ def steps_of(number: int, entries: Sequence[Entry]) -> Iterator[Step]:
 
 def _play(game: Game, number: int, entry: Entry) -> Step:
     inputs = parse(entry.text)
+    kind = _kind_of(inputs[0])
     for input in inputs:
         game.apply(input, entry.seq)
-    is_ruling = any(past_round(input) is not None for input in inputs)
-    kind = "ruling" if is_ruling else "correction" if entry.text.startswith(_CORRECTIONS) else "key"
     round = game.find(number)
     if round is None:  # An undo has taken it away.
         return Step(entry, kind, entry.text, None)
-    brought = (
-        (n, card["to"] or "spare") for n, card in enumerate(round.trail(), 1) if card["input"] == entry.seq
-    )
+    brought = ((card.number, str(card.place or "spare")) for card in round.felt.cards if card.id == entry.seq)
     return Step(entry, kind, entry.text, _viewed(game.view(number)), *next(brought, (None, None)))
 
 
-def _viewed(view: dict[str, Any]) -> Felt:
-    def cards(held: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _kind_of(input: i.Input) -> StepKind:
+    if isinstance(input, i.Ruling):
+        return "ruling"
+    return "correction" if i.corrects(input) else "key"
+
+
+def _viewed(view: View) -> Felt:
+    def cards(held: list[CardView]) -> list[dict[str, Any]]:
         return [{"face": card["face"], "number": card["number"]} for card in held]
 
-    def hand(hand: dict[str, Any]) -> dict[str, Any]:
+    def hand(hand: HandView | DealerView) -> dict[str, Any]:
         return {"cards": cards(hand["cards"]), "total": hand["total"], "outcome": hand.get("outcome")}
 
-    def box(box: dict[str, Any]) -> dict[str, Any]:
+    def box(box: BoxView) -> dict[str, Any]:
         holder = box["bettors"][0]
         stake = None if holder["stake"] is None else money(holder["stake"])
         hands = [hand(each) for each in box["hands"]]
@@ -95,7 +89,7 @@ def _viewed(view: dict[str, Any]) -> Felt:
 
 
 def _recorded(report: Report) -> Felt:
-    def hand(hand: dict[str, Any]) -> dict[str, Any]:
+    def hand(hand: DealerReport) -> dict[str, Any]:
         return {**hand, "cards": [{"face": face} for face in hand["cards"]]}
 
     boxes = [{**box, "hands": [hand(each) for each in box["hands"]]} for box in report["boxes"]]

@@ -19,10 +19,11 @@ from assistant.pit.replica import BrokenChain, Copy
 from assistant.pit.schema import entries, journals
 from assistant.pit.sync import pictures, rulings
 from assistant.pit.sync.public_checkpoint import public_part
-from assistant.pit.sync.status import View, alerts_in_play, status_of, unasked_questions
+from assistant.pit.sync.status import alerts_in_play, status_of, unasked_questions
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.table.live import LiveTable
+from assistant.table.snapshot import LiveView
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ class Feed:
         self.uuid = self._journal.uuid
         self.live = False  # The pit has had all of the journal, if not its very last entries.
         self._sent: int | None = None
-        self._sent_view: View | None = None
+        self._sent_view: LiveView | None = None
         self._sent_alerts: object = None
         self._sealed: set[int] = set()
         self._retry_at = 0.0
@@ -54,8 +55,8 @@ class Feed:
 
     def send(self, database: Database) -> None:
         """Sends one batch, and with the last of them what the table shows now."""
-        view = self.table.view
-        hidden = self.table.hidden  # Read second: it is published first, so it covers all of the view.
+        snapshot = self.table.snapshot
+        view, hidden = snapshot.view, snapshot.hidden
         try:
             with database.writing() as connection:
                 whole = self._send(connection, view, hidden)
@@ -79,8 +80,8 @@ class Feed:
         self.forget()
         self._retry_at = time.monotonic() + seconds
 
-    def _send(self, connection: sa.Connection, view: View, hidden: Mapping[int, str]) -> bool:
-        head: int = view["seq"]
+    def _send(self, connection: sa.Connection, view: LiveView, hidden: Mapping[int, str]) -> bool:
+        head = view["seq"]
         if self._sent is None:
             self._sent = self._locate(connection, head)
         batch = list(self._journal.entries(self._sent, min(BATCH, head - self._sent)))
@@ -101,11 +102,11 @@ class Feed:
             pictures.ask_for(connection, round_id)  # Now, in case the table is off when someone looks.
         return whole
 
-    def _show(self, connection: sa.Connection, index: RoundIndexer, view: View) -> None:
+    def _show(self, connection: sa.Connection, index: RoundIndexer, view: LiveView) -> None:
         alerts = (view["round"], view["table_state"]["dealer"], alerts_in_play(view))
         if view["round"] and alerts != self._sent_alerts:
             index.show(self.uuid, view["round"], view["table_state"]["dealer"] or "", alerts[2], time.time())
-        if doubts := unasked_questions(view):
+        if view["round"] and (doubts := unasked_questions(view)):
             index.note_doubts(self.uuid, view["round"], doubts, time.time())
         shown = {"journal": self.uuid, "status": json.dumps(status_of(view)), "problem": None}
         if self.live:
@@ -116,7 +117,7 @@ class Feed:
             connection.execute(journals.update().where(journals.c.uuid.in_(replaced)).values(status=None))
         self._sent_alerts = alerts
 
-    def _show_broken(self, connection: sa.Connection, view: View, problem: str) -> None:
+    def _show_broken(self, connection: sa.Connection, view: LiveView, problem: str) -> None:
         """On the floor even if the pit has taken nothing else from this table."""
         shown = _SHOW.values(problem=problem, status=json.dumps(status_of(view)), seen=now(connection))
         if not connection.execute(shown, {"journal": self.uuid}).rowcount:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from assistant.game.views.view_types import BoxView, DealerView
 from assistant.pit.index.alerts import DOUBT, Alert, raised
-
-View = dict[str, Any]
+from assistant.table.snapshot import LiveView
 
 _ASKED_ABOUT_AN_ALERT = (
     "name_card",
@@ -16,14 +16,14 @@ _ASKED_ABOUT_AN_ALERT = (
 )
 
 
-def status_of(view: View) -> dict[str, Any]:
-    night, table, check = view["table_state"], view["table"], view["check"]
+def status_of(view: LiveView) -> dict[str, Any]:
+    table_state, table, check = view["table_state"], view["table"], view["check"]
     return {
         "name": table["name"],
         "shadow": table["shadow"],
-        "state": night["state"],
-        "croupier": night["dealer"],
-        "shoe": night["shoe"],
+        "state": table_state["state"],
+        "croupier": table_state["dealer"],
+        "shoe": table_state["shoe"],
         "round": view["round"],
         "phase": view["phase"],
         "dealer": _hand(view["dealer"]),
@@ -35,11 +35,11 @@ def status_of(view: View) -> dict[str, Any]:
     }
 
 
-def alerts_in_play(view: View) -> list[Alert]:
+def alerts_in_play(view: LiveView) -> list[Alert]:
     return raised(view["alerts"], (notice["kind"] for notice in view["notices"]))
 
 
-def unasked_questions(view: View) -> list[Alert]:
+def unasked_questions(view: LiveView) -> list[Alert]:
     """What a table in shadow mode would have asked the croupier before the payouts."""
     if not view["table"]["shadow"] or view["phase"] != "settled":
         return []
@@ -50,15 +50,15 @@ def unasked_questions(view: View) -> list[Alert]:
     ]
 
 
-def _hand(hand: dict[str, Any]) -> dict[str, Any]:
+def _hand(hand: DealerView) -> dict[str, Any]:
     return {"cards": [card["face"] for card in hand["cards"]], "total": hand["total"]}
 
 
-def _box(box: dict[str, Any]) -> dict[str, Any]:
+def _box(box: BoxView) -> dict[str, Any]:
     stakes = [bettor["stake"] for bettor in box["bettors"]]
     return {
         "box": box["box"],
         "turn": box["turn"],
-        "stake": None if None in stakes else sum(stakes),
+        "stake": None if None in stakes else sum(filter(None, stakes)),
         "totals": [hand["total"] if hand["cards"] else None for hand in box["hands"]],
     }

@@ -28,13 +28,6 @@ class Rested(Sighting):
     picture: bytes | None = field(default=None, repr=False)
     rank_is_sure: bool = False  # Then only the suit of the guess is in doubt.
 
-    @property
-    def face(self) -> str:
-        """As far as it was read. Given a rank alone, the game asks for the suit only if a bet turns on it."""
-        if self.card:
-            return str(self.card)
-        return f"{self.guess.rank}*" if self.guess and self.rank_is_sure else f"{self.guess or ''}?"
-
 
 @dataclass(frozen=True, slots=True)
 class Found(Sighting):

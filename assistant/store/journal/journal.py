@@ -21,6 +21,7 @@ from pydantic_core import from_json
 from sqlalchemy.exc import DBAPIError
 
 from assistant.errors import BadInput
+from assistant.game import Report
 from assistant.store.database import migrate, open_sqlite
 from assistant.store.journal.entries import FORMAT_VERSION, NO_HASH, SEPARATOR, Entry, Kind, chain_hash, seal
 
@@ -202,16 +203,16 @@ class Journal:
         """Each source names its own commands, so a sender's id is never taken for a reader's or the pit's."""
         return bool(self._select(_OF_COMMAND, id=id, source=source))
 
-    def results(self, limit: int) -> list[dict[str, Any]]:
+    def results(self, limit: int) -> list[Report]:
         """The latest finished rounds as they were last shown, oldest first."""
         with closing(self._last_shown(_ENTRIES.c.round.desc())) as reports:
             return list(islice(reports, limit))[::-1]
 
-    def final_results(self) -> Iterator[dict[str, Any]]:
+    def final_results(self) -> Iterator[Report]:
         """Every finished round as it was last shown, oldest first."""
         return self._last_shown(_ENTRIES.c.round.asc())
 
-    def _last_shown(self, order: sa.ColumnElement[Any]) -> Generator[dict[str, Any], None, None]:
+    def _last_shown(self, order: sa.ColumnElement[Any]) -> Generator[Report, None, None]:
         query = sa.select(_ENTRIES.c.round, _ENTRIES.c.seq, _ENTRIES.c.text)
         query = query.where(_ENTRIES.c.kind == "result").order_by(order)
         with self._engine.connect() as connection, connection.execute(query) as rows:

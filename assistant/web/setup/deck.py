@@ -61,7 +61,7 @@ def go_back_to_stock(setup: TheSetup) -> SetupView:
 def fixed_cards(setup: TheSetup) -> Response:
     table, file = setup.table, TemporaryFile()  # noqa: SIM115  (It outlives this call.)
     with Journal(table.journal_path, readonly=True) as journal:
-        write_labelled_set(file, journal, table.pictures, table.hidden)
+        write_labelled_set(file, journal, table.pictures, table.snapshot.hidden)
     headers = {"Content-Disposition": 'attachment; filename="fixed-cards.zip"'}
     return StreamingResponse(_emptied(file), media_type="application/zip", headers=headers)
 

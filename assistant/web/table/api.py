@@ -5,6 +5,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from assistant.store.journal.journal import Journal
@@ -70,12 +71,12 @@ def list_rounds(
 ) -> Rounds:
     """The latest finished rounds. A round is listed once it is settled, and a correction updates it."""
     with Journal(table.journal_path, readonly=True) as journal:
-        return Rounds(rounds=journal.results(limit))
+        return Rounds(rounds=[dict(report) for report in journal.results(limit)])
 
 
 @router.get("/api/tables/{table_id}/view", include_in_schema=False)
-async def view(_: AtTable, table: TheTable) -> dict[str, Any]:
-    return table.view
+async def view(_: AtTable, table: TheTable) -> JSONResponse:
+    return JSONResponse(table.view)
 
 
 @router.get("/api/tables/{table_id}/stream", include_in_schema=False)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Path, Request
 from fastapi.responses import HTMLResponse
 
 from assistant.errors import BadInput
-from assistant.game import difference
+from assistant.game import difference, report_of
 from assistant.store.journal.journal import Journal
 from assistant.table.history import revisit
 from assistant.web.auth.access import AtTable, SignedIn
@@ -56,7 +56,7 @@ def round_to_rule_on(
     round = game.find(number)
     if round is None:
         raise BadInput(f"this table has no round {number}")
-    report = round.report()
+    report = report_of(round)
     results = [json.loads(entry.text) for entry in entries if entry.kind == "result"]
     before_rulings = [result for result in results if not result.get("rulings")]
     was_paid = before_rulings and before_rulings[-1]["status"] != "withdrawn"

@@ -1,6 +1,6 @@
 import pytest
 
-from assistant.game import difference
+from assistant.game import difference, report_of
 from tests.game.helpers import Play
 
 THREE = "bet 1 10; bet 2 10; bet 3 10; "
@@ -134,7 +134,7 @@ def test_abandoning_starts_clean_and_accuses_nobody():
 
 
 def ruled(play, ruling):
-    before = play.game.find(1).report()
+    before = report_of(play.game.find(1))
     return [(each["box"], each["owed"]) for each in difference(before, play.then(ruling).results[1])]
 
 

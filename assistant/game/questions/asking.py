@@ -1,24 +1,26 @@
 """What to ask the croupier, without stopping play. A question never changes the round by itself."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from assistant.game import inputs as i
 from assistant.game.corrections.edits import corrected
 from assistant.game.corrections.unlikely_play import UnlikelyPlay, late_keys, unlikely_play
 from assistant.game.faces import FACE_DOWN, TEN_VALUES, Face, Place
 from assistant.game.hands import Box, Dealt, Hand
+from assistant.game.kinds import (
+    DecisionKind,
+    QuestionCode,
+)
 from assistant.game.money import Multiple
 from assistant.game.play.fold import fold
 from assistant.game.play.state import RoundState
+from assistant.game.questions.types import Question, action
 from assistant.game.round import Round
 from assistant.game.sidebets import possible_prizes
 
-Json = dict[str, Any]
-
 _PLAUSIBLE = 2  # Up to this weight, an pattern is play that people do choose.
 
-PAST_TENSE = {
+PAST_TENSE: dict[DecisionKind, QuestionCode] = {
     "stand": "stood",
     "double": "doubled",
     "split": "split",
@@ -27,15 +29,11 @@ PAST_TENSE = {
 }
 
 
-def offer(code: str, line: i.Input | str, **details: object) -> Json:
-    return {"code": code, "line": str(line), **details}
-
-
-def forgotten(kind: str, hand: Hand, card: Dealt | None) -> i.LateInput:
+def forgotten(kind: DecisionKind, hand: Hand, card: Dealt | None) -> i.LateInput:
     return i.LateInput(i.Decision(kind, Place(hand.box, hand.index)), card.number if card else None)
 
 
-def questions(round: Round) -> list[Json]:
+def questions(round: Round) -> list[Question]:
     felt = round.felt
     if felt.void or felt.abandoned:
         return []
@@ -48,13 +46,13 @@ def questions(round: Round) -> list[Json]:
     ]
 
 
-def _yes_or_no(code: str, yes: i.Input, card: Dealt | None = None, **details: object) -> Json:
-    number = card.number if card else None
-    answers = [offer("yes", yes), offer("no", i.Dismissal(code, number))]
-    return {"code": code, **({"card": number} if card else {}), **details, "answers": answers}
+def _yes_or_no(code: QuestionCode, yes: i.Input, card: Dealt | None = None) -> Question:
+    answers = [action("yes", yes), action("no", i.Dismissal(code, card.number if card else None))]
+    question: Question = {"code": code, "answers": answers}
+    return question | {"card": card.number} if card else question
 
 
-def _about_faces(felt: RoundState) -> Iterator[Json]:
+def _about_faces(felt: RoundState) -> Iterator[Question]:
     for card in felt.cards if felt.vague else ():
         if card.face.whole or felt.hides(card):
             continue
@@ -68,13 +66,13 @@ def _about_faces(felt: RoundState) -> Iterator[Json]:
             yield _choice("which_card", card, choices)
 
 
-def _choice(code: str, card: Dealt, faces: list[Face]) -> Json:
+def _choice(code: QuestionCode, card: Dealt, faces: list[Face]) -> Question:
     return {
         "code": code,
         "card": card.number,
         "guesses": [guess.name for guess in card.draw.guesses],
         "line": f"fix {card.number} {{face}}",
-        "answers": [offer("face", i.SetFace(card.number, face), face=face.name) for face in faces],
+        "answers": [action("face", i.SetFace(card.number, face), face=face.name) for face in faces],
     }
 
 
@@ -115,33 +113,33 @@ def _side_bet_cards(felt: RoundState, box: Box) -> Iterator[tuple[str, tuple[Dea
             yield bet, cards
 
 
-def _about_the_round(round: Round) -> Iterator[Json]:
+def _about_the_round(round: Round) -> Iterator[Question]:
     felt, dismissed = round.felt, round.dismissed
     if "gap" in round.notices and ("cards_missing", None) not in dismissed:
-        answers = [offer("no", i.Dismissal("cards_missing"))]
+        answers = [action("no", i.Dismissal("cards_missing"))]
         if felt.boxes:
             answers += [
-                offer("missed_after", f"insert {len(felt.cards) + 1} {{face}}"),
-                offer("abandon", i.ABANDON),
+                action("missed_after", f"insert {len(felt.cards) + 1} {{face}}"),
+                action("abandon", i.ABANDON),
             ]
         yield {"code": "cards_missing", "answers": answers}
     if felt.shoe.seems_new:
         yield _yes_or_no("new_shoe", i.LateInput(i.Shuffle()))
     claimable = [step.input for step in felt.carryover.spare if isinstance(step.input, i.Draw)]
     if claimable and felt.boxes and not felt.reclaimed and ("first_card", None) not in dismissed:
-        yield _yes_or_no("first_card", i.RECLAIM, faces=[draw.face.name for draw in claimable])
+        yield _yes_or_no("first_card", i.RECLAIM) | {"faces": [draw.face.name for draw in claimable]}
     keep_coming = sum(isinstance(step.input, i.Draw) for step in round.steps_after_result()) > 1
     if keep_coming and (felt.boxes or felt.carryover.seats) and ("new_round", None) not in dismissed:
         yield _yes_or_no("new_round", i.Repeat(reclaim=True))
 
 
-def _about_keys(round: Round) -> Iterator[Json]:
+def _about_keys(round: Round) -> Iterator[Question]:
     asked = set(round.dismissed)
     for kind, hand, card, _ in sorted(_suspects(round), key=lambda odd: odd.card.number):
         code = PAST_TENSE[kind]
         if (code, card.id) not in asked:
             asked.add((code, card.id))
-            yield _yes_or_no(code, forgotten(kind, hand, card), card, box=hand.box, hand=hand.index)
+            yield _yes_or_no(code, forgotten(kind, hand, card), card) | {"box": hand.box, "hand": hand.index}
 
 
 def _suspects(round: Round) -> Iterator[UnlikelyPlay]:
@@ -175,7 +173,7 @@ def _results(felt: RoundState) -> list[list[Multiple]]:
     ]
 
 
-def _about_insurance(round: Round) -> Iterator[Json]:
+def _about_insurance(round: Round) -> Iterator[Question]:
     felt = round.felt
     under_an_ace = bool(felt.dealer.cards) and felt.dealer.cards[0].face.value == 1
     if not (felt.rules.insurance and under_an_ace) or ("who_insured", None) in round.dismissed:
@@ -185,18 +183,18 @@ def _about_insurance(round: Round) -> Iterator[Json]:
     )
     if keyed_late or (felt.dealer.blackjack and not felt.hole_hidden):
         answers = [
-            offer("insured", i.LateInput(i.Insurance(box.number, number)), box=box.number, bettor=number)
+            action("insured", i.LateInput(i.Insurance(box.number, number)), box=box.number, bettor=number)
             for box in felt.boxes.values()
             for number, bettor in box.bettors.items()
             if box.hands and not bettor.insured
         ]
         if answers:
-            yield {"code": "who_insured", "answers": [*answers, offer("done", i.Dismissal("who_insured"))]}
+            yield {"code": "who_insured", "answers": [*answers, action("done", i.Dismissal("who_insured"))]}
 
 
-def _about_spare_cards(round: Round) -> Iterator[Json]:
+def _about_spare_cards(round: Round) -> Iterator[Question]:
     felt = round.felt
     if len(felt.spare) == 1 and not felt.stalled and ("spare_card", felt.spare[0].id) not in round.dismissed:
         number = felt.spare[0].number
-        answers = [offer("yes", i.Dismissal("spare_card", number)), offer("no", i.Removal("drop", number))]
+        answers = [action("yes", i.Dismissal("spare_card", number)), action("no", i.Removal("drop", number))]
         yield {"code": "spare_card", "card": number, "answers": answers}

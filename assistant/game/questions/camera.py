@@ -1,18 +1,27 @@
 """Where the picture leaves money in doubt: questions that the croupier answers with one touch."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
-from assistant.game import Game
-from assistant.game.corrections.questions import PAST_TENSE, forgotten, offer, questions
+from assistant.game.corrections.edits import corrected
 from assistant.game.faces import Place
 from assistant.game.hands import Dealt, Hand
+from assistant.game.kinds import QuestionCode
 from assistant.game.play.decisions import may
 from assistant.game.play.state import RoundState
+from assistant.game.questions.asking import forgotten, questions
+from assistant.game.questions.types import Action, Question, action
+from assistant.game.round import Round
 
-Json = dict[str, Any]
+DoubtKind = Literal["stand", "double", "split", "removed", "cleared"]
 
-_CODES = PAST_TENSE | {"removed": "card_left", "cleared": "cards_missing"}
+_CODES: dict[DoubtKind, QuestionCode] = {
+    "stand": "stood",
+    "double": "doubled",
+    "split": "split",
+    "removed": "card_left",
+    "cleared": "cards_missing",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,27 +30,27 @@ class Doubt:
     was "removed" from its hand; or it ends a hand that was "cleared" early, as a bust one is.
     """
 
-    kind: str
+    kind: DoubtKind
     input: int
     place: Place | None = None  # Where the card was then: a correction that moves it settles the doubt.
 
-    def question(self, game: Game) -> Json | None:
+    def question(self, round: Round) -> Question | None:
         """None once it is answered, or if the rules leave no choice."""
-        number = game.card_number(self.input)
-        if not game.round or not number:
+        card = next((card for card in round.felt.cards if card.id == self.input), None)
+        if not card:
             return None
-        card, code = game.round.felt.cards[number - 1], _CODES[self.kind]
+        number, code = card.number, _CODES[self.kind]
         hand = card.hand
-        if not hand or (code, card.id) in game.round.dismissed or self.place not in (None, card.place):
+        if not hand or (code, card.id) in round.dismissed or self.place not in (None, card.place):
             return None
-        if not (correction := self._correct(card, hand, game.round.felt, game)):
+        if not (correction := self._correct(card, hand, round.felt, round)):
             return None
-        answers = [correction, offer("no", f"ok {code} {number}")]
+        answers = [correction, action("no", f"ok {code} {number}")]
         return {"code": code, "card": number, "box": hand.box, "hand": hand.index, "answers": answers}
 
-    def _correct(self, card: Dealt, hand: Hand, felt: RoundState, game: Game) -> Json | None:
+    def _correct(self, card: Dealt, hand: Hand, felt: RoundState, round: Round) -> Action | None:
         if self.kind == "removed":
-            return offer("yes", f"discard {card.number}")
+            return action("yes", f"discard {card.number}")
         if self.kind == "cleared":
             explained = (
                 hand.bust or hand.blackjack or hand.surrendered or hand.unread or card is not hand.cards[-1]
@@ -49,7 +58,7 @@ class Doubt:
             return (
                 None
                 if explained
-                else offer("missed_after", f"insert {_next_hit(hand, felt)} {{face}}@{hand.place}")
+                else action("missed_after", f"insert {_next_hit(hand, felt)} {{face}}@{hand.place}")
             )
         was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
         if not was_hit or not may(felt, self.kind, hand.first(hand.cards.index(card))):
@@ -57,14 +66,14 @@ class Doubt:
         if self.kind == "double" and card is not hand.cards[-1]:
             return None
         late_input = forgotten(self.kind, hand, card)
-        return offer("yes", late_input) if game.allows(late_input) else None
+        return action("yes", late_input) if corrected(round.script, felt, late_input, -1) else None
 
 
-def still_open(doubts: list[Doubt], game: Game) -> list[Json]:
+def still_open(doubts: list[Doubt], round: Round) -> list[Question]:
     """Their questions, less those that the game asks of its own accord."""
-    asking = (question for doubt in doubts if (question := doubt.question(game)))
+    asking = (question for doubt in doubts if (question := doubt.question(round)))
     own = {(question["code"], question["card"]): question for question in asking}
-    asked = [(each["code"], each.get("card")) for each in questions(game.round)] if own and game.round else []
+    asked = [(each["code"], each.get("card")) for each in questions(round)] if own else []
     return [question for about, question in own.items() if about not in asked]
 
 

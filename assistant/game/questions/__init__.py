@@ -1,0 +1,1 @@
+"""What the croupier is asked, without stopping play. A question never changes the round by itself."""

@@ -1,0 +1,83 @@
+"""The shape of a round's report. Journals store it, so its keys are never renamed."""
+
+from typing import Literal, NotRequired, TypedDict
+
+from assistant.game.kinds import AlertKind, Fault, NoticeKind, Outcome, RulingKind, Status
+
+
+class DealerReport(TypedDict):
+    cards: list[str]
+    total: int | None
+
+
+class HandReport(DealerReport):
+    outcome: Outcome | None
+    doubled: bool
+
+
+class BoxReport(TypedDict):
+    box: int
+    hands: list[HandReport]
+    net: str | None
+    multiple: float | None
+    stake: str | None
+    staked: str | None
+    confirmed: bool
+
+
+class AlertReport(TypedDict):
+    kind: AlertKind
+    fault: Fault | None
+    card: NotRequired[int]
+    face: NotRequired[str]
+    box: NotRequired[int]
+    line: NotRequired[str]
+    allowed: NotRequired[bool]  # A supervisor let it stand.
+    quiet: NotRequired[bool]  # One of a flood, which screens leave out.
+
+
+class CorrectionReport(TypedDict):
+    line: str
+    kind: str
+    fault: Fault | None
+
+
+class RulingReport(TypedDict):
+    kind: RulingKind
+    line: str
+    reason: str
+    applied: bool
+
+
+class Report(TypedDict):
+    round: int
+    status: Status
+    dealer: DealerReport
+    boxes: list[BoxReport]
+    alerts: list[AlertReport]
+    mends: list[CorrectionReport]
+    rulings: list[RulingReport]
+    notices: list[NoticeKind]
+    abandoned: bool
+    dealer_name: str | None
+    shoe: int
+    currency: str
+    staked: int  # This and the next two are in minor units.
+    staked_confirmed: int
+    house: int
+    unknown_stakes: int
+
+
+class Withdrawn(TypedDict):
+    """Stands in the journal for a result that is no longer shown."""
+
+    round: int
+    status: Literal["withdrawn"]
+
+
+class Difference(TypedDict):
+    box: int
+    before: str | None
+    after: str | None
+    owed: int | None
+    multiple: float

@@ -1,0 +1,184 @@
+"""The shape of what a screen shows. Amounts are in minor units."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from assistant.game.kinds import NoticeKind, Outcome, Phase, Status, TableMode
+from assistant.game.questions.types import Action, Question
+from assistant.game.table_state import CheckedDeck
+from assistant.game.views.report_types import AlertReport
+
+ShownPhase = Phase | Status | Literal["idle"]
+PromptCode = (
+    TableMode
+    | Literal["shuffle", "burn", "void", "incomplete", "close_table", "place_bets", "turn_hole", "name_card"]
+    | Literal["deal", "deal_hole", "deal_dealer", "insurance", "card_to", "decide"]
+    | Literal["dealer_draw", "dealer_blackjack", "dealer_bust", "dealer_stand", "settle"]
+)
+HandState = Literal["open", "stood", "blackjack", "surrendered", "bust"]
+
+
+class Prompt(TypedDict):
+    """What comes next."""
+
+    code: PromptCode
+    count: NotRequired[int]
+    card: NotRequired[int]
+    box: NotRequired[int]
+    hand: NotRequired[int]
+    hands: NotRequired[int]
+    total: NotRequired[int | None]
+    soft: NotRequired[bool]
+
+
+class CardView(TypedDict):
+    number: int
+    face: str
+    guesses: list[str]
+    sideways: bool
+    moved: bool
+    corrections: list[Action]
+
+
+class DealerView(TypedDict):
+    cards: list[CardView]
+    total: int | None
+    soft: bool
+    blackjack: bool
+    bust: bool
+
+
+class HandView(TypedDict):
+    hand: int
+    cards: list[CardView]
+    total: int | None
+    soft: bool
+    turn: bool
+    doubled: bool
+    declined: list[int]
+    state: HandState
+    take_now: bool
+    outcome: Outcome | None
+    multiple: float | None
+
+
+class BettorView(TypedDict):
+    bettor: int
+    stake: int | None
+    confirmed: bool
+    insured: bool
+    even_money: bool
+
+
+class SideBetView(TypedDict):
+    bet: str
+    stake: int
+
+
+class BoxView(TypedDict):
+    box: int
+    in_play: bool
+    sits_out: bool
+    turn: bool
+    net: int | None
+    multiple: float | None
+    bettors: list[BettorView]
+    sides: list[SideBetView]
+    hands: list[HandView]
+    actions: list[Action]
+    corrections: list[Action]
+
+
+class ShareView(TypedDict):
+    bettor: int
+    stake: int | None
+    multiple: float
+    amount: int | None
+    rounding: int
+    chips: list[list[int]]
+
+
+class Payout(TypedDict):
+    """One wager to take, push or pay."""
+
+    action: Literal["take", "push", "pay"]
+    box: int
+    hand: int | None
+    wager: str
+    outcome: str | None
+    multiple: float
+    amount: int | None
+    confirmed: bool
+    cleared: bool  # It was taken when the hand bust.
+    bettors: list[ShareView]
+
+
+MovedCard = TypedDict("MovedCard", {"card": int, "face": str, "from": str | None, "to": str | None})
+
+
+class AlertView(AlertReport):
+    remedy: str | None  # The house's own wording, if it has any.
+    number: int
+
+
+class NoticeView(TypedDict):
+    kind: NoticeKind
+    remedy: str | None
+    handling: str
+
+
+class PreviousRound(TypedDict):
+    round: int
+    status: Status
+    alerts: list[AlertView]
+
+
+class TableStateView(TypedDict):
+    state: TableMode
+    dealer: str | None
+    shoe: int
+    burns_owed: int
+    cut: bool
+    empty: bool
+    last_round: bool
+    ignored: int
+    actions: list[Action]
+
+
+class CheckView(TypedDict):
+    deck: int
+    decks: int
+    seen: int
+    missing: list[str]
+    extra: list[str]
+    complete: bool
+    doubtful: list[dict[Literal["guess"], str | None]]
+    done: list[CheckedDeck]
+    actions: list[Action]
+
+
+class View(TypedDict):
+    round: int | None
+    phase: ShownPhase
+    prompt: Prompt
+    actions: list[Action]
+    dealer: DealerView
+    boxes: list[BoxView]
+    spare: list[CardView]
+    moved: list[MovedCard]
+    settlement: list[Payout]
+    settlement_round: int | None
+    alerts: list[AlertView]
+    previous: PreviousRound | None
+    notices: list[NoticeView]
+    questions: list[Question]
+    table_state: TableStateView
+    check: CheckView | None
+    rules: dict[str, Any]  # As a rules file has them.
+    rules_approved: bool
+    rules_assumed: list[str]
+    rules_pending: bool
+    currency: str
+    chips: list[int]
+    smallest_chip: int
+    min_bet: int
+    max_bet: int

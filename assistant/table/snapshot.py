@@ -1,0 +1,50 @@
+"""What a table shows to other threads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypedDict
+
+from assistant.game import View
+from assistant.game.views.report_types import Difference
+
+Disk = Literal["ok", "low", "full"]
+
+
+class LastRuling(TypedDict):
+    round: int
+    difference: list[Difference]
+
+
+class TableView(View):
+    seq: int  # The last journal entry that it reflects.
+    ruling: LastRuling | None
+
+
+class About(TypedDict):
+    id: str
+    name: str
+    language: str
+    shadow: bool
+    camera: bool
+    demo: Mapping[str, object] | None
+
+
+class ReaderHealth(TypedDict):
+    state: Literal["ok", "warning", "down"]
+    problem: str
+    detail: str
+
+
+class LiveView(TableView):
+    table: About
+    readers: dict[str, ReaderHealth]
+    disk: Disk
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """It is replaced whole and never changed in place, so its two parts always agree."""
+
+    view: LiveView
+    hidden: Mapping[int, str]
+    """The journal entries whose faces are still secret, each with its line masked."""
