@@ -6,7 +6,7 @@ import { post } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { complain, send } from "./commands.js";
 import { button } from "./controls.js";
-import { offerKey } from "./keys.js";
+import { actionKey } from "./keys.js";
 import { face } from "./labels.js";
 import { api, byCode, completed } from "./screen.js";
 import { openSheet, sendAndClose } from "./sheet.js";
@@ -21,7 +21,7 @@ export function deck({ check }) {
   const tile = (name) => {
     const extra = check.extra.filter((each) => each === name).length;
     const missing = check.missing.includes(name);
-    const offer = byCode(check.actions, missing ? "add" : "remove");
+    const action = byCode(check.actions, missing ? "add" : "remove");
     const state = missing ? "missing" : extra ? "extra" : "present";
     return h(
       "button.tile",
@@ -30,7 +30,7 @@ export function deck({ check }) {
         class: state,
         "aria-label": `${cardName(name)}: ${t(`check.${state}`)}`,
         "data-id": name,
-        onclick: offer && (() => send(completed(offer, { face: name }))),
+        onclick: action && (() => send(completed(action, { face: name }))),
       },
       face(name),
       extra > 0 && h("span.copies", `+${extra}`),
@@ -88,19 +88,19 @@ function doubtful(check, { guess }) {
           style: "primary",
         }),
       button(t("check.other"), choose, { key: "." }),
-      offerKey("check", byCode(check.actions, "dismiss"), "0"),
+      actionKey("check", byCode(check.actions, "dismiss"), "0"),
     ),
   ];
 }
 
 export function checkKeys({ check, table_state }) {
-  const offered = (offers, code) => byCode(offers, code) ?? { code };
+  const offered = (actions, code) => byCode(actions, code) ?? { code };
   const last = check.done.length >= check.decks;
   return [
-    offerKey("keys", { code: "undo", line: check.seen > 0 && "undo" }, "-"),
-    offerKey("check", offered(check.actions, "again"), "/"),
-    offerKey("menu", offered(table_state.actions, "open"), "*", last && "main"),
-    offerKey("check", offered(check.actions, "next"), "Enter", !last && "main"),
+    actionKey("keys", { code: "undo", line: check.seen > 0 && "undo" }, "-"),
+    actionKey("check", offered(check.actions, "again"), "/"),
+    actionKey("menu", offered(table_state.actions, "open"), "*", last && "main"),
+    actionKey("check", offered(check.actions, "next"), "Enter", !last && "main"),
   ];
 }
 

@@ -19,7 +19,7 @@ const ROUTINE = {
 };
 
 export function keys(view) {
-  const offered = (code, key) => offerKey("keys", byCode(view.actions, code) ?? { code }, key);
+  const offered = (code, key) => actionKey("keys", byCode(view.actions, code) ?? { code }, key);
   return [
     cardKeys(view),
     offered("undo", "-"),
@@ -30,8 +30,8 @@ export function keys(view) {
   ];
 }
 
-export const offerKey = (group, offer, key, style) =>
-  button(wording(group, offer), offer.line && (() => send(offer.line)), { key, id: offer.line, style });
+export const actionKey = (group, action, key, style) =>
+  button(wording(group, action), action.line && (() => send(action.line)), { key, id: action.line, style });
 
 /** A value names the unread card if one is being asked for, and otherwise deals a card. */
 function cardKeys(view) {
@@ -43,21 +43,21 @@ function cardKeys(view) {
 
 function mainKey(view) {
   const { actions, table_state, phase, prompt } = view;
-  if (payoutsHeld(view) && table_state.state === "open") return offerKey("keys", MOVES_SEEN, "Enter", "main");
+  if (payoutsHeld(view) && table_state.state === "open") return actionKey("keys", MOVES_SEEN, "Enter", "main");
   const routine = byCode(table_state.actions, ROUTINE[prompt.code]);
-  if (routine) return offerKey("menu", routine, "Enter", "main");
+  if (routine) return actionKey("menu", routine, "Enter", "main");
   // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
   const codes = phase === "betting" ? ["confirm", "repeat"] : ["peek", "stand", "repeat"];
-  const offer = codes.map((code) => byCode(actions, code)).find(Boolean);
-  return offerKey("keys", offer ?? { code: "stand" }, "Enter", "main");
+  const action = codes.map((code) => byCode(actions, code)).find(Boolean);
+  return actionKey("keys", action ?? { code: "stand" }, "Enter", "main");
 }
 
 /** What players say with chips: which boxes play, and then insurance or surrender. */
 function chipsKey(view) {
   const surrender = byCode(view.actions, "surrender");
-  if (surrender) return offerKey("keys", surrender, "*");
+  if (surrender) return actionKey("keys", surrender, "*");
   const box = boxInsuredBy(view, "*");
-  if (box) return offerKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
+  if (box) return actionKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
   if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key: "*" });
   return button(t("keys.boxes"), !inPlay(view) && view.table_state.state === "open" && openSeating, { key: "*" });
 }

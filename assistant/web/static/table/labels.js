@@ -37,7 +37,7 @@ export function wagerName(wager) {
   return points ? `Hyper ${points}` : t(`wager.${wager}`);
 }
 
-/** The words for an offer or a question. A code from a newer reader shows as itself. */
+/** The words for an action or a question. A code from a newer reader shows as itself. */
 export function wording(group, subject) {
   const key = `${group}.${subject.code}`;
   if (!knows(key)) return subject.code.replaceAll("_", " ");

@@ -6,10 +6,10 @@ export const api = `/api/tables/${encodeURIComponent(pageData.table)}`;
 
 export const screen = { view: null, online: false };
 
-export const byCode = (offers, code) => offers.find((offer) => offer.code === code);
+export const byCode = (actions, code) => actions.find((action) => action.code === code);
 
-/** An offer's line with its `{blanks}` filled in. */
-export const completed = (offer, values) => offer.line.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** An action's line with its `{blanks}` filled in. */
+export const completed = (action, values) => action.line.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 /** Every card of the round in the order it left the shoe, each with its `place`: "3", "3.2", "D" or null. */
 export function cardsOf(view) {

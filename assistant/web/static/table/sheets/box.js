@@ -17,24 +17,24 @@ export function openBox(round, number) {
     const view = round.view();
     if (!view) return null;
     const box = view.boxes[number - 1];
-    const offers = offersOf(view, box, round.live);
-    const stakes = offers.filter((offer) => isStake(box, offer));
-    const sides = offers.filter((offer) => offer.code === "side" && !stakes.includes(offer));
-    const behind = byCode(offers, "behind");
-    const others = offers.filter(({ line }) => !line.includes("{amount}"));
+    const actions = actionsOf(view, box, round.live);
+    const stakes = actions.filter((action) => isStake(box, action));
+    const sides = actions.filter((action) => action.code === "side" && !stakes.includes(action));
+    const behind = byCode(actions, "behind");
+    const others = actions.filter(({ line }) => !line.includes("{amount}"));
     const steps = round.live && payoutsHeld(view) ? [] : stepsOf(view, number);
     const slips = steps.map((step) => slip(view, step));
     return {
       title: t("box", box),
       body: [
         slips.length > 0 && h("div.slips", slips),
-        stakes.map((offer, index) => stakeRow(round, box, offer, STAKE_KEYS[index])),
+        stakes.map((action, index) => stakeRow(round, box, action, STAKE_KEYS[index])),
         behind && stakeRow(round, box, behind, digitFor(others.length)),
         h(
           "div.choices",
-          others.map((offer, index) => choice(round, box, offer, digitFor(index))),
+          others.map((action, index) => choice(round, box, action, digitFor(index))),
           sides.length > 0 &&
-            button(t("offer.sides"), () => openSides(round, box, sides), {
+            button(t("action.sides"), () => openSides(round, box, sides), {
               key: digitFor(others.length + 1),
               id: "sides",
             }),
@@ -45,12 +45,12 @@ export function openBox(round, number) {
   });
 }
 
-function offersOf(view, box, live) {
+function actionsOf(view, box, live) {
   const opensRound = ({ code }) => code === "bet" || code === "play";
   const betting = view.phase === "betting";
-  const wanted = (offer) => {
-    if (opensRound(offer)) return live && !(betting && box.in_play && offer.code === "play");
-    return !(betting && offer.code === "stake" && !(offer.bettor > 1)); // Before the deal, `bet` does the same.
+  const wanted = (action) => {
+    if (opensRound(action)) return live && !(betting && box.in_play && action.code === "play");
+    return !(betting && action.code === "stake" && !(action.bettor > 1)); // Before the deal, `bet` does the same.
   };
   return [...box.actions.filter(wanted), ...box.corrections];
 }
@@ -59,27 +59,27 @@ function offersOf(view, box, live) {
 const isStake = (box, { code, bet }) =>
   code === "bet" || code === "stake" || (code === "side" && box.sides.some((side) => side.bet === bet));
 
-const staking = (round, offer) => (amount) => round.act(completed(offer, { amount }));
+const staking = (round, action) => (amount) => round.act(completed(action, { amount }));
 
-const askAmount = (round, box, offer, title) =>
-  openAmount(`${t("box", box)} · ${title}`, staking(round, offer), { stillWanted: round.view });
+const askAmount = (round, box, action, title) =>
+  openAmount(`${t("box", box)} · ${title}`, staking(round, action), { stillWanted: round.view });
 
-const wagerRow = (offer, title, ...amounts) =>
+const wagerRow = (action, title, ...amounts) =>
   h(
     "div.amounts.wager",
-    { role: "group", "aria-label": title, "data-code": offer.code },
+    { role: "group", "aria-label": title, "data-code": action.code },
     h("span.wager-name", title),
     amounts,
   );
 
-function stakeRow(round, box, offer, key) {
-  const next = offer.code === "bet" && !["betting", "idle"].includes(round.view().phase);
-  const title = wording("offer", next ? { code: "bet_next" } : offer);
+function stakeRow(round, box, action, key) {
+  const next = action.code === "bet" && !["betting", "idle"].includes(round.view().phase);
+  const title = wording("action", next ? { code: "bet_next" } : action);
   return wagerRow(
-    offer,
+    action,
     title,
-    usualAmounts(staking(round, offer), { current: next ? null : stakeOf(box, offer) }),
-    button(t("amount.other"), () => askAmount(round, box, offer, title), { key }),
+    usualAmounts(staking(round, action), { current: next ? null : stakeOf(box, action) }),
+    button(t("amount.other"), () => askAmount(round, box, action, title), { key }),
   );
 }
 
@@ -90,22 +90,22 @@ function stakeOf(box, { code, bet, bettor = 1 }) {
 }
 
 function sideRows(round, sides) {
-  const row = (offer) =>
-    wagerRow(offer, wording("offer", offer), usualAmounts(staking(round, offer)).slice(0, SIDE_AMOUNTS));
+  const row = (action) =>
+    wagerRow(action, wording("action", action), usualAmounts(staking(round, action)).slice(0, SIDE_AMOUNTS));
   return h("div.side-bets", sides.map(row));
 }
 
 /** For a side bet of any other amount, and for the keypad. */
 function openSides(round, box, sides) {
-  const side = (offer, index) => {
-    const title = wording("offer", offer);
-    return button(title, () => askAmount(round, box, offer, title), { key: digitFor(index) });
+  const side = (action, index) => {
+    const title = wording("action", action);
+    return button(title, () => askAmount(round, box, action, title), { key: digitFor(index) });
   };
-  openSheet(() => round.view() && { title: t("offer.sides"), body: h("div.choices", sides.map(side)) });
+  openSheet(() => round.view() && { title: t("action.sides"), body: h("div.choices", sides.map(side)) });
 }
 
-function choice(round, box, offer, key) {
-  const split = box.hands.length > 1 && offer.hand;
-  const label = wording("offer", offer) + (split ? ` · ${t("slip.hand", offer)}` : "");
-  return button(label, () => round.act(offer.line), { key, id: offer.line, "data-code": offer.code });
+function choice(round, box, action, key) {
+  const split = box.hands.length > 1 && action.hand;
+  const label = wording("action", action) + (split ? ` · ${t("slip.hand", action)}` : "");
+  return button(label, () => round.act(action.line), { key, id: action.line, "data-code": action.code });
 }

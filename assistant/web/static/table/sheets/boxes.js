@@ -21,22 +21,22 @@ export function openBoxes() {
 export function openSeating() {
   openToggles("boxes.seating", (box) => {
     const on = screen.view.phase === "betting" && box.in_play;
-    return { on, offer: on ? byCode(box.corrections, "not_in_play") : byCode(box.actions, "play") };
+    return { on, action: on ? byCode(box.corrections, "not_in_play") : byCode(box.actions, "play") };
   });
 }
 
 export function openInsurance() {
   openToggles("question.who_insured", (box) => {
     const on = Boolean(box.bettors[0]?.insured);
-    // The holder's offers come before those of the bettors behind.
-    return { on, offer: on ? byCode(box.corrections, "not_insured") : insuranceOf(box) };
+    // The holder's actions come before those of the bettors behind.
+    return { on, action: on ? byCode(box.corrections, "not_insured") : insuranceOf(box) };
   });
 }
 
 function openToggles(title, stateOf) {
   const toggle = (box) => {
-    const { on, offer } = stateOf(box);
-    return { press: offer && (() => send(offer.line)), "aria-pressed": `${on}` };
+    const { on, action } = stateOf(box);
+    return { press: action && (() => send(action.line)), "aria-pressed": `${on}` };
   };
   openSheet(() => ({
     title: t(title),

@@ -28,12 +28,12 @@ export function openCard(round, number, next) {
     const card = cards.find((each) => each.number === number);
     if (!card) return null;
     const [fix, move] = ["fix", "move"].map((code) => byCode(card.corrections, code));
-    const corrections = card.corrections.filter((offer) => offer !== fix && offer !== move);
+    const corrections = card.corrections.filter((action) => action !== fix && action !== move);
     const keyed = [fix, corrections, move].filter(Boolean).at(switches % (move ? 3 : 2));
-    const correctionButton = (offer, index) =>
-      button(wording("correction", offer), () => choose(round, offer), {
+    const correctionButton = (action, index) =>
+      button(wording("correction", action), () => choose(round, action), {
         key: keyed === corrections && digitFor(index),
-        id: offer.line,
+        id: action.line,
       });
     const name = (face) => round.act(completed(fix, { face }));
     const switcher = button(t("correction.switch_row"), switchRow, { key: "+", style: "quiet" });
@@ -65,12 +65,12 @@ function places(round, card, move, keyed) {
   return h("div.amounts", [...onBoxes, "D"].map(to));
 }
 
-/** Acts on an offer, after asking for the card if its line needs one. */
-export function choose(round, offer, group = "correction") {
-  if (!offer.line.includes("{face}")) return round.act(offer.line);
-  const name = (face) => round.act(completed(offer, { face }));
+/** Sends an action's line, after asking for the card if it needs one. */
+export function choose(round, action, group = "correction") {
+  if (!action.line.includes("{face}")) return round.act(action.line);
+  const name = (face) => round.act(completed(action, { face }));
   openSheet(
-    () => round.view() && { title: wording(group, offer), body: section(t("correction.which"), valueKeys(name)) },
+    () => round.view() && { title: wording(group, action), body: section(t("correction.which"), valueKeys(name)) },
   );
 }
 

@@ -24,9 +24,9 @@ export function openMenu() {
     const { table_state, actions, readers, rules_approved } = screen.view;
     const offered = (keys) =>
       Object.entries(keys).map(([code, key]) => {
-        const offer = byCode(table_state.actions, code);
+        const action = byCode(table_state.actions, code);
         return (
-          offer && button(wording("menu", offer), () => sendAndClose(offer.line), { key, id: offer.line })
+          action && button(wording("menu", action), () => sendAndClose(action.line), { key, id: action.line })
         );
       });
     const abandon = byCode(actions, "abandon");
@@ -89,9 +89,9 @@ function settings() {
   );
 }
 
-function openLimits(offer) {
+function openLimits(action) {
   openAmount(t("menu.minimum"), (min) => {
-    const set = (max) => sendAndClose(completed(offer, { min, max }));
+    const set = (max) => sendAndClose(completed(action, { min, max }));
     openAmount(t("menu.maximum"), set, { least: inMinorUnits(min) });
   });
 }
