@@ -4,6 +4,8 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+import grimp
+
 STATIC = Path(__file__).parents[1] / "assistant/web/static"
 
 # `import … from "x"`, `export … from "x"`, `import "x"` and `import("x")`.
@@ -28,6 +30,25 @@ def javascript_imports(static):
         file: {target(file, name) for name in _JAVASCRIPT_IMPORT.findall(file.read_text(encoding="utf-8"))}
         for file in static.rglob("*.js")
     }
+
+
+def python_imports(*packages):
+    """Those under `TYPE_CHECKING` and inside functions count too."""
+    graph = grimp.build_graph(*packages, cache_dir=None)
+    return {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+
+
+def test_the_python_modules_have_no_cycle():
+    assert cycle_in(python_imports("assistant", "calibration")) is None
+
+
+def test_a_python_cycle_is_found_through_deferred_imports(tmp_path, monkeypatch):
+    (package := tmp_path / "knot").mkdir()
+    (package / "__init__.py").write_text("import knot.a")
+    (package / "a.py").write_text("from typing import TYPE_CHECKING\nif TYPE_CHECKING:\n    import knot.b")
+    (package / "b.py").write_text("def late():\n    import knot")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert set(cycle_in(python_imports("knot"))) == {"knot", "knot.a", "knot.b"}
 
 
 def test_the_javascript_modules_have_no_cycle():
