@@ -55,7 +55,7 @@ ROUTES = {
 
 # Raising one of these needs a way to open the old version, and a sample of it under fixtures/.
 FORMATS = {
-    "store.journal.entries:FORMAT_VERSION": 1,
+    "store.journal.entries:FORMAT_VERSION": 2,
     "store.backup:FORMAT_VERSION": 1,
     "game.game:CHECKPOINT_VERSION": 1,
     "readers.video.recording:VERSION": 1,

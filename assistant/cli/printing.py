@@ -1,35 +1,75 @@
 """Rounds, for people to read in a terminal."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
+from assistant.game import money
+from assistant.game.kinds import NoticeKind, UncertaintyKind
 from assistant.game.views.report_types import DealerReport, HandReport, Report
+from assistant.review.replay import ReaderFault
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NO_HAND: HandReport = {"cards": [], "total": None, "outcome": None, "doubled": False}
+# A round that is not settled says so in its heading, so those kinds need no words here.
+_DOUBTS: dict[UncertaintyKind, str] = {
+    "cards_missing": "cards may be missing",
+    "stories_differ": "the cards and keys fit several stories, which pay differently",
+    "other_hands": "the slip behind a stated hand may have shifted the others",
+    "spare_card": "a card has no place",
+    "refused_key": "a key or a correction was refused",
+    "lapsed_key": "a key no longer fits after a correction",
+    "paused_cards": "cards were read while the table was paused",
+    "first_card": "the last round's spare card may have begun this one",
+    "card_left": "a card left its hand",
+    "stood": "a card may belong to a later hand",
+    "doubled": "a hand may have doubled",
+    "split": "a hand may have split",
+    "unread_card": "a card was not read",
+    "overflow": "the round had more lines than it can take",
+}
+_NOTICES: dict[NoticeKind, str] = {
+    "gap": "a reader was blind for a while",
+    "fault": "the shoe reported a fault",
+    "overflow": "further lines were journalled, but not played",
+    "exposed_card": "a card was exposed by mistake",
+    "new_shoe": "a shuffle may have been missed",
+}
 _STYLES = {"blackjack": "bold green", "win": "green", "push": "", "lose": "dim", "bust": "dim"}
 
 
-def print_rounds(rounds: Iterable[Report]) -> None:
+def print_rounds(rounds: Iterable[Report], faults: Sequence[ReaderFault]) -> None:
     console = Console(highlight=False, soft_wrap=True)
     signs = _SIGNS if console.encoding.startswith("utf") else {}
     tally: Counter[str] = Counter()
-    alerts = 0
+    alerts = in_doubt = 0
     for report in rounds:
         console.print(_round(report, signs))
         tally[report["status"]] += 1
         alerts += len(report["alerts"])
+        in_doubt += report["status"] == "settled" and not report.get("certain")
+    for fault in faults:
+        console.print(Text(in_words(fault), "yellow"))
     statuses = ", ".join(f"{count} {status}" for status, count in tally.items()) or "none"
-    console.print(f"Rounds: {statuses}. Alerts: {alerts or 'none'}.", style="bold")
+    summary = f"Rounds: {statuses}. Alerts: {alerts or 'none'}."
+    summary += f" In doubt: {in_doubt}." * bool(in_doubt) + f" Reader faults: {len(faults)}." * bool(faults)
+    console.print(summary, style="bold")
+
+
+def in_words(fault: ReaderFault) -> str:
+    return f"Reader fault at {fault.at:.1f} s: {fault.cause}"
 
 
 def _round(report: Report, signs: dict[str, str]) -> Text:
     text = Text()
     text.append(f"Round {report['round']}", "bold")
-    text.append(f"  {report['status']}\n", "" if report["status"] == "settled" else "yellow")
+    doubts = [doubt for doubt in report.get("doubts", []) if doubt["kind"] in _DOUBTS]
+    in_doubt = {box for doubt in doubts for box in doubt["boxes"]}
+    text.append(
+        f"  {report['status']}{', in doubt' * bool(doubts)}\n", "" if report.get("certain") else "yellow"
+    )
     text.append(_hand("Dealer", report["dealer"], signs)).append("\n")
     for box in report["boxes"]:
         for index, hand in enumerate(box["hands"] or [_NO_HAND]):
@@ -38,13 +78,25 @@ def _round(report: Report, signs: dict[str, str]) -> Text:
             text.append(f"  {outcome:<10}", _STYLES.get(outcome, ""))
             if index == 0 and box["multiple"] is not None:
                 text.append(f"{box['multiple']:>+5g}x {box['net'] or '':>9}", "bold")
+                text.append(" ?" * (box["box"] in in_doubt), "bold yellow")
             text.append("\n")
     for alert in report["alerts"]:
         where = "".join(f", {key} {alert.get(key)}" for key in ("box", "card", "line") if alert.get(key))
         text.append(f"  ! {alert['kind'].replace('_', ' ')}{where}\n", "yellow")
+    for doubt in doubts:
+        boxes = f"{'boxes' if len(doubt['boxes']) > 1 else 'box'} {', '.join(map(str, doubt['boxes']))}"
+        text.append(f"  ? {_DOUBTS[doubt['kind']]} ({boxes})\n", "yellow")
+    for notice in report["notices"]:
+        text.append(f"  Notice: {_NOTICES[notice]}\n", "yellow")
     for ruling in report["rulings"]:
         effect = "" if ruling["applied"] else ", which does not fit the round and changed nothing"
         text.append(f"  Ruling{effect}: {ruling['line']}\n", "" if ruling["applied"] else "yellow")
+    for debt in report.get("owed", []):
+        parts = [money(abs(debt["amount"]))] * bool(debt["amount"]) + [
+            f"{abs(debt['stakes']):g} stakes"
+        ] * bool(debt["stakes"])
+        side = "to" if (debt["stakes"] or debt["amount"]) > 0 else "by"
+        text.append(f"  Owed {side} box {debt['box']}: {' and '.join(parts)}\n", "bold")
     return text
 
 

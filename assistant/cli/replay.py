@@ -2,13 +2,17 @@
 
 import gc
 import json
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.console import Console
 from rich.progress import Progress
+
+if TYPE_CHECKING:
+    from assistant.review.replay import ReaderFault
 
 
 def replay(
@@ -38,11 +42,15 @@ def replay(
             played = job.run(lambda done, total: bar.update(task, completed=done, total=total))
     except CutShort as cut:
         if rounds := list(cut.replay.rounds()):
-            show(rounds)
+            show(rounds, cut.replay.faults)
         raise
-    show(played.rounds())
+    show(played.rounds(), played.faults)
 
 
-def _print_json(rounds: Iterable[object]) -> None:
+def _print_json(rounds: Iterable[object], faults: Sequence["ReaderFault"]) -> None:
+    from assistant.cli.printing import in_words
+
     for report in rounds:
         print(json.dumps(report))
+    for fault in faults:
+        print(in_words(fault), file=sys.stderr)

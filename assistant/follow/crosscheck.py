@@ -62,7 +62,7 @@ class Crosscheck:
         """Enters an input that belongs before the cards in flight."""
         cards = self.in_flight(game)
         for card in reversed(cards):
-            yield Proposal(i.Removal("drop", card.number))
+            yield Proposal(i.Removal("withdraw", card.number))
         yield Proposal(input)
         for card in cards:
             self._in_flight.append((yield Proposal(card.draw)))

@@ -6,7 +6,6 @@ from typing import Protocol
 
 from assistant.game import inputs as i
 from assistant.game.queries import Queries
-from assistant.game.questions.types import Question
 from assistant.readers.sightings import Sighting
 
 
@@ -24,7 +23,3 @@ Proposals = Generator[Proposal, int, None]
 
 class Follower(Protocol):
     def see(self, sighting: Sighting, game: Queries) -> Proposals: ...
-
-    def questions(self, game: Queries) -> list[Question]:
-        """Doubts that only the croupier can settle, in the shape of the game's own questions."""
-        ...

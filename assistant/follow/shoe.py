@@ -7,7 +7,6 @@ from assistant.follow.tags import Tags
 from assistant.game import inputs as i
 from assistant.game.faces import Face
 from assistant.game.queries import Queries
-from assistant.game.questions.types import Question
 from assistant.readers.serial.sightings import Alarm
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
@@ -37,9 +36,6 @@ class ShoeFollower:
                 yield Proposal(i.FAULT)
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
                 yield Proposal(i.GAP)
-
-    def questions(self, game: Queries) -> list[Question]:
-        return []
 
     def _card(self, passed: Passed, game: Queries) -> Proposals:
         if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):

@@ -13,9 +13,8 @@ from assistant.follow.placement import Certainty, TrackedCard, nearest_hands, pa
 from assistant.follow.shoe import ShoeFollower
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place, of_rank
+from assistant.game.kinds import UnclearKind
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
-from assistant.game.questions.camera import Doubt, DoubtKind
-from assistant.game.questions.types import Question
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Spot, Turned
 
@@ -30,9 +29,15 @@ class TableFollower:
         self._seen: dict[
             int, TrackedCard
         ] = {}  # By the camera's id. Cards that are gone stay until the sweep.
-        self._doubts: list[Doubt] = []
+        self._reported_lifted: set[int] = set()  # By the ids of their inputs.
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
+        was_in_play = game.in_play
+        yield from self._follow(sighting, game)
+        if game.in_play or (was_in_play and not game.swept):
+            yield from self._report_lifted(game)
+
+    def _follow(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
             case Found():
                 yield from self._resume(sighting, game)
@@ -51,10 +56,17 @@ class TableFollower:
             case _:
                 yield from self._shoe.see(sighting, game)
 
-    def questions(self, game: Queries) -> list[Question]:
-        lifted = self._lifted(game) if game.in_play else ()
-        removed = [Doubt("removed", card.input) for card in lifted if card.input is not None]
-        return game.questions([*self._doubts, *removed])
+    def _report_lifted(self, game: Queries) -> Proposals:
+        """A card that has left a live hand is in doubt until it is put back, or the whole hand is cleared."""
+        self._reported_lifted &= {card.id for card in game.cards}
+        lifted = {card.input for card in self._lifted(game)}
+        for card in game.cards:
+            if card.id in lifted - self._reported_lifted and card.hand:
+                self._reported_lifted.add(card.id)
+                yield Proposal(i.Unclear("card_left", card.number))
+            elif card.id in self._reported_lifted - lifted:
+                self._reported_lifted.remove(card.id)
+                yield Proposal(i.Dismissal("card_left", card.number))
 
     def _resume(self, found: Found, game: Queries) -> Proposals:
         """What lies there already is print, or was dealt before a restart. It is never dealt again."""
@@ -64,7 +76,7 @@ class TableFollower:
             if dealt := self._unseen_like(rested, game, resuming=True):
                 card.input = dealt.id
         for hand in game.hands:
-            self._doubt_double(hand)
+            yield from self._doubt_double(hand, game)
         known = [card.input is not None for card in self._seen.values()]
         if game.in_play and not (known and all(known)):
             yield Proposal(i.GAP)
@@ -120,14 +132,12 @@ class TableFollower:
             draw = i.Draw(FACE_DOWN, place, across) if card.face_down else _drawn(rested, place, across)
             card.input = yield Proposal(draw, rested.picture)
             self._crosscheck.missed(card.input, rested.at)
-        self._doubts = [doubt for doubt in self._doubts if game.card(doubt.input)]
-        self._doubts += [Doubt("stand", missed.id, missed.place) for missed in unseen]
-        self._doubts += [Doubt("double", missed.id) for missed in unseen if self._double_sideways]
-        self._doubts += self._cleared_hands(game)
-        if dealt := game.card(card.input):
-            self._doubts += [Doubt(kind, dealt.id, dealt.place) for kind in doubts]
+        for missed in unseen:
+            yield from _unclear(missed.id, ["stood", "doubled"] if self._double_sideways else ["stood"], game)
+        yield from self._report_cleared_hands(game)
+        yield from _unclear(card.input, doubts, game)
 
-    def _place(self, spot: Spot, game: Queries) -> tuple[Place, bool, list[DoubtKind]]:
+    def _place(self, spot: Spot, game: Queries) -> tuple[Place, bool, list[UnclearKind]]:
         """Where a card belongs, whether it lies sideways, and what may have been decided unseen."""
         if spot.area == DEALER:
             return Place(DEALER), False, []
@@ -136,10 +146,10 @@ class TableFollower:
         near = sorted(nearest_hands(spot, on_felt)) if len(hands) > 1 else list(hands)
         near = [index for index in near if game.allows(i.Draw(UNREAD, Place(spot.area, index)))] or near
         if not near:
-            return Place(spot.area), False, ["stand"] if len(hands) > 1 else []
+            return Place(spot.area), False, ["stood"] if len(hands) > 1 else []
         place = Place(spot.area, near[0] if len(hands) > 1 else None)
         cards = hands[near[0]]
-        doubts: list[DoubtKind] = ["stand"] if len(near) > 1 else []
+        doubts: list[UnclearKind] = ["stood"] if len(near) > 1 else []
         if len(cards) == 2 and parted(*cards) is not Certainty.NO:
             doubts.append("split")
         across = sideways(spot, cards[0]) if self._double_sideways and len(cards) > 1 else Certainty.NO
@@ -150,7 +160,7 @@ class TableFollower:
         ):
             across = Certainty.YES  # No double can come so soon: the game flags it, unless aces were split.
         if across is Certainty.PERHAPS:
-            doubts.append("double")
+            doubts.append("doubled")
         return place, across is Certainty.YES, doubts
 
     def _move(self, moved: Moved, game: Queries) -> Proposals:
@@ -175,7 +185,7 @@ class TableFollower:
             elif last and card is tracked[-1] and self._shows_double(hand) is Certainty.YES:
                 yield Proposal(i.SetPlace(dealt.number, hand.place, sideways=True, by_reader=True))
             else:
-                self._doubt_double(hand)
+                yield from self._doubt_double(hand, game)
 
     def _shows_double(self, hand: HandInPlay) -> Certainty:
         """Whether a hand that has not doubled lies as if it had."""
@@ -184,9 +194,9 @@ class TableFollower:
             return Certainty.NO
         return sideways(tracked[2].spot, tracked[0])
 
-    def _doubt_double(self, hand: HandInPlay) -> None:
+    def _doubt_double(self, hand: HandInPlay, game: Queries) -> Proposals:
         if self._shows_double(hand) is not Certainty.NO:
-            self._doubts.append(Doubt("double", hand.cards[-1].id, hand.cards[-1].place))
+            yield from _unclear(hand.cards[-1].id, ["doubled"], game)
 
     def _split(self, hand: HandInPlay, pair: list[TrackedCard], game: Queries) -> Proposals:
         yield from self._assume_hole(game)
@@ -200,10 +210,10 @@ class TableFollower:
         first, second = (game.card(card.input) for card in pair)
         if first and second and first.hand is not second.hand and pair[1].spot.right < pair[0].spot.right:
             # The hand at the dealer's left plays first, whichever card it was given.
-            pair[0].input, pair[1].input = second.id, first.id
-            if first.face != second.face:
-                yield Proposal(i.SetFace(first.number, second.face))
-                yield Proposal(i.SetFace(second.number, first.face))
+            if first.face == second.face:
+                pair[0].input, pair[1].input = second.id, first.id
+            else:
+                yield Proposal(_exchanging(first, second, hand.box, game))
 
     def _turn(self, card: TrackedCard, turned: Turned, game: Queries) -> Proposals:
         was_down, card.card, card.face_down = card.face_down, turned.card, False
@@ -249,10 +259,12 @@ class TableFollower:
         )
         return next((old for old in like if old.card == card.card and (card.card or card.face_down)), None)
 
-    def _cleared_hands(self, game: Queries) -> Iterator[Doubt]:
+    def _report_cleared_hands(self, game: Queries) -> Proposals:
+        """A hand that was cleared early, as a bust one is, may have taken a card unseen."""
         for hand in game.hands:
-            if (cards := self._tracked(hand)) and all(card.gone for card in cards):
-                yield Doubt("cleared", hand.cards[-1].id)
+            cards = self._tracked(hand)
+            if cards and all(card.gone for card in cards) and not hand.bust:
+                yield from _unclear(hand.cards[-1].id, ["cards_missing"], game)
 
     def _gathered(self) -> Iterator[TrackedCard]:
         return (card for card in self._seen.values() if card.gone and card.input is not None)
@@ -289,6 +301,23 @@ class TableFollower:
     def _tracked(self, hand: HandInPlay) -> list[TrackedCard]:
         by_input = {card.input: card for card in self._seen.values()}
         return [by_input[card.id] for card in hand.cards if card.id in by_input]
+
+
+def _unclear(input: int | None, kinds: list[UnclearKind], game: Queries) -> Proposals:
+    for kind in kinds:
+        if (card := game.card(input)) and not game.has_heard(kind, card.id):
+            yield Proposal(i.Unclear(kind, card.number))
+
+
+def _exchanging(first: CardInPlay, second: CardInPlay, box: int, game: Queries) -> i.Holds:
+    """The box's hands, with two cards in each other's place. Both were read rightly, so this is no `fix`."""
+    swapped = {first.id: second.face, second.id: first.face}
+    hands = (
+        i.StatedHand(tuple(swapped.get(card.id, card.face) for card in hand.cards), hand.doubled)
+        for hand in game.hands
+        if hand.box == box
+    )
+    return i.Holds((i.StatedBox(box, tuple(hands)),), by_reader=True)
 
 
 def _could_be(rested: Rested, dealt: CardInPlay) -> bool:

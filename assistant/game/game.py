@@ -6,10 +6,15 @@ from weakref import WeakKeyDictionary
 
 from assistant.errors import BadInput
 from assistant.game import inputs as i
-from assistant.game.corrections import edits
+from assistant.game.classify import past_round
+from assistant.game.corrections import edits, options
+from assistant.game.corrections.options import Meaning
 from assistant.game.hands import Dealt
+from assistant.game.notation import FORMAT
 from assistant.game.play import dealing, decisions, stakes
+from assistant.game.play.fold import fold
 from assistant.game.play.script import Carryover
+from assistant.game.play.state import RoundState
 from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
 from assistant.game.shoe import Shoe
@@ -39,6 +44,7 @@ class Game:
         self._current = Round(0, rules, Carryover(Shoe()), blank=True)
         self._previous: Round | None = None
         self._next_number: int | None = None
+        self._story: i.Story | None = None  # For the next input.
         self._touched: dict[Round, None] = {}  # An ordered set.
         self._shown: WeakKeyDictionary[Round, Report | None] = WeakKeyDictionary()
 
@@ -91,7 +97,7 @@ class Game:
         hand = None if felt.stalled else decisions.hand_for(felt, input)
         return i.Decision(input.kind, hand.place, input.seen) if hand and hand.place != input.place else input
 
-    def opens_round(self, input: i.Input) -> bool:
+    def opens_round(self, input: i.Input, first_format: bool = False) -> bool:
         current = self._current
         felt = current.felt
         if isinstance(input, i.Draw):
@@ -105,14 +111,14 @@ class Game:
             )
         else:
             return False
-        return opens and self.table_state.state == "open"
+        return opens and self._takes(input, first_format)
 
     def allows(self, input: i.Input) -> bool:
         """Whether a decision, a wager or a correction would be applied now, or a card would have a place."""
         felt = self._current.felt
         if self.opens_round(input):
             return True
-        if self.table_state.state != "open" and isinstance(input, _PLAY):
+        if isinstance(input, _PLAY) and not self._takes(input):
             return False
         match input:
             case i.Draw():
@@ -127,69 +133,117 @@ class Game:
                 return self.round is not None and stakes.may_stake(felt, input)
             case i.Repeat():
                 return bool(felt.carryover.seats)
-        if edits.is_correction(input, felt):
-            return edits.corrected(self._current.script, felt, input, -1) is not None
+        if edits.is_edit(input, felt):
+            return bool(
+                options.as_statement(felt, input, False) or options.of(self._current.script, felt, input, 0)
+            )
         return True
 
-    def apply(self, input: i.Input, id: int) -> None:
-        if self.table_state.state != "open" and self._apply_out_of_play(input):
+    def story_for(self, input: i.Input) -> i.Story | None:
+        """The story to journal before a correction that leaves a choice."""
+        if isinstance(input, COMMONPLACE):
+            return None
+        number = past_round(input)
+        round = self._current if number is None else self.find(number)
+        return round.story_for(input.input if isinstance(input, i.Answer) else input) if round else None
+
+    def may_answer(self, number: int) -> bool:
+        """Whether a round's payouts are still on the screen."""
+        round = self.find(number)
+        return round is self._current or (round is not None and not self._current.felt.cards)
+
+    def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
+        """`version` is that of the journal entry that holds the input."""
+        meaning, self._story = Meaning(version == 1, self._story), None
+        if self.table_state.state != "open" and self._apply_out_of_play(input, id, meaning):
             return
-        if self.opens_round(input):
+        if self.opens_round(input, meaning.first_format):
             self._open_round(id)
         if isinstance(input, COMMONPLACE):
-            self._current.apply(self.pin(input), id)
+            self._current.apply(self.pin(input), id, meaning)
         else:
-            self._apply_other(input, id)
+            self._apply_other(input, id, meaning)
             self._share_spare_cards()
-        current = self._current
-        if current.finished or self._shown.get(current):
-            self._touched[current] = None
+        self._touch(self._current)
 
-    def _apply_out_of_play(self, input: i.Input) -> bool:
-        """Cards and keys make no rounds while the table is not open. Says whether that was all."""
-        table_state = self.table_state
+    def _touch(self, round: Round) -> None:
+        if round.finished or self._shown.get(round):
+            self._touched[round] = None
+
+    def _takes(self, input: i.Input, first_format: bool = False) -> bool:
+        """A pause is for handling cards near the readers. It does not stop a person's keys."""
+        state = self.table_state.state
+        if state == "open" or first_format or isinstance(input, i.Draw | i.Turn):
+            return state == "open"
+        return state == "paused" or self._is_under_way
+
+    @property
+    def _is_under_way(self) -> bool:
+        return bool(self._current.felt.boxes) and not self._current.finished
+
+    def _apply_out_of_play(self, input: i.Input, id: int, meaning: Meaning) -> bool:
+        """Cards make no rounds while the table is not open. Says whether the input was dealt with."""
+        table_state, current = self.table_state, self._current
+        under_way = self._is_under_way and not meaning.first_format
         if table_state.check and (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
             table_state.check.apply(input)
+            if under_way and current.felt.cards and isinstance(input, i.Draw):
+                current.suspect_missing_cards(id)
             return True
-        if isinstance(input, i.Draw) and not input.place and self._current.felt.shoe.burns_owed:
+        if isinstance(input, i.Draw) and not input.place and current.felt.shoe.burns_owed:
             return False
-        if isinstance(input, _PLAY) or input in (i.SWEEP, i.PEEK, i.GAP, i.FAULT):
-            table_state.ignored += 1
-            return True
-        return False
+        if isinstance(input, _PLAY):
+            ignored = not self._takes(input, meaning.first_format)
+        else:
+            ignored = input in (i.SWEEP, i.PEEK, i.GAP, i.FAULT) and not (under_way and input != i.SWEEP)
+        if not ignored:
+            return False
+        table_state.ignored += 1
+        if under_way and isinstance(input, i.Draw):
+            current.set_aside(input, id)
+        elif under_way and isinstance(input, i.Turn):
+            current.suspect_missing_cards(id)
+        elif isinstance(input, i.Draw) and table_state.state == "paused" and not meaning.first_format:
+            table_state.cards_unaccounted = True
+        return True
 
-    def _apply_other(self, input: i.Input, id: int) -> None:
+    def _apply_other(self, input: i.Input, id: int, meaning: Meaning) -> None:
         current = self._current
         match input:
             case i.UNDO:
                 self._undo(id)
             case i.Shuffle():
-                current.apply(i.Shuffle(self.rules.burn), id)
-            case i.Ruling():
+                self.table_state.cards_unaccounted = False
+                current.apply(i.Shuffle(self.rules.burn), id, meaning)
+            case i.Story():
+                self._story = input
+            case i.Format():
+                pass  # It is for the table, which gives each entry its version.
+            case i.Ruling() | i.DebtClosed() | i.Answer():
                 if judged := self.find(input.round):
-                    judged.apply(input, id)
-                    self._touched[judged] = None
+                    judged.apply(input.input if isinstance(input, i.Answer) else input, id, meaning)
+                    self._touch(judged)
             case i.StateChange(state):
-                if state == "closed":
-                    current.apply(i.SWEEP, id)
+                if state == "closed" and current.felt.cards and not current.felt.over:
+                    current.close(id)
                 self.table_state.change_to(state)
             case i.DealerChange(name):
                 self._change_dealer(name, id)
             case i.LAST | i.LAST_OFF:
                 self.table_state.last_round = input == i.LAST
             case i.Limits(least, most):
-                self._change_rules(replace(self.rules, min_bet=least, max_bet=most))
+                self._change_rules(replace(self.rules, min_bet=least, max_bet=most), meaning)
             case i.RulesChange(rules):
                 self.table_state.rules_approved = False
-                self._change_rules(rules)
+                self._change_rules(rules, meaning)
             case i.APPROVE:
                 self.table_state.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
-            case i.Stake() | i.LateInput(i.Bet()) if current.blank:
-                current.apply(i.Signal(str(input)), id)  # With no round to stake on, it is refused.
+            case i.Stake() | i.LateInput(i.Bet()) | i.Holds() if current.blank:
+                current.apply(i.Signal(str(input)), id, meaning)  # With no round to change, it is refused.
             case _:
-                current.apply(input, id)
+                current.apply(input, id, meaning)
 
     def _open_round(self, id: int) -> None:
         last = self._current
@@ -202,16 +256,22 @@ class Game:
             Round(self._next_number or last.number + 1, self.rules, carryover),
         )
         self._current.dealer_name = self.table_state.dealer
+        self._current.opened_by = id
         self._next_number = None
+        if self.table_state.cards_unaccounted:
+            self.table_state.cards_unaccounted = False
+            self._current.suspect_missing_cards(id)
 
     def _undo(self, id: int) -> None:
         round = self._current
-        round.undo(id)
-        if not round.removed:
+        round.apply(i.UNDO, id)
+        if not round.removed or round.opened_by is None:
             return
         self._touched[round] = None
         earlier = self._previous or Round(round.number - 1, self.rules, round.carryover, blank=True)
-        earlier.reopen(round.ids[0], [step for step in round.script if step.mark != "refused"])
+        earlier.reopen(
+            round.opened_by, [step for step in round.script if step.mark not in ("refused", "rejected")]
+        )
         self._previous, self._current = None, earlier
         self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
 
@@ -226,15 +286,21 @@ class Game:
     def _change_dealer(self, name: str, id: int) -> None:
         current = self._current
         if self.rules.burn_on_dealer_change and self.table_state.dealer not in (None, name):
-            current.apply(i.BurnDue(self.rules.burn_on_dealer_change), id)
+            current.apply(i.BurnDue(self.rules.burn_on_dealer_change, for_new_dealer=True), id)
         self.table_state.dealer = name
         if not current.felt.cards and not current.finished:
-            current.name_dealer(name)
+            current.dealer_name = name
 
-    def _change_rules(self, rules: Rules) -> None:
+    def _change_rules(self, rules: Rules, meaning: Meaning) -> None:
+        """They wait for the next round once a card is out, or if they would drop a wager already placed."""
         self._set_rules(rules)
-        if self._current.blank or not (self._current.felt.cards or self._current.finished):
-            self._current.adopt_rules(rules)
+        current, felt = self._current, self._current.felt
+        if current.blank:
+            current.adopt_rules(rules)
+        elif not (felt.cards or current.finished):
+            under_new_rules = fold(current.script, rules, felt.carryover)
+            if meaning.first_format or _wagers(under_new_rules) == _wagers(felt):
+                current.adopt_rules(rules)
 
     def take_results(self) -> list[Result]:
         """The results that have appeared, changed or been withdrawn since the last call."""
@@ -271,3 +337,7 @@ class Game:
             checkpoint["round"] - 1, game.rules, Carryover.from_dict(checkpoint), blank=True
         )
         return game
+
+
+def _wagers(felt: RoundState) -> object:
+    return [(box.number, box.bettors, box.sides) for box in felt.boxes.values()]

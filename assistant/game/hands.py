@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from assistant.game.faces import DEALER, Face, Place
 from assistant.game.inputs import Draw
+from assistant.game.kinds import DecisionKind
 
 
 class Total(NamedTuple):
@@ -36,6 +37,12 @@ class Dealt:
     face: Face
     fixed: bool = False
     hand: "Hand | None" = None
+    stated: bool = False  # A person has said that it lies in its hand.
+
+    @property
+    def hand_number(self) -> tuple[int, int] | None:
+        """A box's only hand and the first of its split hands are the same."""
+        return (self.hand.box, self.hand.index) if self.hand else None
 
     @property
     def place(self) -> Place | None:
@@ -139,7 +146,7 @@ class Box:
     hands: list[Hand]  # None, if it sits out.
     sides: dict[str, int] = field(default_factory=dict)
     opening: tuple[Dealt, ...] = ()  # Its first two cards, kept once a split parts them.
-    last_raise: tuple[str, Hand] | None = None  # What a bettor behind may decline.
+    last_raise: tuple[DecisionKind, Hand] | None = None  # What a bettor behind may decline.
 
     @property
     def first_cards(self) -> tuple[Dealt, ...]:

@@ -2,17 +2,22 @@
 
 import json
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place, of_value
+from assistant.game.faces import UNREAD, Face, Place, of_value
 from assistant.game.kinds import (
     CheckAction,
+    DebtEnd,
     DecisionKind,
     RemovalKind,
     RulingKind,
     TableMode,
+    UnclearKind,
 )
 from assistant.game.money import short_money
 from assistant.game.rules import Rules
+
+DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
 
 
 class Input:
@@ -158,6 +163,7 @@ class Insurance(Input):
 class Decline(Input):
     box: int
     bettor: int
+    of: tuple[DecisionKind, int] | None = None  # The game fills in the double or split, and its hand.
 
     def __str__(self) -> str:
         return f"decline {who(self.box, self.bettor)}"
@@ -189,7 +195,8 @@ class Burn(Input):
 
 @dataclass(frozen=True, slots=True)
 class BurnDue(Input):
-    count: int = 1  # The game sets another count for a change of dealer.
+    count: int = 1
+    for_new_dealer: bool = False  # The game owes these itself, as many as the rules say.
 
     def __str__(self) -> str:
         return "burn next"
@@ -233,6 +240,50 @@ class DuplicateTag(Input):
 
     def __str__(self) -> str:
         return f"repeated {self.number}"
+
+
+class StatedHand(NamedTuple):
+    faces: tuple[Face, ...]
+    doubled: bool = False
+    in_turn: bool = False
+
+    def __str__(self) -> str:
+        return f"{_line(*self.faces) or 'none'}{'+' * self.doubled}{' ...' * self.in_turn}"
+
+
+@dataclass(frozen=True, slots=True)
+class StatedBox:
+    box: int  # The dealer's is 0.
+    hands: tuple[StatedHand, ...]
+    surrendered: bool | None = None  # None leaves that as it is.
+
+    def __str__(self) -> str:
+        surrender = {True: "surrendered", False: "played", None: None}[self.surrendered]
+        return _line(Place(self.box), " | ".join(map(str, self.hands)), surrender)
+
+
+@dataclass(frozen=True, slots=True)
+class Holds(Input):
+    """A statement of what these boxes hold, whatever was read or keyed."""
+
+    boxes: tuple[StatedBox, ...]
+    by_reader: bool = False
+
+    @property
+    def numbers(self) -> list[int]:
+        return [box.box for box in self.boxes]
+
+    @property
+    def turn(self) -> Place | None:
+        """The hand that is said to be in turn."""
+        hands = ((box.box, index, hand) for box in self.boxes for index, hand in enumerate(box.hands, 1))
+        return next((Place(box, index) for box, index, hand in hands if hand.in_turn), None)
+
+    def without(self, *numbers: int) -> "Holds":
+        return replace(self, boxes=tuple(box for box in self.boxes if box.box not in numbers))
+
+    def __str__(self) -> str:
+        return _line("seen" if self.by_reader else None, "holds", " and ".join(map(str, self.boxes)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,6 +331,60 @@ class Dismissal(Input):
 
     def __str__(self) -> str:
         return _line("ok", self.question, self.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Unclear(Input):
+    """A reader could not tell what happened as this card came, or to it since."""
+
+    kind: UnclearKind
+    number: int
+
+    def __str__(self) -> str:
+        return f"unclear {self.kind} {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Input):
+    """A croupier's answer about the round before, given while its payouts are still on the screen."""
+
+    round: int
+    input: Input
+
+    def __str__(self) -> str:
+        return f"answer {self.round} {self.input}"
+
+
+@dataclass(frozen=True, slots=True)
+class Story(Input):
+    """Names the story that is shown after the correction on the next line."""
+
+    position: int = 0  # Which of the moments at which the slip may have happened.
+    keys_moved: int = 0  # So many keys after it go to the hand then in turn. The rest stay with their hands.
+    late: bool = False  # The forgotten key was pressed after all, too late, and does not count twice.
+
+    def __str__(self) -> str:
+        return _line("story", self.position, self.keys_moved, "late" if self.late else None)
+
+
+@dataclass(frozen=True, slots=True)
+class Format(Input):
+    """The lines that follow were journalled in this version, and keep the meaning that they had there."""
+
+    version: int
+
+    def __str__(self) -> str:
+        return f"format {self.version}"
+
+
+@dataclass(frozen=True, slots=True)
+class DebtClosed(Input):
+    round: int
+    box: int
+    how: DebtEnd
+
+    def __str__(self) -> str:
+        return f"owed {self.round} {self.box} {self.how}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -346,44 +451,3 @@ class Ruling(Input):
 
     def __str__(self) -> str:
         return _line(self.kind, self.round, *self.faces, self.alert, self.amendment, "because", self.reason)
-
-
-def past_round(input: Input) -> int | None:
-    """The round that a ruling names."""
-    return input.round if isinstance(input, Ruling) else None
-
-
-def corrects(input: Input) -> bool:
-    """Whether a person is putting a slip right."""
-    if isinstance(input, SetFace | SetPlace):
-        return not input.by_reader
-    return isinstance(input, Insertion | Removal | LateInput | Retraction) or input in (
-        RECLAIM,
-        UNDO,
-        ABANDON,
-    )
-
-
-_SUPERVISED = (Ruling, RulesChange, Numbering)
-
-
-def needs_supervisor(input: Input) -> bool:
-    return isinstance(input, _SUPERVISED) or (isinstance(input, Signal) and input == APPROVE)
-
-
-def masked(input: Input) -> Input:
-    """The same input with its faces hidden."""
-    match input:
-        case Draw():
-            return input.named(FACE_DOWN)
-        case Burn():
-            return Burn((FACE_DOWN,) * len(input.faces))
-        case SetFace():
-            return replace(input, face=FACE_DOWN)
-        case Disagreement():
-            return SetFace(input.number, FACE_DOWN, by_reader=True)
-        case Insertion():
-            return replace(input, draw=input.draw.named(FACE_DOWN))
-        case Ruling(amendment=Input() as amendment):
-            return replace(input, amendment=masked(amendment))
-    return input

@@ -8,7 +8,7 @@ TableMode = Literal["closed", "checking", "open", "paused"]
 
 DecisionKind = Literal["stand", "double", "split", "surrender", "hit"]
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
-RemovalKind = Literal["drop", "discard", "exposed"]
+RemovalKind = Literal["drop", "discard", "exposed", "withdraw"]
 CheckAction = Literal["next", "again", "dismiss", "add", "remove", "confirm"]
 RulingKind = Literal["void", "complete", "allow", "amend"]
 
@@ -25,20 +25,37 @@ AlertKind = Literal[
     "readers_disagree",
 ]
 NoticeKind = Literal["gap", "fault", "overflow", "exposed_card", "new_shoe"]
+DebtEnd = Literal["paid", "collected", "written-off"]
+
+# What a table camera could not tell about one card.
+UnclearKind = Literal["stood", "doubled", "split", "card_left", "cards_missing"]
+DoubtKind = Literal[
+    UnclearKind,
+    "stories_differ",
+    "other_hands",
+    "spare_card",
+    "refused_key",
+    "lapsed_key",
+    "paused_cards",
+    "first_card",
+]
+# A report also says why a round that has no doubt to ask about is not certain.
+UncertaintyKind = Literal[DoubtKind, "unfinished", "unread_card", "void", "overflow"]
 QuestionCode = Literal[
+    DoubtKind,
     "name_card",
     "readers_disagree",
     "which_card",
-    "cards_missing",
-    "card_left",
-    "spare_card",
-    "first_card",
     "new_round",
     "new_shoe",
     "who_insured",
-    "stood",
-    "doubled",
-    "split",
     "surrendered",
-    "hit",
 ]
+
+PAST_TENSE: dict[DecisionKind, QuestionCode] = {
+    "stand": "stood",
+    "double": "doubled",
+    "split": "split",
+    "surrender": "surrendered",
+}
+FORGOTTEN_KEYS = {code: kind for kind, code in PAST_TENSE.items()}

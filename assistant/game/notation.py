@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar, get_args
 
@@ -11,31 +12,36 @@ from assistant.game import inputs as i
 from assistant.game.faces import BOXES, UNREAD, Face, Place
 from assistant.game.kinds import (
     CheckAction,
+    DebtEnd,
     DecisionKind,
     RemovalKind,
     RulingKind,
     TableMode,
+    UnclearKind,
 )
 from assistant.game.money import money, parse_money
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS
+from assistant.game.statement_notation import USAGE, read_statement
 
 MAX_LINE = 4000
 MAX_RULES_LINE = 20_000
 MAX_BETTORS = 20
 MAX_FACES = 52  # In one burn, or to complete a round.
-DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
+FORMAT = 2  # Of the journal's entries. It rises when a line comes to mean something else.
 STATES: tuple[TableMode, ...] = get_args(TableMode)
 QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
     "cards_missing", "card_left", "moved",
+    "other_hands", "refused_key", "lapsed_key", "paused_cards",
 )  # fmt: skip
 
 _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
-    i.Decline, i.Decision, i.Draw, i.Turn,
+    i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Dismissal,
 )  # fmt: skip
+_ANSWERS = (i.Holds, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput)
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
 _Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
@@ -69,7 +75,7 @@ def _check_chips(input: i.Input | None, rules: Rules) -> None:
         if input.amount and input.amount % rules.smallest_chip:
             chip = money(rules.smallest_chip)
             raise BadInput(f"{money(input.amount)} is not a multiple of the smallest chip, {chip}")
-    elif isinstance(input, i.LateInput):
+    elif isinstance(input, i.LateInput | i.Answer):
         _check_chips(input.input, rules)
 
 
@@ -125,6 +131,9 @@ class _Words:
 
     def number(self, what: str = "a card's number") -> int:
         return _number(self.word(), what, 999_999_999)
+
+    def count(self) -> int:
+        return 0 if self.skip("0") else self.number("a count")
 
     def box(self) -> int:
         return _number(self.word(), "a box", BOXES[-1])
@@ -225,6 +234,23 @@ def _late_input(words: _Words) -> i.LateInput:
     return i.LateInput(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
 
 
+def _seen(words: _Words) -> i.Input:
+    if words.skip("holds"):
+        return replace(_holds(words), by_reader=True)
+    return i.Decision(words.one_of(_SEEN), words.hand(), seen=True)
+
+
+def _holds(words: _Words) -> i.Holds:
+    return read_statement(words.text(MAX_LINE))
+
+
+def _answer(words: _Words) -> i.Answer:
+    number, inputs = words.number("a round's number"), _parse(words.text(MAX_LINE))
+    if len(inputs) != 1 or not isinstance(inputs[0], _ANSWERS):
+        raise BadInput("an answer is one correction, or an `ok` line")
+    return i.Answer(number, inputs[0])
+
+
 def _limits(words: _Words) -> i.Limits:
     least, most = words.amount(), words.amount()
     if least > most:
@@ -253,9 +279,9 @@ def _ruling(kind: RulingKind, words: _Words) -> i.Ruling:
     if kind == "allow":
         return i.Ruling(kind, number, reason, alert=words.number("an alert's number"))
     if kind == "amend":
-        inputs = _parse(words.text(100))
+        inputs = _parse(words.text(MAX_LINE))
         if len(inputs) != 1 or not isinstance(inputs[0], _AMENDMENTS):
-            raise BadInput("an amendment is one correction, stake, card or decision, such as `fix 4 QH`")
+            raise BadInput("an amendment is one correction, stake, card or decision, such as `holds 2 TS 6H`")
         return i.Ruling(kind, number, reason, amendment=inputs[0])
     return i.Ruling(kind, number, reason)
 
@@ -281,7 +307,7 @@ _WORDS_ALONE = (
 )  # fmt: skip
 _COMMANDS: dict[str, _Command] = {
     **{str(input): _alone(input) for input in _WORDS_ALONE},
-    **{kind: _decision(kind) for kind in DECISIONS},
+    **{kind: _decision(kind) for kind in i.DECISIONS},
     **{kind: _removal(kind) for kind in get_args(RemovalKind)},
     "bet": ("BOX AMOUNT", lambda w: i.Bet(w.box(), w.amount())),
     "play": ("BOX", lambda w: i.Bet(w.box(), None)),
@@ -296,7 +322,16 @@ _COMMANDS: dict[str, _Command] = {
     "insure": ("BOX", lambda w: i.Insurance(*w.who())),
     "even": ("BOX", lambda w: i.Insurance(*w.who(), even_money=True)),
     "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
-    "seen": ("split|double BOX", lambda w: i.Decision(w.one_of(_SEEN), w.hand(), seen=True)),
+    "seen": ("split|double BOX", _seen),
+    "holds": (USAGE, _holds),
+    "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
+    "answer": ("ROUND LINE", _answer),
+    "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),
+    "format": ("VERSION", lambda w: i.Format(_number(w.word(), "a format that this release reads", FORMAT))),
+    "owed": (
+        "ROUND BOX paid|collected|written-off",
+        lambda w: i.DebtClosed(w.number("a round's number"), w.box(), w.one_of(get_args(DebtEnd))),
+    ),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
     "fix": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face())),

@@ -6,8 +6,7 @@ from typing import Protocol
 from assistant.game.faces import Face, Place
 from assistant.game.game import Game
 from assistant.game.inputs import Draw, Input
-from assistant.game.questions.camera import Doubt, still_open
-from assistant.game.questions.types import Question
+from assistant.game.kinds import UnclearKind
 
 
 class CardInPlay(Protocol):
@@ -46,6 +45,8 @@ class HandInPlay(Protocol):
     def done(self) -> bool: ...
     @property
     def doubled(self) -> bool: ...
+    @property
+    def bust(self) -> bool: ...
 
 
 class Queries:
@@ -125,11 +126,12 @@ class Queries:
         """The card that an input brought, while the round has it."""
         return self._game.card(id)
 
+    def has_heard(self, kind: UnclearKind, id: int) -> bool:
+        """Whether a reader has already said that this is unclear about that card."""
+        return self._game.round is not None and (kind, id) in self._game.round.suspicions.unclear
+
     def is_hidden(self, id: int) -> bool:
         return id in self._game.hidden_ids()
 
     def allows(self, input: Input) -> bool:
         return self._game.allows(input)
-
-    def questions(self, doubts: list[Doubt]) -> list[Question]:
-        return still_open(doubts, self._game.round) if self._game.round else []

@@ -1,42 +1,31 @@
-"""One round: its script, the felt that the script gives, and the way back for `undo`."""
+"""One round: its script, the state that the script gives, and how each input changes them."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import islice
 
 from assistant.game import inputs as i
-from assistant.game.corrections import edits
-from assistant.game.corrections.rulings import GivenRuling, ruled
-from assistant.game.corrections.undo import UndoHistory
-from assistant.game.faces import Place
-from assistant.game.kinds import (
-    Fault,
-    NoticeKind,
-    Status,
-)
+from assistant.game.classify import corrects
+from assistant.game.corrections import edits, options, rulings, stories
+from assistant.game.corrections.balance import Balance, orders
+from assistant.game.corrections.doubts import Doubt, doubts
+from assistant.game.corrections.explanations import Explainer
+from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of
+from assistant.game.corrections.rulings import GivenRuling
+from assistant.game.corrections.stories import Rivals, Telling
+from assistant.game.corrections.suspicions import Suspicions
+from assistant.game.corrections.undo import Stories, UndoHistory
+from assistant.game.kinds import NoticeKind, Status
+from assistant.game.play import limits
 from assistant.game.play.carryover import carry_over, steps_after_result
-from assistant.game.play.fold import fold, refuse, take
+from assistant.game.play.fold import fold, pinned, refusal, refuse, take
 from assistant.game.play.hidden_cards import HiddenCards
-from assistant.game.play.script import Carryover, Script, Step
+from assistant.game.play.script import Carryover, Mark, Script, Step
 from assistant.game.rules import Rules
 
-# A real round stays far below these. They bound the work of folding it again. What comes beyond them is
-# still journalled, and the round carries the notice `overflow`.
-MAX_CARDS = 300
-MAX_STEPS = 2000
-MAX_ALERTS = 400
-MAX_REFUSALS = 100
-MAX_CORRECTIONS = 100
-MAX_RULINGS = 50
-
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)
-_PASSED_BY_UNDO = (i.Shuffle, i.BurnDue, i.Dismissal)
-_SHOE_SIGNALS = (i.CUT, i.EMPTY, i.NO_BURN)
 
-
-class Correction(NamedTuple):
-    id: int
-    input: i.Input
-    fault: Fault | None
+_RIVALS_CORRECTED = 8  # A further correction is tried on so many of the best rivals.
 
 
 class Round:
@@ -44,23 +33,34 @@ class Round:
 
     def __init__(self, number: int, rules: Rules, carryover: Carryover, *, blank: bool = False) -> None:
         self.number = number
-        self.rules = rules
-        self.carryover = carryover
         self.blank = blank
         self.dealer_name: str | None = None
-        self.ids: list[int] = []
+        self.opened_by: int | None = None
+        self.removed = False
         self.script: Script = []
         self.felt = fold((), rules, carryover)
         self.corrections: list[Correction] = []
+        self.moves: dict[int, str | None] = {}  # Where the last correction took cards from, by id.
         self.rulings: list[GivenRuling] = []
-        self.moves: dict[int, Place | None] = {}  # Where the last correction took cards from, by id.
-        self.dismissed: set[tuple[str, int | None]] = set()  # Questions, each with its card's id.
         self.notices: list[NoticeKind] = []
-        self.removed = False
+        self.suspicions = Suspicions()
+        self.balance = Balance()  # Through rulings.
+        self.croupiers_balance = Balance()  # Through corrections, which may have come before any chip moved.
+        self._rivals = Rivals()
+        self._explainer = Explainer()
         self._undo = UndoHistory()
         self._hidden = HiddenCards()
         self._handed_over: frozenset[int] = frozenset()
+        self._doubts: list[Doubt] | None = None
         self._carried_over: Carryover | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.felt.rules
+
+    @property
+    def carryover(self) -> Carryover:
+        return self.felt.carryover
 
     @property
     def status(self) -> Status:
@@ -68,202 +68,286 @@ class Round:
 
     @property
     def finished(self) -> bool:
-        felt = self.felt
-        return (felt.phase == "settled" or felt.closed or felt.void) and not (self.removed or self.blank)
+        return self.felt.finished and not (self.removed or self.blank)
 
-    def apply(self, input: i.Input, id: int) -> None:
-        self.ids.append(id)
+    @property
+    def undoable(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        if self._doubts is None:
+            shown = Telling(self.own_steps(), self.felt)
+            self._doubts = doubts(shown, self._rivals, self.suspicions, self._explainer)
+        return self._doubts
+
+    def own_steps(self) -> Script:
+        return (
+            [step for step in self.script if step.id not in self._handed_over]
+            if self._handed_over
+            else self.script
+        )
+
+    def hidden_ids(self) -> set[int]:
+        return self._hidden.ids(self.felt)
+
+    def steps_after_result(self) -> tuple[Step, ...]:
+        return steps_after_result(self.felt, self.script, self.blank)
+
+    def carry_over(self) -> Carryover:
+        if self._carried_over is None:
+            felt = self.felt
+            unseen = self.hidden_ids() if self._hidden.any_withdrawn or felt.hole_hidden else None
+            unexplained = bool(felt.spare) and (
+                self.blank or any(d.kind == "spare_card" for d in self.doubts)
+            )
+            self._carried_over = carry_over(felt, self.script, self.blank, unseen, unexplained)
+        return self._carried_over
+
+    def story_for(self, input: i.Input) -> i.Story | None:
+        """The story that would be shown after this input, where it leaves a choice."""
+        found = options.of(self.script, self.felt, input, 0)
+        return stories.likeliest(found, input, self.felt).story if len(found) > 1 else None
+
+    # Taking inputs
+
+    def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
+        self._changed()
         if isinstance(input, COMMONPLACE):
-            self._append(Step(id, input))
-            return
-        self._carried_over = None
-        if isinstance(input, i.Ruling):
-            self._rule(input, id)
-        elif isinstance(input, i.Dismissal):
-            self._dismiss(input, id)
-        elif isinstance(input, i.DuplicateTag):
-            if card := edits.card_at(self.felt, input.number):
-                self._append(Step(id, i.DuplicateTag(card.id)), undoable=False)
-        elif input == i.FAULT:
-            self.notice("fault")
-        elif input == i.GAP:
-            self.notice("gap")
-            self.dismissed.discard(("cards_missing", None))
-        elif isinstance(input, i.Disagreement) or getattr(input, "by_reader", False):
-            self._annotate(input, id)
-        elif not edits.is_correction(input, self.felt):
-            self._append_other(Step(id, input))
-        elif not self._correct(input, id):
-            self._append(Step(id, input))
+            self._append(Step(id, input), meaning)
+        elif isinstance(input, i.Ruling):
+            self._rule(input, id, meaning)
+        elif isinstance(input, i.DebtClosed):
+            self.balance.close(input.box, input.how, self.felt)
+        elif corrects(input) or isinstance(input, i.Stake | i.Clear):
+            before = orders(self.felt)
+            self._take(input, id, meaning)
+            self.croupiers_balance.note(before, self.felt)
+        else:
+            self._take(input, id, meaning)
+
+    def set_aside(self, draw: i.Draw, id: int) -> None:
+        """Keeps a card that was read while the table was not open, without playing it."""
+        self._changed()
+        self._append(Step(id, draw, "paused"), options.CURRENT)
+
+    def suspect_missing_cards(self, id: int) -> None:
+        self._changed()
+        self.suspicions.note_gap(id, in_play=not self.felt.finished)
 
     def notice(self, kind: NoticeKind) -> None:
         if kind not in self.notices:
             self.notices.append(kind)
 
-    def _append(self, step: Step, undoable: bool = True) -> bool:
-        felt, input = self.felt, step.input
-        full = len(self.script) >= MAX_STEPS or len(felt.flags) >= MAX_ALERTS
-        full = full or (len(felt.cards) >= MAX_CARDS and isinstance(input, i.Draw))
-        if full and not self._is_a_way_out(input):
+    def _changed(self) -> None:
+        self._doubts = self._carried_over = None
+
+    def _take(self, input: i.Input, id: int, meaning: options.Meaning) -> None:
+        felt = self.felt
+        match input:
+            case i.UNDO:
+                self._take_back()
+            case i.FAULT:
+                self.notice("fault")
+            case i.GAP:
+                self.notice("gap")
+                self.suspect_missing_cards(id)
+            case i.SWEEP if felt.over or not felt.cards:
+                pass
+            case i.Unclear():
+                self.suspicions.note_unclear(input, felt, id)
+            case i.Dismissal():
+                self._dismiss(input, id, meaning)
+            case i.DuplicateTag(number):
+                if card := felt.card(number):
+                    self._append(Step(id, i.DuplicateTag(card.id)), meaning, undoable=False)
+            case i.Disagreement() | i.SetFace(by_reader=True) | i.SetPlace(by_reader=True):
+                self._annotate(input, id)
+            case i.Holds():
+                self._state(input, input, id)
+            case i.Repeat(reclaim=True):
+                before = self._stories()
+                if self._append(Step(id, input), meaning, undoable=False):
+                    self._undo.add(id, before)
+                    for told in options.of(self.script, felt, i.RECLAIM, id, meaning.first_format):
+                        self._adopt(told.script)
+            case _ if edits.is_edit(input, felt) and self._correct(input, input, id, meaning):
+                pass
+            case _:
+                is_correction = bool(felt.cards) and corrects_a_stake(input, felt)
+                undoable = not options.is_passed_by_undo(input, meaning)
+                if self._append(Step(id, input), meaning, undoable) and is_correction:
+                    self.corrections.append(Correction(id, input, "keypad"))
+
+    def _append(self, step: Step, meaning: options.Meaning, undoable: bool = True) -> bool:
+        felt = self.felt
+        if limits.is_full(felt, self.script, step.input):
             self.notice("overflow")
             return False
+        if isinstance(step.input, i.Turn | i.Decline):
+            step = options.as_meant(step, felt, meaning)
         fits = take(felt, step)
-        if not fits and len(felt.flags) >= MAX_REFUSALS:
+        if not fits and len(felt.flags) >= limits.MAX_REFUSALS:
             self.notice("overflow")
             return False
-        self._carried_over = None
         if not fits:
-            step = Step(step.id, input, "refused")
+            step = refusal(step, meaning.first_format)
             refuse(felt, step)
         elif felt.pins:
-            step = Step(step.id, felt.pins.pop(step.id))
+            step = step._replace(input=felt.pins.pop(step.id))
         self.script.append(step)
         if undoable:
             self._undo.add(step.id)
         return fits
 
-    def _is_a_way_out(self, input: i.Input) -> bool:
-        """What a full round still takes, so that the next one can always open."""
-        felt = self.felt
-        if isinstance(input, i.Draw):
-            return not felt.cards
-        if input == i.ABANDON:
-            return bool(felt.boxes) and not felt.abandoned
-        return input == i.SWEEP
+    def _stories(self) -> Stories:
+        return Stories(self.script.copy(), self._rivals)
 
-    def _append_other(self, step: Step) -> None:
-        input, felt = step.input, self.felt
-        if input == i.SWEEP and (felt.over or not felt.cards):
-            return
-        if isinstance(input, i.Repeat) and input.reclaim:
-            before = self.script.copy()
-            if self._append(step, undoable=False):
-                self._undo.add(step.id, before)
-                self._adopt(edits.corrected(self.script, felt, i.RECLAIM, step.id) or self.script)
-            return
-        corrects = bool(felt.cards) and self._corrects_a_stake(input)
-        fits = self._append(step, not isinstance(input, _PASSED_BY_UNDO) and input not in _SHOE_SIGNALS)
-        if fits and corrects:
-            self.corrections.append(Correction(step.id, input, "keypad"))
+    def _adopt(self, script: Script, rules: Rules | None = None) -> None:
+        self.script = script
+        self.felt = fold(self.own_steps(), rules or self.rules, self.carryover)
+        self.script = pinned(script, self.felt)
+        self._changed()
 
-    def _corrects_a_stake(self, input: i.Input) -> bool:
-        if not isinstance(input, i.Stake):
-            return isinstance(input, i.Clear)
-        box = self.felt.boxes.get(input.box)
-        bettor = box.bettors.get(input.bettor) if box else None
-        return bettor is not None and bettor.confirmed and bettor.stake not in (None, input.amount)
-
-    def _correct(self, correction: i.Input, id: int, by_ruling: bool = False) -> bool:
-        if self.blank and not self.felt.cards:
-            return False
-        if len(self.corrections) >= MAX_CORRECTIONS + len(self.rulings) + by_ruling:
-            self.notice("overflow")
-            return True
-        script = edits.corrected(self.script, self.felt, correction, id)
-        if script is None:
-            return False
-        card = edits.card_at(self.felt, getattr(correction, "number", None))
-        if card and isinstance(correction, i.SetFace):
-            self._hidden.note_naming(id, card.id)
-        if card and isinstance(correction, i.Removal) and correction.kind == "drop" and self.felt.hides(card):
-            self._hidden.note_withdrawal(card.id, self.felt)
-        self._undo.add(id, self.script)
-        # Giving a suit or a ten to a card named by value corrects nobody.
-        refines = (
-            card is not None and isinstance(correction, i.SetFace) and card.fixed and not card.face.whole
-        )
-        self.corrections.append(Correction(id, correction, None if refines else edits.fault_of(correction)))
-        before = {card.id: card.place for card in self.felt.cards if card.place or not self.felt.stalled}
+    def _rewrite(self, edit: Callable[[Script], Script]) -> None:
+        """Changes every story, and those that undo could bring back."""
+        self._undo.rewrite(edit)
+        script, self._rivals = self._stories().rewritten(edit)
         self._adopt(script)
-        self.moves = {
-            card.id: before[card.id]
-            for card in self.felt.cards
-            if card.id in before and not _same_hand(before[card.id], card.place)
-        }
+
+    # Corrections
+
+    def _has_room(self) -> bool:
+        room = len(self.corrections) < limits.MAX_CORRECTIONS + len(self.rulings)
+        if not room:
+            self.notice("overflow")
+        return room
+
+    def _correct(self, correction: i.Input, given: i.Input, id: int, meaning: options.Meaning) -> bool:
+        """`given` is the correction, or the ruling that holds it. Says whether it was dealt with."""
+        felt = self.felt
+        if self.blank and not felt.cards:
+            return False
+        if not self._has_room():
+            return True
+        if holds := options.as_statement(felt, given, meaning.first_format):
+            return self._state(holds, correction, id, "" if given is correction else "ruled")
+        before = self._stories()
+        if not self._choose(given, id, meaning):
+            return False
+        self._hidden.note_correction(correction, id, felt)
+        self._undo.add(id, before)
+        if corrects(correction) or isinstance(correction, i.Clear):
+            self.corrections.append(Correction(id, correction, fault_of(correction, felt)))
+            self.moves = stories.moves(felt, self.felt)
         return True
 
-    def own_steps(self) -> Script:
-        return [step for step in self.script if step.id not in self._handed_over]
+    def _choose(self, input: i.Input, id: int, meaning: options.Meaning) -> bool:
+        """Shows one of the stories that the input leaves open, and keeps the rest as rivals."""
+        felt = self.felt
+        found = options.of(self.script, felt, input, id, meaning.first_format)
+        if not found:
+            return False
+        named = (told for told in found if told.story == meaning.story)
+        shown = next(named, None) or stories.likeliest(found, input, felt)
+        for script in islice(self._rivals.continued(self.script), _RIVALS_CORRECTED):
+            rival = stories.tell(script, felt)
+            found += options.of(rival.script, rival.felt, input, id, simplest=True)
+        self._rivals = stories.rivals_among(found, shown, id)
+        self.script, self.felt = shown.script, shown.felt
+        if self._handed_over:
+            self._adopt(self.script)
+        return True
 
-    def _adopt(self, script: Script) -> None:
-        self.script = script
-        self.felt = fold(self.own_steps(), self.rules, self.carryover)
-        pins = self.felt.pins
-        self.script = [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
-        pins.clear()
-        self._carried_over = None
+    def _state(self, holds: i.Holds, given: i.Input, id: int, mark: Mark = "") -> bool:
+        if not self._has_room():
+            return True
+        overruled, fault = len(self.felt.overruled), fault_of(given, self.felt)
+        fits = self._append(Step(id, holds, mark), options.CURRENT, undoable=not holds.by_reader)
+        if len(self.felt.overruled) > overruled:
+            self.corrections.append(Correction(id, given, fault))
+        self.moves = {}
+        return fits
 
-    def _annotate(self, input: i.Input, id: int) -> None:
+    def _annotate(self, input: i.SetFace | i.SetPlace | i.Disagreement, id: int) -> None:
         """A reader says more of an earlier card. That is no correction, so `undo` does not take it back."""
-        assert isinstance(input, i.SetFace | i.SetPlace | i.Disagreement)
-        card = edits.card_at(self.felt, input.number)
+        card = self.felt.card(input.number)
         if not card:
             return
-        if not isinstance(input, i.SetPlace):
-            self._hidden.note_naming(id, card.id)
-            if card.fixed:
-                return
+        self._hidden.note_correction(input, id, self.felt)
+        if card.stated or (card.fixed and not isinstance(input, i.SetPlace)):
+            return
 
         def edit(draw: i.Draw) -> i.Draw:
             if isinstance(input, i.SetPlace):
                 return replace(draw, place=input.place, sideways=input.sideways)
             return draw.named(input.face) if isinstance(input, i.SetFace) else draw.doubted(*input.faces)
 
-        if edit(card.draw) == card.draw:
-            return
-        self._undo.rewrite(lambda script: edits.edited(script, card.id, edit))
-        self._adopt(edits.edited(self.script, card.id, edit))
+        if edit(card.draw) != card.draw:
+            self._rewrite(lambda script: edits.edited(script, card.id, edit))
 
-    def _dismiss(self, dismissal: i.Dismissal, id: int) -> None:
-        card = edits.card_at(self.felt, dismissal.number)
+    def _dismiss(self, dismissal: i.Dismissal, id: int, meaning: options.Meaning) -> None:
         if dismissal.question == "new_shoe":
-            self._append(Step(id, dismissal), undoable=False)
+            self._append(Step(id, dismissal), meaning, undoable=False)
         elif dismissal.question == "moved":
             self.moves = {}
         else:
-            self.dismissed.add((dismissal.question, card.id if card else None))
+            self.suspicions.answer(dismissal, self.felt, id)
 
-    def _rule(self, ruling: i.Ruling, id: int) -> None:
-        if len(self.rulings) >= MAX_RULINGS:
+    def _rule(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
+        if len(self.rulings) >= limits.MAX_RULINGS:
             self.notice("overflow")
             return
-        if ruling.amendment and edits.is_correction(ruling.amendment, self.felt):
-            applied = self._correct(ruling.amendment, id, by_ruling=True)
-        else:
-            script = ruled(self.script, self.felt, ruling, id)
-            applied = script is not None
-            self._adopt(script or self.script)
-        self.rulings.append(GivenRuling(id, ruling, applied))
-        if applied:
-            self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
+        before = orders(self.felt)
+        self.rulings.append(GivenRuling(id, ruling, True))
+        if not self._carry_out(ruling, id, meaning):
+            self.rulings[-1] = GivenRuling(id, ruling, False)
+            return
+        if before.finished and not (self.felt.finished or meaning.first_format):
+            self.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
+        self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
+        self.balance.note(before, self.felt)
+        self.croupiers_balance = Balance()
 
-    @property
-    def undoable(self) -> bool:
-        return bool(self._undo)
+    def _carry_out(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> bool:
+        amendment = ruling.amendment
+        if ruling.alert:
+            return self._choose(ruling, id, meaning)
+        if isinstance(amendment, i.Dismissal):
+            self._dismiss(amendment, id, meaning)
+            return True
+        if isinstance(amendment, i.Holds):
+            return not self.felt.void and self._state(amendment, amendment, id, "ruled")
+        if amendment and edits.is_edit(amendment, self.felt):
+            return self._correct(amendment, ruling, id, meaning)
+        script = rulings.carried_out(self.script, self.felt, ruling, id, meaning.first_format)
+        self._adopt(script or self.script)
+        return script is not None
 
-    def undo(self, id: int) -> None:
-        self.ids.append(id)
+    def _take_back(self) -> None:
         if not self._undo:
             return
-        undone, script = self._undo.take_back(self.script)
+        undone, (script, self._rivals) = self._undo.take_back(self._stories())
         self._hidden.note_withdrawal(undone, self.felt)
         self.corrections = [correction for correction in self.corrections if correction.id != undone]
         self.moves = {}
-        self.removed = undone == self.ids[0] and not self.blank
+        self.removed = undone == self.opened_by
         self._adopt(script)
 
+    # The rounds on either side
+
     def close(self, id: int) -> None:
-        """The next round opens."""
-        step = Step(id, i.SWEEP)
-        if self.felt.phase != "settled":
-            self._carried_over = None
+        """No card has a place any more."""
+        step = Step(id, i.SWEEP, "implied")
+        self._changed()
         take(self.felt, step)
         self.script.append(step)
 
     def reopen(self, id: int, later: Script) -> None:
         """The round that input `id` opened is gone, but what it saw happen to the shoe still happened."""
         self._handed_over = frozenset()
-        self._adopt([step for step in self.script if step.id != id] + later)
+        self._rewrite(lambda script: [step for step in script if step.id != id])
+        self._adopt(self.script + later)
 
     def hand_over(self, ids: frozenset[int]) -> bool:
         """Gives these steps up to the next round, and says whether that is news."""
@@ -273,26 +357,5 @@ class Round:
         self._adopt(self.script)
         return True
 
-    def name_dealer(self, name: str) -> None:
-        self.dealer_name = name
-
     def adopt_rules(self, rules: Rules) -> None:
-        self.rules = rules
-        self._adopt(self.script)
-
-    def hidden_ids(self) -> set[int]:
-        return self._hidden.ids(self.felt)
-
-    def carry_over(self) -> Carryover:
-        if self._carried_over is None:
-            unseen = self.hidden_ids() if self._hidden.any_withdrawn or self.felt.hole_hidden else None
-            self._carried_over = carry_over(self.felt, self.script, self.blank, unseen)
-        return self._carried_over
-
-    def steps_after_result(self) -> tuple[Step, ...]:
-        return steps_after_result(self.felt, self.script, self.blank)
-
-
-def _same_hand(was: Place | None, now: Place | None) -> bool:
-    """A box's only hand and the first of its split hands are one place."""
-    return (was and (was.box, was.hand or 1)) == (now and (now.box, now.hand or 1))
+        self._adopt(self.script, rules)

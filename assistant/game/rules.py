@@ -76,6 +76,7 @@ class Rules:
     side_bets: Annotated[tuple[Annotated[str, one_of(PAYTABLES)], ...], LIST] = ()
     exposed_card: Annotated[Literal["burn", "offer"], CHOICE] = "burn"
     burn_on_dealer_change: Annotated[int, whole(0, 50)] = 0
+    hints: Annotated[Literal["all", "few", "off"], CHOICE] = "all"
     currency: Currency = "EUR"
     chips: Annotated[tuple[Amount, ...], LIST] = ()  # None given: the usual ones.
     paytables: Paytables = field(default_factory=dict, hash=False)  # Overrides only.

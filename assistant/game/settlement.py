@@ -77,6 +77,11 @@ def _share(rules: Rules, bettor: int, stake: int | None, multiple: Multiple) -> 
     return Share(bettor, stake, multiple, chips * chip, chips * chip - top // bottom)
 
 
+def rounded(rules: Rules, stake: int, multiple: Multiple) -> int:
+    """What so many times a stake comes to."""
+    return _share(rules, 1, stake, multiple).net or 0
+
+
 def _compare(hand: Total, dealer: Total) -> str:
     if hand.points > 21:
         return "bust"

@@ -3,11 +3,12 @@
 import heapq
 from collections.abc import Iterable, Iterator
 from math import inf
+from typing import NamedTuple
 
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.game import Report, Rules, report_of
-from assistant.readers.sightings import Health, Sighting
+from assistant.readers.sightings import Gap, Health, Sighting
 from assistant.review.logfiles import Line
 from assistant.store.journal.journal import Journal, utc_now
 from assistant.table.commands import Command
@@ -17,10 +18,16 @@ from assistant.table.table import Table
 _LINES_A_COMMIT = 500
 
 
+class ReaderFault(NamedTuple):
+    at: float
+    cause: str
+
+
 class Replay:
     def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
         began = utc_now()  # When each line was replayed tells nobody anything, and is slow to write down.
         self.table = Table(Journal(clock=lambda: began), rules, follower)
+        self.faults: list[ReaderFault] = []
 
     def play(self, lines: Iterable[Line]) -> None:
         for count, line in enumerate(lines, 1):
@@ -35,6 +42,7 @@ class Replay:
         try:
             for item in heapq.merge(*happenings, key=lambda item: item.at):
                 self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
+                self._note_fault(item)
                 if not isinstance(item, Health):
                     sequencer.add(item, item.at)
         finally:
@@ -47,6 +55,12 @@ class Replay:
         yield from journal.final_results()
         if last and not last.finished:
             yield report_of(last)
+
+    def _note_fault(self, item: Sighting | Line) -> None:
+        if isinstance(item, Health) and item.state != "ok":
+            self.faults.append(ReaderFault(item.at, item.detail or item.problem))
+        elif isinstance(item, Gap):
+            self.faults.append(ReaderFault(item.at, f"cards may have been missed ({item.reason})"))
 
     def _release(self, sequencer: Sequencer[Line], now: float) -> None:
         for item, _ in sequencer.due(now):

@@ -7,8 +7,9 @@ from typing import IO, NamedTuple
 from zipfile import ZipFile
 
 from assistant.game import parse
-from assistant.game.faces import FACE_DOWN
-from assistant.game.inputs import Draw, Input, Ruling, SetFace, Turn
+from assistant.game.faces import FACE_DOWN, Face
+from assistant.game.inputs import Answer, Draw, Holds, Input, Ruling, SetFace, Turn
+from assistant.game.play.stated_cards import may_be
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.store.pictures import Pictures
@@ -28,20 +29,28 @@ def fixed_cards(journal: Journal, hidden: Container[int]) -> Iterator[FixedCard]
     corrected = {
         entry.round
         for entry in journal.entries()
-        if entry.kind == "input" and entry.round and _is(entry, Ruling, SetFace)
+        if entry.kind == "input" and entry.round and _is(entry, Ruling, SetFace, Holds, Answer)
     }
     for number in sorted(corrected, reverse=True):
         pictured = [
             entry for entry in journal.round_entries(number) if entry.kind == "input" and entry.picture
         ]
         round = revisit(journal, number).find(number) if pictured else None
-        if round is None or not round.finished:
+        if round is None or not round.finished or round.doubts:
             continue
-        for card in round.felt.cards:
-            if card.fixed and card.face.value and not round.felt.hides(card):
-                seen = _face_up(card.id, pictured)
-                if seen and card.id not in hidden and seen.seq not in hidden:
-                    yield FixedCard(seen, card.face.name)
+        felt = round.felt
+        named = [card for card in felt.cards if card.fixed and card.face.value and card not in felt.displaced]
+        for card in named:
+            seen = None if felt.hides(card) else _face_up(card.id, pictured)
+            shown = seen and card.id not in hidden and seen.seq not in hidden
+            if seen and shown and not _was_moved(seen, [other.face for other in named if other is not card]):
+                yield FixedCard(seen, card.face.name)
+
+
+def _was_moved(seen: Entry, named: list[Face]) -> bool:
+    """A face that is then given to another card was read rightly, and only lay in the wrong hand."""
+    (read,) = parse(seen.text)
+    return isinstance(read, Draw) and any(may_be(face, read.face) for face in named)
 
 
 def _is(entry: Entry, *kinds: type[Input]) -> bool:

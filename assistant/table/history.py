@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 
 from assistant.errors import BadInput
-from assistant.game import Game, parse, past_round
+from assistant.game import Game, Input, parse, past_round
+from assistant.game.ruling_preview import RulingPreview, preview
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 
@@ -45,22 +46,24 @@ def revisit(journal: Journal, round: int) -> Game:
     return game
 
 
+def try_ruling(journal: Journal, number: int, ruling: Input | None) -> RulingPreview:
+    game = revisit(journal, number)
+    if (round := game.find(number)) is None:
+        raise BadInput(f"this table has no round {number}")
+    return preview(game, round, ruling, journal.head.seq + 1)
+
+
 def refuse_idle_ruling(line: str, journal: Journal) -> None:
-    """Tries a ruling out, so that whoever gives one that would change nothing is told."""
+    """Tries a ruling out, so that whoever gives one that does not fit is told."""
     for input in parse(line):
-        if (number := past_round(input)) is None:
-            continue
-        game = revisit(journal, number)
-        if round := game.find(number):
-            id = journal.head.seq + 1
-            game.apply(input, id)
-            if (id, input, True) not in round.rulings:
-                raise BadInput(f"the ruling does not fit round {number}, so nothing was changed")
+        number = past_round(input)
+        if number is not None and not try_ruling(journal, number, input)["fits"]:
+            raise BadInput(f"the ruling does not fit round {number}, so nothing was changed")
 
 
 def _fold(game: Game, entries: Iterable[Entry]) -> None:
     for entry in entries:
         if entry.kind == "input":
             for input in parse(entry.text):
-                game.apply(input, entry.seq)
+                game.apply(input, entry.seq, entry.version)
     game.take_results()  # They were journalled when they were first shown.

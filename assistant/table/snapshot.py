@@ -5,19 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from assistant.game import View
-from assistant.game.views.report_types import Difference
 
 Disk = Literal["ok", "low", "full"]
 
 
-class LastRuling(TypedDict):
-    round: int
-    difference: list[Difference]
-
-
 class TableView(View):
     seq: int  # The last journal entry that it reflects.
-    ruling: LastRuling | None
 
 
 class About(TypedDict):

@@ -20,23 +20,24 @@ from assistant.game import (
     Input,
     Rules,
     RulesChange,
-    difference,
     masked,
     needs_supervisor,
     parse,
     past_round,
-    report_of,
 )
+from assistant.game import inputs as i
 from assistant.game.game import Result
-from assistant.game.inputs import Numbering
+from assistant.game.notation import FORMAT
 from assistant.game.queries import Queries
 from assistant.game.views.report_types import Withdrawn
+from assistant.game.views.view import owed_in
+from assistant.game.views.view_types import RoundDebt
 from assistant.readers.sightings import Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
 from assistant.table.commands import Command, Forbidden
-from assistant.table.snapshot import LastRuling, TableView
+from assistant.table.snapshot import TableView
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,10 @@ class Table:
         self.pictures = pictures
         self.notes_moments = False
         self._moments: list[Moment] = []
-        self._ruling: LastRuling | None = None
+        self._owed_earlier: list[RoundDebt] = []  # From rulings on rounds that the game no longer holds.
+        # An exported log says how its lines were journalled, and they are journalled so again.
+        self._format = FORMAT
+        self._story: i.Story | None = None
         self._hidden: dict[int, str] = {}
         self.game = history.resume(journal) or self._begin(rules, starts_open)
         self._adopt(rules)
@@ -77,16 +81,21 @@ class Table:
     def enter(self, command: Command) -> None:
         """Takes a person's line: all of it or, with an exception, none."""
         inputs = parse(command.line, self.game.rules)
-        for input in filter(needs_supervisor, inputs):
+        for input in filter(self._needs_supervisor, inputs):
             if not command.supervisor:
                 raise Forbidden("only a supervisor may do that")
-            if isinstance(input, Numbering):
+            if isinstance(input, i.Numbering):
                 self._check_numbering(input.number)
         if command.guard:
             command.guard(self.journal)
         origin = Origin(command.id, command.source, command.actor)
         for input in inputs:
-            self._play(input, origin)
+            if isinstance(input, i.Format):
+                self._format = input.version
+            elif isinstance(input, i.Story):
+                self._story = input
+            else:
+                self._play(input, origin)
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
@@ -113,13 +122,12 @@ class Table:
         """Returns to what is on disk."""
         self.journal.discard()
         self.game = history.resume(self.journal) or self.game
-        self._ruling = None
+        self._owed_earlier = []
         self._moments = []
 
     def view(self) -> TableView:
         view = self.game.view()
-        view["questions"] = [*view["questions"], *self.follower.questions(Queries(self.game))]
-        return {**view, "seq": self.journal.head.seq, "ruling": self._ruling}
+        return {**view, "owed": [*self._owed_earlier, *view["owed"]], "seq": self.journal.head.seq}
 
     def hidden(self) -> dict[int, str]:
         """The committed entries whose faces are still secret, each with its line masked."""
@@ -130,6 +138,11 @@ class Table:
     def _round_number(self) -> int:
         round = self.game.round
         return round.number if round else 0
+
+    def _needs_supervisor(self, input: Input) -> bool:
+        return (
+            not self.game.may_answer(input.round) if isinstance(input, i.Answer) else needs_supervisor(input)
+        )
 
     def _check_numbering(self, number: int) -> None:
         newest = self.journal.latest("checkpoint")  # A round that was undone has used its number too.
@@ -161,18 +174,17 @@ class Table:
 
     def _play(self, input: Input, origin: Origin, picture: str = "") -> int:
         if (ruled := past_round(input)) is not None:
-            return self._rule(input, ruled, origin)
+            return self._play_in_past(input, ruled, origin)
         game = self.game
         input = game.pin(input)
         number = self._round_number
-        if game.opens_round(input):
+        if game.opens_round(input, self._format == 1):
             checkpoint = game.checkpoint()
             number = checkpoint["round"]
             self.journal.append("checkpoint", _as_json(checkpoint), origin, number)
-            self._ruling = None
-        seq = self.journal.append("input", str(input), origin, number, picture).seq
+            self._owed_earlier = []
         was_dealing = self.notes_moments and self._cards_are_out(number)
-        game.apply(input, seq)
+        seq = self._journal_and_apply(game, input, origin, number, picture)
         if self.notes_moments and not was_dealing and self._cards_are_out(number):
             self._moments.append(Moment("deal", number, origin))
         for result in game.take_results():
@@ -181,20 +193,32 @@ class Table:
                 self._moments.append(Moment("settlement", number, origin))
         return seq
 
-    def _rule(self, input: Input, number: int, origin: Origin) -> int:
+    def _play_in_past(self, input: Input, number: int, origin: Origin) -> int:
         game = self.game
         if game.find(number) is None:
             self.journal.commit()
             game = history.revisit(self.journal, number)
         if (round := game.find(number)) is None:
             raise BadInput(f"this table has no round {number}")
-        before = report_of(round)
-        seq = self.journal.append("input", str(input), origin, number).seq
-        game.apply(input, seq)
+        seq = self._journal_and_apply(game, input, origin, number)
         for changed in game.take_results():
             self._record_result(changed, origin)
-        after = report_of(game.find(number) or round)
-        self._ruling = {"round": number, "difference": difference(before, after)}
+        if game is not self.game:
+            self._owed_earlier = [
+                *(debt for debt in self._owed_earlier if debt["round"] != number),
+                *owed_in(round),
+            ]
+        return seq
+
+    def _journal_and_apply(
+        self, game: Game, input: Input, origin: Origin, round: int, picture: str = ""
+    ) -> int:
+        """A correction that leaves a choice is journalled behind the story that is shown for it."""
+        told, self._story = self._story, None
+        if self._format == FORMAT and (story := told or game.story_for(input)):
+            game.apply(story, self.journal.append("input", str(story), origin, round).seq)
+        seq = self.journal.append("input", str(input), origin, round, picture, self._format).seq
+        game.apply(input, seq, self._format)
         return seq
 
     def _record_result(self, result: Result, origin: Origin) -> None:

@@ -55,14 +55,18 @@ class Play:
             next(each["line"] for each in asked["answers"] if answer in (each["code"], each.get("face")))
         )
 
-    def correct(self, number, code, face=""):
-        """Touches a card, and then one of the corrections that the screen offers for it."""
-        view = self.view
-        hands = [hand for box in view["boxes"] for hand in box["hands"]]
-        cards = [card for holder in (*hands, view["dealer"]) for card in holder["cards"]] + view["spare"]
-        card = next(card for card in cards if card["number"] == number)
-        return self.then(
-            next(
-                correction["line"] for correction in card["corrections"] if correction["code"] == code
-            ).format(face=face)
-        )
+    def pictures(self, question):
+        """The stories on offer, each as the line that picks it."""
+        asked = next(each for each in self.view["questions"] if each["code"] == question)
+        return [answer["line"] for answer in asked["answers"] if answer["code"] == "story"]
+
+    @property
+    def doubts(self):
+        return [(doubt["kind"], doubt["boxes"]) for doubt in self.report["doubts"]]
+
+    @property
+    def certain(self):
+        return self.report["certain"]
+
+    def owed(self, round=1):
+        return {debt["box"]: debt["amount"] for debt in report_of(self.game.find(round))["owed"]}

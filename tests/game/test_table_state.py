@@ -7,8 +7,14 @@ from tests.game.helpers import Play
 
 @pytest.mark.parametrize("state", ["closed", "checking", "paused"])
 def test_cards_make_rounds_and_alerts_only_while_the_table_is_open(state):
-    play = Play(f"bet 1 10; AS 7D KH; table {state}; 2S 3S@1; bet 2 10; stand")
+    play = Play(f"bet 1 10; AS 7D KH; table {state}; 2S 3S@1")
     assert (play.report["round"], play.alerts, play.view["prompt"]) == (1, [], {"code": state})
+
+
+@pytest.mark.parametrize("state", ["closed", "checking"])
+def test_keys_make_no_round_at_a_table_that_has_not_opened(state):
+    play = Play(f"bet 1 10; AS 7D KH; table {state}; bet 2 10; stand")
+    assert (play.report["round"], play.alerts, play.view["table_state"]["ignored"]) == (1, [], 2)
 
 
 def test_a_paused_round_goes_on_where_it_was():

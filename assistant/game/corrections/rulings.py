@@ -1,11 +1,11 @@
-"""A supervisor's rulings on one round, each as an edit of its script."""
+"""A supervisor's rulings on one round, where they only add steps to its script."""
 
 from typing import NamedTuple
 
 from assistant.game import inputs as i
 from assistant.game.corrections import edits
-from assistant.game.play.fold import fold
-from assistant.game.play.script import Script, Step
+from assistant.game.corrections.stories import tell
+from assistant.game.play.script import Mark, Script, Step, card_id
 from assistant.game.play.state import RoundState
 
 
@@ -15,20 +15,24 @@ class GivenRuling(NamedTuple):
     applied: bool
 
 
-def ruled(script: Script, felt: RoundState, ruling: i.Ruling, id: int) -> Script | None:
+def carried_out(
+    script: Script, felt: RoundState, ruling: i.Ruling, id: int, first_format: bool
+) -> Script | None:
     """None if the ruling does not fit."""
-    if ruling.kind == "complete":
-        # Its cards need ids of their own, and the journal's are never negative.
-        cards = [Step(-id * 100 - n, i.Draw(face), "fixed") for n, face in enumerate(ruling.faces, 1)]
-        closing = [Step(id, i.SWEEP)] if felt.closed else []
-        return [*script, Step(id, ruling), *cards, *closing]
-    if ruling.alert:
-        alerts = felt.alerts[ruling.alert - 1 : ruling.alert]
-        ids = [alert.id for alert in alerts if alert.input and alert.id is not None]
-        return edits.let_stand(script, felt, ids[0]) if ids else None
-    if ruling.amendment:
-        about_stakes = isinstance(ruling.amendment, i.Stake | i.Clear | i.Confirm)
-        at, step = len(script) if about_stakes else edits.end_of_play(script), Step(id, ruling.amendment)
-        amended = [*script[:at], step, *script[at:]]
-        return None if step in fold(amended, felt.rules, felt.carryover).lapsed else amended
-    return [*script, Step(id, ruling)]
+    card_mark: Mark = "fixed" if first_format else "added"
+    match ruling.amendment:
+        case None if ruling.kind == "complete":
+            cards = [Step(card_id(id, n), i.Draw(face), card_mark) for n, face in enumerate(ruling.faces, 1)]
+            closing = [Step(id, i.SWEEP, "implied")] if felt.closed else []
+            return [*script, Step(id, ruling), *cards, *closing]
+        case None:
+            return [*script, Step(id, ruling)]
+        case i.Stake() | i.Clear() | i.Confirm():
+            at, step = len(script), Step(id, ruling.amendment)
+        case i.Decline() if not first_format:
+            at, step = len(script), Step(id, ruling.amendment)
+        case amendment:
+            mark: Mark = "first_format" if first_format else "added" if isinstance(amendment, i.Draw) else ""
+            at, step = edits.end_of_play(script), Step(id, amendment, mark)
+    amended = [*script[:at], step, *script[at:]]
+    return None if step in tell(amended, felt).felt.lapsed else amended

@@ -1,27 +1,59 @@
 """Play that players seldom choose, and that a forgotten key would explain.
 
-A shoe says which card, not whose. If Stand, Double or Split is not pressed, the next card looks like a
-hit. These patterns decide what to ask the croupier, and which reading of a correction is the likelier. They
-are never shown as advice.
+If Stand, Double or Split is not pressed, the next card looks like a hit. These patterns rank stories and
+prompt hints. They never rule a story out, and are never shown as advice.
+
+Tune `HABITS` freely. The patterns themselves also serve `first_format`, so add to them and change none.
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from assistant.game.hands import Dealt, Hand
-from assistant.game.inputs import Decision
-from assistant.game.kinds import (
-    DecisionKind,
-)
+from assistant.game.kinds import DecisionKind
 from assistant.game.play.decisions import may
 from assistant.game.play.state import RoundState
 
-# The dealer's upcards (an ace is 1) against which a pair is commonly split, or a soft total doubled.
-_SPLITS = {1: range(1, 11), 8: range(1, 11), 9: range(2, 10), 4: range(5, 7), 6: range(2, 7)}
-_SPLITS |= dict.fromkeys((2, 3, 7), range(2, 8))
-_SOFT_DOUBLES = {13: range(5, 7), 14: range(5, 7), 15: range(4, 7), 16: range(4, 7)}
-_SOFT_DOUBLES |= dict.fromkeys((17, 18), range(3, 7))
+Upcards = tuple[int, int]  # The lowest and the highest. An ace is 1.
+
+
+class Habits(NamedTuple):
+    """Against which upcards pairs are split and soft totals doubled. The rest are weights, from 0 to 4."""
+
+    splits: Mapping[int, Upcards]
+    soft_doubles: Mapping[int, Upcards]
+    hit_on_hard_17: int
+    hit_on_soft_19: int
+    hit_on_soft_18: int
+    hit_against_a_weak_card: int
+    double_on_12: int
+    pair_not_split: int
+    no_surrender: int
+    no_double: int
+    stand_under_12: int
+    card_or_key_refused: int
+    key_lapsed: int
+    key_ignored: int
+    unfinished: int
+
+
+HABITS = Habits(
+    splits={1: (1, 10), 8: (1, 10), 9: (2, 9), 4: (5, 6), 6: (2, 6), **dict.fromkeys((2, 3, 7), (2, 7))},
+    soft_doubles={13: (5, 6), 14: (5, 6), 15: (4, 6), 16: (4, 6), 17: (3, 6), 18: (3, 6)},
+    hit_on_hard_17=4,
+    hit_on_soft_19=3,
+    hit_on_soft_18=1,
+    hit_against_a_weak_card=2,
+    double_on_12=3,
+    pair_not_split=2,
+    no_surrender=1,
+    no_double=1,
+    stand_under_12=4,
+    card_or_key_refused=4,
+    key_lapsed=3,
+    key_ignored=2,
+    unfinished=1,
+)
 
 
 class UnlikelyPlay(NamedTuple):
@@ -31,93 +63,76 @@ class UnlikelyPlay(NamedTuple):
     weight: int  # From 0, merely worth asking, to 4, almost unheard of.
 
 
-def unlikely_play(felt: RoundState) -> Iterator[UnlikelyPlay]:
-    upcard = felt.dealer.cards[0].face.value if felt.dealer.cards else 0
+def implausibility(felt: RoundState) -> int:
+    """How unlikely it is that the round went this way. Only comparisons mean anything."""
+    return weigh(felt, HABITS)
+
+
+def weigh(felt: RoundState, habits: Habits) -> int:
+    low_stands = sum(
+        hand.done and hand.points < 12 and not (hand.doubled or hand.split_aces or hand.unread)
+        for hand in felt.hands
+    )
+    refused = len(felt.spare) + sum(alert.kind == "illegal_action" for alert in felt.flags)
+    return (
+        sum(play.weight for play in unlikely_play(felt, habits))
+        + habits.stand_under_12 * low_stands
+        + habits.card_or_key_refused * refused
+        + habits.key_lapsed * len(felt.lapsed)
+        + habits.key_ignored * len(felt.ignored)
+        + habits.unfinished * (felt.phase != "settled")
+    )
+
+
+def unlikely_play(felt: RoundState, habits: Habits) -> Iterator[UnlikelyPlay]:
     for hand in felt.hands:
         if len(hand.cards) > 2 and not hand.unread:
             # A card that was seen to land needs no key.
-            yield from (odd for odd in _in_hand(felt, hand, upcard) if not odd.card.draw.place)
+            yield from (play for play in _in_hand(felt, hand, habits) if not play.card.draw.place)
 
 
-def _in_hand(felt: RoundState, hand: Hand, upcard: int) -> Iterator[UnlikelyPlay]:
+def _in_hand(felt: RoundState, hand: Hand, habits: Habits) -> Iterator[UnlikelyPlay]:
     hard, ace = 0, False
     for held, card in enumerate(hand.cards):
         soft = ace and hard <= 11
         total = hard + 10 * soft
         if held == 2 and not hand.doubled:
-            yield from _at_first_hit(felt, hand, total, soft, upcard)
-        if held >= 2 and (weight := _draws_oddly(total, soft, upcard, hand.doubled)):
+            yield from _at_first_hit(felt, hand, total, soft, habits)
+        if held >= 2 and (weight := _weight_of_draw(total, soft, felt.upcard, hand.doubled, habits)):
             yield UnlikelyPlay("stand", hand, card, weight)
         hard, ace = hard + card.face.value, ace or card.face.value == 1
 
 
-def _draws_oddly(total: int, soft: bool, upcard: int, doubled: bool) -> int:
+def _weight_of_draw(total: int, soft: bool, upcard: int, doubled: bool, habits: Habits) -> int:
+    if soft and total == 18:
+        return habits.hit_on_soft_18 * (2 <= upcard <= 8 and not doubled)
     if soft:
-        return 3 if 19 <= total < 21 else int(total == 18 and 2 <= upcard <= 8 and not doubled)
+        return habits.hit_on_soft_19 * (19 <= total < 21)
     if total >= 17:
-        return 4
+        return habits.hit_on_hard_17
     if total >= 12 and doubled:
-        return 3
-    return 2 if total >= 12 and (2 if total > 12 else 4) <= upcard <= 6 else 0
+        return habits.double_on_12
+    return habits.hit_against_a_weak_card * (total >= 12 and (2 if total > 12 else 4) <= upcard <= 6)
 
 
 def _at_first_hit(
-    felt: RoundState, hand: Hand, total: int, soft: bool, upcard: int
+    felt: RoundState, hand: Hand, total: int, soft: bool, habits: Habits
 ) -> Iterator[UnlikelyPlay]:
-    rules, (first, second, third, *more) = felt.rules, hand.cards
+    rules, upcard, (first, second, third, *more) = felt.rules, felt.upcard, hand.cards
     pair = first.face.value if first.face.value == second.face.value else 0
-    if upcard in _SPLITS.get(pair, ()) and len(felt.boxes[hand.box].hands) < rules.max_hands:
-        yield UnlikelyPlay("split", hand, third, 2)
+    if _among(upcard, habits.splits.get(pair)) and len(felt.boxes[hand.box].hands) < rules.max_hands:
+        yield UnlikelyPlay("split", hand, third, habits.pair_not_split)
     if total == 16 and not soft and upcard in (1, 10) and may(felt, "surrender", hand.first(2)):
-        yield UnlikelyPlay("surrender", hand, third, 1)
+        yield UnlikelyPlay("surrender", hand, third, habits.no_surrender)
     if not rules.doubles_on(total, soft) or (hand.split and not rules.double_after_split):
         return
     if soft:
-        usual = upcard in _SOFT_DOUBLES.get(total, ())
+        usual = _among(upcard, habits.soft_doubles.get(total))
     else:
         usual = (total == 9 and 3 <= upcard <= 6) or (total in (10, 11) and 2 <= upcard <= 9)
     if usual or (not soft and 9 <= total <= 11 and not more):
-        yield UnlikelyPlay("double", hand, third, int(usual))
+        yield UnlikelyPlay("double", hand, third, habits.no_double * usual)
 
 
-def late_keys(felt: RoundState) -> Iterator[UnlikelyPlay]:
-    """Hits that are no odder than others, but for what came after them."""
-    hits = [
-        card
-        for hand in felt.hands
-        if not hand.doubled and not hand.unread
-        for card in hand.cards[2:]
-        if not card.draw.place
-    ]
-    for alert in felt.flags:
-        if isinstance(alert.input, Decision) and not alert.allowed:
-            # The key was refused, perhaps because the card before it had already been pulled.
-            card = next((card for card in reversed(felt.cards) if card.id < (alert.id or 0)), None)
-            if card and card in hits:
-                yield from _if_possible(felt, alert.input.kind, card)
-    upcard = felt.dealer.cards[0].face.value if felt.dealer.cards else 0
-    for hand, following in pairwise(each for each in felt.hands if not each.blackjack):
-        # The next player seems to have stood very low, as if this hand had taken their card.
-        timid = following.done and not (following.doubled or following.surrendered or following.split_aces)
-        if timid and following.points < (12 if 2 <= upcard <= 6 else 15) and hand.cards[-1] in hits:
-            yield from _if_possible(felt, "stand", hand.cards[-1])
-
-
-def _if_possible(felt: RoundState, decision: DecisionKind, card: Dealt) -> Iterator[UnlikelyPlay]:
-    if card.hand and may(felt, decision, card.hand.first(card.hand.cards.index(card))):
-        yield UnlikelyPlay(decision, card.hand, card, 1)
-
-
-def implausibility(felt: RoundState) -> int:
-    """How unlikely it is that the round went this way. Only comparisons mean anything."""
-    low_stands = sum(
-        hand.done and hand.points < 12 and not (hand.doubled or hand.split_aces or hand.unread)
-        for hand in felt.hands
-    )
-    return (
-        sum(odd.weight for odd in unlikely_play(felt))
-        + 4 * (low_stands + len(felt.spare) + sum(alert.kind == "illegal_action" for alert in felt.flags))
-        + 3 * len(felt.lapsed)
-        + 2 * len(felt.ignored)
-        + (felt.phase != "settled")
-    )
+def _among(upcard: int, upcards: Upcards | None) -> bool:
+    return upcards is not None and upcards[0] <= upcard <= upcards[1]

@@ -1,6 +1,7 @@
 """What one round leaves to the next. `blank` says that no round was open."""
 
 from assistant.game import inputs as i
+from assistant.game.classify import masked
 from assistant.game.play.script import Alert, Carryover, Script, Seat, Step, unpinned
 from assistant.game.play.state import RoundState
 
@@ -8,7 +9,9 @@ MAX_SECRETS = 500  # More cards than a shoe holds, so any older ones were of a s
 MAX_EARLY_ALERTS = 20  # The first round needs room for its own.
 
 
-def carry_over(felt: RoundState, script: Script, blank: bool, secret: set[int] | None) -> Carryover:
+def carry_over(
+    felt: RoundState, script: Script, blank: bool, secret: set[int] | None, spare_is_unexplained: bool
+) -> Carryover:
     """`secret` is given when the round hides more than the shoe's burns."""
     shoe = felt.shoe.copy()
     if secret:
@@ -23,7 +26,14 @@ def carry_over(felt: RoundState, script: Script, blank: bool, secret: set[int] |
         ]
     )
     spare = felt.carryover.spare if blank and not felt.spare else steps_after_result(felt, script, blank)
-    return Carryover(shoe, seats or felt.carryover.seats, spare, _early_alerts(felt) if blank else ())
+    may_open = (
+        felt.carryover.spare_may_open
+        if blank and not felt.spare
+        else spare_is_unexplained and not felt.closed
+    )
+    return Carryover(
+        shoe, seats or felt.carryover.seats, spare, _early_alerts(felt) if blank else (), may_open
+    )
 
 
 def steps_after_result(felt: RoundState, script: Script, blank: bool) -> tuple[Step, ...]:
@@ -44,7 +54,7 @@ def _early_alerts(felt: RoundState) -> tuple[Alert, ...]:
     """A wager refused before the first round must not vanish. What followed a stray card may yet be play."""
     first_stray = felt.spare[0].id if felt.spare else None
     return tuple(
-        Alert(alert.kind, box=alert.box, input=alert.input and i.masked(alert.input))
+        Alert(alert.kind, box=alert.box, input=alert.input and masked(alert.input))
         for alert in felt.flags
         if not alert.quiet and (alert.id is None or first_stray is None or alert.id < first_stray)
     )[:MAX_EARLY_ALERTS]

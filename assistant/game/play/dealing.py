@@ -1,6 +1,6 @@
 """Where each card goes."""
 
-from assistant.game.faces import FACE_DOWN, UNREAD, Place
+from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place
 from assistant.game.hands import Dealt, Hand
 from assistant.game.inputs import Draw, Turn
 from assistant.game.play import decisions
@@ -13,19 +13,16 @@ def take_card(felt: RoundState, draw: Draw, step: Step) -> bool:
     if step.mark == "discarded":
         shoe.count(draw.face, felt.rules.decks)
         return True
-    if shoe.burns_owed:
+    if step.mark == "paused":
+        felt.set_aside.append(step)
+        return True
+    if shoe.burns_owed and step.mark != "added":
         if not draw.place:
             burn(felt, draw, step.id)
             return True
         shoe.burns_owed = 0
-    card = Dealt(len(felt.cards) + 1, step.id, draw, draw.face, step.mark == "fixed")
-    if not felt.cards:
-        felt.flags_before_deal = len(felt.flags)
-        felt.shoe_number = shoe.number
-        felt.queue = _deal_order(felt)
-    felt.cards.append(card)
-    if len(draw.face.candidates) > 1:
-        _flag_doubt(felt, card)
+    card = Dealt(len(felt.cards) + 1, step.id, draw, draw.face, step.mark in ("fixed", "added"))
+    add_to_round(felt, card)
     hand = None
     if not (felt.closed or felt.void or felt.stalled):
         hand = _placed(felt, draw, draw.place, step) if draw.place else _unplaced(felt)
@@ -42,6 +39,16 @@ def take_card(felt: RoundState, draw: Draw, step: Step) -> bool:
     return True
 
 
+def add_to_round(felt: RoundState, card: Dealt) -> None:
+    if not felt.cards:
+        felt.flags_before_deal = len(felt.flags)
+        felt.shoe_number = felt.shoe.number
+        felt.queue = deal_order(felt)
+    felt.cards.append(card)
+    if len(card.face.candidates) > 1:
+        flag_doubt(felt, card)
+
+
 def burn(felt: RoundState, draw: Draw, id: int) -> None:
     shoe = felt.shoe
     shoe.burns_owed = max(shoe.burns_owed - 1, 0)
@@ -50,7 +57,7 @@ def burn(felt: RoundState, draw: Draw, id: int) -> None:
     felt.count(draw.face)
 
 
-def _flag_doubt(felt: RoundState, card: Dealt) -> None:
+def flag_doubt(felt: RoundState, card: Dealt) -> None:
     felt.vague = True
     if len(card.draw.guesses) == 2:
         felt.flag("readers_disagree", card.id)
@@ -137,10 +144,10 @@ def _placed_in_deal(felt: RoundState, place: Place) -> Hand | None:
     if hand is None:
         hand = _join(felt, place.box)
     if hand not in felt.passed and (hand.box or any(each.cards for each in felt.hands)):
-        order = _deal_order(felt)
+        order = deal_order(felt)
         for skipped in order[: order.index(hand)] if hand in order else order:
             _pass_over(felt, skipped)
-    felt.queue = _deal_order(felt)
+    felt.queue = deal_order(felt)
     if hand in felt.queue:
         felt.queue.remove(hand)
     return hand
@@ -170,7 +177,7 @@ def _pass_over(felt: RoundState, hand: Hand) -> None:
         felt.list_hands()
 
 
-def _deal_order(felt: RoundState) -> list[Hand]:
+def deal_order(felt: RoundState) -> list[Hand]:
     """The hands still owed a card of the deal, once for each card."""
     dealer, passed = felt.dealer, felt.passed
     if not felt.hands:
@@ -184,17 +191,23 @@ def _deal_order(felt: RoundState) -> list[Hand]:
     return first + (second + upcard if dealer in passed else upcard + second) + hole
 
 
-def turn_up(felt: RoundState, turn: Turn, _: Step) -> bool:
-    """The face-down card is turned. If it is the hole card, the boxes have played."""
+def turn_up(felt: RoundState, turn: Turn, step: Step) -> bool:
+    """The face-down card is turned. The dealer's first comes first; after the hole card, no box plays."""
     if felt.stalled:
         return True
-    card = felt.hole or next((card for card in reversed(felt.cards) if card.face is FACE_DOWN), None)
+    first_format = step.mark == "first_format"
+    down = [card for card in felt.cards if card.face is FACE_DOWN and card not in felt.displaced]
+    upcard = next((card for card in felt.dealer.cards[:1] if card in down and not first_format), None)
+    card = upcard or felt.hole or next(reversed(down), None)
     if not card or felt.over or (card is felt.hole and felt.queue):
         return False
     seen = turn.face if turn.face.value else UNREAD
-    if not card.fixed and not card.draw.guesses:
-        _reconcile(felt, card, Draw(seen))
-    if card is felt.hole:
+    if (not card.fixed and not card.draw.guesses) or (card.face is FACE_DOWN and not first_format):
+        _reconcile(felt, card, Draw(seen), first_format)
+    if card is upcard:
+        # The peek, and any insurance before it, waited for this card.
+        felt.peeked = felt.peeked and any(len(hand.cards) > 2 or hand.split for hand in felt.hands)
+    elif card is felt.hole:
         felt.peeked = True
         for hand in felt.hands:
             hand.done = hand.done or not hand.awaits_card
@@ -205,16 +218,20 @@ def turn_up(felt: RoundState, turn: Turn, _: Step) -> bool:
     return True
 
 
-def _reconcile(felt: RoundState, card: Dealt, seen: Draw) -> None:
+def _conflict(read: Face, seen: Face) -> bool:
+    return set(read.candidates).isdisjoint(seen.candidates)
+
+
+def _reconcile(felt: RoundState, card: Dealt, seen: Draw, first_format: bool) -> None:
     """What the shoe said of a card, against what is seen as it is turned."""
     if card.face is UNREAD and seen.face.value:
-        felt.flags = [alert for alert in felt.flags if (alert.kind, alert.id) != ("unread_card", card.id)]
-    elif card.face.whole and seen.face.whole and card.face != seen.face:
+        felt.unflag(card.id, ("unread_card",))
+    elif _conflict(card.face, seen.face) and (not first_format or (card.face.whole and seen.face.whole)):
         seen = seen.doubted(card.face, seen.face)
     elif card.face is not FACE_DOWN:
         return
     card.draw, card.face = card.draw.doubted(*seen.guesses) if seen.guesses else card.draw, seen.face
     if not card.face.whole:
-        _flag_doubt(felt, card)
+        flag_doubt(felt, card)
     if card.hand:
         card.hand.recount()

@@ -73,6 +73,14 @@ def allows(felt: RoundState, decision: Decision) -> bool:
     return hand is not None and may(felt, decision.kind, hand)
 
 
+def may_be_let_stand(felt: RoundState, decision: Decision) -> bool:
+    """Whether a double or split that the rules forbid could have been made at the table all the same."""
+    hand = None if felt.stalled else hand_for(felt, decision)
+    return (
+        hand is not None and decision.kind in ("double", "split") and _is_possible(felt, decision.kind, hand)
+    )
+
+
 def decide(felt: RoundState, decision: Decision, step: Step) -> bool:
     if felt.stalled:
         return True
@@ -179,7 +187,8 @@ def _can_be_insured(felt: RoundState, insurance: Insurance) -> bool:
 
 
 def insure(felt: RoundState, insurance: Insurance, step: Step) -> bool:
-    if not may_insure(felt, insurance):
+    keyed_late = step.mark == "late" and felt.rules.insurance and felt.upcard == 1
+    if not (may_insure(felt, insurance) or (keyed_late and _can_be_insured(felt, insurance))):
         if step.mark != "forced" or not _can_be_insured(felt, insurance):
             return False
         felt.flags.append(Alert("illegal_action", step.id, insurance.box, insurance, allowed=True))
@@ -200,6 +209,11 @@ def may_decline(felt: RoundState, decline: Decline) -> bool:
 
 def decline(felt: RoundState, decline: Decline, _: Step) -> bool:
     box = felt.boxes.get(decline.box)
+    if decline.of and not (
+        box and box.last_raise and (box.last_raise[0], box.last_raise[1].index) == decline.of
+    ):
+        # What it declined is gone. That is only worth a doubt if the box has raised in that way elsewhere.
+        return felt.stalled or not (box and box.last_raise and box.last_raise[0] == decline.of[0])
     if not (box and box.last_raise and may_decline(felt, decline)):
         return felt.stalled
     kind, hand = box.last_raise

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from assistant.game import inputs as i
-from assistant.game.play import dealing, decisions, stakes
-from assistant.game.play.script import Alert, Carryover, Step
+from assistant.game.play import dealing, decisions, stakes, statements
+from assistant.game.play.script import Alert, Carryover, Script, Step
 from assistant.game.play.state import RoundState
 from assistant.game.rules import Rules
 
@@ -14,7 +14,7 @@ def fold(script: Iterable[Step], rules: Rules, carryover: Carryover) -> RoundSta
     felt = RoundState(rules, carryover)
     for step in script:
         if not take(felt, step):
-            if step.mark == "refused":
+            if step.mark in ("refused", "rejected"):
                 refuse(felt, step)
             else:
                 felt.lapsed.append(step)
@@ -24,7 +24,19 @@ def fold(script: Iterable[Step], rules: Rules, carryover: Carryover) -> RoundSta
 def take(felt: RoundState, step: Step) -> bool:
     """Applies a step if it fits, and says whether it did."""
     taker = _TAKERS.get(type(step.input))
-    return taker is not None and taker(felt, step.input, step)
+    return taker is not None and step.mark != "rejected" and taker(felt, step.input, step)
+
+
+def pinned(script: Script, felt: RoundState) -> Script:
+    """The script that gave this state, with each key tied to the hand that it turned out to be for."""
+    pins, felt.pins = felt.pins, {}
+    return [step._replace(input=pins[step.id]) if step.id in pins else step for step in script]
+
+
+def refusal(step: Step, first_format: bool) -> Step:
+    """A key refused for the cards then showing may fit once they are corrected. No other line may."""
+    turns_on_cards = isinstance(step.input, i.Decision | i.Insurance | i.Turn) or step.input == i.PEEK
+    return Step(step.id, step.input, "refused" if turns_on_cards or first_format else "rejected")
 
 
 def refuse(felt: RoundState, step: Step) -> None:
@@ -74,9 +86,10 @@ def _rule(felt: RoundState, ruling: i.Ruling, _: Step) -> bool:
     return True
 
 
-def _signal(felt: RoundState, signal: i.Signal, _: Step) -> bool:
+def _signal(felt: RoundState, signal: i.Signal, step: Step) -> bool:
     match signal:
         case i.SWEEP:
+            felt.seen_swept = felt.seen_swept or not (felt.over or step.mark == "implied")
             _close(felt)
         case i.ABANDON if felt.boxes:
             felt.closed = felt.abandoned = True
@@ -113,6 +126,7 @@ def _close(felt: RoundState) -> None:
 _TAKERS: dict[type[i.Input], Callable[[RoundState, Any, Step], bool]] = {
     i.Draw: dealing.take_card,
     i.Turn: dealing.turn_up,
+    i.Holds: statements.hold,
     i.Decision: decisions.decide,
     i.Insurance: decisions.insure,
     i.Decline: decisions.decline,

@@ -11,9 +11,12 @@ peek of a hole-card game. A card whose place depends on an unread card stalls th
 follows are held, and find their places when the card is named and the script is folded again.
 """
 
+from collections.abc import Container
+from typing import NamedTuple
+
 from assistant.game.faces import Face, Place
 from assistant.game.hands import Bettor, Box, Dealt, Hand
-from assistant.game.inputs import Decision
+from assistant.game.inputs import Decision, StatedBox
 from assistant.game.kinds import (
     AlertKind,
     Phase,
@@ -23,6 +26,13 @@ from assistant.game.play.script import Alert, Carryover, Step
 from assistant.game.rules import Rules
 from assistant.game.settlement import Wager, wagers
 from assistant.game.sidebets import possible_prizes
+
+
+class Overruled(NamedTuple):
+    """A statement of a box that the cards and keys before it did not give."""
+
+    step: Step
+    box: StatedBox
 
 
 class RoundState:
@@ -36,6 +46,10 @@ class RoundState:
         self.dealer = Hand(0)
         self.cards: list[Dealt] = []
         self.spare: list[Dealt] = []
+        self.displaced: list[Dealt] = []  # Read, and then left out of the statement of their hand.
+        self.set_aside: list[Step] = []  # Cards read while the table was not open.
+        self.stated: dict[int, int] = {}  # The input by which a person last stated each box, or the dealer.
+        self.overruled: list[Overruled] = []
         self.phase: Phase = "betting"
         self.turn: Hand | None = None
         self.queue: list[Hand] = []
@@ -55,6 +69,7 @@ class RoundState:
         self.all_stand = False  # By a supervisor's ruling.
         self.reclaimed = False
         self.closed = False
+        self.seen_swept = False
         self.abandoned = False
         self.void = False
 
@@ -62,6 +77,37 @@ class RoundState:
     def over(self) -> bool:
         """No card or decision has a place any more."""
         return self.closed or self.void
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "settled" or self.closed or self.void
+
+    @property
+    def dealer_has_finished(self) -> bool:
+        if self.void or self.abandoned:
+            return False
+        return self.phase == "settled" or (self.phase == "waiting" and self.dealer_draws() is False)
+
+    @property
+    def dealer_dealt(self) -> int:
+        """How many cards the deal gives the dealer."""
+        return 1 + self.rules.hole_card
+
+    @property
+    def upcard(self) -> int:
+        """Its value, or 0."""
+        return self.dealer.cards[0].face.value if self.dealer.cards else 0
+
+    @property
+    def visible_dealer(self) -> Hand:
+        return self.dealer.first(1) if self.hole_hidden else self.dealer
+
+    @property
+    def next_hand(self) -> Hand | None:
+        """The box's hand or the dealer's whose turn it is, once the deal is over."""
+        if self.over or self.queue or self.phase not in ("playing", "dealer"):
+            return None
+        return self.turn or self.dealer
 
     @property
     def status(self) -> Status:
@@ -100,6 +146,9 @@ class RoundState:
     def flag(self, kind: AlertKind, id: int | None = None, box: int | None = None) -> None:
         self.flags.append(Alert(kind, id, box))
 
+    def unflag(self, id: int, kinds: Container[AlertKind]) -> None:
+        self.flags = [alert for alert in self.flags if alert.id != id or alert.kind not in kinds]
+
     def count(self, face: Face, id: int | None = None) -> None:
         """A card has left the shoe. A burned one comes with no id, so that no alert can name it."""
         if self.shoe.count(face, self.rules.decks):
@@ -119,6 +168,19 @@ class RoundState:
 
     def list_hands(self) -> None:
         self.hands = [hand for box in self.boxes.values() for hand in box.hands]
+
+    def card(self, number: int | None) -> Dealt | None:
+        return self.cards[number - 1] if number and number <= len(self.cards) else None
+
+    def hands_of(self, box: int) -> list[Hand]:
+        """The dealer's box is 0."""
+        return [self.dealer] if not box else self.boxes[box].hands if box in self.boxes else []
+
+    def is_taken_at_once(self, hand: Hand) -> bool:
+        """A bust is, unless a dealer blackjack could still give part of its stake back."""
+        if not hand.bust or self.rules.dealer_blackjack_takes != "original" or self.rules.hole_card:
+            return hand.bust
+        return not (self.upcard in (0, 1, 10) and (hand.doubled or hand.index > 1))
 
     def hand_at(self, place: Place) -> Hand | None:
         if not place.box:

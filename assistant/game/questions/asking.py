@@ -1,200 +1,157 @@
-"""What to ask the croupier, without stopping play. A question never changes the round by itself."""
+"""Every question about a round, most pressing first."""
 
 from collections.abc import Iterator
 
 from assistant.game import inputs as i
-from assistant.game.corrections.edits import corrected
-from assistant.game.corrections.unlikely_play import UnlikelyPlay, late_keys, unlikely_play
-from assistant.game.faces import FACE_DOWN, TEN_VALUES, Face, Place
-from assistant.game.hands import Box, Dealt, Hand
-from assistant.game.kinds import (
-    DecisionKind,
-    QuestionCode,
-)
-from assistant.game.money import Multiple
-from assistant.game.play.fold import fold
+from assistant.game.corrections.doubts import Doubt
+from assistant.game.hands import Hand
+from assistant.game.kinds import QuestionCode
 from assistant.game.play.state import RoundState
-from assistant.game.questions.types import Question, action
+from assistant.game.questions.hints import hints
+from assistant.game.questions.pictures import choices
+from assistant.game.questions.types import Action, Question, action, question, yes_or_no
+from assistant.game.questions.unread_cards import about_faces
 from assistant.game.round import Round
-from assistant.game.sidebets import possible_prizes
 
-_PLAUSIBLE = 2  # Up to this weight, an pattern is play that people do choose.
-
-PAST_TENSE: dict[DecisionKind, QuestionCode] = {
-    "stand": "stood",
-    "double": "doubled",
-    "split": "split",
-    "surrender": "surrendered",
-    "hit": "hit",
-}
-
-
-def forgotten(kind: DecisionKind, hand: Hand, card: Dealt | None) -> i.LateInput:
-    return i.LateInput(i.Decision(kind, Place(hand.box, hand.index)), card.number if card else None)
+_ONLY_WHILE_CURRENT = ("new_round", "new_shoe", "first_card")
 
 
 def questions(round: Round) -> list[Question]:
     felt = round.felt
     if felt.void or felt.abandoned:
         return []
-    return [
-        *_about_faces(felt),
+    found = [
+        *about_faces(felt),
+        *(_about(doubt, felt) for doubt in round.doubts),
         *_about_the_round(round),
-        *_about_keys(round),
-        *_about_insurance(round),
-        *_about_spare_cards(round),
+        *hints(round),
+    ]
+    first: dict[tuple[QuestionCode, int | None, int | None], Question] = {}
+    for asked in found:
+        first.setdefault((asked["code"], asked.get("card"), asked.get("box")), asked)
+    return list(first.values())
+
+
+def questions_after(round: Round) -> list[Question]:
+    """Those that outlast the opening of the next round, with answers that name this one."""
+    return [
+        asked
+        | {
+            "round": round.number,
+            "answers": [
+                _for_round(answer, round) for answer in asked["answers"] if answer["code"] != "abandon"
+            ],
+        }
+        for asked in questions(round)
+        if asked["code"] not in _ONLY_WHILE_CURRENT and "line" not in asked and round.status == "settled"
     ]
 
 
-def _yes_or_no(code: QuestionCode, yes: i.Input, card: Dealt | None = None) -> Question:
-    answers = [action("yes", yes), action("no", i.Dismissal(code, card.number if card else None))]
-    question: Question = {"code": code, "answers": answers}
-    return question | {"card": card.number} if card else question
+def _for_round(answer: Action, round: Round) -> Action:
+    return answer | {"line": f"answer {round.number} {answer['line']}"}
 
 
-def _about_faces(felt: RoundState) -> Iterator[Question]:
-    for card in felt.cards if felt.vague else ():
-        if card.face.whole or felt.hides(card):
-            continue
-        guesses = card.draw.guesses if not card.fixed else ()
-        if len(guesses) == 2:
-            yield _choice("readers_disagree", card, list(guesses))
-        elif not card.face.value:
-            if card.face is not FACE_DOWN or felt.phase == "waiting":
-                yield _choice("name_card", card, list(guesses))
-        elif choices := _faces_that_matter(felt, card):
-            yield _choice("which_card", card, choices)
+def _about(doubt: Doubt, felt: RoundState) -> Question:
+    card, key = doubt.card, doubt.key
+    asked: Question
+    match doubt.kind:
+        case "stories_differ":
+            asked = question("stories_differ", choices(felt, doubt.stories, with_shown=True))
+        case "first_card":
+            asked = _first_card(felt)
+        case "spare_card" if card:
+            asked = _spare_card(felt, choices(felt, doubt.stories))
+        case "refused_key" if isinstance(key, i.Insurance) and (insuring := _who_insured(felt)):
+            asked = insuring
+        case "refused_key" | "lapsed_key" if key:
+            late = [action("yes", i.LateInput(key))] if isinstance(key, i.Side | i.Behind) else []
+            answers = [*choices(felt, doubt.stories), *late, action("as_shown", i.Dismissal(doubt.kind))]
+            asked = question(doubt.kind, answers) | {"key": str(key).removeprefix("seen ").split()[0]}
+            if box := key.place.box if isinstance(key, i.Decision) and key.place else getattr(key, "box", 0):
+                asked["box"] = box
+        case "cards_missing" if card and card.hand:
+            missed = action("missed_after", f"insert {_next_hit(card.hand, felt)} {{face}}@{card.place}")
+            asked = question(
+                "cards_missing", [missed, action("no", i.Dismissal("cards_missing", card.number))], card
+            )
+        case "cards_missing":
+            asked = _cards_missing(felt)
+        case "card_left" if card:
+            asked = yes_or_no("card_left", i.Removal("discard", card.number), card)
+        case "stood" | "doubled" | "split" if key:
+            asked = yes_or_no(doubt.kind, key, card)
+        case kind:
+            asked = question(kind, [*choices(felt, doubt.stories), action("as_shown", i.Dismissal(kind))])
+            if kind == "paused_cards":
+                asked["faces"] = _paused_faces(felt, doubt)
+    return asked | {"boxes": doubt.boxes}
 
 
-def _choice(code: QuestionCode, card: Dealt, faces: list[Face]) -> Question:
-    return {
-        "code": code,
-        "card": card.number,
-        "guesses": [guess.name for guess in card.draw.guesses],
-        "line": f"fix {card.number} {{face}}",
-        "answers": [action("face", i.SetFace(card.number, face), face=face.name) for face in faces],
-    }
+def _paused_faces(felt: RoundState, doubt: Doubt) -> list[str]:
+    hole = {story.hole.id for story in doubt.stories if story.hole and story.hole_hidden}
+    drawn = [(id, draw) for id, draw, _ in felt.set_aside if isinstance(draw, i.Draw)]
+    return ["??" if id in hole else draw.face.name for id, draw in drawn]
 
 
-def _faces_that_matter(felt: RoundState, card: Dealt) -> list[Face]:
-    """For a card known only in part: the fewest answers that settle the side bets it counts in."""
-    bets = [
-        (bet, cards)
+def _next_hit(hand: Hand, felt: RoundState) -> int:
+    """The number that a further card of this hand would have had."""
+    played = felt.hands[: felt.hands.index(hand) + 1]
+    dealt = 2 * len(felt.boxes) + felt.dealer_dealt
+    return 1 + max(dealt, *(card.number for each in played for card in each.cards))
+
+
+def _cards_missing(felt: RoundState) -> Question:
+    giving_up = [action("abandon", i.ABANDON)] if felt.boxes else []
+    return question("cards_missing", [action("no", i.Dismissal("cards_missing")), *giving_up])
+
+
+def _first_card(felt: RoundState) -> Question:
+    faces = [step.input.face.name for step in felt.carryover.spare if isinstance(step.input, i.Draw)]
+    return yes_or_no("first_card", i.RECLAIM) | {"faces": faces}
+
+
+def _spare_card(felt: RoundState, stories: list[Action]) -> Question:
+    card = felt.spare[-1]
+    burned = i.Dismissal("spare_card", card.number if len(felt.spare) == 1 else None)
+    answers = [*stories, action("yes", burned), action("no", i.Removal("drop", card.number))]
+    return {"code": "spare_card", "card": card.number, "boxes": [], "answers": answers}
+
+
+def _who_insured(felt: RoundState) -> Question | None:
+    answers = [
+        action("insured", i.LateInput(i.Insurance(box.number, number)), box=box.number, bettor=number)
         for box in felt.boxes.values()
-        for bet, cards in _side_bet_cards(felt, box)
-        if card in cards and all(each.face.value for each in cards)
+        for number, bettor in box.bettors.items()
+        if box.hands and not bettor.insured
     ]
-
-    def payouts(face: Face) -> list[set[int]]:
-        return [
-            {
-                felt.rules.pays(bet, prize) if prize else -1
-                for prize in possible_prizes(
-                    bet, tuple(face if each is card else each.face for each in cards)
-                )
-            }
-            for bet, cards in bets
-        ]
-
-    open_now = payouts(card.face)
-    if all(len(amounts) == 1 for amounts in open_now):
-        return []
-    if card.face.name == "X*":
-        tens = [Face.parse(rank + "*") for rank in TEN_VALUES]
-        if all(len(amounts) == 1 for ten in tens for amounts in payouts(ten)):
-            return tens
-    return [Face.parse(str(candidate)) for candidate in card.face.candidates]
-
-
-def _side_bet_cards(felt: RoundState, box: Box) -> Iterator[tuple[str, tuple[Dealt, ...]]]:
-    for bet in box.sides if box.hands else ():
-        cards = (*box.first_cards, *felt.dealer.cards[:1]) if bet == "21+3" else box.first_cards
-        if not bet.startswith("hyper") and len(cards) == (3 if bet == "21+3" else 2):
-            yield bet, cards
+    if not (answers and felt.rules.insurance and felt.upcard == 1):
+        return None
+    return question("who_insured", [*answers, action("done", i.Dismissal("who_insured"))])
 
 
 def _about_the_round(round: Round) -> Iterator[Question]:
-    felt, dismissed = round.felt, round.dismissed
-    if "gap" in round.notices and ("cards_missing", None) not in dismissed:
-        answers = [action("no", i.Dismissal("cards_missing"))]
-        if felt.boxes:
-            answers += [
-                action("missed_after", f"insert {len(felt.cards) + 1} {{face}}"),
-                action("abandon", i.ABANDON),
-            ]
-        yield {"code": "cards_missing", "answers": answers}
+    """Questions that put no payout in doubt."""
+    felt, suspicions = round.felt, round.suspicions
+    gap = suspicions.gap if suspicions.gap != suspicions.gap_in_play or not felt.boxes else None
+    if gap is not None and not suspicions.is_answered("cards_missing", since=gap):
+        yield _cards_missing(felt)
     if felt.shoe.seems_new:
-        yield _yes_or_no("new_shoe", i.LateInput(i.Shuffle()))
-    claimable = [step.input for step in felt.carryover.spare if isinstance(step.input, i.Draw)]
-    if claimable and felt.boxes and not felt.reclaimed and ("first_card", None) not in dismissed:
-        yield _yes_or_no("first_card", i.RECLAIM) | {"faces": [draw.face.name for draw in claimable]}
+        yield yes_or_no("new_shoe", i.LateInput(i.Shuffle()))
+    claimable = any(isinstance(step.input, i.Draw) for step in felt.carryover.spare)
+    if (
+        claimable
+        and felt.boxes
+        and not (felt.reclaimed or round.finished or suspicions.is_answered("first_card"))
+    ):
+        yield _first_card(felt)
     keep_coming = sum(isinstance(step.input, i.Draw) for step in round.steps_after_result()) > 1
-    if keep_coming and (felt.boxes or felt.carryover.seats) and ("new_round", None) not in dismissed:
-        yield _yes_or_no("new_round", i.Repeat(reclaim=True))
-
-
-def _about_keys(round: Round) -> Iterator[Question]:
-    asked = set(round.dismissed)
-    for kind, hand, card, _ in sorted(_suspects(round), key=lambda odd: odd.card.number):
-        code = PAST_TENSE[kind]
-        if (code, card.id) not in asked:
-            asked.add((code, card.id))
-            yield _yes_or_no(code, forgotten(kind, hand, card), card) | {"box": hand.box, "hand": hand.index}
-
-
-def _suspects(round: Round) -> Iterator[UnlikelyPlay]:
-    felt = round.felt
-    yield from (odd for odd in unlikely_play(felt) if not _is_moot(round, odd))
-    yield from late_keys(felt)
-    if felt.spare and not felt.stalled:
-        busts = [
-            hand for hand in felt.hands if hand.bust and not hand.doubled and not hand.cards[-1].draw.place
-        ]
-        yield from (UnlikelyPlay("stand", hand, hand.cards[-1], 1) for hand in busts[-1:])
-
-
-def _is_moot(round: Round, odd: UnlikelyPlay) -> bool:
-    """Whether the result has made it idle to ask: yes would pay the same, or leave cards with no place."""
-    felt = round.felt
-    if odd.weight > _PLAUSIBLE or felt.phase != "settled" or felt.flags or felt.ignored:
-        return False
-    script = corrected(round.own_steps(), felt, forgotten(odd.decision, odd.hand, odd.card), -1)
-    if script is None:
-        return False
-    other = fold(script, felt.rules, felt.carryover)
-    return bool(other.spare) or (other.phase == "settled" and _results(other) == _results(felt))
-
-
-def _results(felt: RoundState) -> list[list[Multiple]]:
-    return [
-        [share.multiple for share in wager.shares]
-        for box in felt.boxes.values()
-        for wager in felt.wagers(box)
-    ]
-
-
-def _about_insurance(round: Round) -> Iterator[Question]:
-    felt = round.felt
-    under_an_ace = bool(felt.dealer.cards) and felt.dealer.cards[0].face.value == 1
-    if not (felt.rules.insurance and under_an_ace) or ("who_insured", None) in round.dismissed:
-        return
-    keyed_late = any(
-        isinstance(alert.input, i.Insurance) and alert.id and not alert.allowed for alert in felt.flags
-    )
-    if keyed_late or (felt.dealer.blackjack and not felt.hole_hidden):
-        answers = [
-            action("insured", i.LateInput(i.Insurance(box.number, number)), box=box.number, bettor=number)
-            for box in felt.boxes.values()
-            for number, bettor in box.bettors.items()
-            if box.hands and not bettor.insured
-        ]
-        if answers:
-            yield {"code": "who_insured", "answers": [*answers, action("done", i.Dismissal("who_insured"))]}
-
-
-def _about_spare_cards(round: Round) -> Iterator[Question]:
-    felt = round.felt
-    if len(felt.spare) == 1 and not felt.stalled and ("spare_card", felt.spare[0].id) not in round.dismissed:
-        number = felt.spare[0].number
-        answers = [action("yes", i.Dismissal("spare_card", number)), action("no", i.Removal("drop", number))]
-        yield {"code": "spare_card", "card": number, "answers": answers}
+    if keep_coming and (felt.boxes or felt.carryover.seats) and not suspicions.is_answered("new_round"):
+        yield yes_or_no("new_round", i.Repeat(reclaim=True))
+    if felt.dealer.blackjack and not felt.hole_hidden and not suspicions.is_answered("who_insured"):
+        yield from filter(None, [_who_insured(felt)])
+    if (
+        len(felt.spare) == 1
+        and not felt.stalled
+        and not suspicions.is_accepted("spare_card", felt.spare[0].id)
+    ):
+        yield _spare_card(felt, [])

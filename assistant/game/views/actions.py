@@ -1,21 +1,14 @@
 """The lines that the screen may send, so that the page needs no rules of its own."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from assistant.game import inputs as i
-from assistant.game.faces import Place
-from assistant.game.hands import Box, Dealt, Hand
+from assistant.game.hands import Box, Dealt
 from assistant.game.kinds import (
-    DecisionKind,
-    RemovalKind,
     TableMode,
 )
-from assistant.game.notation import DECISIONS
 from assistant.game.play import decisions, stakes
-from assistant.game.play.fold import take
 from assistant.game.play.state import RoundState
-from assistant.game.questions.asking import PAST_TENSE, forgotten
 from assistant.game.questions.types import Action, action
 from assistant.game.round import Round
 from assistant.game.rules import Rules
@@ -26,10 +19,12 @@ from assistant.game.table_state import DeckCheck, TableState
 def actions(round: Round, playing: bool) -> Iterator[Action]:
     felt = round.felt
     if playing and felt.turn:
-        for kind in DECISIONS:
+        for kind in i.DECISIONS:
             decision = i.Decision(kind, felt.turn.place)
             if decisions.allows(felt, decision):
                 yield action(kind, decision)
+            elif decisions.may_be_let_stand(felt, decision):
+                yield action(kind, decision) | {"refused": True}
     if playing and felt.phase == "insurance" and not felt.over:
         yield action("peek", i.PEEK)
     if round.undoable:
@@ -90,14 +85,6 @@ def box_corrections(round: Round, number: int) -> Iterator[Action]:
         return
     yield action("not_in_play", i.Clear(number))
     yield from _wager_corrections(felt, box)
-    unused = {step.id for step in felt.lapsed + felt.ignored}
-    decided = {s.input.place for s in round.script if isinstance(s.input, i.Decision) and s.id not in unused}
-    for hand in box.hands:
-        place = Place(number, hand.index)
-        if place in decided:
-            yield action("retract", i.Retraction(place), hand=hand.index)
-        if decisions.allows(felt, i.Decision("hit", place)):
-            yield action("hit", forgotten("hit", hand, None), hand=hand.index)
 
 
 def _wager_corrections(felt: RoundState, box: Box) -> Iterator[Action]:
@@ -116,48 +103,13 @@ def _wager_corrections(felt: RoundState, box: Box) -> Iterator[Action]:
         yield from _further_wagers(felt, number, late=True)
 
 
-def card_corrections(round: Round) -> dict[int, list[Action]]:
-    """By card's number. The round is played through once more, to see what could have been keyed when."""
-    found: dict[int, list[Action]] = {}
-    felt = RoundState(round.rules, round.carryover)
-    for step in round.own_steps():
-        number = len(felt.cards) + 1
-        keys = list(_keys_possible(felt, step.input)) if isinstance(step.input, i.Draw) else []
-        take(felt, step)
-        if len(felt.cards) == number:
-            card = felt.cards[-1]
-            found[number] = [
-                action("fix", f"fix {number} {{face}}"),
-                *(
-                    action(PAST_TENSE[kind], forgotten(kind, hand, card), box=hand.box, hand=hand.index)
-                    for kind, hand in keys
-                ),
-                *_placings(card),
-                action("missed_before", f"insert {number} {{face}}"),
-                action("missed_after", f"insert after {number} {{face}}"),
-                *(action(kind, i.Removal(kind, number)) for kind in get_args(RemovalKind)),
-            ]
-    return found
-
-
-def _placings(card: Dealt) -> Iterator[Action]:
-    if card.draw.place:
-        yield action("move", f"move {card.number} {{place}}")
-        if card.draw.sideways:
-            yield action("not_doubled", i.SetPlace(card.number, card.draw.place))
-
-
-def _keys_possible(felt: RoundState, draw: i.Draw) -> Iterator[tuple[DecisionKind, Hand]]:
-    """Decisions that could have come just before a card."""
-    if felt.queue or felt.stalled or felt.over or not felt.cards:
-        return
-    deciding = felt.hand_at(draw.place) if draw.place else felt.turn
-    if deciding and deciding.box:
-        kinds: tuple[DecisionKind, ...] = ("double", "split") if draw.place else DECISIONS
-        yield from ((kind, deciding) for kind in kinds if decisions.may(felt, kind, deciding))
-    for hand in felt.hands:
-        if hand.points == 21 and decisions.allows(felt, i.Decision("hit", Place(hand.box, hand.index))):
-            yield "hit", hand
+def card_corrections(felt: RoundState, card: Dealt) -> Iterator[Action]:
+    """What a statement of hands cannot say: a name that later cards are waiting for, or a dealer's mishap."""
+    if not (card.face.value or felt.hides(card)):
+        yield action("fix", f"fix {card.number} {{face}}")
+    if card.id > 0:
+        yield action("discard", i.Removal("discard", card.number))
+        yield action("exposed", i.Removal("exposed", card.number))
 
 
 def table_actions(table_state: TableState, felt: RoundState, rules: Rules) -> Iterator[Action]:

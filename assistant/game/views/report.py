@@ -1,10 +1,11 @@
 """A round as `replay --json` prints it and the journal keeps it."""
 
-from decimal import Decimal
 from typing import cast
 
+from assistant.game.classify import masked
+from assistant.game.corrections.balance import Gain, Gains
 from assistant.game.hands import Box, Dealt, Hand
-from assistant.game.inputs import Input, Removal, masked
+from assistant.game.inputs import Input, Removal
 from assistant.game.kinds import (
     AlertKind,
     Fault,
@@ -16,7 +17,14 @@ from assistant.game.play.script import Alert
 from assistant.game.play.state import RoundState
 from assistant.game.round import Round
 from assistant.game.settlement import Wager
-from assistant.game.views.report_types import AlertReport, BoxReport, Difference, HandReport, Report
+from assistant.game.views.report_types import (
+    AlertReport,
+    BoxReport,
+    Debt,
+    DoubtReport,
+    HandReport,
+    Report,
+)
 
 # An overdraw or underdraw may as well be a forgotten key or a phantom card, so it accuses nobody.
 _FAULTS: dict[AlertKind, Fault] = {
@@ -34,7 +42,7 @@ def report_of(round: Round) -> Report:
     boxes: list[BoxReport] = []
     staked = confirmed = house = unknown = 0
     for box in felt.boxes.values():
-        results = felt.wagers(box) if dealer_has_finished(felt) else []
+        results = felt.wagers(box) if felt.dealer_has_finished else []
         net, multiple = box_result(box, results) if status == "settled" else (None, None)
         stake, total, sure = box.bettors[1].stake, *_staked(box)
         boxes.append(
@@ -50,16 +58,21 @@ def report_of(round: Round) -> Report:
         )
         staked, confirmed, house = staked + total, confirmed + sure, house - (net or 0)
         unknown += stake is None
+    uncertain = _uncertainties(round)
     hidden = round.hidden_ids() if round.corrections or round.rulings else set()
     return {
         "round": round.number,
         "status": status,
         "dealer": {
             "cards": ["??" if felt.hides(card) else card.face.name for card in felt.dealer.cards],
-            "total": visible_dealer(felt).total,
+            "total": felt.visible_dealer.total,
         },
         "boxes": boxes,
         "alerts": describe_alerts(round),
+        "certain": not uncertain,
+        "doubts": uncertain,
+        "owed": debts(round.balance.owed(felt)),
+        "debts_closed": [{**_debt(box, owed), "how": how} for box, how, owed in round.balance.closed_debts],
         "mends": [
             {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
             for id, input, fault in round.corrections
@@ -85,6 +98,30 @@ def report_of(round: Round) -> Report:
     }
 
 
+def _uncertainties(round: Round) -> list[DoubtReport]:
+    felt = round.felt
+    found: list[DoubtReport] = [{"kind": doubt.kind, "boxes": doubt.boxes} for doubt in round.doubts]
+    if "overflow" in round.notices:
+        found.append({"kind": "overflow", "boxes": list(felt.boxes)})
+    if felt.status != "settled":
+        unread = felt.phase == "waiting" or felt.stalled
+        found.append(
+            {
+                "kind": "void" if felt.void else "unread_card" if unread else "unfinished",
+                "boxes": list(felt.boxes),
+            }
+        )
+    return found
+
+
+def debts(owed: Gains) -> list[Debt]:
+    return [_debt(box, gain) for box, gain in owed.items()]
+
+
+def _debt(box: int, gain: Gain) -> Debt:
+    return {"box": box, "amount": gain.amount, "stakes": as_number(gain.stakes)}
+
+
 def _line(input: Input, hidden: bool) -> str:
     return str(masked(input) if hidden else input)
 
@@ -96,16 +133,6 @@ def notices(round: Round) -> list[NoticeKind]:
     )
     derived: dict[NoticeKind, bool] = {"exposed_card": exposed, "new_shoe": round.felt.shoe.seems_new}
     return round.notices + [kind for kind, applies in derived.items() if applies]
-
-
-def dealer_has_finished(felt: RoundState) -> bool:
-    if felt.void or felt.abandoned:
-        return False
-    return felt.phase == "settled" or (felt.phase == "waiting" and felt.dealer_draws() is False)
-
-
-def visible_dealer(felt: RoundState) -> Hand:
-    return felt.dealer.first(1) if felt.hole_hidden else felt.dealer
 
 
 def box_result(box: Box, results: list[Wager]) -> tuple[int | None, Multiple]:
@@ -166,6 +193,8 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
         described["line"] = str(masked(alert.input))
     if alert.allowed:
         described["allowed"] = True
+    if alert.stated:
+        described["stated"] = True
     if alert.quiet:
         described["quiet"] = True
     return described
@@ -174,30 +203,7 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
 def _fault(round: Round, alert: Alert) -> Fault | None:
     owned = (
         alert.allowed
-        or (alert.kind == "dealer_overdraw" and ("spare_card", alert.id) in round.dismissed)
+        or (alert.kind == "dealer_overdraw" and round.suspicions.is_accepted("spare_card", alert.id or 0))
         or (alert.kind == "dealer_underdraw" and any(ruling.faces for _, ruling, _ in round.rulings))
     )
     return "dealing" if owned else _FAULTS.get(alert.kind)
-
-
-def difference(before: Report, after: Report) -> list[Difference]:
-    """What the house owes each box, in minor units, if it paid by one report and the other is right.
-
-    A round that is not settled has paid nothing. `owed` is negative if the box owes, and None if its
-    stake is unknown; `multiple` then still gives the change in stakes.
-    """
-    old, new = _paid(before), _paid(after)
-    changes: list[Difference] = []
-    for box in sorted(old.keys() | new.keys()):
-        (was, old_multiple), (now, new_multiple) = old.get(box, ("0.00", 0)), new.get(box, ("0.00", 0))
-        owed = None if was is None or now is None else int((Decimal(now) - Decimal(was)) * 100)
-        multiple = new_multiple - old_multiple
-        if owed or (owed is None and multiple):
-            changes.append({"box": box, "before": was, "after": now, "owed": owed, "multiple": multiple})
-    return changes
-
-
-def _paid(report: Report) -> dict[int, tuple[str | None, float]]:
-    if report["status"] != "settled":
-        return {}
-    return {box["box"]: (box["net"], box["multiple"] or 0) for box in report["boxes"]}

@@ -2,7 +2,16 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from assistant.game.kinds import AlertKind, Fault, NoticeKind, Outcome, RulingKind, Status
+from assistant.game.kinds import (
+    AlertKind,
+    DebtEnd,
+    Fault,
+    NoticeKind,
+    Outcome,
+    RulingKind,
+    Status,
+    UncertaintyKind,
+)
 
 
 class DealerReport(TypedDict):
@@ -33,6 +42,7 @@ class AlertReport(TypedDict):
     box: NotRequired[int]
     line: NotRequired[str]
     allowed: NotRequired[bool]  # A supervisor let it stand.
+    stated: NotRequired[bool]  # It is about a stated hand, which is settled as it lies.
     quiet: NotRequired[bool]  # One of a flood, which screens leave out.
 
 
@@ -49,12 +59,33 @@ class RulingReport(TypedDict):
     applied: bool
 
 
+class DoubtReport(TypedDict):
+    kind: UncertaintyKind
+    boxes: list[int]
+
+
+class Debt(TypedDict):
+    """What the house owes a box or, if negative, what the box owes."""
+
+    box: int
+    amount: int  # In minor units.
+    stakes: float  # And so many times a stake that was never keyed.
+
+
+class ClosedDebt(Debt):
+    how: DebtEnd
+
+
 class Report(TypedDict):
     round: int
     status: Status
     dealer: DealerReport
     boxes: list[BoxReport]
     alerts: list[AlertReport]
+    certain: NotRequired[bool]  # Results of the journal's first version lack this and the next three.
+    doubts: NotRequired[list[DoubtReport]]
+    owed: NotRequired[list[Debt]]  # After rulings: what is due, less what had been taken or paid.
+    debts_closed: NotRequired[list[ClosedDebt]]
     mends: list[CorrectionReport]
     rulings: list[RulingReport]
     notices: list[NoticeKind]
@@ -73,11 +104,3 @@ class Withdrawn(TypedDict):
 
     round: int
     status: Literal["withdrawn"]
-
-
-class Difference(TypedDict):
-    box: int
-    before: str | None
-    after: str | None
-    owed: int | None
-    multiple: float

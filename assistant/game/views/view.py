@@ -4,7 +4,7 @@ from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number, in_chips
 from assistant.game.play.state import RoundState
-from assistant.game.questions.asking import questions
+from assistant.game.questions.asking import questions, questions_after
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.settlement import Share, Wager, in_order, sign
@@ -12,11 +12,10 @@ from assistant.game.table_state import DeckCheck, TableState
 from assistant.game.views import actions
 from assistant.game.views.report import (
     box_result,
-    dealer_has_finished,
+    debts,
     describe_alerts,
     notices,
     outcome,
-    visible_dealer,
 )
 from assistant.game.views.view_types import (
     AlertView,
@@ -26,7 +25,9 @@ from assistant.game.views.view_types import (
     HandState,
     HandView,
     Payout,
+    PreviousRound,
     Prompt,
+    RoundDebt,
     ShareView,
     ShownPhase,
     View,
@@ -35,12 +36,12 @@ from assistant.game.views.wording import ASSUMED
 
 
 def view(round: Round, previous: Round | None, table_state: TableState, newest_rules: Rules) -> View:
-    felt, playing = round.felt, table_state.state == "open"
+    felt, playing = round.felt, table_state.state in ("open", "paused")
     rules = newest_rules if round.blank or round.finished else round.rules
     cards = _cards(round)
-    dealer = visible_dealer(felt)
+    dealer = felt.visible_dealer
     paying = previous if previous and not felt.cards and not felt.over else round
-    steps = _settlement(paying.felt)
+    steps = _settlement(paying)
     return {
         "round": None if round.blank else round.number,
         "phase": _phase(round),
@@ -59,7 +60,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             {
                 "card": card.number,
                 "face": cards[card]["face"],
-                "from": str(round.moves[card.id]) if round.moves[card.id] else None,
+                "from": round.moves[card.id],
                 "to": str(card.place) if card.place else None,
             }
             for card in felt.cards
@@ -67,16 +68,18 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         ],
         "settlement": steps,
         "settlement_round": paying.number if steps else None,
+        "owed": [*(owed_in(previous) if previous else ()), *owed_in(round)],
+        "if_paid": debts(paying.croupiers_balance.owed(paying.felt)),
         "alerts": _alerts(round),
-        "previous": {"round": previous.number, "status": previous.status, "alerts": _alerts(previous)}
-        if previous and previous.status == "incomplete" and not previous.felt.abandoned
-        else None,
+        "previous": _previous(previous),
         "notices": [
             {"kind": kind, "remedy": rules.remedies.get(kind), "handling": rules.exposed_card}
             for kind in notices(round)
             if kind not in ("gap", "new_shoe", "fault")  # Those show as questions or as a reader's health.
         ],
-        "questions": questions(round) if playing else [],
+        "questions": [*(questions_after(paying) if paying is not round else ()), *questions(round)]
+        if playing
+        else [],
         "table_state": {
             "state": table_state.state,
             "dealer": table_state.dealer,
@@ -185,7 +188,7 @@ def _prompt_in_play(felt: RoundState) -> Prompt:
 
 
 def _cards(round: Round) -> dict[Dealt, CardView]:
-    felt, corrections = round.felt, actions.card_corrections(round)
+    felt = round.felt
     return {
         card: {
             "number": card.number,
@@ -195,7 +198,7 @@ def _cards(round: Round) -> dict[Dealt, CardView]:
                 card.hand and card.hand.doubled and card.hand.done and card is card.hand.cards[-1]
             ),
             "moved": card.id in round.moves,
-            "corrections": corrections.get(card.number, []),
+            "corrections": list(actions.card_corrections(felt, card)),
         }
         for card in felt.cards
     }
@@ -208,6 +211,7 @@ def _box(round: Round, number: int, cards: dict[Dealt, CardView], playing: bool)
         "box": number,
         "in_play": box is not None,
         "sits_out": box is not None and not box.hands,
+        "in_doubt": number in _in_doubt(round),
         "turn": felt.turn is not None and felt.turn.box == number and not felt.over,
         "net": None,
         "multiple": None,
@@ -219,7 +223,7 @@ def _box(round: Round, number: int, cards: dict[Dealt, CardView], playing: bool)
     }
     if not box:
         return shown
-    results = felt.wagers(box) if dealer_has_finished(felt) else []
+    results = felt.wagers(box) if felt.dealer_has_finished else []
     if results and all(wager.outcome for wager in results):
         net, multiple = box_result(box, results)
         shown |= {"net": net, "multiple": as_number(multiple)}
@@ -250,7 +254,7 @@ def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, CardView], results: l
         "doubled": hand.doubled,
         "declined": sorted(hand.absent | hand.undoubled),
         "state": _state(hand),
-        "take_now": _taken_at_once(felt, hand) and not results and not felt.over,
+        "take_now": felt.is_taken_at_once(hand) and not results and not felt.over,
         "outcome": outcome(felt, hand, results),
         "multiple": as_number(shares[0].multiple) if shares else None,
     }
@@ -266,34 +270,60 @@ def _state(hand: Hand) -> HandState:
     return "stood" if hand.done else "open"
 
 
-def _taken_at_once(felt: RoundState, hand: Hand) -> bool:
-    """A bust is, unless a dealer blackjack could still give part of its stake back."""
-    rules = felt.rules
-    if not hand.bust or rules.dealer_blackjack_takes != "original" or rules.hole_card:
-        return hand.bust
-    may_have_blackjack = not felt.dealer.cards or felt.dealer.cards[0].face.value in (0, 1, 10)
-    return not (may_have_blackjack and (hand.doubled or hand.index > 1))
+def _settlement(round: Round) -> list[Payout]:
+    felt, in_doubt = round.felt, _in_doubt(round)
+    wagers = in_order(felt.wagers()) if felt.dealer_has_finished else []
+    return [
+        _step(felt, wager, wager.box in in_doubt)
+        for wager in wagers
+        if not round.balance.replaces_payout(wager.box, felt)
+    ]
 
 
-def _settlement(felt: RoundState) -> list[Payout]:
-    return [_step(felt, wager) for wager in in_order(felt.wagers())] if dealer_has_finished(felt) else []
+def _in_doubt(round: Round) -> list[int]:
+    overflowed = round.felt.boxes if "overflow" in round.notices else ()
+    return sorted({*overflowed, *(box for doubt in round.doubts for box in doubt.boxes)})
 
 
-def _step(felt: RoundState, wager: Wager) -> Payout:
+def _previous(round: Round | None) -> PreviousRound | None:
+    if round is None or round.felt.abandoned or not (round.status == "incomplete" or _in_doubt(round)):
+        return None
+    return {
+        "round": round.number,
+        "status": round.status,
+        "alerts": _alerts(round),
+        "in_doubt": _in_doubt(round),
+    }
+
+
+def owed_in(round: Round) -> list[RoundDebt]:
+    return [{**debt, "round": round.number} for debt in debts(round.balance.owed(round.felt))]
+
+
+def _step(felt: RoundState, wager: Wager, in_doubt: bool) -> Payout:
     bettors = felt.boxes[wager.box].bettors
-    known = all(share.net is not None for share in wager.shares)
+    shares = [_against_its_own_stake(wager, share) for share in wager.shares]
+    known = all(share.net is not None for share in shares)
     return {
         "action": "pay" if sign(wager) > 0 else "take" if sign(wager) else "push",
         "box": wager.box,
         "hand": wager.hand.index if wager.hand else None,
         "wager": wager.kind,
         "outcome": wager.outcome,
-        "multiple": as_number(wager.shares[0].multiple),
+        "multiple": as_number(shares[0].multiple),
+        "in_doubt": in_doubt,
         "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
         "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
-        "cleared": wager.hand is not None and _taken_at_once(felt, wager.hand),
-        "bettors": [_share(felt.rules, share) for share in wager.shares],
+        "cleared": wager.hand is not None and felt.is_taken_at_once(wager.hand),
+        "bettors": [_share(felt.rules, share) for share in shares],
     }
+
+
+def _against_its_own_stake(wager: Wager, share: Share) -> Share:
+    """Insurance is settled in main stakes, and is half of one."""
+    if wager.kind != "insurance":
+        return share
+    return share._replace(stake=share.stake and share.stake // 2, multiple=share.multiple * 2)
 
 
 def _share(rules: Rules, share: Share) -> ShareView:

@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from assistant.game.kinds import NoticeKind, Outcome, Phase, Status, TableMode
 from assistant.game.questions.types import Action, Question
 from assistant.game.table_state import CheckedDeck
-from assistant.game.views.report_types import AlertReport
+from assistant.game.views.report_types import AlertReport, Debt
 
 ShownPhase = Phase | Status | Literal["idle"]
 PromptCode = (
@@ -78,6 +78,7 @@ class BoxView(TypedDict):
     box: int
     in_play: bool
     sits_out: bool
+    in_doubt: bool
     turn: bool
     net: int | None
     multiple: float | None
@@ -105,9 +106,10 @@ class Payout(TypedDict):
     hand: int | None
     wager: str
     outcome: str | None
-    multiple: float
+    multiple: float  # Of this wager's own stake.
     amount: int | None
     confirmed: bool
+    in_doubt: bool
     cleared: bool  # It was taken when the hand bust.
     bettors: list[ShareView]
 
@@ -126,7 +128,14 @@ class NoticeView(TypedDict):
     handling: str
 
 
+class RoundDebt(Debt):
+    round: int
+
+
 class PreviousRound(TypedDict):
+    """It is given while it needs a supervisor."""
+
+    in_doubt: list[int]
     round: int
     status: Status
     alerts: list[AlertView]
@@ -167,6 +176,8 @@ class View(TypedDict):
     moved: list[MovedCard]
     settlement: list[Payout]
     settlement_round: int | None
+    owed: list[RoundDebt]  # After rulings. These take the place of their boxes' payouts.
+    if_paid: list[Debt]  # What the croupier's corrections leave owing, had the first orders been carried out.
     alerts: list[AlertView]
     previous: PreviousRound | None
     notices: list[NoticeView]

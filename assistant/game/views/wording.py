@@ -26,6 +26,11 @@ _SURRENDERS = {
     "Half the stake is lost whatever the dealer draws.",
     "late": "The first two cards may be surrendered for half the stake, but a dealer blackjack takes it all.",
 }
+_HINTS = {
+    "all": "Unusual play prompts a hint that a key may have been forgotten.",
+    "few": "Only play that is almost unheard of prompts a hint that a key may have been forgotten.",
+    "off": "Unusual play prompts no hint.",
+}
 _TAKES = {
     "all": "every stake, doubles and splits included",
     "obbo": "bust stakes, and one stake from each live hand",
@@ -103,6 +108,7 @@ def _players(rules: Rules) -> Iterator[str]:
         yield f"Split two cards of equal value, into at most {rules.max_hands} hands."
         yield f"Split aces get one card each and may {'' if rules.resplit_aces else 'not '}be split again."
     yield _SURRENDERS[rules.surrender]
+    yield _HINTS[rules.hints]
     yield (
         "Insurance against an ace costs half the stake and pays 2:1."
         if rules.insurance

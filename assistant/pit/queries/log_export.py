@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from assistant.errors import BadInput, quoted
 from assistant.game import RulesChange
 from assistant.game import inputs as i
+from assistant.game.notation import FORMAT
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, Span, moment_of
 from assistant.pit.database import Database
@@ -25,6 +26,7 @@ def table_log(database: Database, clock: HouseClock, table_id: str, span: Span) 
     with database.reading() as connection:
         excerpt = _Excerpt(connection, table_id, span)
     yield _text(_heading(excerpt, table_id))
+    version = FORMAT
     for journal, last_seq in reversed(excerpt.lineage.items()):
         query = sa.select(*replica.ENTRY_COLUMNS).order_by(entries.c.seq).limit(_PAGE)
         query = query.where(
@@ -36,7 +38,13 @@ def table_log(database: Database, clock: HouseClock, table_id: str, span: Span) 
                 page = connection.execute(query.where(entries.c.seq > after, entries.c.seq <= end)).all()
             if not page:
                 break
-            yield _text([line for row in page for line in _lines(Entry._make(row), clock)])
+            lines = []
+            for entry in map(Entry._make, page):
+                if entry.kind == "input" and entry.version != version:
+                    version = entry.version
+                    lines.append(str(i.Format(version)))
+                lines += _lines(entry, clock)
+            yield _text(lines)
             after = page[-1].seq
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from assistant.game import Game, Report, money, parse
 from assistant.game import inputs as i
+from assistant.game.classify import corrects
 from assistant.game.views.report_types import DealerReport
 from assistant.game.views.view_types import BoxView, CardView, DealerView, HandView, View
 from assistant.pit.sync.public_checkpoint import game_before
@@ -42,6 +43,8 @@ def steps_of(number: int, entries: Sequence[Entry]) -> Iterator[Step]:
             yield Step(entry, "result", report["status"], felt)
         elif entry.kind == "input" and game is not None:
             step = _play(game, number, entry)
+            if isinstance(parse(entry.text)[0], i.Story):
+                continue  # It is part of the correction that follows.
             # A shuffle or a change of dealer after the result leaves the recorded result on the felt.
             felt = shown if shown and step.kind == "key" and not step.card else step.felt
             yield step._replace(felt=felt)
@@ -51,7 +54,7 @@ def _play(game: Game, number: int, entry: Entry) -> Step:
     inputs = parse(entry.text)
     kind = _kind_of(inputs[0])
     for input in inputs:
-        game.apply(input, entry.seq)
+        game.apply(input, entry.seq, entry.version)
     round = game.find(number)
     if round is None:  # An undo has taken it away.
         return Step(entry, kind, entry.text, None)
@@ -60,9 +63,9 @@ def _play(game: Game, number: int, entry: Entry) -> Step:
 
 
 def _kind_of(input: i.Input) -> StepKind:
-    if isinstance(input, i.Ruling):
+    if isinstance(input, i.Ruling | i.DebtClosed):
         return "ruling"
-    return "correction" if i.corrects(input) else "key"
+    return "correction" if corrects(input) else "key"
 
 
 def _viewed(view: View) -> Felt:

@@ -3,7 +3,9 @@
 from hashlib import sha256
 from typing import Literal, NamedTuple
 
-FORMAT_VERSION = 1
+from assistant.game.notation import FORMAT
+
+FORMAT_VERSION = FORMAT  # The fields have never changed; what some lines mean has.
 NO_HASH = "0" * 64  # What the very first entry follows.
 
 Kind = Literal["opening", "rules", "checkpoint", "input", "result", "picture"]

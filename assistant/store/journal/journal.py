@@ -114,8 +114,16 @@ class Journal:
 
     # Writing
 
-    def append(self, kind: Kind, text: str, origin: Origin, round: int = 0, picture: str = "") -> Entry:
-        return self._chain(self.uuid, kind, text, origin, round, picture)
+    def append(
+        self,
+        kind: Kind,
+        text: str,
+        origin: Origin,
+        round: int = 0,
+        picture: str = "",
+        version: int = FORMAT_VERSION,
+    ) -> Entry:
+        return self._chain(self.uuid, kind, text, origin, round, picture, version)
 
     def commit(self) -> bool:
         """Says whether there was anything to write."""
@@ -141,16 +149,18 @@ class Journal:
         self._open({"table": first["table"], "continues": self.uuid, "reason": reason})
 
     def _open(self, details: dict[str, str]) -> None:
-        self._chain(str(uuid4()), "opening", json.dumps(details), Origin(), 0, "")
+        self._chain(str(uuid4()), "opening", json.dumps(details), Origin(), 0, "", FORMAT_VERSION)
         self.commit()
 
-    def _chain(self, uuid: str, kind: Kind, text: str, origin: Origin, round: int, picture: str) -> Entry:
+    def _chain(
+        self, uuid: str, kind: Kind, text: str, origin: Origin, round: int, picture: str, version: int
+    ) -> Entry:
         command, source, actor = origin
         if SEPARATOR in command or SEPARATOR in actor:
             raise BadInput("a command's id and its actor may hold no control characters")
         seq, previous = (self._last.seq + 1, self._last.hash) if self._last else (1, NO_HASH)
         time = _written(self.clock())
-        heading = (uuid, seq, command, time, source, actor, FORMAT_VERSION, kind, round)
+        heading = (uuid, seq, command, time, source, actor, version, kind, round)
         salt = os.urandom(12).hex()
         digest = chain_hash(heading, seal(salt, text, picture), previous)
         self._last = Entry._make((*heading, text, picture, salt, previous, digest))

@@ -1,15 +1,14 @@
 """The croupier's display, and the first page, which leads to every screen."""
 
-import json
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Path, Request
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Path, Query, Request
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from assistant.errors import BadInput
-from assistant.game import difference, report_of
+from assistant.game import parse, past_round
 from assistant.store.journal.journal import Journal
-from assistant.table.history import revisit
+from assistant.table.history import try_ruling
 from assistant.web.auth.access import AtTable, SignedIn
 from assistant.web.catalogs import LANGUAGES
 from assistant.web.deps import TheHouse, TheTable
@@ -46,23 +45,15 @@ def dealers(_: AtTable, table: TheTable, house: TheHouse) -> dict[str, list[str]
 
 
 @router.get("/api/tables/{table_id}/rulings/{number}")
-def round_to_rule_on(
-    _: AtTable, table: TheTable, number: Annotated[int, Path(ge=1, lt=2**31)]
-) -> dict[str, Any]:
-    """A round as it now stands, and what each box is owed against the result that was paid."""
+def preview_ruling(
+    _: AtTable,
+    table: TheTable,
+    number: Annotated[int, Path(ge=1, lt=2**31)],
+    line: Annotated[str, Query(max_length=2000)] = "",
+) -> JSONResponse:
+    """A round as it now stands or, given a ruling's line, as it would be. Nothing is changed."""
+    inputs = parse(line)
+    if any(past_round(input) != number for input in inputs):
+        raise BadInput(f"that is not a ruling on round {number}")
     with Journal(table.journal_path, readonly=True) as journal:
-        game = revisit(journal, number)
-        entries = journal.round_entries(number)
-    round = game.find(number)
-    if round is None:
-        raise BadInput(f"this table has no round {number}")
-    report = report_of(round)
-    results = [json.loads(entry.text) for entry in entries if entry.kind == "result"]
-    before_rulings = [result for result in results if not result.get("rulings")]
-    was_paid = before_rulings and before_rulings[-1]["status"] != "withdrawn"
-    return {
-        "view": game.view(number),
-        "status": report["status"] if round.finished else None,
-        "owed": difference(before_rulings[-1], report) if was_paid else [],
-        "applied": all(ruling["applied"] for ruling in report["rulings"][-1:]),
-    }
+        return JSONResponse(try_ruling(journal, number, inputs[0] if inputs else None))

@@ -1,6 +1,5 @@
 import pytest
 
-from assistant.game import difference, report_of
 from tests.game.helpers import Play
 
 THREE = "bet 1 10; bet 2 10; bet 3 10; "
@@ -32,48 +31,48 @@ def test_cards_that_a_fix_moves_are_shown():
 
 def test_a_forgotten_stand_is_corrected_five_cards_later():
     deal = THREE + "JS 2C 3C 7D 8H 3S 2S; "
-    play = Play(deal + "2D 4D 8D; stand; 5D 9D; stand; KH").correct(8, "stood")
+    play = Play(deal + "2D 4D 8D; stand; 5D 9D; stand; KH").then("did stand 1.1 before 8")
     same_round(play, deal + "stand; 2D 4D 8D; stand; 5D 9D; stand; KH")
     assert play.report["mends"] == [{"line": "did stand 1.1 before 8", "kind": "did", "fault": "keypad"}]
 
 
 def test_a_key_that_came_late_does_not_count_twice():
     deal = TWO + "JS 2C 6D 3H 3S; "
-    play = Play(deal + "4D; stand; KD; stand; KH 2H").correct(6, "stood")
+    play = Play(deal + "4D; stand; KD; stand; KH 2H").then("did stand 1 before 6")
     same_round(play, deal + "stand; 4D KD; stand; KH 2H")
 
 
 def test_a_forgotten_double_is_corrected():
     deal = TWO + "6S JC 6D 5H 9S; "
-    same_round(Play(deal + "2D; stand; KH 2H").correct(6, "doubled"), deal + "double; 2D; stand; KH 2H")
+    same_round(
+        Play(deal + "2D; stand; KH 2H").then("did double 1 before 6"), deal + "double; 2D; stand; KH 2H"
+    )
 
 
 def test_a_forgotten_split_is_corrected():
     deal, rest = "bet 1 10; 8S 6D 8H; ", "2C 9C; stand; JC; stand; KH AH"
-    same_round(Play(deal + rest).correct(4, "split"), deal + "split; " + rest)
+    same_round(Play(deal + rest).then("did split 1 before 4"), deal + "split; " + rest)
 
 
 def test_a_hit_on_soft_21_is_a_correction():
-    play = Play("bet 1 10; AS 9D 4H; 6C; 8D").correct(5, "hit").then("stand; 9S")
+    play = Play("bet 1 10; AS 9D 4H; 6C; 8D").then("did hit 1 before 5").then("stand; 9S")
     assert (play.hands, play.dealer, play.nets) == (["AS 4H 6C 8D"], "9D 9S", ["10.00"])
 
 
 @pytest.mark.parametrize(
-    ("log", "number", "code", "face"),
+    ("log", "line"),
     [
-        ("JS 5C 7D 8H 6S; stand; 9D; stand; KH", 4, "fix", "9H"),
-        ("JS 7D 9H 6S 9D KH", 2, "missed_before", "5C"),
-        ("JS 5C 7D 9H 6S; stand; stand; KH", 6, "missed_before", "9D"),
-        ("JS 5C 7D 9H 6S; stand; stand; KH", 5, "missed_after", "9D"),
-        ("JS 5C 5C 7D 9H 6S; stand; 9D; stand; KH", 3, "drop", ""),
-        ("JS 5C 7D 9H 6S; 8C; stand; 9D; stand; KH", 6, "discard", ""),
-        ("JS 5C 7D 9H 6S; stand; 2C 9D; stand; KH", 6, "exposed", ""),
+        ("JS 5C 7D 8H 6S; stand; 9D; stand; KH", "fix 4 9H"),
+        ("JS 7D 9H 6S 9D KH", "insert 2 5C; did stand 1 before 6; did stand 2 before 7"),
+        ("JS 5C 7D 9H 6S; stand; stand; KH", "insert 6 9D"),
+        ("JS 5C 7D 9H 6S; stand; stand; KH", "insert after 5 9D"),
+        ("JS 5C 5C 7D 9H 6S; stand; 9D; stand; KH", "drop 3"),
+        ("JS 5C 7D 9H 6S; 8C; stand; 9D; stand; KH", "discard 6"),
+        ("JS 5C 7D 9H 6S; stand; 2C 9D; stand; KH", "exposed 6"),
     ],
 )
-def test_a_card_is_corrected_from_the_screen(log, number, code, face):
-    play = Play(TWO + log).correct(number, code, face)
-    if "stand" not in log:
-        play.correct(6, "stood").correct(7, "stood")
+def test_a_card_is_corrected_by_its_number(log, line):
+    play = Play(TWO + log).then(line)
     same_round(play, TWO + "JS 5C 7D 9H 6S; stand; 9D; stand; KH")
 
 
@@ -114,9 +113,11 @@ def test_the_fault_is_inferred_from_the_kind_of_correction(correction, fault):
     assert Play(f"bet 1 10; JS 7D 2H; 5C; {correction}").report["mends"][0]["fault"] == fault
 
 
-def test_undo_passes_over_a_shuffle():
-    play = Play("bet 1 10; JS 7D 2H; shuffle; undo")
-    assert (play.hands, play.view["table_state"]["burns_owed"]) == (["JS"], 5)
+@pytest.mark.parametrize("mistake", ["shuffle", "cut", "empty", "burn next"])
+def test_undo_takes_back_what_was_said_of_the_shoe_and_no_card(mistake):
+    play = Play(f"bet 1 10; JS 7D 2H; {mistake}; undo")
+    shoe = [play.view["table_state"][key] for key in ("shoe", "burns_owed", "cut", "empty")]
+    assert (play.hands, shoe) == (["JS 2H"], [1, 0, False, False])
 
 
 def test_undoing_what_opened_a_round_reopens_the_one_before_and_no_further():
@@ -134,8 +135,7 @@ def test_abandoning_starts_clean_and_accuses_nobody():
 
 
 def ruled(play, ruling):
-    before = report_of(play.game.find(1))
-    return [(each["box"], each["owed"]) for each in difference(before, play.then(ruling).results[1])]
+    return list(play.then(ruling).owed().items())
 
 
 def test_a_void_round_returns_what_was_paid_and_taken():
@@ -159,6 +159,6 @@ def test_a_supervisor_lets_an_illegal_double_stand():
 def test_a_supervisor_amends_a_past_round():
     play = Play("bet 1 10; JS KD 7H; stand; 8C; bet 1 10")
     assert ruled(play, "amend 1 fix 3 9H because the picture shows a nine") == [(1, 2000)]
-    assert ruled(play, "amend 1 stake 1 25 because the camera shows a green chip") == [(1, 1500)]
-    assert ruled(play, "amend 1 drop 40 because of a slip") == []
+    assert ruled(play, "amend 1 stake 1 25 because the camera shows a green chip") == [(1, 3500)]
+    assert ruled(play, "amend 1 drop 40 because of a slip") == [(1, 3500)]
     assert [ruling["applied"] for ruling in play.results[1]["rulings"]] == [True, True, False]

@@ -30,15 +30,17 @@ def test_stood_is_asked_after_a_hit_on_hard_17():
     assert (play.dealer, play.questions) == ("7D 2C", [])
 
 
-def test_stood_is_asked_when_spare_cards_follow_a_bust():
+def test_a_forgotten_stand_is_offered_when_spare_cards_follow_a_bust():
     play = Play("bet 1 10; JS 7D 6H; 8C")
     assert play.questions == []
-    assert (play.then("KD").answer("stood", "yes").nets, play.alerts) == (["10.00"], [])
+    assert (play.then("KD").answer("spare_card", "story").nets, play.alerts) == (["10.00"], [])
 
 
 def test_a_refused_key_just_after_a_card_is_taken_for_a_late_one():
-    play = Play("bet 1 10; 5S KD 3H; 9C; double").answer("doubled", "yes")
-    assert (play.then("9D").nets, play.alerts) == (["-20.00"], [])
+    play = Play("bet 1 10; 5S KD 3H; 9C; double")
+    assert play.pictures("refused_key") == ["holds 1 5S 3H 9C+ and D KD ..."]
+    play.answer("refused_key", "story").then("9D")
+    assert (play.nets, play.certain) == (["-20.00"], True)
 
 
 def test_who_insured_is_asked_on_a_blackjack_under_an_ace():

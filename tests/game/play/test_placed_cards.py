@@ -40,9 +40,9 @@ def test_a_reader_places_an_earlier_card_and_undo_takes_back_the_card():
 
 
 def test_a_double_that_the_camera_missed_or_imagined_is_corrected():
-    play = Play(DEAL + "2C@5").correct(6, "doubled")
+    play = Play(DEAL + "2C@5").then("did double 5 before 6")
     assert play.view["prompt"]["code"] == "dealer_draw"
-    assert Play(DEAL + "2C@5+").correct(6, "not_doubled").view["prompt"]["code"] == "decide"
+    assert Play(DEAL + "2C@5+").then("move 6 5").view["prompt"]["code"] == "decide"
 
 
 def test_may_i_agrees_with_doing_it():

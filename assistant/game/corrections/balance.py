@@ -1,0 +1,121 @@
+"""What each box is owed: what is due, less what the screen has already ordered taken or paid."""
+
+from typing import NamedTuple, TypeVar
+
+from assistant.game.kinds import DebtEnd
+from assistant.game.money import Multiple
+from assistant.game.play.state import RoundState
+from assistant.game.settlement import rounded
+
+
+class Gain(NamedTuple):
+    """What a box is up by: an amount, and so many times a stake that was never keyed."""
+
+    amount: int = 0
+    stakes: Multiple = 0
+
+    def plus(self, other: "Gain", sign: int = 1) -> "Gain":
+        return Gain(self.amount + sign * other.amount, self.stakes + sign * other.stakes)
+
+
+NOTHING = Gain()
+
+Key = TypeVar("Key")
+Gains = dict[int, Gain]  # By box.
+
+
+class Orders(NamedTuple):
+    """What the screen says to take or pay, at one moment."""
+
+    gains: Gains
+    busts: dict[tuple[int, int], Gain]  # Stakes taken at once, by box and hand.
+    finished: bool
+
+
+class ClosedDebt(NamedTuple):
+    box: int
+    how: DebtEnd
+    owed: Gain
+
+
+def orders(felt: RoundState) -> Orders:
+    busts: dict[tuple[int, int], Gain] = {}
+    for hand in () if felt.void else filter(felt.is_taken_at_once, felt.hands):
+        for number, bettor in felt.boxes[hand.box].bettors.items():
+            lost = -hand.stakes_of(number)
+            _add(busts, (hand.box, hand.index), Gain(lost * bettor.stake) if bettor.stake else Gain(0, lost))
+    gains: Gains = {}
+    if felt.dealer_has_finished:
+        for wager in felt.wagers():
+            for share in wager.shares:
+                _add(gains, wager.box, Gain(0, share.multiple) if share.net is None else Gain(share.net))
+    else:
+        for (box, _), taken in busts.items():
+            _add(gains, box, taken)
+    return Orders(gains, busts, felt.finished)
+
+
+class Balance:
+    """Follows the orders through changes made after money may have moved.
+
+    In mid-round only bust stakes have moved, and the payouts to come are ordered as usual. Once a finished
+    round is changed, the screen orders no more payouts: all that follows goes to the balance.
+    """
+
+    def __init__(self) -> None:
+        self.closed_debts: list[ClosedDebt] = []
+        self._moved: Gains | None = None  # Known from the first change to a finished round.
+        self._to_return: Gains = {}
+        self.changed_boxes: set[int] = set()
+
+    def note(self, before: Orders, felt: RoundState) -> None:
+        after = orders(felt)
+        if self._moved is None and not (before.finished or felt.void):
+            for (box, hand), taken in before.busts.items():
+                _add(self._to_return, box, _less(after.busts.get((box, hand), NOTHING), taken, felt, box))
+        elif self._moved is None and difference(after.gains, before.gains, felt):
+            self._moved = difference(before.gains, self._to_return, felt)
+            self._to_return = {}
+        if self._moved is not None:
+            self.changed_boxes |= difference(after.gains, before.gains, felt).keys()
+
+    def replaces_payout(self, box: int, felt: RoundState) -> bool:
+        """Whether the box's payout is no longer to be made as such, since part of it has moved."""
+        return self._moved is not None and (box in self.changed_boxes or box in self.owed(felt))
+
+    def owed(self, felt: RoundState) -> Gains:
+        """Negative if the box owes. Nothing is owed either way until the round is whole again."""
+        if self._moved is None:
+            return {box: gain for box, gain in sorted(self._to_return.items()) if gain != NOTHING}
+        return {} if felt.status == "incomplete" else difference(orders(felt).gains, self._moved, felt)
+
+    def close(self, box: int, how: DebtEnd, felt: RoundState) -> bool:
+        """Says whether there was such a debt."""
+        owed = self.owed(felt).get(box)
+        if owed is None or how == ("collected" if (owed.stakes or owed.amount) > 0 else "paid"):
+            return False
+        if self._moved is None:
+            del self._to_return[box]
+        else:
+            self._moved[box] = orders(felt).gains.get(box, NOTHING)
+            self.changed_boxes.add(box)
+        self.closed_debts.append(ClosedDebt(box, how, owed))
+        return True
+
+
+def _add(gains: dict[Key, Gain], key: Key, gain: Gain) -> None:
+    gains[key] = gains.get(key, NOTHING).plus(gain)
+
+
+def difference(now: Gains, was: Gains, felt: RoundState) -> Gains:
+    boxes = sorted(now.keys() | was.keys())
+    changes = {box: _less(now.get(box, NOTHING), was.get(box, NOTHING), felt, box) for box in boxes}
+    return {box: change for box, change in changes.items() if change != NOTHING}
+
+
+def _less(now: Gain, was: Gain, felt: RoundState, box: int) -> Gain:
+    """A stake that has been named since is the one that was paid on all along."""
+    stake = felt.boxes[box].bettors[1].stake if box in felt.boxes else None
+    if stake and was.stakes:
+        was = Gain(was.amount + rounded(felt.rules, stake, was.stakes))
+    return now.plus(was, -1)

@@ -1,0 +1,187 @@
+"""Why a round's payouts may be wrong, and for which boxes.
+
+A doubt is worked out from the journalled inputs alone, so it outlives a restart. It ends when a person
+answers it or states the hands concerned, or when later cards rule out every story that pays differently.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from assistant.game import inputs as i
+from assistant.game.corrections.balance import orders
+from assistant.game.corrections.explanations import Explainer, forgotten_keys
+from assistant.game.corrections.misfits import Misfit, misfits
+from assistant.game.corrections.stories import Rivals, Telling, moving_keys, stories_of, tell
+from assistant.game.corrections.suspicions import Suspicions, UnclearCard
+from assistant.game.faces import Place
+from assistant.game.hands import Dealt, Hand
+from assistant.game.kinds import FORGOTTEN_KEYS, DecisionKind, DoubtKind
+from assistant.game.play.decisions import may
+from assistant.game.play.script import input_id
+from assistant.game.play.state import RoundState
+from assistant.game.play.stated_cards import may_be
+
+
+class Doubt(NamedTuple):
+    kind: DoubtKind
+    boxes: list[int]
+    stories: tuple[RoundState, ...] = ()  # Other ways in which the round may have gone.
+    card: Dealt | None = None
+    key: i.Input | None = None
+
+
+def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Explainer) -> list[Doubt]:
+    felt = shown.felt
+    if felt.void or felt.abandoned or not felt.boxes:
+        return []
+    found = [
+        *_about_missing_cards(shown, suspicions),
+        *_about_stories(shown, rivals, suspicions, explainer),
+        *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
+    ]
+    return [doubt for doubt in found if doubt.boxes]
+
+
+def forgotten(kind: DecisionKind, hand: Hand, card: Dealt) -> i.LateInput:
+    return i.LateInput(i.Decision(kind, Place(hand.box, hand.index)), card.number)
+
+
+def at_stake(shown: RoundState, others: Iterable[RoundState]) -> list[int]:
+    """The boxes whose money is not the same in all of these stories."""
+    return sorted(
+        {
+            box
+            for other in others
+            for box in shown.boxes.keys() | other.boxes.keys()
+            if (contents(shown, box), contents(shown, 0)) != (contents(other, box), contents(other, 0))
+            and _money(shown, box) != _money(other, box)
+        }
+    )
+
+
+def contents(felt: RoundState, box: int) -> list[tuple[list[str], bool, bool]]:
+    hands = felt.hands_of(box)
+    return [(sorted(card.face.name for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands]
+
+
+def _money(felt: RoundState, box: int) -> object:
+    """The box's result or, until that is known, the values that it will turn on."""
+    if felt.phase == "settled" or _is_lost(felt, box):
+        return orders(felt).gains.get(box, (0, 0))
+    hands = [*felt.hands_of(box), felt.dealer]
+    values = [
+        (sorted(card.face.value for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands
+    ]
+    return values, box in felt.boxes and felt.boxes[box].sides and contents(felt, box)
+
+
+def _is_lost(felt: RoundState, number: int) -> bool:
+    """Whatever the dealer holds."""
+    box = felt.boxes.get(number)
+    if not box or box.sides or any(bettor.insured for bettor in box.bettors.values()):
+        return False
+    return all(map(felt.is_taken_at_once, box.hands))
+
+
+def _unchecked(felt: RoundState, since: int) -> list[int]:
+    """The boxes whose money rests on a hand that nobody has stated since that input."""
+    stated = {box for box, id in felt.stated.items() if id > since}
+    return [box for box in felt.boxes if box not in stated or not (0 in stated or _is_lost(felt, box))]
+
+
+def _about_missing_cards(shown: Telling, suspicions: Suspicions) -> Iterator[Doubt]:
+    felt, gap = shown.felt, suspicions.gap_in_play
+    if gap is not None and not suspicions.is_answered("cards_missing", since=gap):
+        yield Doubt("cards_missing", _unchecked(felt, gap))
+    if felt.set_aside and not suspicions.is_answered("paused_cards", since=felt.set_aside[-1].id):
+        played = [step._replace(mark="") if step.mark == "paused" else step for step in shown.script]
+        story = tell(moving_keys(played, shown.script.index(felt.set_aside[0])), felt)
+        yield Doubt("paused_cards", _unchecked(felt, felt.set_aside[-1].id), (story.felt,))
+    if felt.carryover.spare_may_open and felt.cards and not suspicions.is_answered("first_card"):
+        claims = stories_of(shown.script, felt, i.RECLAIM, 0)
+        yield Doubt(
+            "first_card", at_stake(felt, (told.felt for told in claims if told.misfit <= shown.misfit))
+        )
+
+
+def _about_stories(
+    shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Explainer
+) -> Iterator[Doubt]:
+    felt, best = shown.felt, [shown]
+    if (rivals.scripts or felt.overruled) and _unchecked(felt, _last_play(shown)):
+        best = explainer.best_fits(
+            [shown, *(tell(script, felt) for script in rivals.continued(shown.script))]
+        )
+        differing = [told.felt for told in best if at_stake(felt, [told.felt])]
+        yield Doubt("stories_differ", at_stake(felt, differing), tuple(differing))
+        unexplained = [step.id for step, _ in best[0].felt.overruled if step.mark != "ruled"]
+        unanswered = unexplained and not suspicions.is_answered("other_hands", since=unexplained[-1])
+        if unanswered and _others_may_have_shifted(felt):
+            yield Doubt("other_hands", _unchecked(felt, 0))
+    explained = not misfits(best[0].felt)
+    left = [each for each in misfits(felt) if each.is_wager or not explained]
+    yield from _about_misfits(
+        [each for each in left if not suspicions.is_accepted(each.kind, each.id)], shown
+    )
+
+
+def _last_play(shown: Telling) -> int:
+    return max(
+        (input_id(step.id) for step in shown.script if isinstance(step.input, i.Draw | i.Decision)), default=0
+    )
+
+
+def _others_may_have_shifted(felt: RoundState) -> bool:
+    """A stated hand has lost a card that nobody took up, or claims one that another hand still shows."""
+    routed = [card for card in felt.cards if not (card.stated or card.draw.place)]
+    claimed = [card.face for card in felt.cards if card.stated and card.fixed]
+    return any(card in felt.displaced or any(may_be(face, card.face) for face in claimed) for card in routed)
+
+
+def _about_misfits(found: list[Misfit], shown: Telling) -> Iterator[Doubt]:
+    felt = shown.felt
+    latest = {(misfit.kind, misfit.box, misfit.is_wager): misfit for misfit in found}
+    open_ones = [(misfit, boxes) for misfit in latest.values() if (boxes := _touched_by(misfit, felt))]
+    about_play = any(not misfit.is_wager for misfit, _ in open_ones)
+    stories = tuple(told.felt for told in forgotten_keys(shown)) if about_play else ()
+    for misfit, boxes in open_ones:
+        others = () if misfit.is_wager else stories
+        card = next((card for card in felt.spare if card.id == misfit.id), None)
+        yield Doubt(misfit.kind, sorted({*boxes, *at_stake(felt, others)}), others, card, misfit.input)
+
+
+def _touched_by(misfit: Misfit, felt: RoundState) -> list[int]:
+    if misfit.box is None:
+        return list(felt.boxes) if misfit.is_wager else _unchecked(felt, misfit.id)
+    return [misfit.box] if misfit.is_wager or felt.stated.get(misfit.box, 0) < misfit.id else []
+
+
+def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions) -> Doubt | None:
+    """None once it is answered, or if the rules leave no choice."""
+    felt = shown.felt
+    card = next((card for card in felt.cards if card.id == unclear.card), None)
+    if (
+        not (card and card.hand)
+        or card.place != unclear.place
+        or felt.stated.get(card.hand.box, 0) > unclear.id
+    ):
+        return None
+    hand, key = card.hand, FORGOTTEN_KEYS.get(unclear.kind)
+    if suspicions.is_answered(unclear.kind, card.id, since=unclear.id):
+        return None
+    if unclear.kind == "card_left":
+        return Doubt("card_left", [hand.box] if hand.box else list(felt.boxes), card=card)
+    if key is None:  # The hand was cleared early, as a bust one is.
+        explained = (
+            hand.bust or hand.blackjack or hand.surrendered or hand.unread or card is not hand.cards[-1]
+        )
+        return None if explained else Doubt("cards_missing", [hand.box], card=card)
+    was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
+    if not was_hit or not may(felt, key, hand.first(hand.cards.index(card))):
+        return None
+    if key == "double" and card is not hand.cards[-1]:
+        return None
+    late_key = forgotten(key, hand, card)
+    stories = [told.felt for told in stories_of(shown.script, felt, late_key, 0, simplest=True)]
+    boxes = at_stake(felt, stories) if stories and felt.phase == "settled" else [hand.box] * bool(stories)
+    return Doubt(unclear.kind, boxes, card=card, key=late_key)

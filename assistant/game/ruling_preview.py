@@ -1,0 +1,54 @@
+"""What a ruling would do, for the supervisor to see before confirming it."""
+
+from typing import TypedDict
+
+from assistant.game.corrections.balance import difference, orders
+from assistant.game.game import Game
+from assistant.game.inputs import DebtClosed, Input
+from assistant.game.kinds import Status
+from assistant.game.round import Round
+from assistant.game.views.report import debts, report_of
+from assistant.game.views.report_types import Debt
+from assistant.game.views.view_types import View
+
+
+class RulingPreview(TypedDict):
+    view: View  # The round as it would be.
+    status: Status | None  # None while it is still in play.
+    fits: bool
+    changes: bool
+    short: str | None  # The hand, such as `D`, that a finished round would leave owed a card.
+    difference: list[Debt]  # What this ruling does to each box. It is empty while the round is short.
+    owed: list[Debt]  # The one net amount a box, after all rulings and this one.
+
+
+def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPreview:
+    """It changes the game, so give it one folded for the purpose. With no ruling, it only looks."""
+    before, ordered, closed = _substance(round), orders(round.felt), len(round.balance.closed_debts)
+    if ruling:
+        game.apply(ruling, id)
+    felt = round.felt
+    if isinstance(ruling, DebtClosed):
+        fits = len(round.balance.closed_debts) > closed
+    else:
+        fits = all(given.applied for given in round.rulings if given.id == id)
+    short = round.finished and round.status == "incomplete"
+    owed_a_card = (felt.queue or [felt.turn or felt.dealer])[0]
+    return {
+        "view": game.view(round.number),
+        "status": round.status if round.finished else None,
+        "fits": fits,
+        "changes": _substance(round) != before,
+        "short": str(owed_a_card.place) if short and felt.phase != "waiting" else None,
+        "difference": [] if short else debts(difference(orders(felt).gains, ordered.gains, felt)),
+        "owed": debts(round.balance.owed(felt)),
+    }
+
+
+def _substance(round: Round) -> object:
+    report = {key: value for key, value in report_of(round).items() if key not in ("rulings", "mends")}
+    return (
+        report,
+        [hand.done for hand in round.felt.hands],
+        repr([box.bettors for box in round.felt.boxes.values()]),
+    )
