@@ -13,7 +13,7 @@ from assistant.table.commands import Command
 from assistant.table.table import Table
 
 
-class Baize:
+class WatchedTable:
     def __init__(self, rules="montmartre", **house):
         self._house = house
         self.table = Table(Journal(), PRESETS.get(rules, rules), TableFollower(**house))
@@ -81,6 +81,10 @@ class Baize:
     def answer(self, code):
         question = self.table.view()["questions"][0]
         self.key(next(answer["line"] for answer in question["answers"] if answer["code"] == code))
+
+    @property
+    def view(self):
+        return self.table.view()
 
     @property
     def report(self):

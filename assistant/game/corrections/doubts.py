@@ -19,7 +19,7 @@ from assistant.game.kinds import FORGOTTEN_KEYS, DecisionKind, DoubtKind
 from assistant.game.play.decisions import may
 from assistant.game.play.script import input_id
 from assistant.game.play.state import RoundState
-from assistant.game.play.stated_cards import may_be
+from assistant.game.play.stated_cards import leftover, may_be
 
 
 class Doubt(NamedTuple):
@@ -93,7 +93,7 @@ def _about_missing_cards(shown: Telling, suspicions: Suspicions) -> Iterator[Dou
     felt, gap = shown.felt, suspicions.gap_in_play
     if gap is not None and not suspicions.is_answered("cards_missing", since=gap):
         yield Doubt("cards_missing", _unchecked(felt, gap))
-    if felt.set_aside and not suspicions.is_answered("paused_cards", since=felt.set_aside[-1].id):
+    if _any_left_aside(felt) and not suspicions.is_answered("paused_cards", since=felt.set_aside[-1].id):
         played = [step._replace(mark="") if step.mark == "paused" else step for step in shown.script]
         story = tell(moving_keys(played, shown.script.index(felt.set_aside[0])), felt)
         yield Doubt("paused_cards", _unchecked(felt, felt.set_aside[-1].id), (story.felt,))
@@ -102,6 +102,12 @@ def _about_missing_cards(shown: Telling, suspicions: Suspicions) -> Iterator[Dou
         yield Doubt(
             "first_card", at_stake(felt, (told.felt for told in claims if told.misfit <= shown.misfit))
         )
+
+
+def _any_left_aside(felt: RoundState) -> bool:
+    """Whether a card read in a pause has yet to be stated into a hand."""
+    read = [step.input.face for step in felt.set_aside if isinstance(step.input, i.Draw)]
+    return bool(read and leftover(read, [card.face for card in felt.cards if card.stated and card.fixed])[0])
 
 
 def _about_stories(

@@ -1,0 +1,120 @@
+"""A ruling leaves cards where they lay, and each box is owed one amount: what is due, less what has moved."""
+
+import pytest
+
+from assistant.game import parse
+from assistant.game.ruling_preview import preview
+from tests.game.helpers import Play
+
+# Box 1 busts with 23, box 2 draws to 19, and the dealer has 17.
+BUST = "bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; 3C; stand; KS; "
+# The only box busts, so the dealer draws nothing.
+ALL_BUST = "bet 1 50; JS 7D 4H; 9H; "
+
+
+@pytest.mark.parametrize("line", ["fix 6 4S", "holds 1 JS 4H 4S"])
+@pytest.mark.parametrize("later", ["", "sweep; ", "bet 1 10; "])
+def test_i_did_not_bust_moves_no_other_card(line, later):
+    play = Play(f"{BUST}{later}amend 1 {line} because the picture shows a four")
+    hands = [hand["cards"] for box in play.results[1]["boxes"] for hand in box["hands"]]
+    assert hands == [["JS", "4H", "4S"], ["JD", "6S", "3C"]]
+    assert (play.owed(), play.results[1]["certain"]) == ({1: 10000}, True)
+
+
+def test_many_rulings_leave_one_amount_a_box():
+    play = Play(BUST + "bet 1 10; amend 1 fix 6 4S because a four; amend 1 stake 1 25 because a green chip")
+    assert play.owed() == {1: 7500}  # 50 was taken, and 25 is due.
+    assert play.then("amend 1 holds D 7D AS because an ace").owed() == {1: 5000}  # It is a push.
+
+
+def test_a_debt_is_closed_once_and_a_later_ruling_counts_from_there():
+    play = Play(BUST + "amend 1 fix 6 4S because a four; owed 1 1 collected")
+    assert play.owed() == {1: 10000}
+    assert play.then("owed 1 1 paid; owed 1 1 paid").owed() == {}
+    assert play.report["debts_closed"] == [{"box": 1, "amount": 10000, "stakes": 0, "how": "paid"}]
+    assert play.then("void 1 because a misdeal").owed() == {1: -5000, 2: -2000}
+
+
+def test_the_balance_takes_the_place_of_the_payout_of_each_box_that_changed():
+    view = Play(BUST + "amend 1 fix 6 4S because a four").view
+    assert [(step["box"], step["action"]) for step in view["settlement"]] == [(2, "pay")]
+    assert view["owed"] == [{"round": 1, "box": 1, "amount": 10000, "stakes": 0}]
+
+
+def test_a_ruling_that_leaves_the_dealer_short_orders_nothing_and_reopens_nothing():
+    play = Play(ALL_BUST + "amend 1 fix 4 4S because a four")
+    assert (play.results[1]["status"], play.owed(), play.view["phase"]) == ("incomplete", {}, "incomplete")
+    assert play.then("KC").dealer == "7D"
+    assert play.then("amend 1 holds D 7D KC because drawn before me").owed() == {1: 10000}
+
+
+def test_the_preview_names_the_hand_that_is_short_and_tells_an_idle_ruling():
+    def tried(line):
+        game = Play(ALL_BUST + "bet 1 10").game
+        shown = preview(game, game.find(1), parse(f"amend 1 {line} because x")[0], 999)
+        return shown["changes"], shown["short"], [debt["amount"] for debt in shown["difference"]]
+
+    assert tried("holds 1 JS 4H 4S") == (True, "D", [])
+    assert tried("holds 1 JS 4H 4S and D 7D KC") == (True, None, [10000])
+    assert tried("holds 1 JS 4H 9H") == (False, None, [])
+
+
+def test_a_void_in_mid_round_owes_back_the_bust_stake_alone():
+    assert Play("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; void 1 because a misdeal").owed() == {1: 5000}
+
+
+def test_a_bust_undone_in_mid_round_owes_its_stake_back_and_is_then_paid_as_usual():
+    play = Play("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; 3C; amend 1 fix 6 4S because a four; stand; KS")
+    assert (play.owed(), [step["amount"] for step in play.view["settlement"]]) == ({1: 5000}, [2000, 5000])
+
+
+def test_completing_a_round_does_not_take_a_bust_stake_twice():
+    play = Play("bet 1 50; bet 2 20; JS JD 7D 4H 9S; 9H; stand; bet 1 10; complete 1 KS because drawn late")
+    assert play.owed() == {2: 2000}
+
+
+def test_a_stake_that_was_never_keyed_is_owed_in_stakes_until_it_is_named():
+    play = Play("play 1; JS 7D 6H; stand; KS; amend 1 holds 1 JS 6H 4D because the footage")
+    assert play.report["owed"] == [{"box": 1, "amount": 0, "stakes": 2}]
+    assert play.then("amend 1 stake 1 15 because the picture").owed() == {1: 3000}
+
+
+@pytest.mark.parametrize(
+    ("log", "line", "net"),
+    [
+        ("5S 7C 6H; 9S; stand; QH", "did double 1", "100.00"),
+        ("JS 7C 9H; QH", "did stand 1", "50.00"),
+        ("9S 7C 9H; KS; TD; stand; QH", "holds 1 9S KS | 9H TD and D 7C QH", "100.00"),
+        ("5S 7C 6H; double; 9S; QH", "retract 1", "50.00"),
+    ],
+)
+def test_a_decision_that_was_not_keyed_is_recorded(log, line, net):
+    play = Play(f"bet 1 50; {log}; bet 1 10; amend 1 {line} because the footage")
+    assert play.results[1]["boxes"][0]["net"] == net
+
+
+def test_a_rulings_cards_are_never_taken_for_burns():
+    play = Play("bet 1 10; KS 6C 9D; stand; shuffle; complete 1 TH 2S because drawn late")
+    assert (play.nets, play.view["table_state"]["burns_owed"]) == (["10.00"], 5)
+
+
+def test_a_supervisor_answers_a_doubt():
+    play = Play(
+        "bet 1 10; TS 7D 9H; gap; stand; TD; bet 1 10; 2S; amend 1 ok cards_missing because the footage"
+    )
+    assert play.results[1]["certain"]
+
+
+def test_a_croupiers_correction_says_what_is_owed_had_the_first_order_been_carried_out():
+    view = Play("bet 1 10; JS 7D 6H; stand; KS; holds 1 JS 6H 4D").view
+    assert (view["if_paid"], view["owed"]) == ([{"box": 1, "amount": 2000, "stakes": 0}], [])
+
+
+@pytest.mark.parametrize(
+    ("card", "action", "multiple", "amount"), [("KC", "pay", 2, 1000), ("7C", "take", -1, 500)]
+)
+def test_insurance_is_shown_against_its_own_stake(card, action, multiple, amount):
+    steps = Play(f"bet 1 10; JS AD 9H; insure 1; stand; {card}").view["settlement"]
+    (step,) = (step for step in steps if step["wager"] == "insurance")
+    assert (step["action"], step["multiple"], step["amount"]) == (action, multiple, amount)
+    assert step["bettors"][0]["stake"] == 500
