@@ -6,6 +6,7 @@ from assistant.game.corrections.balance import difference, orders
 from assistant.game.game import Game
 from assistant.game.inputs import DebtClosed, Input
 from assistant.game.kinds import Status
+from assistant.game.questions.asking import questions
 from assistant.game.round import Round
 from assistant.game.views.report import debts, report_of
 from assistant.game.views.report_types import Debt
@@ -35,7 +36,7 @@ def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPr
     short = round.finished and round.status == "incomplete"
     owed_a_card = (felt.queue or [felt.turn or felt.dealer])[0]
     return {
-        "view": game.view(round.number),
+        "view": game.view(round.number) | {"questions": questions(round)},  # A closed table asks none.
         "status": round.status if round.finished else None,
         "fits": fits,
         "changes": _substance(round) != before,

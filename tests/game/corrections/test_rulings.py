@@ -59,6 +59,12 @@ def test_the_preview_names_the_hand_that_is_short_and_tells_an_idle_ruling():
     assert tried("holds 1 JS 4H 9H") == (False, None, [])
 
 
+def test_the_preview_has_a_rounds_doubts_after_its_table_has_closed():
+    game = Play("bet 1 10; TS 9H; gap; 7D; stand; KC; table closed").game
+    asked = preview(game, game.find(1), None, 999)["view"]["questions"]
+    assert [(each["code"], each["boxes"]) for each in asked] == [("cards_missing", [1])]
+
+
 def test_a_void_in_mid_round_owes_back_the_bust_stake_alone():
     assert Play("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; void 1 because a misdeal").owed() == {1: 5000}
 
