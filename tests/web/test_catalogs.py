@@ -24,7 +24,7 @@ def test_every_message_is_in_three_languages_with_the_same_blanks(path):
 
 
 def test_every_message_that_the_display_names_exists():
-    scripts = [*STATIC.glob("table/**/*.js"), *STATIC.glob("lib/*.js")]
+    scripts = [*STATIC.glob("table/**/*.js"), *STATIC.glob("lib/**/*.js")]
     named = {key for path in scripts for key in re.findall(r'\bt\("([^"]+)"', path.read_text("utf-8"))}
     known = messages("table", "en")
     assert len(named) > 50

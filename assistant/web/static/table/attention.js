@@ -5,7 +5,8 @@ import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
 import { boxInsuredBy } from "./insurance.js";
-import { debt, face, placeName, readerProblem, remedy, wording } from "./labels.js";
+import { face, placeName, readerProblem, remedy, wording } from "./labels.js";
+import { owedNote } from "./owed.js";
 import { MOVES_SEEN } from "./payouts.js";
 import { cardsOf, inPlay, troublesOf } from "./screen.js";
 import { answerButton, openAttention } from "./sheets/attention.js";
@@ -64,13 +65,12 @@ const movedSeen = (view) =>
 
 /** Most pressing first. */
 function notesOf(view) {
-  const { disk, moved, readers, ruling } = view;
+  const { disk, moved, readers } = view;
   const down = Object.entries(readers).filter(([, { state }]) => state === "down");
   return [
     disk === "full" && h("p.note.alarm", t("disk.full")),
     moved.length > 0 && h("p.note.moves", t("attention.moved"), moves(moved)),
-    ruling?.difference.length > 0 &&
-      h("p.note.warn", h("b", t("ruling.made", ruling)), " ", ruling.difference.map(debt).join(" · ")),
+    owedNote(view),
     troublesOf(view)
       .reverse()
       .map((alert) =>

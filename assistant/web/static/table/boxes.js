@@ -7,6 +7,7 @@ import { button } from "./controls.js";
 import { handButton } from "./hand.js";
 import { insuranceKey, insuranceOf } from "./insurance.js";
 import { cash, total } from "./labels.js";
+import { owedSlips } from "./owed.js";
 import { payoutsHeld, slip, stepsOf } from "./payouts.js";
 import { liveRound } from "./sheet.js";
 import { openBox } from "./sheets/box.js";
@@ -48,6 +49,7 @@ function column(view, box) {
         id: insure.line,
         style: ["quiet", "insure"],
       }),
+    owedSlips(view, box.box),
     steps.length > 0 &&
       h(
         "button.slips",

@@ -16,11 +16,11 @@ const CAUSES = {
 
 const waiting = [];
 
-/** Resolves when the line is on disk, or throws `Refused`. */
-export function submit(line, pin) {
+/** Resolves when the line is on disk, or throws `Refused`. An `id` that was used before changes nothing. */
+export function submit(line, pin, id = uniqueId()) {
   return new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
-    waiting.push({ body: { id: uniqueId(), line, pin }, resolve, reject });
+    waiting.push({ body: { id, line, pin }, resolve, reject });
     if (waiting.length === 1) drain();
   });
 }

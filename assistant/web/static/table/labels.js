@@ -54,10 +54,3 @@ export function readerProblem(name, { problem }) {
 
 export const remedy = ({ kind, remedy, handling }) =>
   remedy ?? t(kind === "exposed_card" ? `remedy.${kind}_${handling}` : `remedy.${kind}`);
-
-/** What a ruling leaves owing on one box. With its stake unknown, that is so many stakes. */
-export function debt({ box, owed, multiple }) {
-  const amount =
-    owed === null ? t("ruling.stakes", { multiple: number(Math.abs(multiple)) }) : cash(Math.abs(owed));
-  return t((owed ?? multiple) > 0 ? "ruling.house_owes" : "ruling.box_owes", { box, amount });
-}

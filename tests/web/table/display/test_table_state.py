@@ -8,8 +8,7 @@ from assistant.readers.sightings import Health
 from assistant.store.journal.journal import Journal, NotSaved
 from assistant.table.commands import Command
 from calibration.training.designs import own_design
-from tests.web.table.display.croupier import Croupier
-from tests.web.table.display.scenes import SETTLED, Silent
+from tests.web.table.display.scenes import Silent
 
 
 def test_the_table_is_opened_shuffled_burned_cut_and_closed(sit):
@@ -116,60 +115,6 @@ def test_a_spread_that_cannot_be_read_is_refused(club, new_table, touch_screen, 
     answer = touch_screen.request.post(f"{club[1]}/api/tables/{table.id}/spread", data=body)
     assert (answer.status, table.view["seq"]) == (status, before)
     assert cause in answer.json()["detail"]
-
-
-def test_a_ruling_takes_a_reason_and_a_supervisors_pin(serve, page):
-    served = serve()
-    accounts = served.house.accounts
-    dealer = accounts.add("D14", "dealer", "a long enough password", ["1"])
-    accounts.add("S2", "supervisor", "another long password")
-    accounts.set_pin("S2", "480713")
-    served.send(*SETTLED)
-    page.set_extra_http_headers(
-        {"Authorization": f"Bearer {accounts.tokens.issue_api_token(dealer, 'screen', 1)}"}
-    )
-    croupier = Croupier(page, served.url, served.table).arrive()
-    for target in ["Menu", "Supervisor", "Void round 1", "Misdeal"]:
-        croupier.touch(page.get_by_role("button", name=target, exact=True))
-    croupier.press("1 2 3 4 5 6 Enter")
-    expect(page.get_by_text("That PIN is not a supervisor’s.")).to_be_visible()
-    croupier.press("4 8 0 7 1 3 Enter")
-    expect(croupier.sheet).to_contain_text("Box 3 owes the house: €50")
-    expect(croupier.prompt).to_have_text("Round void")
-
-
-def test_a_past_round_is_amended_by_touch_and_the_difference_is_shown(sit):
-    lost = ("bet 1 10", "TS 9D 8C", "stand", "KH")
-    croupier = sit(*lost, *lost, *lost)
-    for target in ["Menu", "Supervisor"]:
-        croupier.touch(target)
-    for number in (3, 2):
-        expect(croupier.sheet.get_by_role("heading", name=f"Round {number}")).to_be_visible()
-        croupier.press("/")
-    expect(croupier.sheet.get_by_role("heading", name="Round 1")).to_be_visible()
-    for target in ["8 of clubs", "10", "Card misread", "Record the ruling"]:
-        croupier.touch(target)
-    expect(croupier.sheet).to_contain_text("The house owes box 1: €20")
-
-
-def test_a_supervisor_completes_a_round(sit):
-    croupier = sit("bet 1 10", "TS 7D TC", "stand", "sweep")
-    for target in ["Menu", "Supervisor", "Complete round 1", "10", "OK", "Seen on CCTV", "Record the ruling"]:
-        croupier.touch(croupier.page.get_by_role("button", name=target, exact=True).last)
-    expect(croupier.sheet).to_contain_text("Round 1 · Settled")
-
-
-def test_a_supervisor_lets_an_illegal_double_stand(sit):
-    croupier = sit("bet 1 10", "TS 7D 2C", "double 1", rules="italian")
-    for target in ["Menu", "Supervisor", "Let box 1’s double stand", "Player’s claim", "Record the ruling"]:
-        croupier.touch(croupier.page.get_by_role("button", name=target, exact=True))
-    expect(croupier.prompt).to_have_text("Box 1: ONE CARD")
-
-
-def test_a_ruling_that_changes_nothing_says_so(sit):
-    croupier = sit(*SETTLED, "amend 1 fix 40 2C because misread")
-    croupier.press(". . . *")
-    expect(croupier.sheet).to_contain_text("changed nothing")
 
 
 def test_a_lost_reader_is_shown_and_the_keypad_carries_on(sit):

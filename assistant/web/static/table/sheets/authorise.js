@@ -1,6 +1,7 @@
 // The last step of anything that only a supervisor may do: a reason where one is due, and a PIN.
 
 import { h, pageData } from "../../lib/dom.js";
+import { uniqueId } from "../../lib/server.js";
 import { t } from "../../lib/words.js";
 import { complain, submit } from "../commands.js";
 import { button, digitFor, digitPad } from "../controls.js";
@@ -11,8 +12,14 @@ const LONGEST_PIN = 12;
 
 const needsPin = !pageData.supervisor;
 
-/** Sends `line`, and calls `then` once it is on disk. */
-export function authorise(title, line, { withReason, then }) {
+// Lines sent since the last answer came. One that is sent again keeps its id, so that it counts once.
+const unanswered = new Map();
+
+/**
+ * Sends `line`, and calls `then` once it is on disk. A `ruling` is the editor that made the line: it needs a
+ * reason, and its effect stays in view. `back` returns to the step before.
+ */
+export function authorise(title, line, { ruling, back, then }) {
   const form = { chosen: "", pin: "", sending: false };
 
   function change(values) {
@@ -26,21 +33,30 @@ export function authorise(title, line, { withReason, then }) {
   }
 
   async function confirm() {
+    const whole = ruling ? `${line} because ${reason()}` : line;
+    if (!unanswered.has(whole)) unanswered.set(whole, uniqueId());
     change({ sending: true });
     try {
-      await submit(withReason ? `${line} because ${reason()}` : line, form.pin || undefined);
+      await submit(whole, form.pin || undefined, unanswered.get(whole));
+      unanswered.clear();
       then();
     } catch (error) {
       complain(error);
+      await ruling?.draft.refresh(); // It may have been recorded all the same.
       change({ pin: "", sending: false });
     }
   }
 
   openSheet(() => {
-    const ready = !form.sending && (reason() || !withReason) && (form.pin || !needsPin);
+    const reasoned = !ruling || (reason() && !ruling.draft.obstacle);
+    const ready = !form.sending && reasoned && (form.pin || !needsPin);
     const record = button(t("ruling.confirm"), ready && confirm, { key: "Enter", style: "primary" });
-    const left = h("div.stack", withReason && reasons(form, change), record);
-    return { title, body: h("div.entry", left, needsPin && pinPad(form, change)) };
+    const left = h("div.stack", ruling && reasons(form, change), record);
+    return {
+      title,
+      next: back && [t("ruling.back"), back],
+      body: [ruling?.effect(), h("div.entry", left, needsPin && pinPad(form, change))],
+    };
   });
 }
 

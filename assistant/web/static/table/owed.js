@@ -1,0 +1,34 @@
+// What rulings leave owing, on its box and in the strip, until a supervisor closes it.
+
+import { debtInWords, houseOwes, sum } from "../lib/debts.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/words.js";
+import { openRulings } from "./sheets/rulings.js";
+
+export function owedSlips({ owed, currency }, box) {
+  const slip = (debt) =>
+    h(
+      "button.slips",
+      { type: "button", onclick: () => openRulings(debt.round), "data-id": `owed ${debt.round}` },
+      h(
+        "span.slip",
+        { class: houseOwes(debt) ? "pay" : "take" },
+        h("span.what", t("ruling.of_round", debt)),
+        h("span.verdict", h("span.action", t(houseOwes(debt) ? "slip.pay" : "slip.take"))),
+        h("span.share", h("span.amount", sum(debt, currency))),
+      ),
+    );
+  return owed.filter((debt) => debt.box === box).map(slip);
+}
+
+export function owedNote({ owed, currency }) {
+  const ofRound = (round) => [
+    h("b", t("ruling.made", { round }), ". "),
+    owed
+      .filter((debt) => debt.round === round)
+      .map((debt) => debtInWords(debt, currency))
+      .join(" · "),
+    " ",
+  ];
+  return owed.length > 0 && h("p.note.warn", [...new Set(owed.map(({ round }) => round))].map(ofRound));
+}
