@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from assistant.pit.index.rebuild import rebuild
 from tests import loopback
 from tests.cli.typed import run
 from tests.pit import playing
@@ -97,6 +98,17 @@ def test_the_pit_finds_the_rounds(expected, served, client):
         round = indexed[stored["round"]]
         assert round.house == stored["house"]
         assert round.id in found
+
+
+def test_reindexing_gives_the_same_figures_and_one_alert_with_amounts_a_round(expected, served, client):
+    before = [(round.id, round.house) for round in playing.rounds(served)]
+    with served.house.pit.database.writing() as connection:
+        rebuild(connection)
+    assert [(round.id, round.house) for round in playing.rounds(served)] == before
+    changed = [alert.number for alert in playing.alerts(served) if alert.kind == "result_changed"]
+    assert len(changed) == len(set(changed))
+    for page in "", "/rounds?alert=any", "/reports", "/reports/closing":
+        assert client.get(f"/pit{page}").status_code == 200
 
 
 def test_a_rounds_page_in_the_pit_shows_the_same_cards_at_each_step(expected, served, client):

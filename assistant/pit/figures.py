@@ -1,10 +1,13 @@
 """What a round adds to a report. Every field can be summed; rates and shares are worked out afterwards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from assistant.game import Report
+from assistant.game.kinds import Fault
+from assistant.game.views.report_types import DoubtReport
 
 QUARTER = 900
 USUAL_ROUNDS_AN_HOUR = (209, 139, 105, 84, 70, 60, 52)  # With one to seven boxes (Kilby).
@@ -27,6 +30,7 @@ class Figures(NamedTuple):
     timed: int = 0  # Rounds that followed another with no break, and so tell the pace.
     seconds: int = 0
     usual_seconds: int = 0
+    in_doubt: int = 0  # Rounds with a doubt that nobody has answered.
 
     @property
     def confirmed_share(self) -> float | None:
@@ -49,9 +53,28 @@ def total(parts: Iterable[Figures]) -> Figures:
     return Figures(*map(sum, zip(*parts, strict=True)))
 
 
+def doubts_of(report: Report) -> list[DoubtReport]:
+    """Without those that only restate its status."""
+    return [
+        doubt
+        for doubt in report.get("doubts", [])
+        if doubt["kind"] not in ("unfinished", "void", "unread_card")
+    ]
+
+
+def _slips(report: Report) -> Iterator[Fault | None]:
+    """One slip can shift several hands, so `holds` lines in a row count once."""
+    for kind, run in groupby(report["mends"], lambda correction: correction["kind"]):
+        faults = [correction["fault"] for correction in run]
+        if kind == "holds":
+            yield faults[0] if len(set(faults)) == 1 else None
+        else:
+            yield from faults
+
+
 def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
     faults = Counter(alert["fault"] for alert in report["alerts"] if not alert.get("quiet"))
-    faults.update(correction["fault"] for correction in report["mends"])
+    faults.update(_slips(report))
     hands = [report["dealer"], *(hand for box in report["boxes"] for hand in box["hands"])]
     figures = Figures(
         rounds=1,
@@ -60,6 +83,7 @@ def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
         reader_errors=faults["reader"],
         keypad_errors=faults["keypad"],
         open_errors=faults[None],
+        in_doubt=int(bool(doubts_of(report))),
     )
     if report["status"] != "settled":
         return figures._replace(unsettled=1)

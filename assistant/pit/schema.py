@@ -149,8 +149,8 @@ rounds = Table(
     Column("status", Text),
     Column("version", Text),
     Column("version_seq", BigInteger),
-    Column("shown", JSON),  # The last result shown, in brief.
     Column("ruled", Boolean),
+    Column("doubted_since", Double),  # Set while the croupier has a doubt to answer, and the pit is not told.
     Column("dealer", AnyText),
     Column("shoe", BigInteger),
     Column("currency", Text),
@@ -169,6 +169,9 @@ alerts = Table(
     Column("kind", Text),
     Column("detail", JSON),
     Column("open", Boolean),
+    Column(
+        "ended", Text
+    ),  # Why it no longer stands. It is then kept for its acknowledgement, and not rebuilt.
 )
 
 # By the quarter hour, on which every time zone's hours and every gaming day begin.

@@ -7,6 +7,7 @@ from uuid import uuid4
 import sqlalchemy as sa
 
 from assistant.pit import schema
+from assistant.pit.index.rebuild import rebuild
 from assistant.rulesfile import load_rules
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
@@ -42,6 +43,25 @@ def rounds(served):
 
 def alerts(served):
     return rows(served, schema.alerts, schema.alerts.c.raised, schema.alerts.c.id)
+
+
+def reindexed(served):
+    """The alerts, once `reindex` is seen to give the same again."""
+
+    def told():
+        return [(a.id, a.detail, a.open, a.ended) for a in rows(served, schema.alerts)], rows(
+            served, schema.acknowledgements
+        )
+
+    before = told()
+    with served.house.pit.database.writing() as connection:
+        rebuild(connection)
+    assert told() == before
+    return alerts(served)
+
+
+def acknowledge_all(served):
+    post(served, "/api/pit/acknowledgements", alerts=[alert.id for alert in alerts(served)])
 
 
 def get(served, path, **query):

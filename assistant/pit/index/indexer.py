@@ -1,31 +1,32 @@
 """Rounds, alerts and totals, derived from the entries as they arrive."""
 
 import json
+import time
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import sqlalchemy as sa
 
-from assistant.game.views.report_types import Report, Withdrawn
+from assistant.game import Report
 from assistant.pit import replica
 from assistant.pit.clock import moment_of
-from assistant.pit.figures import QUARTER, Figures, figures_of
-from assistant.pit.index import alerts as alerting
-from assistant.pit.index.alerts import DOUBT, RESULT_CHANGED, WITHDRAWN, Alert
-from assistant.pit.schema import acknowledgements, alerts, entries, journals, rounds, tallies
+from assistant.pit.figures import QUARTER, Figures, doubts_of, figures_of
+from assistant.pit.index import alerts, changes, doubts
+from assistant.pit.index.alert_types import Alert, AlertKind, Ending
+from assistant.pit.index.changes import Result
+from assistant.pit.index.rows import RoundRow
+from assistant.pit.index.standing import StandingAlerts
+from assistant.pit.index.tallies import tally
+from assistant.pit.schema import entries, rounds
 from assistant.store.journal.entries import Entry
 
-PLAYING = "playing"
 ID_LENGTH = 20
-_REBUILD_BATCH = 5000
 
-Row = dict[str, Any]
+_OF_A_REPORT: set[AlertKind] = set(alerts.KINDS) - {"result_changed", "ruled", "in_doubt", "doubt"}
 
 _NUMBERED = rounds.c.journal == sa.bindparam("j"), rounds.c.number == sa.bindparam("n")
 _FIND = sa.select(rounds).where(*_NUMBERED)
-_PLAY_ON = rounds.update().where(*_NUMBERED, rounds.c.status == PLAYING)
+_PLAY_ON = rounds.update().where(*_NUMBERED, rounds.c.status == "playing")
 _UPDATE = rounds.update().where(rounds.c.id == sa.bindparam("round_id"))
-_ALERTS = sa.select(alerts).where(alerts.c.round_id == sa.bindparam("round_id"))
 
 
 def makes_version(entry: Entry, finished: bool) -> bool:
@@ -49,10 +50,9 @@ class RoundIndexer:
     def __init__(self, connection: sa.Connection, table_id: str) -> None:
         self._connection = connection
         self._table_id = table_id
-        self._rounds: dict[tuple[str, int], Row] = {}
-        self._stored: dict[str, Row] = {}
-        self._alerts: dict[str, dict[str, Row]] = {}
-        self._stored_alerts: dict[str, Row] = {}
+        self._rounds: dict[tuple[str, int], RoundRow] = {}
+        self._stored: dict[str, RoundRow] = {}
+        self._alerts = StandingAlerts(connection)
         self._quarters: set[int] = set()
 
     def add(self, new: Sequence[Entry]) -> None:
@@ -62,38 +62,59 @@ class RoundIndexer:
             if entry.round < 1 or entry.kind not in ("checkpoint", "input", "result"):
                 continue
             round = self._find(entry.journal, entry.round) or self._open(entry)
-            if makes_version(entry, round["status"] != PLAYING):
-                round.update(version=entry.hash[:ID_LENGTH], version_seq=entry.seq, journal=entry.journal)
-            if entry.kind == "checkpoint" and round["shown"] is None:
-                round["began"] = moment_of(entry.time)  # An undo may have freed the number for a later round.
+            if makes_version(entry, round.status != "playing"):
+                round.version, round.version_seq, round.journal = (
+                    entry.hash[:ID_LENGTH],
+                    entry.seq,
+                    entry.journal,
+                )
+            if entry.kind == "checkpoint" and round.ended is None:
+                round.began = moment_of(entry.time)  # An undo may have freed the number for a later round.
             elif entry.kind == "result":
-                self._take_result(round, entry)
+                self._take_result(round, Result.of(entry))
 
     def show(self, journal: str, number: int, dealer: str, found: list[Alert], moment: float) -> None:
         """The round in play, whose alerts cannot wait for its result."""
         round = self._find(journal, number)
-        if round is not None and round["status"] == PLAYING:
-            round["dealer"] = dealer
-            self._raise(round, found, moment)
+        if round is not None and round.status == "playing":
+            round.dealer = dealer
+            current = alerts.named(round.id, found)
+            self._alerts.end(round, alerts.IN_PLAY, "taken_back", but=current)
+            for id, alert in current.items():
+                self._alerts.put(round, id, alert, moment)
 
-    def note_doubts(self, journal: str, number: int, doubts: list[Alert], moment: float) -> None:
+    def note_hints(self, journal: str, number: int, hints: list[Alert], moment: float) -> None:
         if round := self._find(journal, number):
-            standing = self._alerts_of(round)
-            for id, doubt in alerting.named(round["id"], doubts).items():
-                standing.setdefault(id, {**_alert_row(id, round, doubt, moment), "open": False})
+            for id, hint in alerts.named(round.id, hints).items():
+                self._alerts.put(round, id, hint, moment, opens=False)
+
+    def raise_doubts(self, *, shadow: bool) -> None:
+        """Tells of rounds that have been left in doubt. A shadow table asks nobody, so its do not open."""
+        for waiting in self._connection.execute(
+            doubts.WAITING.where(rounds.c.table_id == self._table_id)
+        ).all():
+            round = self._find(waiting.journal, waiting.number)
+            if (
+                round
+                and (left := doubts.left_at(self._connection, round, waiting.doubted_since)) <= time.time()
+            ):
+                round.doubted_since = None
+                if report := self._results(round, round.version_seq)[-1].report:
+                    alert: Alert = {"kind": "in_doubt", "doubts": doubts_of(report)}
+                    self._alerts.put(round, f"{round.id}-in_doubt", alert, left, opens=not shadow)
 
     def save(self) -> list[str]:
         """Returns the ids of the rounds that have alerts."""
-        touched = {round["id"]: round for round in self._rounds.values()}
+        touched = {round.id: round.columns() for round in self._rounds.values()}
         if fresh := [round for id, round in touched.items() if id not in self._stored]:
             self._connection.execute(rounds.insert(), fresh)
-        for id, stored in self._stored.items():
-            if changes := {key: value for key, value in touched[id].items() if value != stored[key]}:
-                self._connection.execute(_UPDATE, {"round_id": id, **changes})
-        self._save_alerts()
+        for id, round in self._stored.items():
+            stored = round.columns()
+            if changed := {key: value for key, value in touched[id].items() if value != stored[key]}:
+                self._connection.execute(_UPDATE, {"round_id": id, **changed})
         if self._quarters:
             tally(self._connection, self._table_id, self._quarters)
-        return [id for id, standing in self._alerts.items() if standing]
+        return self._alerts.save()
 
     # Rounds
 
@@ -106,7 +127,7 @@ class RoundIndexer:
             self._connection.execute(_PLAY_ON, {"j": entry.journal, "n": entry.round, **version}).rowcount > 0
         )
 
-    def _find(self, journal: str, number: int) -> Row | None:
+    def _find(self, journal: str, number: int) -> RoundRow | None:
         if (journal, number) not in self._rounds:
             round = self._load(journal, number) or self._inherit(journal, number)
             if round is None:
@@ -114,14 +135,14 @@ class RoundIndexer:
             self._rounds[journal, number] = round
         return self._rounds[journal, number]
 
-    def _load(self, journal: str, number: int) -> Row | None:
-        stored = self._connection.execute(_FIND, {"j": journal, "n": number}).mappings().first()
+    def _load(self, journal: str, number: int) -> RoundRow | None:
+        stored = self._connection.execute(_FIND, {"j": journal, "n": number}).first()
         if stored is None:
             return None
-        self._stored[stored["id"]] = dict(stored)
-        return self._rounds.setdefault((journal, number), dict(stored))
+        self._stored[stored.id] = RoundRow.of(stored)
+        return self._rounds.setdefault((journal, number), RoundRow.of(stored))
 
-    def _inherit(self, journal: str, number: int) -> Row | None:
+    def _inherit(self, journal: str, number: int) -> RoundRow | None:
         """A restored journal goes on with the rounds in its backup. Those played since stay apart.
 
         A round with a result in the backup is the same round however it was amended since, and must
@@ -131,156 +152,77 @@ class RoundIndexer:
         for older, last in list(replica.lineage(self._connection, journal).items())[1:]:
             round = self._rounds.get((older, number)) or self._load(older, number)
             if round is not None and (
-                round["version_seq"] <= last
+                round.version_seq <= last
                 or replica.chain_entries(self._connection, older, *has_result, entries.c.seq <= last)
             ):
                 return round
         return None
 
-    def _open(self, entry: Entry) -> Row:
-        round = self._rounds[entry.journal, entry.round] = {
-            "id": entry.hash[:ID_LENGTH],
-            "journal": entry.journal,
-            "number": entry.round,
-            "table_id": self._table_id,
-            "began": moment_of(entry.time),
-            "ended": None,
-            "status": PLAYING,
-            "version": "",
-            "version_seq": entry.seq,
-            "shown": None,
-            "ruled": False,
-            "dealer": "",
-            "shoe": 0,
-            "currency": "",
-            **Figures()._asdict(),
-        }
-        self._alerts[round["id"]] = {}
+    def _open(self, entry: Entry) -> RoundRow:
+        began = moment_of(entry.time)
+        round = RoundRow(entry.hash[:ID_LENGTH], entry.journal, entry.round, self._table_id, began, entry.seq)
+        self._rounds[entry.journal, entry.round] = round
+        self._alerts.begin(round)
         return round
 
-    def _take_result(self, round: Row, entry: Entry) -> None:
-        report: Report | Withdrawn = json.loads(entry.text)
-        moment = moment_of(entry.time)
-        self._quarters.add(int(round["began"] // QUARTER))
-        if report["status"] == "withdrawn":
-            self._compare(round, WITHDRAWN, entry)
-            round.update(Figures()._asdict(), status=PLAYING)
+    def _results(self, round: RoundRow, up_to: int) -> list[Result]:
+        """Oldest first. Those that a restore lost to the table are among them, since they were shown."""
+        query = sa.select(*replica.ENTRY_COLUMNS).order_by(entries.c.seq)
+        query = query.where(entries.c.round == round.number, entries.c.kind == "result")
+        found: list[Entry] = []
+        for journal, last in reversed(replica.lineage(self._connection, round.journal).items()):
+            held = list(map(Entry._make, self._connection.execute(query.where(entries.c.journal == journal))))
+            if found or (held and held[0].seq <= last):
+                found += [entry for entry in held if journal != round.journal or entry.seq <= up_to]
+        return list(map(Result.of, found))
+
+    def _take_result(self, round: RoundRow, result: Result) -> None:
+        entry, report = result
+        self._quarters.add(int(round.began // QUARTER))
+        self._tell(round, [result] if round.ended is None else self._results(round, entry.seq))
+        if report is None:
+            round.status, round.figures = "playing", Figures()
             return
-        shown = alerting.brief(report)
-        self._compare(round, shown, entry)
-        self._raise(round, alerting.of_report(report), moment)
-        ended = round["ended"] or moment
+        round.ended = round.ended or moment_of(entry.time)
         last = self._find(entry.journal, entry.round - 1)
-        round.update(
-            figures_of(report, ended - last["ended"] if last and last["ended"] else None)._asdict(),
-            status=report["status"],
-            ended=ended,
-            shown=shown,
-            ruled=bool(report["rulings"]),
-            dealer=report["dealer_name"] or "",
-            shoe=report["shoe"],
-            currency=report["currency"],
+        round.figures = figures_of(report, round.ended - last.ended if last and last.ended else None)
+        round.status, round.ruled = report["status"], bool(report["rulings"])
+        round.dealer, round.shoe, round.currency = (
+            report["dealer_name"] or "",
+            report["shoe"],
+            report["currency"],
         )
 
     # Alerts
 
-    def _alerts_of(self, round: Row) -> dict[str, Row]:
-        if round["id"] not in self._alerts:
-            stored = self._connection.execute(_ALERTS, {"round_id": round["id"]}).mappings().all()
-            self._stored_alerts.update({row["id"]: dict(row) for row in stored})
-            self._alerts[round["id"]] = {row["id"]: dict(row) for row in stored}
-        return self._alerts[round["id"]]
-
-    def _compare(self, round: Row, result: alerting.Brief, entry: Entry) -> None:
-        """Tells of a result that is not the one last shown. A withdrawal stands until another comes."""
-        if round["shown"] is None:
+    def _tell(self, round: RoundRow, results: Sequence[Result]) -> None:
+        """Makes the round's alerts those that its results give."""
+        entry, report = results[-1]
+        moment = moment_of(entry.time)
+        found = changes.alerts_of(results)
+        changed = {f"{round.id}-{alert['kind']}-{news.hash[:8]}": alert for news, alert in found}
+        self._alerts.end(
+            round, ("result_changed", "ruled"), "replaced" if changed else "taken_back", but=changed
+        )
+        for id, (news, alert) in zip(changed, found, strict=True):
+            self._alerts.put(round, id, alert, moment_of(news.time))
+        self._note_doubts(round, report, moment)
+        if report is None:  # The round is in play again, and `show` tells which irregularities remain.
+            self._alerts.end(round, ("round_abandoned",), "taken_back")
             return
-        standing = self._alerts_of(round)
-        for id, alert in list(standing.items()):
-            if alert["kind"] == RESULT_CHANGED and alert["detail"]["after"]["status"] == "withdrawn":
-                del standing[id]
-        if change := alerting.change(round["shown"], result, round["currency"]):
-            id = f"{round['id']}-{RESULT_CHANGED}-{entry.hash[:8]}"
-            standing[id] = _alert_row(id, round, {**change, "by": entry.actor}, moment_of(entry.time))
+        ruled = any(alert["kind"] == "ruled" for alert in changed.values())
+        current = alerts.named(round.id, alerts.of_report(report, ruled=ruled))
+        by_ruling = results[-1].rulings > max((earlier.rulings for earlier in results[:-1]), default=0)
+        self._alerts.end(round, _OF_A_REPORT, "answered" if by_ruling else "taken_back", but=current)
+        for id, alert in current.items():
+            self._alerts.put(round, id, alert, moment)
 
-    def _raise(self, round: Row, found: list[Alert], moment: float) -> None:
-        """Makes these the round's alerts: one whose cause was undone or fixed goes."""
-        standing, current = self._alerts_of(round), alerting.named(round["id"], found)
-        for id, alert in list(standing.items()):
-            if id not in current and alert["kind"] not in (RESULT_CHANGED, DOUBT):
-                del standing[id]
-        for id, detail in current.items():
-            row = standing.setdefault(id, _alert_row(id, round, detail, moment))
-            row.update(
-                detail=detail, open=row["open"] and not (detail.get("answered") or detail.get("allowed"))
-            )
-
-    def _save_alerts(self) -> None:
-        execute, stored = self._connection.execute, self._stored_alerts
-        standing = {id: row for of_round in self._alerts.values() for id, row in of_round.items()}
-        if gone := stored.keys() - standing.keys():
-            execute(alerts.delete().where(alerts.c.id.in_(gone)))
-            execute(acknowledgements.delete().where(acknowledgements.c.alert.in_(gone)))
-        if fresh := [row for id, row in standing.items() if id not in stored]:
-            execute(alerts.insert(), fresh)
-        for id in standing.keys() & stored.keys():
-            # Only what changed, or an acknowledgement made meanwhile would be overwritten.
-            if changes := {key: value for key, value in standing[id].items() if value != stored[id][key]}:
-                execute(alerts.update().where(alerts.c.id == id).values(changes))
-
-
-def _alert_row(id: str, round: Row, detail: Alert, moment: float) -> Row:
-    place = {key: round[key] for key in ("table_id", "number", "began")}
-    alert = {"id": id, "kind": detail["kind"], "detail": detail, "raised": moment, "open": True}
-    return {"round_id": round["id"], **place, **alert}
-
-
-def _tallying() -> sa.Insert:
-    quarter = sa.bindparam("quarter", type_=sa.BigInteger)
-    keys = [rounds.c.table_id, rounds.c.dealer, rounds.c.shoe, rounds.c.currency]
-    sums = sa.select(quarter, *keys, *(sa.func.sum(rounds.c[name]) for name in Figures._fields)).where(
-        rounds.c.table_id == sa.bindparam("table"),
-        rounds.c.began >= sa.bindparam("start"),
-        rounds.c.began < sa.bindparam("end"),
-        rounds.c.status != PLAYING,
-    )
-    return tallies.insert().from_select(tallies.c.keys(), sums.group_by(*keys))
-
-
-_TALLY = _tallying()
-_UNTALLY = tallies.delete().where(
-    tallies.c.quarter == sa.bindparam("quarter"), tallies.c.table_id == sa.bindparam("table")
-)
-
-
-def tally(connection: sa.Connection, table_id: str, quarters: Iterable[int]) -> None:
-    """Adds up these quarter hours afresh, so that no amendment can leave a total adrift."""
-    spans = [
-        {"table": table_id, "quarter": quarter, "start": quarter * QUARTER, "end": (quarter + 1) * QUARTER}
-        for quarter in quarters
-    ]
-    connection.execute(_UNTALLY, spans)
-    connection.execute(_TALLY, spans)
-
-
-def rebuild(connection: sa.Connection) -> int:
-    """Makes rounds, alerts and totals again from the entries, and returns the number of rounds."""
-    known = connection.execute(sa.select(journals).order_by(journals.c.first_seq).with_for_update()).all()
-    acknowledged = [row._asdict() for row in connection.execute(sa.select(acknowledgements))]
-    for table in (tallies, rounds, acknowledgements):
-        connection.execute(table.delete())
-    connection.execute(alerts.delete().where(alerts.c.kind != DOUBT))  # Those are in no journal.
-    for journal in known:
-        for after in range(journal.first_seq - 1, journal.head_seq, _REBUILD_BATCH):
-            batch = sa.select(*replica.ENTRY_COLUMNS).order_by(entries.c.seq)
-            batch = batch.where(
-                entries.c.journal == journal.uuid, entries.c.seq.between(after + 1, after + _REBUILD_BATCH)
-            )
-            index = RoundIndexer(connection, journal.table_id)
-            index.add([Entry._make(row) for row in connection.execute(batch)])
-            index.save()
-    if acknowledged:
-        connection.execute(acknowledgements.insert(), acknowledged)
-        closed = alerts.c.id.in_(sa.select(acknowledgements.c.alert))
-        connection.execute(alerts.update().where(closed).values(open=False))
-    return connection.scalar(sa.select(sa.func.count()).select_from(rounds)) or 0
+    def _note_doubts(self, round: RoundRow, report: Report | None, moment: float) -> None:
+        found = doubts_of(report) if report else []
+        told = self._alerts.of(round).get(f"{round.id}-in_doubt")
+        if told and found and not doubts.has_grown(told.detail["doubts"], found):
+            self._alerts.put(round, told.id, {"kind": "in_doubt", "doubts": found}, moment)
+            return
+        ending: Ending = "replaced" if found else "answered" if report else "taken_back"
+        self._alerts.end(round, ("in_doubt",), ending)
+        round.doubted_since = (round.doubted_since or moment) if found else None

@@ -16,7 +16,6 @@ from assistant.errors import BadInput
 from assistant.pit.clock import HouseClock
 from assistant.pit.database import Database
 from assistant.pit.figures import Figures
-from assistant.pit.index.indexer import PLAYING
 from assistant.pit.queries import reports
 from assistant.pit.queries.reports import Selection
 from assistant.pit.schema import Record, rounds
@@ -27,7 +26,7 @@ Cell = str | int | Decimal | None
 _PAGE = 2000
 _KEYS = {"table": ["table"], "dealer": ["dealer"], "shoe": ["table", "shoe"], "day": ["day"]}
 _MONEY = ["currency", "staked", "house", "confirmed_percent", "unknown_stakes"]
-_ERRORS = ["dealing_errors", "reader_errors", "keypad_errors", "open_errors"]
+_TROUBLES = ["dealing_errors", "reader_errors", "keypad_errors", "open_errors", "in_doubt"]
 
 # What Excel would take for a formula, or turn into a number or a date: "=1+1", "007", "1-2", "3E4".
 _NOT_PLAIN_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|(?![1-9]\d{0,10}$)\d[\d\s.,:/eE%-]*$")
@@ -60,7 +59,7 @@ class Sheet:
 
     def _columns(self) -> list[str]:
         if self.by != "round":
-            return [*_KEYS[self.by], "rounds", "unsettled", *_MONEY, "pace", "usual_pace", *_ERRORS]
+            return [*_KEYS[self.by], "rounds", "unsettled", *_MONEY, "pace", "usual_pace", *_TROUBLES]
         dealer = ["dealer"] if self.dealer_figures else []
         return [
             "day",
@@ -73,7 +72,7 @@ class Sheet:
             "status",
             "boxes",
             *_MONEY,
-            *_ERRORS,
+            *_TROUBLES,
         ]
 
     def _totals(self) -> Iterator[list[Cell]]:
@@ -91,7 +90,7 @@ class Sheet:
                 figures.unsettled,
                 *_money(currency, figures),
                 *pace,
-                *_errors(figures),
+                *_troubles(figures),
             ]
 
     def _rounds(self, translate: Callable[[str], str]) -> Iterator[list[Cell]]:
@@ -109,13 +108,13 @@ class Sheet:
                 translate(f"status.{row.status}"),
                 figures.boxes,
                 *_money(row.currency, figures),
-                *_errors(figures),
+                *_troubles(figures),
             ]
 
     def _stored_rounds(self) -> Iterator[Record]:
         """A page at a time, so that a slow download holds neither memory nor a connection."""
         (start, end), table, dealer = self.selection
-        query = sa.select(rounds).where(rounds.c.began < end, rounds.c.status != PLAYING)
+        query = sa.select(rounds).where(rounds.c.began < end, rounds.c.status != "playing")
         if table:
             query = query.where(rounds.c.table_id == table)
         if dealer:
@@ -144,8 +143,8 @@ def _money(currency: str, figures: Figures) -> list[Cell]:
     return [as_text(currency), *amounts, percent, figures.unknown_stakes]
 
 
-def _errors(figures: Figures) -> list[Cell]:
-    return [getattr(figures, name) for name in _ERRORS]
+def _troubles(figures: Figures) -> list[Cell]:
+    return [getattr(figures, name) for name in _TROUBLES]
 
 
 def _written(cell: Cell, point: str) -> Cell:

@@ -101,6 +101,7 @@ def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list
             **row.detail,
             "id": row.id,
             "open": row.open,
+            "ended": row.ended,
             "time": f"{clock.cctv(row.raised):%H:%M:%S}",
             "acknowledged": row.time and {"actor": row.actor, "time": f"{clock.cctv(row.time):%H:%M:%S}"},
         }

@@ -7,16 +7,19 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict
 
 import sqlalchemy as sa
 
 from assistant.pit.clock import HouseClock, Span
 from assistant.pit.database import Database, Unreachable, now
 from assistant.pit.figures import QUARTER, Figures
+from assistant.pit.index.alert_types import Alert
 from assistant.pit.queries.reports import Selection, figures_by
-from assistant.pit.schema import Record, alerts, journals, requests, tallies
+from assistant.pit.schema import Record, alerts, journals, requests, rounds, tallies
+from assistant.pit.sync.status import TableStatus
 from assistant.table.live import LiveTable
+from assistant.table.snapshot import Disk
 from assistant.table.watchers import Watchers
 
 log = logging.getLogger(__name__)
@@ -27,8 +30,43 @@ ALERTS_A_TABLE = 3
 _REFRESH_SECONDS = 0.2
 _TOTALS_SECONDS = 2.0
 
-Tile = dict[str, Any]
-OpenAlerts = tuple[Counter[str], defaultdict[str, list[dict[str, Any]]]]
+
+class OpenAlert(Alert):
+    id: str
+    round_id: str
+    version: str  # The round's, which a request about it must name.
+    number: int
+    raised: float
+
+
+class Today(TypedDict):
+    rounds: int
+    staked: int
+    house: int
+    confirmed: int
+    boxes: int
+    unknown_stakes: int
+    in_doubt: int
+    pace: int | None
+    usual_pace: int | None
+
+
+class Tile(TypedDict):
+    key: str
+    id: str
+    stale: bool
+    seen: float | None
+    problem: str | None
+    twinned: bool
+    open: int
+    alerts: list[OpenAlert]
+    pending: int
+    today: Today | None
+    status: str  # A `TableStatus` as JSON, which is read only when the tile has changed.
+    disk: NotRequired[Disk]
+
+
+OpenAlerts = tuple[Counter[str], defaultdict[str, list[OpenAlert]]]
 
 _OPEN = sa.select(alerts.c.table_id, alerts.c.id).where(alerts.c.open == sa.true())
 _OPEN = _OPEN.order_by(alerts.c.raised.desc())
@@ -63,7 +101,7 @@ class Floor(Watchers):
         self._local = local
         self.glance = Glance({})
         self._tiles: dict[str, Tile] = {}
-        self._totals: dict[str, dict[str, Any]] = {}
+        self._totals: dict[str, Today] = {}
         self._totals_due = 0.0
         self._alerts: OpenAlerts = Counter(), defaultdict(list)
         self._alerts_mark: object = None
@@ -122,12 +160,12 @@ class Floor(Watchers):
             self._totals = _totals(connection, self._clock)
             self._totals_due = time.monotonic() + _TOTALS_SECONDS
             self._alerts_mark = None  # The mark is no proof: two alerts may be raised at one moment.
-        # Nobody acknowledges a shadow table's alerts at night, so they are read only when they change.
-        if (mark := tuple(connection.execute(_OPEN_MARK).one())) != self._alerts_mark:
+        pending = Counter(connection.scalars(_PENDING))
+        # Nobody acknowledges a shadow table's alerts at night, so they are read only after a change.
+        if (mark := (*connection.execute(_OPEN_MARK).one(), pending)) != self._alerts_mark:
             self._alerts, self._alerts_mark = _open_alerts(connection), mark
         counts, newest = self._alerts
-        pending = Counter(connection.scalars(_PENDING))
-        tiles = {}
+        tiles: dict[str, Tile] = {}
         for station, twinned in _stations(connection):
             stale = station.silence > STALE_SECONDS
             if station.silence < FORGOTTEN_SECONDS or counts[station.table_id]:
@@ -148,10 +186,9 @@ class Floor(Watchers):
 
 
 def _as_json(tile: Tile) -> str:
-    status = json.loads(tile["status"])
-    return json.dumps(
-        {**status, **{key: tile[key] for key in tile if key != "status"}}, separators=(",", ":")
-    )
+    status: TableStatus = json.loads(tile["status"])
+    rest = {key: value for key, value in tile.items() if key != "status"}
+    return json.dumps({**status, **rest}, separators=(",", ":"))
 
 
 def _stations(connection: sa.Connection) -> list[tuple[Record, bool]]:
@@ -175,16 +212,17 @@ def _open_alerts(connection: sa.Connection) -> OpenAlerts:
         counts[table_id] += 1
         if counts[table_id] <= ALERTS_A_TABLE:
             shown.append(id)
-    newest = defaultdict(list)
+    newest: defaultdict[str, list[OpenAlert]] = defaultdict(list)
     if shown:
-        query = sa.select(alerts).where(alerts.c.id.in_(shown)).order_by(alerts.c.raised.desc(), alerts.c.id)
+        query = sa.select(alerts, rounds.c.version).join(rounds, rounds.c.id == alerts.c.round_id)
+        query = query.where(alerts.c.id.in_(shown)).order_by(alerts.c.raised.desc(), alerts.c.id)
         for row in connection.execute(query):
-            place = {"id": row.id, "round_id": row.round_id, "number": row.number, "raised": row.raised}
-            newest[row.table_id].append({**row.detail, **place})
+            place = {"round_id": row.round_id, "version": row.version, "number": row.number}
+            newest[row.table_id].append(row.detail | place | {"id": row.id, "raised": row.raised})
     return counts, newest
 
 
-def _totals(connection: sa.Connection, clock: HouseClock) -> dict[str, dict[str, Any]]:
+def _totals(connection: sa.Connection, clock: HouseClock) -> dict[str, Today]:
     """Each table's money for the gaming day, and its pace over the last hour or so."""
     moment = time.time()
     today = clock.span(clock.day_of(moment))
@@ -198,6 +236,7 @@ def _totals(connection: sa.Connection, clock: HouseClock) -> dict[str, dict[str,
             "confirmed": row.figures.confirmed,
             "boxes": row.figures.boxes,
             "unknown_stakes": row.figures.unknown_stakes,
+            "in_doubt": row.figures.in_doubt,
             "pace": pace.get(row.key[0], Figures()).pace,
             "usual_pace": pace.get(row.key[0], Figures()).usual_pace,
         }

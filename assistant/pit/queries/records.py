@@ -4,7 +4,6 @@ import sqlalchemy as sa
 
 from assistant.config import Config
 from assistant.pit.database import Database
-from assistant.pit.index.alerts import DOUBT
 from assistant.pit.queries.reports import natural
 from assistant.pit.schema import Record, alerts, entries, journals, kept_rounds, requests, rounds
 
@@ -25,7 +24,7 @@ def disputed_rounds(config: Config, table_id: str) -> set[int]:
     """Rounds with an alert, a ruling, a request for one, or a supervisor's mark."""
     of_table = sa.select(rounds.c.number).where(rounds.c.table_id == table_id)
     disputed = sa.union(
-        sa.select(alerts.c.number).where(alerts.c.table_id == table_id, alerts.c.kind != DOUBT),
+        sa.select(alerts.c.number).where(alerts.c.table_id == table_id, alerts.c.kind != "doubt"),
         sa.select(requests.c.number).where(requests.c.table_id == table_id),
         of_table.where(rounds.c.ruled == sa.true()),
         of_table.where(rounds.c.id.in_(sa.select(kept_rounds.c.round_id))),

@@ -10,9 +10,12 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from assistant.errors import BadInput
+from assistant.game.views.report_types import Debt
 from assistant.pit.clock import HouseClock, Span
 from assistant.pit.figures import QUARTER, Figures, total
+from assistant.pit.index.alert_types import Alert
 from assistant.pit.schema import alerts, journals, tallies
+from assistant.pit.sync.status import TableStatus
 
 MOST_DAYS = 366
 EARLIEST, LATEST = date(2000, 1, 1), date(2200, 1, 1)
@@ -22,6 +25,10 @@ BREAKDOWNS = {
     "dealer": (tallies.c.dealer,),
     "shoe": (tallies.c.table_id, tallies.c.shoe),
 }
+
+STANDING = alerts.c.ended.is_(None)
+OPEN = alerts.c.open == sa.true()
+TAKEN_BACK = alerts.c.ended == "taken_back"
 
 
 class Selection(NamedTuple):
@@ -103,20 +110,43 @@ def latest_day(connection: sa.Connection, clock: HouseClock) -> date:
     return clock.day_of(moment if quarter is None else quarter * QUARTER)
 
 
+def _alerts_in(selection: Selection) -> sa.ColumnElement[bool]:
+    in_span = (alerts.c.began >= selection.span.start) & (alerts.c.began < selection.span.end)
+    return in_span & (alerts.c.table_id == selection.table) if selection.table else in_span
+
+
 def alerts_by_kind(
-    connection: sa.Connection, selection: Selection, *, only_open: bool = False
+    connection: sa.Connection, selection: Selection, which: sa.ColumnElement[bool] = STANDING
 ) -> dict[str, dict[str, int]]:
     """For each table, how many alerts of each kind its rounds bear."""
-    query = sa.select(alerts.c.table_id, alerts.c.kind, sa.func.count())
-    query = query.where(alerts.c.began >= selection.span.start, alerts.c.began < selection.span.end)
-    if selection.table:
-        query = query.where(alerts.c.table_id == selection.table)
-    if only_open:
-        query = query.where(alerts.c.open == sa.true())
+    query = sa.select(alerts.c.table_id, alerts.c.kind, sa.func.count()).where(_alerts_in(selection), which)
     counts: dict[str, dict[str, int]] = defaultdict(dict)
     for table_id, kind, count in connection.execute(query.group_by(alerts.c.table_id, alerts.c.kind)):
         counts[table_id][kind] = count
     return {table_id: counts[table_id] for table_id in sorted(counts, key=natural)}
+
+
+class Balance(NamedTuple):
+    table_id: str
+    round_id: str
+    number: int
+    currency: str
+    debt: Debt
+
+
+def balances(connection: sa.Connection, selection: Selection) -> tuple[list[Balance], list[Balance]]:
+    """What rulings have left owing either way, and what was written off."""
+    still_owed: list[Balance] = []
+    written_off: list[Balance] = []
+    query = sa.select(alerts).where(_alerts_in(selection), alerts.c.kind == "ruled", STANDING)
+    for row in sorted(connection.execute(query), key=lambda row: (natural(row.table_id), row.began)):
+        alert: Alert = row.detail
+        place = row.table_id, row.round_id, row.number, alert["currency"]
+        still_owed += [Balance(*place, debt) for debt in alert["owed"]]
+        written_off += [
+            Balance(*place, debt) for debt in alert["debts_closed"] if debt["how"] == "written-off"
+        ]
+    return still_owed, written_off
 
 
 class KnownTable(NamedTuple):
@@ -126,7 +156,9 @@ class KnownTable(NamedTuple):
 
 def known_tables(connection: sa.Connection) -> dict[str, KnownTable]:
     query = sa.select(journals.c.table_id, journals.c.status).where(journals.c.status.is_not(None))
-    newest = {id: json.loads(status) for id, status in connection.execute(query.order_by(journals.c.seen))}
+    newest: dict[str, TableStatus] = {
+        id: json.loads(status) for id, status in connection.execute(query.order_by(journals.c.seen))
+    }
     return {id: KnownTable(newest[id]["name"], newest[id]["shadow"]) for id in sorted(newest, key=natural)}
 
 

@@ -9,17 +9,19 @@ import logging
 import time
 from bisect import bisect_left
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from assistant.pit import replica
 from assistant.pit.database import Database, now
+from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.indexer import RoundIndexer
 from assistant.pit.replica import BrokenChain, Copy
 from assistant.pit.schema import entries, journals
 from assistant.pit.sync import pictures, rulings
 from assistant.pit.sync.public_checkpoint import public_part
-from assistant.pit.sync.status import alerts_in_play, status_of, unasked_questions
+from assistant.pit.sync.status import alerts_in_play, status_of, unshown_hints
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.table.live import LiveTable
@@ -34,6 +36,12 @@ _RETRY_BROKEN_SECONDS = 60
 _SHOW = journals.update().where(journals.c.uuid == sa.bindparam("journal"))
 
 
+class _InPlay(NamedTuple):
+    round: int
+    dealer: str
+    alerts: list[Alert]
+
+
 class Feed:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
@@ -42,7 +50,7 @@ class Feed:
         self.live = False  # The pit has had all of the journal, if not its very last entries.
         self._sent: int | None = None
         self._sent_view: LiveView | None = None
-        self._sent_alerts: object = None
+        self._sent_in_play: _InPlay | None = None
         self._sealed: set[int] = set()
         self._retry_at = 0.0
 
@@ -71,9 +79,18 @@ class Feed:
             self._rest(_RETRY_SECONDS)  # If the fault is this table's alone, the others get their turn.
             raise
 
+    def raise_doubts(self, database: Database) -> None:
+        """Only once the pit has the whole journal, or it would tell of doubts that were answered since."""
+        if self.live:
+            with database.writing() as connection:
+                index = RoundIndexer(connection, self.table.id)
+                index.raise_doubts(shadow=self.table.view["table"]["shadow"])
+                for round_id in index.save():
+                    pictures.ask_for(connection, round_id)
+
     def forget(self) -> None:
         """The next `send` asks the pit how far it got."""
-        self._sent = self._sent_view = self._sent_alerts = None
+        self._sent = self._sent_view = self._sent_in_play = None
         self.live = False
 
     def _rest(self, seconds: float) -> None:
@@ -103,11 +120,14 @@ class Feed:
         return whole
 
     def _show(self, connection: sa.Connection, index: RoundIndexer, view: LiveView) -> None:
-        alerts = (view["round"], view["table_state"]["dealer"], alerts_in_play(view))
-        if view["round"] and alerts != self._sent_alerts:
-            index.show(self.uuid, view["round"], view["table_state"]["dealer"] or "", alerts[2], time.time())
-        if view["round"] and (doubts := unasked_questions(view)):
-            index.note_doubts(self.uuid, view["round"], doubts, time.time())
+        in_play = _InPlay(view["round"] or 0, view["table_state"]["dealer"] or "", alerts_in_play(view))
+        sent = self._sent_in_play or in_play._replace(round=in_play.round + 1)
+        if sent.round > in_play.round:  # An undo has taken that whole round back.
+            index.show(self.uuid, sent.round, sent.dealer, [], time.time())
+        if in_play.round and in_play != sent:
+            index.show(self.uuid, *in_play, time.time())
+        if hints := unshown_hints(view):
+            index.note_hints(self.uuid, in_play.round, hints, time.time())
         shown = {"journal": self.uuid, "status": json.dumps(status_of(view)), "problem": None}
         if self.live:
             connection.execute(_SHOW, shown)
@@ -115,7 +135,7 @@ class Feed:
             connection.execute(_SHOW.values(seen=now(connection)), shown)
             replaced = list(replica.lineage(connection, self.uuid))[1:]
             connection.execute(journals.update().where(journals.c.uuid.in_(replaced)).values(status=None))
-        self._sent_alerts = alerts
+        self._sent_in_play = in_play
 
     def _show_broken(self, connection: sa.Connection, view: LiveView, problem: str) -> None:
         """On the floor even if the pit has taken nothing else from this table."""

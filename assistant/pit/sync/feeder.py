@@ -10,8 +10,9 @@ from functools import partial
 import sqlalchemy as sa
 
 from assistant.pit.database import Database, Unreachable, insert, now
+from assistant.pit.index import doubts
 from assistant.pit.schema import accounts as shared_accounts
-from assistant.pit.schema import journals
+from assistant.pit.schema import journals, rounds
 from assistant.pit.sync import pictures, rulings
 from assistant.pit.sync.feed import Feed
 from assistant.pit.sync.rulings import Courier
@@ -39,7 +40,10 @@ class Feeder:
         self._accounts = accounts
         self._tables = tables
         self._courier = Courier(tables)
-        self._errands = sa.select(rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists())
+        doubted = doubts.WAITING.where(rounds.c.table_id.in_(list(tables)))
+        self._errands = sa.select(
+            rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists(), doubted.exists()
+        )
         self._feeds = [Feed(table) for table in tables.values()]
         self._chores = [_Chore(600, partial(pictures.drop_old_copies, database))]
         if tables:
@@ -109,13 +113,16 @@ class Feeder:
         self.trouble = trouble
 
     def _run_errands(self) -> None:
-        """There are seldom any, so one question asks after both kinds."""
+        """There are seldom any, so one question asks after every kind."""
         with self._database.reading() as connection:
-            any_ruling, any_picture = connection.execute(self._errands).one()
+            any_ruling, any_picture, any_doubt = connection.execute(self._errands).one()
         if any_ruling:
             self._courier.deliver(self._database)
         if any_picture:
             pictures.supply(self._database, self._tables)
+        if any_doubt:
+            for feed in self._feeds:
+                feed.raise_doubts(self._database)
 
     def _beat(self) -> None:
         if live := [feed for feed in self._feeds if feed.live]:

@@ -1,12 +1,15 @@
 """What the floor needs of a table's view. It comes from the view alone, where hidden cards are masked."""
 
-from typing import Any
+from typing import TypedDict
 
-from assistant.game.views.view_types import BoxView, DealerView
-from assistant.pit.index.alerts import DOUBT, Alert, raised
-from assistant.table.snapshot import LiveView
+from assistant.game.kinds import QuestionCode, TableMode
+from assistant.game.questions.types import Question
+from assistant.game.views.view_types import BoxView, DealerView, ShownPhase
+from assistant.pit.index.alert_types import Alert
+from assistant.pit.index.alerts import raised
+from assistant.table.snapshot import Disk, LiveView, ReaderHealth
 
-_ASKED_ABOUT_AN_ALERT = (
+_ASKED_ABOUT_AN_ALERT: tuple[QuestionCode, ...] = (
     "name_card",
     "readers_disagree",
     "spare_card",
@@ -16,7 +19,35 @@ _ASKED_ABOUT_AN_ALERT = (
 )
 
 
-def status_of(view: LiveView) -> dict[str, Any]:
+class DealerStatus(TypedDict):
+    cards: list[str]
+    total: int | None
+
+
+class BoxStatus(TypedDict):
+    box: int
+    turn: bool
+    stake: int | None
+    totals: list[int | None]
+
+
+class TableStatus(TypedDict):
+    name: str
+    shadow: bool
+    state: TableMode
+    croupier: str | None
+    shoe: int
+    round: int | None
+    phase: ShownPhase
+    dealer: DealerStatus
+    boxes: list[BoxStatus]
+    currency: str
+    readers: dict[str, ReaderHealth]
+    disk: Disk
+    faulty_decks: int
+
+
+def status_of(view: LiveView) -> TableStatus:
     table_state, table, check = view["table_state"], view["table"], view["check"]
     return {
         "name": table["name"],
@@ -36,25 +67,35 @@ def status_of(view: LiveView) -> dict[str, Any]:
 
 
 def alerts_in_play(view: LiveView) -> list[Alert]:
-    return raised(view["alerts"], (notice["kind"] for notice in view["notices"]))
+    numbered = {alert["number"]: alert for alert in view["alerts"]}
+    return raised(numbered, (notice["kind"] for notice in view["notices"]))
 
 
-def unasked_questions(view: LiveView) -> list[Alert]:
-    """What a table in shadow mode would have asked the croupier before the payouts."""
+def unshown_hints(view: LiveView) -> list[Alert]:
+    """What a shadow table would have asked before the payouts. Its doubts come with the round's result."""
     if not view["table"]["shadow"] or view["phase"] != "settled":
         return []
     return [
-        {"kind": DOUBT, "question": asked["code"], "box": asked.get("box"), "card": asked.get("card")}
+        _hint(asked)
         for asked in view["questions"]
-        if asked["code"] not in _ASKED_ABOUT_AN_ALERT
+        if not asked["boxes"] and asked["code"] not in _ASKED_ABOUT_AN_ALERT
     ]
 
 
-def _hand(hand: DealerView) -> dict[str, Any]:
+def _hint(asked: Question) -> Alert:
+    return {
+        "kind": "doubt",
+        "question": asked["code"],
+        "box": asked.get("box", 0),
+        "card": asked.get("card", 0),
+    }
+
+
+def _hand(hand: DealerView) -> DealerStatus:
     return {"cards": [card["face"] for card in hand["cards"]], "total": hand["total"]}
 
 
-def _box(box: BoxView) -> dict[str, Any]:
+def _box(box: BoxView) -> BoxStatus:
     stakes = [bettor["stake"] for bettor in box["bettors"]]
     return {
         "box": box["box"],

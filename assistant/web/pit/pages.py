@@ -30,7 +30,7 @@ TableId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 
 # A large floor's report has thousands of cells, most of them the same few numbers.
 @lru_cache(4096)
-def _count(number: int, locale: Locale) -> str:
+def _count(number: float, locale: Locale) -> str:
     return format_decimal(number, locale=locale)
 
 
@@ -44,7 +44,7 @@ class Formats:
         self._locale = Locale.parse(_LOCALES.get(language, language))
         self._clock = clock
 
-    def count(self, number: int | None) -> str:
+    def count(self, number: float | None) -> str:
         return NOTHING if number is None else _count(number, self._locale)
 
     def money(self, minor: int, currency: str, signed: bool = False) -> str:

@@ -98,8 +98,11 @@ def closing_page(request: Request, house: TheHouse, period: ThePeriod, actor: As
             head for head in records.heads(connection) if period.selection.table in (None, head.table_id)
         ]
         counts = reports.alerts_by_kind(connection, period.selection)
-        still_open = reports.alerts_by_kind(connection, period.selection, only_open=True)
-    context |= {"heads": heads, "alerts": counts, "still_open": still_open}
+        still_open = reports.alerts_by_kind(connection, period.selection, reports.OPEN)
+        taken_back = reports.alerts_by_kind(connection, period.selection, reports.TAKEN_BACK)
+        owed, written_off = reports.balances(connection, period.selection)
+    context |= {"heads": heads, "alerts": counts, "still_open": still_open, "taken_back": taken_back}
+    context |= {"owed": owed, "written_off": written_off}
     return render(request, house, "closing", now=time.time(), by=actor.name, **context)
 
 

@@ -19,10 +19,11 @@ def test_an_alert_arrives_in_mid_round_and_stays_acknowledged_after_the_result(s
 
 def test_acknowledging_all_spares_an_alert_that_came_after_those_on_screen(serve):
     served = serve()
-    served.send(*WIN, "5C", *WIN, "5D", *WIN, "5H", *WIN, "5S")
+    over_the_limit = ["bet 1 900", *WIN[1:]]
+    served.send(*over_the_limit * 4)
     seen = alerts(served)[-1].raised
     assert (tiles(served)["1"]["open"], len(tiles(served)["1"]["alerts"])) == (4, 3)
-    served.send(*WIN, "6C")
+    served.send(*over_the_limit)
     assert len(alerts(served)) == 5
     post(served, "/api/pit/acknowledgements/all", table="1", until=seen)
     assert [alert["number"] for alert in tiles(served)["1"]["alerts"]] == [5]
@@ -67,8 +68,8 @@ def test_acknowledging_a_withdrawal_does_not_hide_the_different_result_that_foll
     served.send(*WIN, "undo")
     post(served, "/api/pit/acknowledgements", alerts=[alerts(served)[0].id])
     served.send("AC")
-    (alert,) = alerts(served)
-    assert alert.open
+    seen, alert = alerts(served)
+    assert (seen.ended, alert.open) == ("replaced", True)
     assert alert.detail["boxes"][0]["owed"] == "-10.00"
 
 
@@ -159,6 +160,6 @@ def test_only_a_ruling_on_that_round_with_a_reason_can_be_requested(serve):
 
 def test_rounds_with_an_alert_a_ruling_or_a_mark_are_disputed(serve):
     served = serve()
-    served.send(*WIN, "5C", *WIN, *WIN, *WIN, "amend 4 fix 4 8D because wrong suit")
+    served.send(*WIN, "5C", "sweep", *WIN, *WIN, *WIN, "amend 4 fix 4 8D because wrong suit")
     post(served, f"/api/pit/rounds/{rounds(served)[2].id}/keep", keep=True)
     assert disputed_rounds(served.house.config, "1") == {1, 3, 4}

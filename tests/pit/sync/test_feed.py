@@ -7,7 +7,7 @@ import pytest
 from assistant.config import TableConfig
 from assistant.pit import replica, schema
 from assistant.pit.database import Database
-from assistant.pit.index.indexer import rebuild
+from assistant.pit.index.rebuild import rebuild
 from assistant.pit.queries.records import journal_heads
 from assistant.pit.replica import BrokenChain, Copy
 from assistant.pit.sync import feed
@@ -158,7 +158,12 @@ def test_a_round_amended_both_after_a_backup_and_after_its_restore_counts_once(
 
     assert [round.house for round in rounds(served)] == [-3000]
     assert [tally.house for tally in rows(served, schema.tallies)] == [-3000]
-    assert alerts(served)[-1].detail["boxes"][0]["owed"] == "10.00"
+    lost, ruled = (alert.detail for alert in alerts(served))
+    assert [[box[when]["net"] for when in ("before", "after")] for box in lost["boxes"] + ruled["boxes"]] == [
+        ["10.00", "20.00"],
+        ["20.00", "30.00"],
+    ]
+    assert ruled["owed"] == [{"box": 1, "amount": 2000, "stakes": 0}]  # As the table has it.
 
 
 def test_a_lost_pit_database_fills_again_from_the_journals(serve, config):
@@ -178,13 +183,14 @@ def test_a_lost_pit_database_fills_again_from_the_journals(serve, config):
 def test_rebuilding_gives_the_same_indexes_and_keeps_acknowledgements(serve, either_config):
     served = serve(either_config)
     served.send(*WIN, "5C", *LOSS, "fix 4 8C", "bet 1 10", "TS", "abandon")
+    eventually(lambda: len(alerts(served)) == 5)  # The spare card leaves two rounds in doubt.
     post(served, "/api/pit/acknowledgements", alerts=[alerts(served)[0].id])
     tables = schema.rounds, schema.alerts, schema.tallies, schema.acknowledgements
     before = [rows(served, table) for table in tables]
     with served.house.pit.database.writing() as connection:
         assert rebuild(connection) == 3
     assert [rows(served, table) for table in tables] == before
-    assert [alert.open for alert in alerts(served)] == [False, True, True]
+    assert [alert.open for alert in alerts(served)] == [False, True, True, True, True]
 
 
 def everything_told(served):

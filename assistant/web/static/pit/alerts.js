@@ -1,15 +1,23 @@
 // An alert in words, on the floor and on its round's page.
 
+import { debtInWords, sum, waysToClose } from "../lib/debts.js";
 import { h, toast } from "../lib/dom.js";
-import { post } from "../lib/server.js";
-import { knows, money, t } from "../lib/words.js";
+import { post, uniqueId } from "../lib/server.js";
+import { knows, list, money, t } from "../lib/words.js";
 import { face, gain } from "./shared.js";
 import { describe } from "./steps.js";
 
 export const alertName = ({ kind }) => (knows(`alert.${kind}`) ? t(`alert.${kind}`) : kind);
 
-export function alertDetail(alert) {
+/** `buttonsFor` gives what is offered beside each balance that is still open. */
+export function alertDetail(alert, buttonsFor = () => null) {
+  if (alert.ended) return [h("span.badge.muted", t(`ended.${alert.ended}`)), cause(alert)];
+  return [cause(alert), alert.kind === "ruled" && balances(alert, buttonsFor)];
+}
+
+function cause(alert) {
   if (alert.before) return beforeAndAfter(alert);
+  if (alert.doubts) return h("ul.doubts", alert.doubts.map(doubt));
   if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
   const parts = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];
   if (!parts.some(Boolean) && !alert.line) return null;
@@ -21,7 +29,15 @@ export function alertDetail(alert) {
   );
 }
 
-function beforeAndAfter({ before, after, boxes, currency }) {
+const doubt = ({ kind, boxes }) =>
+  h(
+    "li",
+    h("b", t("doubted_boxes", { count: boxes.length, boxes: list(boxes) })),
+    " · ",
+    knows(`ruling.doubt.${kind}`) ? t(`ruling.doubt.${kind}`) : kind,
+  );
+
+function beforeAndAfter({ before, after, boxes, currency, ended }) {
   const line = (label, was, now, note) => h("li", h("span", label), h("span", was, " → ", h("b", now)), note);
   const dealerChanged = before.dealer && after.dealer && before.dealer !== after.dealer;
   return h(
@@ -31,8 +47,9 @@ function beforeAndAfter({ before, after, boxes, currency }) {
     boxes.map((box) =>
       before.status === "playing"
         ? h("li", h("span", t("box", box)), box.before.stake ? money(box.before.stake, currency) : "?")
-        : line(t("box", box), gain(box.before, currency), gain(box.after, currency), owed(box, currency)),
+        : line(t("box", box), gain(box.before, currency), gain(box.after, currency), !ended && owed(box, currency)),
     ),
+    !ended && boxes.some((box) => Number(box.owed)) && h("li.muted", t("owed.if_paid")),
   );
 }
 
@@ -40,6 +57,23 @@ function owed({ owed }, currency) {
   if (!Number(owed)) return null;
   const amount = money(owed.replace("-", ""), currency);
   return h("em", t(Number(owed) > 0 ? "owed.to_box" : "owed.by_box", { amount }));
+}
+
+function balances({ after, owed, debts_closed: closed, currency }, buttonsFor) {
+  const whole = ["settled", "void"].includes(after.status);
+  return h(
+    "ul.balances",
+    owed.map((debt) => h("li", { "data-id": debt.box }, h("em", debtInWords(debt, currency)), buttonsFor(debt))),
+    closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, currency, { signed: true })}`)),
+    !owed.length && !(whole && closed.length) && h("li.muted", t(whole ? "owed.nothing" : "owed.not_whole")),
+  );
+}
+
+/** They wait while the table has a request pending, since that will make a new version of the round. */
+export function closingButtons({ round_id, number, version }, debt, disabled) {
+  const close = (line) => send(`/api/pit/rounds/${round_id}/rulings`, { id: uniqueId(), version, line, reason: "" });
+  const button = ({ label, line }) => h("button.button", { disabled, onclick: (event) => event.detail > 1 || close(line) }, label);
+  return h("div.row", waysToClose(number, debt).map(button));
 }
 
 const send = (path, body) => post(path, body).catch((refusal) => toast(refusal.message));

@@ -33,7 +33,7 @@ const sight = new IntersectionObserver(
   { rootMargin: "300px" },
 );
 
-const attention = (table) => JSON.stringify([table.urgency.name, table.alerts, table.open]);
+const attention = (table) => JSON.stringify([table.urgency.name, table.alerts, table.open, table.pending]);
 
 function draw(table) {
   const element = elements.get(table.key);
@@ -77,12 +77,13 @@ function summarise(trouble) {
   const all = [...tables.values()];
   const alerts = sum(all, (table) => table.open);
   const playing = all.filter((table) => table.state === "open" && !table.stale).length;
+  const doubted = sum(all, (table) => table.today?.in_doubt ?? 0);
   const currencies = [...new Set(all.filter((table) => table.today).map((table) => table.currency))];
   fill(
     document.getElementById("summary"),
     figure(t("floor.open_alerts"), h("span", { class: alerts ? "bad" : "good" }, number(alerts))),
     figure(t("floor.tables_open"), `${playing} / ${all.length}`),
-    figure(t("floor.rounds_today"), number(sum(all, (table) => table.today?.rounds ?? 0))),
+    figure(t("floor.rounds_today"), number(sum(all, (table) => table.today?.rounds ?? 0)), doubted > 0 && t("rounds_in_doubt", { count: doubted })),
     currencies.map((currency) => takings(all.filter((table) => table.today && table.currency === currency))),
   );
   document.getElementById("empty").hidden = all.length > 0 || Boolean(trouble);

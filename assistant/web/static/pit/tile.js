@@ -2,7 +2,7 @@
 
 import { h, pageData } from "../lib/dom.js";
 import { knows, language, number, t } from "../lib/words.js";
-import { acknowledge, acknowledgeAll, alertDetail, alertName } from "./alerts.js";
+import { acknowledge, acknowledgeAll, alertDetail, alertName, closingButtons } from "./alerts.js";
 import { confirmedShare, face, minorMoney, tableName, tone } from "./shared.js";
 
 const BOXES = [1, 2, 3, 4, 5, 6, 7];
@@ -33,7 +33,7 @@ export function tileParts(table) {
       h("span.croupier", table.croupier),
     ),
     h("div.troubles", troubles(table)),
-    h("ul.alerts", table.alerts.map(alert), moreAlerts(table)),
+    h("ul.alerts", table.alerts.map((each) => alert(each, table)), moreAlerts(table)),
     felt(table),
     takings(table),
     h("footer", Object.entries(table.readers).map(reader), Object.keys(table.readers).length ? null : t("floor.keypad")),
@@ -52,14 +52,14 @@ function troubles(table) {
   ];
 }
 
-function alert(alert) {
+function alert(alert, table) {
   // The second tap of a double tap would land on the next alert, which has moved up.
   const onclick = (event) => event.detail > 1 || acknowledge([alert.id]);
   return h(
     "li.alert",
     { "data-id": alert.id },
     h("div.what", h("b", alertName(alert)), h("span.muted", `${t("round", { round: alert.number })} · ${time(alert.raised)}`)),
-    alertDetail(alert),
+    alertDetail(alert, (debt) => closingButtons(alert, debt, table.pending > 0)),
     h(
       "div.row",
       h("a.button.primary", { href: `/pit/rounds/${alert.round_id}` }, t("floor.review")),

@@ -1,0 +1,70 @@
+"""The shape of the pit's alerts. The database stores them, so keys and kinds are never renamed."""
+
+from typing import Literal, Required, TypedDict
+
+from assistant.game import kinds
+from assistant.game.views.report_types import ClosedDebt, Debt, DoubtReport
+
+AlertKind = Literal[
+    "result_changed",
+    "ruled",
+    "in_doubt",
+    "round_abandoned",
+    kinds.AlertKind,
+    kinds.NoticeKind,
+    "doubt",  # A hint that a shadow table would have shown. It is for the morning report, and never opens.
+]
+RoundStatus = Literal[kinds.Status, "playing"]
+ResultStatus = Literal[RoundStatus, "withdrawn"]
+Ending = Literal["taken_back", "answered", "replaced"]  # Why an acknowledged alert no longer stands.
+
+
+class BoxResult(TypedDict):
+    box: int
+    stake: str | None
+    net: str | None
+    multiple: float | None
+
+
+class Summary(TypedDict):
+    status: ResultStatus
+    dealer: int | None
+
+
+class Brief(Summary):
+    """A result, cut down to what money depends on."""
+
+    boxes: list[BoxResult]
+
+
+class BoxChange(TypedDict):
+    box: int
+    before: BoxResult | None
+    after: BoxResult | None
+    owed: str | None  # Had the result before been paid.
+
+
+class Alert(TypedDict, total=False):
+    kind: Required[AlertKind]
+    answered: bool  # A supervisor has dealt with it.
+
+    # An irregularity, as the game tells it.
+    position: int  # How a ruling names it.
+    card: int
+    face: str
+    box: int
+    line: str
+    allowed: bool
+    stated: bool
+
+    # A result that changed, was ruled on or was never reached.
+    before: Summary
+    after: Summary
+    boxes: list[BoxChange]
+    currency: str
+    by: str
+    owed: list[Debt]
+    debts_closed: list[ClosedDebt]
+
+    doubts: list[DoubtReport]
+    question: kinds.QuestionCode

@@ -1,0 +1,82 @@
+"""However a result came to change, the pit shows one net amount a box."""
+
+import re
+
+from tests.pit.playing import LOSS, WIN, acknowledge_all, alerts, get, reindexed, rounds
+
+TWO_BOXES = ["bet 1 10", "bet 2 20", "TS TH 9H 7D 7C", "stand", "stand", "KC"]  # 17 and 17 lose to 19.
+
+
+def owed(alert):
+    return {debt["box"]: debt["amount"] for debt in alert.detail["owed"]}
+
+
+def closing(served, section):
+    found = re.search(f'id="{section}".*?</section>', get(served, "/pit/reports/closing").text, re.DOTALL)
+    return [cell.strip() for cell in re.findall("<td.*?>(.*?)</td>", found[0], re.DOTALL)]
+
+
+def test_several_rulings_give_one_alert_with_the_net_amount(serve):
+    served = serve()
+    served.send(*LOSS, *WIN, "amend 1 holds 1 TS KD because a", "amend 1 holds 1 TS 9D because b")
+    (alert,) = reindexed(served)
+    assert (alert.kind, alert.open, owed(alert)) == ("ruled", True, {1: 1000})  # It lost 10, and pushes.
+
+
+def test_closing_each_balance_closes_the_alert_and_the_closing_report_lists_the_rest(serve):
+    served = serve()
+    served.send(*TWO_BOXES, "amend 1 holds D 9H 8C because a", "owed 1 1 written-off")
+    (alert,) = alerts(served)
+    assert (alert.open, owed(alert)) == (True, {2: 2000})
+    assert closing(served, "owed") == ["2", "€20.00", ""]
+    assert closing(served, "written_off") == ["1", "€10.00", ""]
+    served.send("owed 1 2 paid")
+    (closed,) = reindexed(served)
+    assert (closed.id, closed.open, closing(served, "owed")) == (alert.id, False, [])
+    assert [debt["how"] for debt in closed.detail["debts_closed"]] == ["written-off", "paid"]
+
+
+def test_a_ruling_after_an_acknowledgement_is_told_afresh_and_counted_once(serve):
+    served = serve()
+    served.send(*WIN, "void 1 because a")
+    acknowledge_all(served)
+    served.send(*WIN, "amend 2 stake 1 30 because a")
+    acknowledge_all(served)
+    served.send("amend 2 holds 1 TS 6D because b")
+    assert [(alert.ended, alert.open) for alert in reindexed(served)[1:]] == [
+        ("replaced", False),
+        (None, True),
+    ]
+    assert closing(served, "owed") == ["1", "", "€10.00", "1", "", "€40.00"]
+
+
+def test_nothing_is_owed_while_a_ruling_leaves_the_round_short(serve):
+    served = serve()
+    served.send(*LOSS, *WIN, "amend 1 holds D 9H 2C because a")
+    (ruled,) = [alert for alert in alerts(served) if alert.kind != "dealer_underdraw"]
+    assert (ruled.open, ruled.detail["after"]["status"], owed(ruled)) == (True, "incomplete", {})
+    served.send("complete 1 6C because b")
+    assert [owed(alert) for alert in reindexed(served) if alert.open] == [{1: 1000}]
+
+
+def test_a_void_in_mid_round_owes_back_the_bust_stake(serve):
+    served = serve()
+    served.send(*TWO_BOXES[:3], "KD", "void 1 because a")
+    assert [owed(alert) for alert in reindexed(served)] == [{1: 1000}]
+
+
+def test_a_croupiers_corrections_give_the_net_change_until_a_ruling_names_the_balance(serve):
+    served = serve()
+    served.send(*LOSS, "fix 3 KD", "fix 3 9D")
+    (alert,) = alerts(served)
+    assert [(box["before"]["net"], box["owed"]) for box in alert.detail["boxes"]] == [("-10.00", "10.00")]
+    served.send("amend 1 holds 1 TS KD because a")
+    corrected, ruled = reindexed(served)
+    assert ([box["owed"] for box in corrected.detail["boxes"]], owed(ruled)) == ([None], {1: 1000})
+
+
+def test_one_slip_put_right_hand_by_hand_is_one_error(serve):
+    served = serve()
+    served.send(*TWO_BOXES, "holds 1 TS 9D", "holds 2 TH 9C")
+    (round,) = rounds(served)
+    assert round.reader_errors + round.open_errors + round.keypad_errors + round.dealing_errors == 1
