@@ -1,8 +1,6 @@
 """A table's rounds as a table log, which `replay` reads back to the same rounds."""
 
-import json
 from collections.abc import Iterator
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -13,7 +11,8 @@ from assistant.game.notation import FORMAT
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, Span, moment_of
 from assistant.pit.database import Database
-from assistant.pit.schema import alerts, entries, rounds
+from assistant.pit.index.changes import Result
+from assistant.pit.schema import Record, alerts, entries, rounds
 from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
@@ -71,35 +70,47 @@ class _Excerpt:
         self.first, self.last = connection.execute(limits.where(*in_span, self._in_chain)).one()
         self.left_out = connection.scalar(sa.select(sa.func.count()).where(*in_span, ~self._in_chain))
         self._widen()
-        self.opening = self._entries(self.first, entries.c.kind == "checkpoint")[-1]
+        self.opening = self._opening()
         within = entries.c.journal.in_(self.lineage), entries.c.round.between(self.first, self.last)
         self.last_seq = connection.scalar(sa.select(sa.func.max(entries.c.seq)).where(*within)) or 0
 
     def _widen(self) -> None:
-        if shoe := self._shoe_that_counts():
-            while self._round(self.first).shoe == shoe and self._round(self.first - 1):
-                self.first -= 1
-        while self._has(self.first, *_TAKES_STAKES, *_TAKES_CARDS) and self._round(self.first - 1):
+        while self._round(self.first - 1) and (self._inherits() or self._shoe_counts()):
             self.first -= 1
         while self._round(self.last + 1) and (
             self._left_unfinished() or self._has(self.last + 1, *_TAKES_CARDS)
         ):
             self.last += 1
 
-    def _shoe_that_counts(self) -> int | None:
-        """The first shoe, if a card of it was impossible: only playing it from its start shows that."""
-        first = self._round(self.first)
-        query = sa.select(rounds.c.shoe).join(alerts, alerts.c.round_id == rounds.c.id)
-        query = query.where(alerts.c.kind == "impossible_card", alerts.c.began >= first.began, self._in_chain)
-        shoe: int | None = self._connection.scalar(query.where(rounds.c.shoe == first.shoe).limit(1))
-        return shoe
+    def _opening(self) -> Entry:
+        return self._entries(self.first, entries.c.kind == "checkpoint")[-1]
+
+    def _inherits(self) -> bool:
+        """Whether the first round owes stakes, cards or a doubt to what came before it."""
+        before = game_before(self._opening())
+        return (
+            self._has(self.first, *_TAKES_STAKES, *_TAKES_CARDS)
+            or bool(before.checkpoint()["spare"])
+            or before.table_state.cards_unaccounted
+            or before.table_state.state != "open"
+        )
+
+    def _shoe_counts(self) -> bool:
+        """Whether the first round's shoe gave too many of a card: only all of that shoe shows it."""
+        if (first := self._round(self.first)) is None:
+            return False
+        too_many = alerts.c.kind.in_(("impossible_card", "new_shoe")), alerts.c.began >= first.began
+        query = sa.select(rounds.c.id).join(alerts, alerts.c.round_id == rounds.c.id)
+        query = query.where(*too_many, self._in_chain, rounds.c.shoe == first.shoe)
+        return self._connection.scalar(query.limit(1)) is not None
 
     def _left_unfinished(self) -> bool:
         """Then it was the next round's opening that ended it."""
         results = self._entries(self.last, entries.c.kind == "result")
-        return bool(results) and json.loads(results[0].text)["status"] == "incomplete"
+        reports = (Result.of(entry).report for entry in results)
+        return any(report and report["status"] == "incomplete" for report in reports)
 
-    def _round(self, number: int) -> Any:
+    def _round(self, number: int) -> Record | None:
         return self._connection.execute(
             sa.select(rounds).where(rounds.c.number == number, self._in_chain)
         ).first()

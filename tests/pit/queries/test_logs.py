@@ -53,6 +53,21 @@ def test_a_log_reaches_back_through_the_shoe_for_an_impossible_card(read_back):
     assert read_back(WIN * 6, WIN, []) == list(range(1, 8))
 
 
+def test_stories_answers_debts_and_both_formats_are_carried(read_back, tmp_path):
+    missed_hit = ["bet 1 10", "bet 2 10", "TS 9C 7H 2D 3C", "stand", "4H", "stand", "KC", "insert 6 5S"]
+    day = ["format 1", *missed_hit, "format 2", *missed_hit, *missed_hit, "bet 1 10"]
+    day += ["answer 4 holds 1 TS 2D 5S and 2 9C 3C 4H and D 7H KC", *LOSS[1:], "holds 1 TS 9D"]
+    morrow = [*WIN, *WIN, "amend 5 holds 1 TS KD because a", "owed 5 1 paid", "void 2 because b"]
+    assert read_back([*WIN, "shuffle", "burn none"], day, morrow) == [2, 3, 4, 5]
+    words = {line.split()[0] for line in (tmp_path / "table.log").read_text().splitlines() if line}
+    assert {"story", "format", "answer", "owed", "holds"} <= words
+
+
+@pytest.mark.parametrize("eve", [["5C"], ["table paused", "5C", "table open"]], ids=["spare", "paused"])
+def test_a_log_reaches_back_to_a_card_that_puts_its_first_round_in_doubt(read_back, eve):
+    assert read_back([*WIN, *WIN, *eve], LOSS, []) == [2, 3]
+
+
 def test_the_command_line_exports_and_explains_its_refusals(serve, config, tmp_path):
     def run(*arguments):
         command = [sys.executable, "-m", "assistant", *map(str, arguments)]
