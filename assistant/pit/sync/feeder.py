@@ -40,9 +40,9 @@ class Feeder:
         self._accounts = accounts
         self._tables = tables
         self._courier = Courier(tables)
-        doubted = doubts.WAITING.where(rounds.c.table_id.in_(list(tables)))
+        self._doubted = doubts.WAITING.where(rounds.c.table_id.in_(list(tables)))
         self._errands = sa.select(
-            rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists(), doubted.exists()
+            rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists(), self._doubted.exists()
         )
         self._feeds = [Feed(table) for table in tables.values()]
         self._chores = [_Chore(600, partial(pictures.drop_old_copies, database))]
@@ -121,7 +121,13 @@ class Feeder:
         if any_picture:
             pictures.supply(self._database, self._tables)
         if any_doubt:
-            for feed in self._feeds:
+            self._raise_doubts()
+
+    def _raise_doubts(self) -> None:
+        with self._database.reading() as connection:
+            doubted = {round.table_id for round in connection.execute(self._doubted)}
+        for feed in self._feeds:
+            if feed.table.id in doubted:
                 feed.raise_doubts(self._database)
 
     def _beat(self) -> None:
