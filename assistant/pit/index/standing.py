@@ -71,4 +71,6 @@ def keep_if_acknowledged(connection: sa.Connection, row: AlertRow, ending: Endin
     id = f"{row.id}-{secrets.token_hex(4)}"
     moving = acknowledgements.update().where(acknowledgements.c.alert == row.id).values(alert=id)
     if connection.execute(moving).rowcount:
-        connection.execute(alerts.insert(), row._replace(id=id, open=False, ended=ending)._asdict())
+        kept = row._replace(id=id, detail=row.detail.copy(), open=False, ended=ending)
+        kept.detail.pop("position", None)  # By now it may name another irregularity.
+        connection.execute(alerts.insert(), kept._asdict())

@@ -26,6 +26,7 @@ def test_it_stays_on_record_as_taken_back(serve, played, taking_back, kind):
     served.send(*taking_back)
     (kept,) = [alert for alert in reindexed(served) if alert.ended]
     assert (kept.kind, kept.ended, kept.open) == (kind, "taken_back", False)
+    assert "position" not in kept.detail
     shown = get(served, f"/api/pit/rounds/{kept.round_id}").json()["alerts"]
     assert [bool(alert["acknowledged"]) for alert in shown if alert["ended"]] == [True]
 
