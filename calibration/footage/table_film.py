@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, product
+from random import Random
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,8 +16,13 @@ from assistant.readers.table_camera.layout import Point
 from calibration.footage.table_scene import CARD_LENGTH, Colour, Piece, Scene
 
 Window = tuple[slice, slice]
+Tint = tuple[float, float, float]  # The shares of blue, green and red in the light.
 
+WHITE: Tint = (1.0, 1.0, 1.0)
 EXPOSURES = 3  # Frames take turns among this many, each with its own noise and flicker.
+
+_BAND = 128
+_HEAD = np.array([(math.cos(turn), 1.3 * math.sin(turn)) for turn in np.linspace(0, math.tau, 48)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +34,11 @@ class Arm:
 
     def limbs(self) -> list[tuple[Point, Point, float, Colour]]:
         """Rounded strokes, as their ends, width and colour."""
-        along = np.subtract(self.fingertips, self.shoulder) / math.dist(self.fingertips, self.shoulder)
+        (x, y), length = self.fingertips, math.dist(self.fingertips, self.shoulder)
+        dx, dy = (x - self.shoulder[0]) / length, (y - self.shoulder[1]) / length
 
         def at(back: float, aside: float = 0.0) -> Point:
-            x, y = self.fingertips - back * along + aside * np.array([along[1], -along[0]])
-            return x, y
+            return x - back * dx + aside * dy, y - back * dy - aside * dx
 
         fingers = [(at(80, aside), at(back, 0.85 * aside), 16.0) for aside, back in _FINGERS]
         hand = [(at(135, 26), at(78, 47), 18.0), *fingers, (at(125), at(92), 66.0), (at(175), at(130), 48.0)]
@@ -49,12 +56,22 @@ _ROUNDING = [
 _FINGERS = ((-25, 28), (-8.5, 12), (8.5, 8), (25, 15))
 
 
+class Shadow(NamedTuple):
+    """A head's, with a hard edge."""
+
+    at: Point
+    radius: float
+    light: float  # The share that is left in it.
+
+
 @dataclass(frozen=True, slots=True)
 class Moment:
     resting: tuple[Piece, ...] = ()
     carried: tuple[Piece, ...] = ()
     arms: tuple[Arm, ...] = ()
     light: float = 1.0
+    tint: Tint = WHITE
+    shadows: tuple[Shadow, ...] = ()
 
 
 class Film:
@@ -76,9 +93,13 @@ class Film:
         self._frames = [self._empty.copy() for _ in range(EXPOSURES)]
         self._exposures = [self._empty.copy() for _ in range(EXPOSURES)]
         self._whole: Window = np.s_[0:height, 0:width]
-        self._lit = self._through_lens(self._table, self._whole)
+        self._lit = self._through_lens(self._table, self._whole, WHITE)
         self._stale: list[list[Window]] = [[] for _ in range(EXPOSURES)]
         self._last, self._count = Moment(light=0), 0
+
+    @staticmethod
+    def random(scene: Scene, random: Random) -> "Film":
+        return Film(scene, noise=random.uniform(1, 5), flicker=random.uniform(0, 0.04))
 
     def frame(self, moment: Moment) -> MatLike:
         """It is painted over three frames later, so copy it to keep it."""
@@ -92,34 +113,40 @@ class Film:
         gain = moment.light * self._flicker[turn]
         for piece in moment.carried:
             self._stale[turn].append(window := self._window([piece.at], 0.7 * CARD_LENGTH))
-            self._paint(frame[window], window, piece, gain)
+            self._paint(frame[window], window, piece, gain, moment.tint)
         for arm in moment.arms:
-            self._stale[turn].append(window := self._window([arm.shoulder, arm.fingertips], 65))
-            if frame[window].size:
-                self._paint_arm(frame[window], window, arm, gain)
+            self._stale[turn].append(self._paint_arm(frame, arm, gain, moment.tint))
+        for shadow in moment.shadows:
+            self._stale[turn].append(self._cast(frame, shadow))
         return frame
 
     def _lay(self, moment: Moment) -> None:
-        windows = [self._whole] if moment.light != self._last.light else []
-        if changed := set(moment.resting) ^ set(self._last.resting):
+        windows = []
+        if moment.resting != self._last.resting and (
+            changed := set(moment.resting) ^ set(self._last.resting)
+        ):
             window = self._window([piece.at for piece in changed], 0.75 * CARD_LENGTH)
             picture = self._table[window]
             picture[:] = self._empty[window]
             if picture.size:
                 for piece in moment.resting:
                     self._paint(picture, window, piece)
-                self._lit[window] = self._through_lens(picture, window)
+                self._lit[window] = self._through_lens(picture, window, moment.tint)
                 windows.append(window)
+        if moment.tint != self._last.tint:
+            self._lit = self._through_lens(self._table, self._whole, moment.tint)
+        if (moment.light, moment.tint) != (self._last.light, self._last.tint):
+            windows = [self._whole]
         for window, turn in product(windows, range(EXPOSURES)):
             gain, grain = moment.light * self._flicker[turn], self._grains[turn][window]
             self._exposures[turn][window] = cv2.addWeighted(self._lit[window], gain, grain, 1, -128)
             self._stale[turn].append(window)
         self._last = moment
 
-    def _through_lens(self, picture: MatLike, window: Window) -> MatLike:
+    def _through_lens(self, picture: MatLike, window: Window, tint: Tint) -> MatLike:
         if self._scene.blur > 0.3:
             picture = cv2.GaussianBlur(picture, (3, 3), self._scene.blur)
-        return cv2.multiply(picture, self._lamp[window], scale=1 / 255)
+        return _tinted(cv2.multiply(picture, self._lamp[window], scale=1 / 255), tint)
 
     def _seen(self, points: Sequence[Point]) -> MatLike:
         seen: MatLike = cv2.perspectiveTransform(np.array([points], float), self._homography)[0]
@@ -133,7 +160,9 @@ class Film:
         right, bottom = seen.max(axis=0).clip(0, self._scene.size).astype(int).tolist()
         return np.s_[top:bottom, left:right]
 
-    def _paint(self, picture: MatLike, window: Window, piece: Piece, gain: float = 1.0) -> None:
+    def _paint(
+        self, picture: MatLike, window: Window, piece: Piece, gain: float = 1.0, tint: Tint = WHITE
+    ) -> None:
         own = self._window([piece.at], 0.7 * CARD_LENGTH)
         top, left = (max(a.start, b.start) for a, b in zip(own, window, strict=True))
         bottom, right = (min(a.stop, b.stop) for a, b in zip(own, window, strict=True))
@@ -144,6 +173,7 @@ class Film:
         placed = np.vstack(
             [cv2.getRotationMatrix2D(middle, -piece.angle, 1 / (1.25 * self._zoom)), [0, 0, 1]]
         )
+        placed = placed @ np.array([[piece.width, 0, middle[0] * (1 - piece.width)], [0, 1, 0], [0, 0, 1]])
         placed[:2, 2] += np.subtract(piece.at, middle)
         warp = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ self._homography @ placed
         drawn = cv2.warpPerspective(sprite, warp, (right - left, bottom - top), flags=cv2.INTER_LINEAR)
@@ -152,25 +182,53 @@ class Film:
         shade = cv2.merge([1 - 0.5 * cv2.blur(alpha, (5, 5))] * 3)
         beneath = cv2.multiply(place, shade, dtype=cv2.CV_8U)
         place[:] = cv2.blendLinear(
-            cv2.convertScaleAbs(cv2.cvtColor(drawn, cv2.COLOR_BGRA2BGR), alpha=gain),
+            cv2.convertScaleAbs(_tinted(cv2.cvtColor(drawn, cv2.COLOR_BGRA2BGR), tint), alpha=gain),
             beneath,
             alpha,
             1 - alpha,
         )
 
-    def _paint_arm(self, picture: MatLike, window: Window, arm: Arm, gain: float) -> None:
-        limbs = arm.limbs()
-        ends = self._seen([end for start, stop, _, _ in limbs for end in (start, stop)])
-        strokes = (ends - (window[1].start, window[0].start)).round().astype(int).reshape(-1, 2, 2).tolist()
+    def _paint_arm(self, frame: MatLike, arm: Arm, gain: float, tint: Tint) -> Window:
+        limbs, fall = arm.limbs(), self._scene.arm_shadow
+        ends = self._seen([end for start, stop, _, _ in limbs for end in (start, stop)]).round().astype(int)
+        strokes = ends.reshape(-1, 2, 2).tolist()
+        margin = round(max(width for _, _, width, _ in limbs) * self._zoom / 2) + 3
+        corner, window = self._around(np.vstack([ends, ends + fall]), margin)
+        picture = frame[window]
+        if not picture.size:
+            return window
         shadow = np.zeros(picture.shape[:2], np.uint8)
-        for ((x, y), (to_x, to_y)), (_, _, width, _) in zip(strokes, limbs, strict=True):
-            cv2.line(shadow, (x + 9, y + 13), (to_x + 9, to_y + 13), 255, round(width * self._zoom))
-        for top in range(0, len(picture), 128):  # In bands, as an arm fills little of its window.
-            left, _, width, _ = cv2.boundingRect(shadow[top : top + 128])
+        for (start, stop), limb in zip((ends + fall - corner).reshape(-1, 2, 2).tolist(), limbs, strict=True):
+            cv2.line(shadow, start, stop, 255, round(limb[2] * self._zoom))
+        for top in range(0, len(picture), _BAND):  # In bands, as an arm fills little of its window.
+            left, _, width, _ = cv2.boundingRect(shadow[top : top + _BAND])
             if width:
-                band = np.s_[top : top + 128, left : left + width]
-                cv2.copyTo(cv2.convertScaleAbs(picture[band], alpha=0.74), shadow[band], picture[band])
+                band = np.s_[top : top + _BAND, left : left + width]
+                _darken(picture[band], shadow[band], self._scene.arm_shadow_light)
         for colour, same in groupby(zip(strokes, limbs, strict=True), key=lambda pair: pair[1][3]):
             for (part, shade), ((start, stop), (_, _, width, _)) in product(self._rounding, list(same)):
-                tone = [level * shade * gain for level in colour]
-                cv2.line(picture, start, stop, tone, round(width * part * self._zoom), self._edges)
+                tone = [level * shade * gain * share for level, share in zip(colour, tint, strict=True)]
+                cv2.line(frame, start, stop, tone, round(width * part * self._zoom), self._edges)
+        return window
+
+    def _cast(self, frame: MatLike, shadow: Shadow) -> Window:
+        outline = self._seen((_HEAD * shadow.radius + shadow.at).tolist()).round().astype(np.int32)
+        corner, window = self._around(outline, 1)
+        if frame[window].size:
+            mask = np.zeros(frame[window].shape[:2], np.uint8)
+            _darken(frame[window], cv2.fillConvexPoly(mask, outline - corner, [255]), shadow.light)
+        return window
+
+    def _around(self, pixels: MatLike, margin: int) -> tuple[tuple[int, int], Window]:
+        """A window and its top left corner."""
+        left, top = (pixels.min(axis=0) - margin).clip(0, self._scene.size).tolist()
+        right, bottom = (pixels.max(axis=0) + margin).clip(0, self._scene.size).tolist()
+        return (left, top), np.s_[top:bottom, left:right]
+
+
+def _darken(picture: MatLike, mask: MatLike, light: float) -> None:
+    cv2.copyTo(cv2.convertScaleAbs(picture, alpha=light), mask, picture)
+
+
+def _tinted(picture: MatLike, tint: Tint) -> MatLike:
+    return picture if tint == WHITE else cv2.transform(picture, np.diag(tint))

@@ -17,10 +17,11 @@ _SAID_WITH_CHIPS = ("bet", "side", "insure", "surrender", "shuffle", "burn")
 
 
 class Stage:
-    """`keys` gathers what the croupier has keyed so far, each with its time."""
+    """`keys` gathers what the croupier has keyed so far, and `acted` what the dealer has done, with times."""
 
     def __init__(self, dealer: Dealer, rules: Rules) -> None:
         self.keys: list[tuple[float, str]] = []
+        self.acted: list[tuple[float, str]] = []
         self._dealer, self._rules = dealer, rules
         self._ids = count(1)
 
@@ -36,28 +37,52 @@ class Stage:
             elif line.startswith("seen split"):
                 box, hand = map(int, line.split()[2].split("."))
                 yield from dealer.split(box, hand - 1)
+                self._note(line)
             elif placed := _CARD.fullmatch(line):
                 assert game.round
                 card, felt = Card.parse(placed["face"]), game.round.felt
                 if felt.hole is felt.cards[-1]:
                     hole = card
-                    yield from dealer.deal(None, DEALER)
-                    continue
-                if hole and placed["box"] == "D":
-                    yield from dealer.turn_over(hole)
-                    hole = None
-                yield from self._deal(card, placed, bust=bool((to := felt.cards[-1].hand) and to.bust))
+                    yield from dealer.deal_hole()
+                    self._note(f"{line}, face down")
+                elif self._rules.hole_card and placed["box"] == "D" and len(felt.dealer.cards) == 1:
+                    yield from dealer.deal_upcard(card)
+                    self._note(line)
+                else:
+                    if hole and placed["box"] == "D":
+                        yield from self._turn(hole)
+                        hole = None
+                    yield from self._deal(card, placed, bust=bool((to := felt.cards[-1].hand) and to.bust))
         if hole:
-            yield from dealer.turn_over(hole)
-        yield from dealer.wait(pause)
+            yield from self._turn(hole)
+        yield from dealer.settle(_winners(game), pause)
+        self._note("sweep begins")
         yield from dealer.sweep()
+        self._note("sweep ends")
+
+    def _turn(self, hole: Card) -> Moments:
+        yield from self._dealer.turn_over(hole)
+        self._note(f"turn {hole}")
+
+    def _note(self, line: str) -> None:
+        self.acted.append((self._dealer.clock, line))
 
     def _deal(self, card: Card, placed: re.Match[str], bust: bool) -> Moments:
         box, hand = int(placed["box"].replace("D", "0")), int(placed["hand"] or 1) - 1
         yield from self._dealer.deal(card, box, hand, turned=90 if placed["sideways"] else 0)
+        self.acted.append((self._dealer.released[-1], placed[0]))
         if bust and box != DEALER:
             yield from self._dealer.wait(0.2)
             yield from self._dealer.clear(box, hand)
+            self._note(f"{box}.{hand + 1} cleared")
+
+
+def _winners(game: Game) -> list[int]:
+    assert game.round
+    boxes = report_of(game.round)["boxes"]
+    return [
+        box["box"] for box in boxes if any(hand["outcome"] in ("win", "blackjack") for hand in box["hands"])
+    ]
 
 
 def with_error(lines: list[str], kind: str, rules: Rules, random: Random) -> list[str] | None:

@@ -4,7 +4,7 @@ The dealer stands at the top, so the dealer's left is +x. Angles are degrees, cl
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -30,6 +30,7 @@ _SPAN = 96.0
 _VIEW = ((-660.0, -175.0), (660.0, -175.0), (660.0, 300.0), (250.0, 575.0), (-250.0, 575.0), (-660.0, 300.0))
 _CLOTH_ORIGIN, _CLOTH_SIZE, _CLOTH_SCALE = (-1000, -450), (3000, 1950), 1.5
 _GOLD = (130, 205, 228)
+_LEAST_INDEX_PIXELS = 8.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,16 @@ class Piece:
     what: Card | Colour | None
     at: Point
     angle: float = 0.0
+    width: float = 1.0  # The share of it that shows from above: less while it is being turned over.
+
+    def point(self, offset: Point) -> Point:
+        """Where a point of it lies on the table."""
+        sin, cos = math.sin(math.radians(self.angle)), math.cos(math.radians(self.angle))
+        return self.at[0] + offset[0] * cos - offset[1] * sin, self.at[1] + offset[0] * sin + offset[1] * cos
+
+
+def between(start: Point, stop: Point, share: float) -> Point:
+    return start[0] + (stop[0] - start[0]) * share, start[1] + (stop[1] - start[1]) * share
 
 
 @dataclass(frozen=True)
@@ -52,10 +63,12 @@ class Scene:
     printed_cards: bool = False
     vignette: float = 0.2
     blur: float = 0.0
+    arm_shadow: tuple[int, int] = (9, 13)  # From an arm to its shadow, in pixels.
+    arm_shadow_light: float = 0.74  # The share of the light that is left in it.
 
     @staticmethod
     def random(design: Design, random: Random) -> "Scene":
-        return Scene(
+        scene = Scene(
             design,
             boxes=random.choice([4, 5, 6, 7, 7]),
             felt=random.choice(FELTS),
@@ -65,6 +78,18 @@ class Scene:
             vignette=random.uniform(0.05, 0.4),
             blur=random.uniform(0, 0.7),
         )
+        if random.random() < 0.35:  # One lamp, off to a side.
+            fall = random.randint(-55, 55), random.randint(10, 50)
+            scene = replace(scene, arm_shadow=fall, arm_shadow_light=random.uniform(0.42, 0.62))
+        low = replace(scene, tilt=random.choice([-1, -1, 1]) * random.uniform(30, 50))
+        return low if random.random() < 0.4 and low.least_index_height() >= _LEAST_INDEX_PIXELS else scene
+
+    def least_index_height(self) -> float:
+        """In pixels, at the farthest of the places where cards lie."""
+        height = self.design.index_height * CARD_LENGTH
+        places = UPCARD, self.point((self.boxes + 1) / 2, FIRST_CARD)
+        ends = np.array([[(x, y), (x, y + height)] for x, y in places])
+        return min(math.dist(*seen) for seen in cv2.perspectiveTransform(ends, self.homography()))
 
     def homography(self) -> MatLike:
         """From the table to the picture, for a camera 1.4 m away that just takes the table in."""

@@ -1,164 +1,134 @@
 """Rounds followed from rendered overhead footage, with decks that the reader was not trained on.
 
 Each sitting has its own deck, layout, camera, light and dealer. Finished sittings are kept in a file, so the
-run can be stopped and resumed; a change to the reader or the tracker starts it afresh.
+run can be stopped and resumed; a change to the product or the renderer starts it afresh.
 """
 
 import argparse
 import hashlib
 import json
-import re
+import time
 from collections import Counter
-from dataclasses import replace
+from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
-from random import Random
 
 import cv2
 
-import assistant
-from assistant.demo.players import Simulation
-from assistant.follow.table import TableFollower
-from assistant.game import PRESETS, report_of
-from assistant.readers.sightings import Health
-from assistant.readers.table_camera.watcher import TableWatcher
-from assistant.store.journal.journal import Journal
-from assistant.table.commands import Command
-from assistant.table.table import Table
-from calibration.footage.table_dealer import Dealer, Manner
-from calibration.footage.table_film import Film, Moment
-from calibration.footage.table_rounds import ERRORS, Stage, with_error
-from calibration.footage.table_scene import Scene
-from calibration.training.designs import held_out_design
+from tests.benchmarks.table_sitting import ROUNDS_A_SITTING, Sitting
+from tests.benchmarks.table_verdicts import CLEAN_VERDICTS, PLANTED_VERDICTS, judged
 
-ROUNDS_A_SITTING = 5
+ROOT = Path(__file__).parents[2]
+SOURCES = "assistant/readers", "assistant/follow", "assistant/game", "assistant/table", "calibration/footage"
 
 
-class Sitting:
-    def __init__(self, seed, with_errors):
-        self.random = random = Random(seed)
-        scene, manner = Scene.random(held_out_design(seed), random), Manner.random(random)
-        preset = "italian" if with_errors else random.choice(["montmartre"] * 3 + ["italian", "american"])
-        self.rules = replace(PRESETS[preset], max_hands=min(PRESETS[preset].max_hands, scene.room_for_hands))
-        boxes = random.randint(2 if with_errors else 1, scene.boxes)
-        self.players = players_within(scene, self.rules, boxes, random)
-        self.film = Film(scene, noise=random.uniform(1, 5), flicker=random.uniform(0, 0.04))
-        self.dealer = Dealer(scene, manner, random)
-        self.stage = Stage(self.dealer, self.rules)
-        layout = scene.layout()
-        if random.random() < 0.5:
-            layout = layout.with_felt(self.film.frame(Moment()))
-        self.watcher = TableWatcher(layout)
-        self.table = Table(Journal(), self.rules, TableFollower())
-
-    def play(self, error=None):
-        lines = self.players.round()
-        while error and not (slipped := with_error(lines, error, self.rules, self.random)):
-            lines = self.players.round()
-        before = self.table.game.round.number if self.table.game.round else 0
-        heard, faults = self.watch(slipped if error else lines)
-        round = self.table.game.round
-        report = report_of(round)
-        # A dealer's blackjack always asks who insured, whatever the camera saw.
-        questions = [each["code"] for each in self.table.view()["questions"] if each["code"] != "who_insured"]
-        warnings = [*(alert["kind"] for alert in report["alerts"]), *questions, *faults]
-        if error:
-            verdict = "flagged" if error in warnings else "flagged as another" if warnings else "not flagged"
-        elif warnings:
-            verdict = "warned"
-        elif round.number == before + 1 and matches(played(report), played(self.players.truth)):
-            verdict = "right"
-        else:
-            verdict = "wrong card" if paid(report) == paid(self.players.truth) else "wrong payout"
-        details = {} if verdict in ("right", "flagged") else {"dealt": lines, "heard": heard}
-        open_suit = "*" in json.dumps(played(report))
-        return {"error": error, "verdict": verdict, "open_suit": open_suit, "warnings": warnings, **details}
-
-    def watch(self, lines):
-        heard, faults = [], []
-        for moment in self.stage.round(lines):
-            while self.stage.keys:
-                at, line = self.stage.keys.pop(0)
-                self.table.enter(Command(f"{at} {line}", line))
-            for sighting in self.watcher.see(self.film.frame(moment), self.dealer.clock):
-                if not isinstance(sighting, Health):
-                    heard += self.table.see(sighting, "table-camera")
-                elif sighting.problem:
-                    faults.append(sighting.problem)
-        return heard, faults
+def sit(plan, spoil):
+    seed, planted = plan
+    started, sitting = time.process_time(), Sitting(seed, planted, spoil)
+    rounds = [judged(round) for round in sitting.play()]
+    seconds = {"all": time.process_time() - started, **sitting.seconds}
+    return {"seed": seed, "planted": planted, "rounds": rounds, "seconds": seconds}
 
 
-def players_within(scene, rules, boxes, random):
-    """Simulated players sit anywhere at seven boxes, and a scene may have fewer."""
-    while True:
-        seed = random.getrandbits(32)
-        trial = Simulation(rules, seed, boxes, placed=True)
-        if all(int(line.split()[1]) <= scene.boxes for line in trial.round() if line.startswith("bet")):
-            return Simulation(rules, seed, boxes, placed=True)
-
-
-def sit(plan):
-    seed, errors = plan
-    sitting = Sitting(seed, with_errors=any(errors))
-    return seed, [sitting.play(error) for error in errors]
-
-
-def played(report):
-    return report["status"], report["dealer"], report["boxes"]
-
-
-def matches(read, dealt):
-    """A card whose suit was left open, as `Q*`, is right if its rank is."""
-    return re.fullmatch(re.escape(json.dumps(read)).replace(r"\*", "[SHDC]"), json.dumps(dealt))
-
-
-def paid(report):
-    return [(box["box"], box["net"]) for box in report["boxes"]]
+def show(seed, planted, spoil, film):
+    sitting = Sitting(seed, planted, spoil, film)
+    print(sitting.describe())
+    for number, round in enumerate(sitting.play(), 1):
+        print(f"\nround {number}:", *(f"{key}={value}" for key, value in judged(round).items() if value))
+        for at, side, line in sorted(round.log, key=lambda entry: entry[0]):
+            print(f"{at:7.2f} {'' if side == 'dealt' else ' ' * 24}{side} {line}")
 
 
 def fingerprint():
-    package = Path(assistant.__file__).parent
-    folders = package / "readers/recognition", package / "readers/table_camera", package / "follow"
-    files = sorted(
-        file for folder in folders for file in folder.rglob("*") if file.suffix in (".py", ".onnx")
+    files = [file for folder in SOURCES for file in (ROOT / folder).rglob("*")]
+    files += Path(__file__).parent.glob("table_*.py")
+    sources = (file.read_bytes() for file in sorted(files) if file.suffix in (".py", ".onnx"))
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:12]
+
+
+def summarise(sittings):
+    clean, planted = (
+        [round for each in sittings if each["planted"] == wanted for round in each["rounds"]]
+        for wanted in (False, True)
     )
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
-
-
-def summarise(rounds):
-    verdicts = Counter(round["verdict"] for round in rounds)
-    errors = sum(bool(round["error"]) for round in rounds)
-    open_suits = sum(round["open_suit"] for round in rounds if round["verdict"] == "right")
-    print(f"{verdicts['right']} of {len(rounds) - errors} rounds right with no touch or warning")
-    print(f"{open_suits} of those had a suit left open; {verdicts['warned']} other rounds had a warning")
-    print(f"with no warning: {verdicts['wrong payout']} wrong payouts, {verdicts['wrong card']} other faults")
-    print(f"{verdicts['flagged']} of {errors} errors flagged by name, {verdicts['not flagged']} not at all")
+    for title, rounds, verdicts in (
+        ("rounds dealt rightly", clean, CLEAN_VERDICTS),
+        ("planted errors", planted, PLANTED_VERDICTS),
+    ):
+        print(f"\n{len(rounds)} {title}")
+        counts = Counter(round["verdict"] for round in rounds)
+        for verdict in verdicts if rounds else ():
+            print(f"{counts[verdict]:5} {counts[verdict] / len(rounds):6.1%}  {verdict}")
+    print(f"\n{sum(len(round['alerts']) for round in clean)} false dealing alerts")
+    print(f"{sum(bool(round['faults']) for round in clean + planted)} rounds with a false camera fault")
+    print(f"{sum(round['open_suit'] for round in clean)} right rounds with a suit left open")
+    each = {
+        part: sum(sitting["seconds"][part] for sitting in sittings) / len(clean + planted)
+        for part in ("all", "rendering", "following")
+    }
+    print(
+        "CPU a round: {all:.2f} s, of which rendering {rendering:.2f} and following {following:.2f}".format(
+            **each
+        )
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
-    parser.add_argument("--errors", type=int, default=20, help="further rounds, each with a dealing error")
-    parser.add_argument("--seed", type=int, default=5000, help="the tracker was tuned on seeds below 5000")
-    parser.add_argument("--results", type=Path, default=Path(f"build/table-rounds-{fingerprint()}.jsonl"))
+    parser.add_argument("--rounds", type=int, default=500)
+    parser.add_argument(
+        "--errors", type=int, help="further rounds, each with a dealing error (a tenth as many)"
+    )
+    parser.add_argument("--seed", type=int, default=20000, help="the first; tune only on seeds below 5000")
+    parser.add_argument(
+        "--spoil",
+        type=float,
+        default=0.0,
+        help="the share of sightings dropped or delayed, and of indices misnamed",
+    )
+    parser.add_argument("--results", type=Path, help="where finished sittings are kept")
     parser.add_argument("--jobs", type=int, default=1, help="how many cores to use")
+    parser.add_argument("--only", type=int, metavar="SEED", help="print what one sitting dealt and heard")
+    parser.add_argument("--planted", action="store_true", help="with --only: that seed's sitting of errors")
+    parser.add_argument(
+        "--film", type=Path, metavar="FILE", help="with --only: write its .mp4, keys and layout"
+    )
     arguments = parser.parse_args()
-    arguments.results.parent.mkdir(parents=True, exist_ok=True)
-    arguments.results.touch()
-    done = {
-        each["seed"]: each["rounds"] for each in map(json.loads, arguments.results.read_text().splitlines())
-    }
-    clean, slipped = (-(-rounds // ROUNDS_A_SITTING) for rounds in (arguments.rounds, arguments.errors))
-    plans = {arguments.seed + 500 + n: ERRORS for n in range(slipped)}
-    plans |= {arguments.seed + n: [None] * ROUNDS_A_SITTING for n in range(clean)}
-    with Pool(arguments.jobs, cv2.setNumThreads, [1]) as pool:
-        for seed, rounds in pool.imap_unordered(sit, [plan for plan in plans.items() if plan[0] not in done]):
-            done[seed] = rounds
-            with arguments.results.open("a") as file:
-                print(json.dumps({"seed": seed, "rounds": rounds}), file=file)
-            print(f"sitting {seed}:", ", ".join(round["verdict"] for round in rounds), flush=True)
-    summarise([round for seed in plans for round in done[seed]])
-    print(f"details are in {arguments.results}")
+    if arguments.only is not None:
+        cv2.setNumThreads(1)
+        show(arguments.only, arguments.planted, arguments.spoil, arguments.film)
+        return
+    if arguments.film or arguments.planted:
+        parser.error("--film and --planted need --only")
+    errors = arguments.rounds // 10 if arguments.errors is None else arguments.errors
+    plans = [
+        (arguments.seed + sitting, planted)
+        for planted, rounds in ((False, arguments.rounds), (True, errors))
+        for sitting in range(-(-rounds // ROUNDS_A_SITTING))
+    ]
+    if not plans:
+        parser.error("there are no rounds to play")
+    results = arguments.results or Path(f"build/table-rounds-{fingerprint()}-{arguments.spoil:g}.jsonl")
+    summarise(run(plans, arguments.spoil, results, arguments.jobs))
+    print(f"details are in {results}")
+
+
+def run(plans, spoil, results, jobs):
+    results.parent.mkdir(parents=True, exist_ok=True)
+    results.touch()
+    kept = (each for each in map(json.loads, results.read_text().splitlines()) if each["spoil"] == spoil)
+    done = {(each["seed"], each["planted"]): each for each in kept}
+    with Pool(jobs, cv2.setNumThreads, [1]) as pool:
+        for sitting in pool.imap_unordered(partial(sit, spoil=spoil), [p for p in plans if p not in done]):
+            done[sitting["seed"], sitting["planted"]] = sitting
+            with results.open("a") as file:
+                print(json.dumps({"spoil": spoil, **sitting}), file=file)
+            verdicts = ", ".join(
+                round["verdict"] + " (false alert)" * bool(round["alerts"] and not round["error"])
+                for round in sitting["rounds"]
+            )
+            print(f"sitting {sitting['seed']}{' --planted' * sitting['planted']}: {verdicts}", flush=True)
+    return [done[plan] for plan in plans]
 
 
 if __name__ == "__main__":
