@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from assistant.game import inputs as i
 from assistant.game.corrections.balance import orders
+from assistant.game.corrections.edits import edited
 from assistant.game.corrections.explanations import Explainer, forgotten_keys
 from assistant.game.corrections.misfits import Misfit, misfits
 from assistant.game.corrections.stories import Rivals, Telling, moving_keys, stories_of, tell
 from assistant.game.corrections.suspicions import Suspicions, UnclearCard
-from assistant.game.faces import Place
+from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.hands import Dealt, Hand
 from assistant.game.kinds import FORGOTTEN_KEYS, DecisionKind, DoubtKind
 from assistant.game.play.decisions import may
@@ -34,12 +35,26 @@ def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Ex
     felt = shown.felt
     if felt.void or felt.abandoned or not felt.boxes:
         return []
+    told, rivals = _without_the_hole_card(shown, rivals)
     found = [
-        *_about_missing_cards(shown, suspicions),
-        *_about_stories(shown, rivals, suspicions, explainer),
+        *_about_missing_cards(told, suspicions),
+        *_about_stories(told, rivals, suspicions, explainer),
         *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
     ]
     return [doubt for doubt in found if doubt.boxes]
+
+
+def _without_the_hole_card(shown: Telling, rivals: Rivals) -> tuple[Telling, Rivals]:
+    """Which stories fit would say something of its face, so it counts only once it is turned."""
+    felt, hole = shown.felt, shown.felt.hole
+    if not (
+        hole and felt.hole_hidden and (rivals.scripts or felt.overruled or felt.set_aside or misfits(felt))
+    ):
+        return shown, rivals
+    script, *others = (
+        edited(each, hole.id, lambda draw: draw.named(FACE_DOWN)) for each in (shown.script, *rivals.scripts)
+    )
+    return tell(script, felt), rivals._replace(scripts=tuple(others))
 
 
 def forgotten(kind: DecisionKind, hand: Hand, card: Dealt) -> i.LateInput:
@@ -53,22 +68,37 @@ def at_stake(shown: RoundState, others: Iterable[RoundState]) -> list[int]:
             box
             for other in others
             for box in shown.boxes.keys() | other.boxes.keys()
-            if (contents(shown, box), contents(shown, 0)) != (contents(other, box), contents(other, 0))
+            if (differs(shown, other, box) or differs(shown, other, 0))
             and _money(shown, box) != _money(other, box)
         }
     )
 
 
+def differs(one: RoundState, other: RoundState, box: int) -> bool:
+    """Whether a look at the box could tell two stories apart. `7*` in one may be the other's `7C`."""
+    ours, theirs = _in_view(one, box), _in_view(other, box)
+    return len(ours) != len(theirs) or any(
+        (a.doubled, a.surrendered) != (b.doubled, b.surrendered)
+        or any(leftover([card.face for card in a.cards], [card.face for card in b.cards]))
+        for a, b in zip(ours, theirs, strict=True)
+    )
+
+
 def contents(felt: RoundState, box: int) -> list[tuple[list[str], bool, bool]]:
-    hands = felt.hands_of(box)
+    hands = _in_view(felt, box)
     return [(sorted(card.face.name for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands]
+
+
+def _in_view(felt: RoundState, box: int) -> list[Hand]:
+    """Nobody can choose between stories by a card that is face down."""
+    return felt.hands_of(box) if box else [felt.visible_dealer]
 
 
 def _money(felt: RoundState, box: int) -> object:
     """The box's result or, until that is known, the values that it will turn on."""
     if felt.phase == "settled" or _is_lost(felt, box):
         return orders(felt).gains.get(box, (0, 0))
-    hands = [*felt.hands_of(box), felt.dealer]
+    hands = [*felt.hands_of(box), felt.visible_dealer]
     values = [
         (sorted(card.face.value for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands
     ]
@@ -139,7 +169,7 @@ def _last_play(shown: Telling) -> int:
 
 def _others_may_have_shifted(felt: RoundState) -> bool:
     """A stated hand has lost a card that nobody took up, or claims one that another hand still shows."""
-    routed = [card for card in felt.cards if not (card.stated or card.draw.place)]
+    routed = [card for card in felt.cards if not (card.stated or card.draw.place or felt.hides(card))]
     claimed = [card.face for card in felt.cards if card.stated and card.fixed]
     return any(card in felt.displaced or any(may_be(face, card.face) for face in claimed) for card in routed)
 
@@ -157,9 +187,10 @@ def _about_misfits(found: list[Misfit], shown: Telling) -> Iterator[Doubt]:
 
 
 def _touched_by(misfit: Misfit, felt: RoundState) -> list[int]:
+    since = input_id(misfit.id)
     if misfit.box is None:
-        return list(felt.boxes) if misfit.is_wager else _unchecked(felt, misfit.id)
-    return [misfit.box] if misfit.is_wager or felt.stated.get(misfit.box, 0) < misfit.id else []
+        return list(felt.boxes) if misfit.is_wager else _unchecked(felt, since)
+    return [misfit.box] if misfit.is_wager or felt.stated.get(misfit.box, 0) < since else []
 
 
 def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions) -> Doubt | None:
@@ -181,7 +212,7 @@ def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions)
         explained = (
             hand.bust or hand.blackjack or hand.surrendered or hand.unread or card is not hand.cards[-1]
         )
-        return None if explained else Doubt("cards_missing", [hand.box], card=card)
+        return None if explained or not hand.box else Doubt("cards_missing", [hand.box], card=card)
     was_hit = hand.box and not hand.doubled and card in hand.cards[2:]
     if not was_hit or not may(felt, key, hand.first(hand.cards.index(card))):
         return None

@@ -179,8 +179,11 @@ def _with_forgotten(script: Script, felt: RoundState, step: Step) -> list[Edit]:
         after = [card.id for card in box.first_cards[:1]]
         after += [other.id for other in script if _same_kind(other.input, forgotten)]
         step = step._replace(mark="forced")
-    if box.number in felt.stated or 0 in felt.stated:  # The cards that it rests on may be there only since.
-        after += [other.id for other in script if isinstance(other.input, i.Holds)]
+    stated = [
+        id for id, holds, _ in script if isinstance(holds, i.Holds) and {0, box.number} & {*holds.numbers}
+    ]
+    if stated:  # The cards that it rests on may be there only since.
+        after += stated
         step = step._replace(mark="forced" if step.mark else "late")
     at = max(index_of(script, id) for id in after) + 1 if after else len(script)
     return [Edit([*script[:at], step, *script[at:]], needs=step.id)]

@@ -64,8 +64,10 @@ def forgotten_keys(told: Telling) -> list[Telling]:
     """The stories in which one key was missed, late or pressed by mistake, and that fit better for it."""
     if not 0 < told.misfit[1] <= MAX_MISFITS or not _can_shift(told):
         return []
+    # A key before a restated hand is for the explainer to find.
+    start = told.script.index(told.felt.overruled[-1].step) + 1 if told.felt.overruled else 0
     slips = _key_slips(told.script, told.felt, card_id(told.script[0].id, 0))
-    found = [tell(script, told.felt) for slip in slips for script in _readings(*slip)]
+    found = [tell(script, told.felt) for slip in slips if slip[1] >= start for script in _readings(*slip)]
     best = min((each.misfit for each in found), default=told.misfit)
     return [each for each in found if each.misfit == best < told.misfit]
 
@@ -84,6 +86,8 @@ def _latest_statements(told: Telling) -> Telling:
         if isinstance(step.input, i.Holds):
             latest = step.input.without(*restated)
             restated.update(latest.numbers)
+            if not latest.boxes:
+                continue
             step = step if latest == step.input else step._replace(input=latest)
         elif isinstance(step.input, i.Draw | i.Decision):
             restated = set()

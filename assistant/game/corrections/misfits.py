@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from assistant.game import inputs as i
-from assistant.game.play.script import input_id
 from assistant.game.play.state import RoundState
 
 _CORRECTIONS = (i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction)
@@ -47,7 +46,7 @@ def _spare_cards(felt: RoundState) -> Iterator[Misfit]:
     for card in felt.spare:
         place = card.draw.place
         if not card.stated and (place is None or place.box):
-            yield Misfit("spare_card", input_id(card.id), card.draw, place.box if place else None)
+            yield Misfit("spare_card", card.id, card.draw, place.box if place else None)
 
 
 def _moves_money(input: i.Input) -> bool:

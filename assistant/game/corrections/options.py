@@ -47,9 +47,12 @@ def as_statement(felt: RoundState, input: i.Input, first_format: bool) -> i.Hold
     """A ruling leaves cards where they lay. So does a correction to a hand that was stated."""
     ruled = isinstance(input, i.Ruling)
     correction = input.amendment if isinstance(input, i.Ruling) else input
-    if first_format or correction is None or not (ruled or felt.overruled or felt.stated):
+    if first_format or correction is None:
         return None
-    holds = restated(felt, correction)
+    card = felt.card(correction.number) if isinstance(correction, i.SetFace) else None
+    if card and (card.stated or card.id < 0):  # No change to what was read could give it another face.
+        return restated(felt, correction)
+    holds = restated(felt, correction) if (ruled or felt.stated) and not felt.stalled else None
     return holds if holds and (ruled or not felt.stated.keys().isdisjoint(holds.numbers)) else None
 
 

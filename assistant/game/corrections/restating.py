@@ -43,7 +43,7 @@ def restated(felt: RoundState, correction: i.Input) -> i.Holds | None:
                 changes[target] = i.StatedHand(tuple(_faces(felt, target)), doubled=True)
         case i.Retraction(place) if (target := felt.hand_at(place)) and target.doubled:
             changes[target] = i.StatedHand(tuple(_faces(felt, target)))
-    return None if felt.stalled or not changes else i.Holds(tuple(_boxes(felt, changes)))
+    return i.Holds(tuple(_boxes(felt, changes))) if changes else None
 
 
 def _boxes(felt: RoundState, changes: dict[Hand, i.StatedHand]) -> Iterable[i.StatedBox]:

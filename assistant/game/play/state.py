@@ -224,10 +224,16 @@ class RoundState:
         draws = self.dealer_draws()
         if draws:
             self.phase = "dealer"
-        elif draws is None or (self.vague and not all(wager.outcome for wager in self.wagers())):
+        elif draws is None or (self.vague and self._a_result_waits()):
             self.phase = "waiting"
         else:
             self.phase = "settled"
+
+    def _a_result_waits(self) -> bool:
+        """Only side bets turn on more than a card's value."""
+        unread = self.dealer.unread or any(hand.unread for hand in self.hands)
+        boxes = (box for box in self.boxes.values() if unread or box.sides)
+        return not all(wager.outcome for box in boxes for wager in self.wagers(box))
 
     def peek(self) -> None:
         self._look_under()

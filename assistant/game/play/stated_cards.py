@@ -88,6 +88,7 @@ def _hole_left_unsaid(
     if not felt.hole or hole not in lying:
         return {}
     if wanted.get(hole) is FACE_DOWN or (felt.hole_hidden and upcard in wanted and hole not in wanted):
+        felt.hole_turned = False  # A screen that is ahead of the table has turned it too soon.
         return {hole: felt.hole}
     felt.turn_hole()
     return {}

@@ -44,15 +44,16 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     play_is_over = felt.closed or (step.mark == "ruled" and felt.phase == "settled")
     ended_by_peek = felt.rules.hole_card and felt.dealer.blackjack
     stood = {hand for hand in felt.hands if _has_stood(hand) and not ended_by_peek}
-    hole_was_turned = felt.hole_turned
 
     cards = gather(felt, holds, step)
     for stated in holds.boxes:
         if stated.box:
             _lay_out_box(felt, stated, cards, step)
         else:
-            _lay_out_dealer(felt, _cards_of(cards, 0, 0))
-        if not holds.by_reader and (stated.box or not felt.hole_hidden):
+            _lay_out_dealer(felt, _cards_of(cards, 0, 0), stated.hands[0].faces)
+        if not stated.box and felt.hole_hidden:
+            felt.stated.pop(0, None)
+        elif not holds.by_reader:
             felt.stated[stated.box] = step.id
     for card in cards.values():
         card.stated = card.stated or not (holds.by_reader or felt.hides(card))
@@ -62,9 +63,13 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     felt.queue = [hand for hand in dealing.deal_order(felt) if not hand.split]
     for hand in felt.hands:
         _finish(felt, hand, hand in stood or (play_is_over and hand.box in holds.numbers))
-    turned_now = felt.hole_turned and not hole_was_turned
-    _find_turn(felt, holds, stood, dealer_has_played=turned_now or len(felt.dealer.cards) > felt.dealer_dealt)
+    seen_turned = bool(felt.hole and felt.hole_turned) and (0 in holds.numbers or 0 in felt.stated)
+    _find_turn(
+        felt, holds, stood, dealer_has_played=seen_turned or len(felt.dealer.cards) > felt.dealer_dealt
+    )
     felt.advance()
+    if seen_turned and holds.turn and holds.turn.box and felt.turn:
+        felt.stated.pop(0, None)  # Play is still at the boxes, so nobody has seen the hole card.
     _judge_closed_round(felt, step)
     return True
 
@@ -144,7 +149,7 @@ def _keep_wagers(felt: RoundState, box: Box, stated: StatedBox, step: Step) -> N
         bettor.even_money = bettor.even_money and first.blackjack  # Otherwise it is plain insurance.
 
 
-def _lay_out_dealer(felt: RoundState, cards: list[Dealt]) -> None:
+def _lay_out_dealer(felt: RoundState, cards: list[Dealt], said: tuple[Face, ...]) -> None:
     dealer = felt.dealer
     dealer.cards = []
     dealer.recount()
@@ -155,6 +160,8 @@ def _lay_out_dealer(felt: RoundState, cards: list[Dealt]) -> None:
             card.hand = None
             felt.spare.append(card)
             felt.flag("dealer_overdraw", card.id)
+    if felt.hole_hidden and len(said) > 1 and said[1].value:
+        felt.hole_turned = felt.hole_counted = True  # It is new to the hand, and was counted as it came.
 
 
 def _finish(felt: RoundState, hand: Hand, stood: bool) -> None:

@@ -6,6 +6,7 @@ from assistant.game import inputs as i
 from assistant.game.corrections.doubts import Doubt
 from assistant.game.hands import Hand
 from assistant.game.kinds import QuestionCode
+from assistant.game.play.stakes import may_stake
 from assistant.game.play.state import RoundState
 from assistant.game.questions.hints import hints
 from assistant.game.questions.pictures import choices
@@ -64,7 +65,10 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
         case "refused_key" if isinstance(key, i.Insurance) and (insuring := _who_insured(felt)):
             asked = insuring
         case "refused_key" | "lapsed_key" if key:
-            late = [action("yes", i.LateInput(key))] if isinstance(key, i.Side | i.Behind) else []
+            fits = (
+                isinstance(key, i.Side | i.Behind) and felt.hands_of(key.box) and may_stake(felt, key, True)
+            )
+            late = [action("yes", i.LateInput(key))] if fits else []
             answers = [*choices(felt, doubt.stories), *late, action("as_shown", i.Dismissal(doubt.kind))]
             asked = question(doubt.kind, answers) | {"key": str(key).removeprefix("seen ").split()[0]}
             if box := key.place.box if isinstance(key, i.Decision) and key.place else getattr(key, "box", 0):
@@ -78,6 +82,8 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
             asked = _cards_missing(felt)
         case "card_left" if card:
             asked = yes_or_no("card_left", i.Removal("discard", card.number), card)
+            if card.id < 0:  # Only a statement can take away a card that a statement brought.
+                del asked["answers"][0]
         case "stood" | "doubled" | "split" if key:
             asked = yes_or_no(doubt.kind, key, card)
         case kind:
@@ -97,7 +103,7 @@ def _next_hit(hand: Hand, felt: RoundState) -> int:
     """The number that a further card of this hand would have had."""
     played = felt.hands[: felt.hands.index(hand) + 1]
     dealt = 2 * len(felt.boxes) + felt.dealer_dealt
-    return 1 + max(dealt, *(card.number for each in played for card in each.cards))
+    return 1 + max(min(dealt, len(felt.cards)), *(card.number for each in played for card in each.cards))
 
 
 def _cards_missing(felt: RoundState) -> Question:
@@ -135,7 +141,7 @@ def _about_the_round(round: Round) -> Iterator[Question]:
     gap = suspicions.gap if suspicions.gap != suspicions.gap_in_play or not felt.boxes else None
     if gap is not None and not suspicions.is_answered("cards_missing", since=gap):
         yield _cards_missing(felt)
-    if felt.shoe.seems_new:
+    if felt.shoe.seems_new and not any(isinstance(step.input, i.Shuffle) for step in round.script):
         yield yes_or_no("new_shoe", i.LateInput(i.Shuffle()))
     claimable = any(isinstance(step.input, i.Draw) for step in felt.carryover.spare)
     if (

@@ -20,7 +20,8 @@ def hints(round: Round) -> Iterator[Question]:
     for play in sorted(found, key=lambda play: play.card.number):
         code = PAST_TENSE[play.decision]
         wanted = level == "all" or play.weight > _PLAUSIBLE
-        answered = play.card.stated or round.suspicions.is_answered(code, play.card.id)
+        stated = play.card.stated or (play.hand.doubled and play.hand.cards[1].stated)
+        answered = stated or round.suspicions.is_answered(code, play.card.id)
         if wanted and not answered and not _is_moot(round, play):
             yield yes_or_no(code, forgotten(play.decision, play.hand, play.card), play.card)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game import inputs as i
-from assistant.game.corrections.doubts import contents
+from assistant.game.corrections.doubts import contents, differs
 from assistant.game.corrections.restating import as_stated
 from assistant.game.corrections.unlikely_play import implausibility
 from assistant.game.play.state import RoundState
@@ -30,7 +30,7 @@ def choices(shown: RoundState, stories: Sequence[RoundState], with_shown: bool =
 
 
 def _differing(shown: RoundState, story: RoundState) -> set[int]:
-    return {box for box in (*shown.boxes, 0) if contents(shown, box) != contents(story, box)}
+    return {box for box in (*shown.boxes, 0) if differs(shown, story, box)}
 
 
 def _keeps_the_hole_hidden(shown: RoundState, story: RoundState) -> bool:

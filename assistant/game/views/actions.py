@@ -18,7 +18,11 @@ from assistant.game.table_state import DeckCheck, TableState
 
 def actions(round: Round, playing: bool) -> Iterator[Action]:
     felt = round.felt
-    if playing and felt.turn:
+    if playing and felt.stalled and not felt.over:
+        # Play goes on at the table. Like its cards, its keys find their hands when the unread card is named.
+        kinds = i.DECISIONS if felt.rules.surrender != "none" else i.DECISIONS[:-1]
+        yield from (action(kind, i.Decision(kind)) for kind in kinds if felt.turn)
+    elif playing and felt.turn:
         for kind in i.DECISIONS:
             decision = i.Decision(kind, felt.turn.place)
             if decisions.allows(felt, decision):
