@@ -108,9 +108,13 @@ def _wager_corrections(felt: RoundState, box: Box) -> Iterator[Action]:
 
 
 def card_corrections(felt: RoundState, card: Dealt) -> Iterator[Action]:
-    """What a statement of hands cannot say: a name that later cards are waiting for, or a dealer's mishap."""
-    if not (card.face.value or felt.hides(card)):
+    """What a statement of hands cannot say: a name that later cards are waiting for, a dealer's mishap,
+    or anything about a card that lies in no hand."""
+    spare = card in felt.spare and card.id > 0
+    if spare or not (card.face.value or felt.hides(card)):
         yield action("fix", f"fix {card.number} {{face}}")
+    if spare:
+        yield action("drop", i.Removal("drop", card.number))
     if card.id > 0:
         yield action("discard", i.Removal("discard", card.number))
         yield action("exposed", i.Removal("exposed", card.number))

@@ -162,3 +162,9 @@ def test_a_supervisor_amends_a_past_round():
     assert ruled(play, "amend 1 stake 1 25 because the camera shows a green chip") == [(1, 3500)]
     assert ruled(play, "amend 1 drop 40 because of a slip") == [(1, 3500)]
     assert [ruling["applied"] for ruling in play.results[1]["rulings"]] == [True, True, False]
+
+
+def test_a_spare_card_can_be_renamed_or_dropped_since_no_statement_reaches_it():
+    view = Play("bet 1 10; TS 7D 9C; stand; KH; 4S").view
+    assert [each["line"] for each in view["spare"][0]["corrections"]][:2] == ["fix 5 {face}", "drop 5"]
+    assert [each["code"] for each in view["dealer"]["cards"][1]["corrections"]] == ["discard", "exposed"]
