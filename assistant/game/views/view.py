@@ -273,8 +273,10 @@ def _state(hand: Hand) -> HandState:
 def _settlement(round: Round) -> list[Payout]:
     felt, in_doubt = round.felt, _in_doubt(round)
     wagers = in_order(felt.wagers()) if felt.dealer_has_finished else []
+    # A bust that only a correction brought out may never have been taken.
+    corrected = {*felt.stated, *round.croupiers_balance.owed(felt)}
     return [
-        _step(felt, wager, wager.box in in_doubt)
+        _step(felt, wager, wager.box in in_doubt, wager.box in corrected)
         for wager in wagers
         if not round.balance.replaces_payout(wager.box, felt)
     ]
@@ -300,7 +302,7 @@ def owed_in(round: Round) -> list[RoundDebt]:
     return [{**debt, "round": round.number} for debt in debts(round.balance.owed(round.felt))]
 
 
-def _step(felt: RoundState, wager: Wager, in_doubt: bool) -> Payout:
+def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool) -> Payout:
     bettors = felt.boxes[wager.box].bettors
     shares = [_against_its_own_stake(wager, share) for share in wager.shares]
     known = all(share.net is not None for share in shares)
@@ -314,7 +316,7 @@ def _step(felt: RoundState, wager: Wager, in_doubt: bool) -> Payout:
         "in_doubt": in_doubt,
         "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
         "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
-        "cleared": wager.hand is not None and felt.is_taken_at_once(wager.hand),
+        "cleared": wager.hand is not None and felt.is_taken_at_once(wager.hand) and not corrected,
         "bettors": [_share(felt.rules, share) for share in shares],
     }
 

@@ -168,3 +168,9 @@ def test_a_spare_card_can_be_renamed_or_dropped_since_no_statement_reaches_it():
     view = Play("bet 1 10; TS 7D 9C; stand; KH; 4S").view
     assert [each["line"] for each in view["spare"][0]["corrections"]][:2] == ["fix 5 {face}", "drop 5"]
     assert [each["code"] for each in view["dealer"]["cards"][1]["corrections"]] == ["discard", "exposed"]
+
+
+def test_a_bust_that_a_correction_brings_out_is_ordered_taken_and_not_shown_as_cleared():
+    played = "bet 1 10; bet 2 10; TS TH 7D 6C 6D; KS; stand; KH"
+    steps = Play(f"{played}; holds 2 TH 6D 9C").view["settlement"]
+    assert {step["box"]: step["cleared"] for step in steps} == {1: True, 2: False}
