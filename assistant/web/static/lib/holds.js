@@ -44,15 +44,17 @@ function edited(round, { box, hand = 1 }, edit) {
   return copy;
 }
 
-export const addCard = (round, place, face) => edited(round, place, ({ faces }) => faces.push(face));
+/** It goes last, unless `at` says where. */
+export const addCard = (round, place, face, at = Infinity) =>
+  edited(round, place, ({ faces }) => faces.splice(at, 0, face));
 
 export const changeCard = (round, place, at, face) => edited(round, place, ({ faces }) => faces.splice(at, 1, face));
 
 export const removeCard = (round, place, at) => edited(round, place, ({ faces }) => faces.splice(at, 1));
 
-export function giveCard(round, from, at, to) {
+export function giveCard(round, from, at, to, toAt) {
   const face = round[from.box].hands[(from.hand ?? 1) - 1].faces[at];
-  return removeCard(addCard(round, to, face), from, at);
+  return removeCard(addCard(round, to, face, toAt), from, at);
 }
 
 export const setDoubled = (round, place, doubled) => edited(round, place, (hand) => (hand.doubled = doubled));

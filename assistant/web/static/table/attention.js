@@ -5,17 +5,14 @@ import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
 import { boxInsuredBy } from "./insurance.js";
-import { face, placeName, readerProblem, remedy, wording } from "./labels.js";
+import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
-import { MOVES_SEEN } from "./payouts.js";
-import { cardsOf, inPlay, troublesOf } from "./screen.js";
-import { answerButton, openAttention } from "./sheets/attention.js";
-import { openLastCard } from "./sheets/live_card.js";
+import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
+import { troublesOf } from "./screen.js";
+import { openAttention } from "./sheets/attention.js";
+import { openCorrection } from "./sheets/correct.js";
 
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
-
-/** Between rounds Double and Split have no use, so their keys answer yes and no. */
-const keysAnswer = (view) => !inPlay(view) && view.questions.length > 0;
 
 export function attention(view) {
   const [question] = view.questions;
@@ -25,43 +22,22 @@ export function attention(view) {
   return [
     h(
       "div.messages",
-      { class: question && "asking", "aria-live": "polite" },
-      question &&
-        h(
-          "p.question",
-          { "data-code": question.code },
-          wording("question", question),
-          facesOf(view, question).map(face),
-        ),
+      { class: question && [isHint(question) ? "hinting" : "asking", hasPictures(question) && "pictured"], "aria-live": "polite" },
+      question && h("p.question", { "data-code": question.code }, asked(view, question)),
       notes.slice(0, question ? 1 : 2),
     ),
-    h("div.answers", question ? answers(view, question) : movedSeen(view)),
+    question && answersInStrip(view, question),
     waiting > 0
       ? button(t("attention.open", { count: waiting }), openAttention, { key, id: "attention" })
-      : button(t("keys.correct"), openLastCard, { key, id: "correct" }),
+      : button(t("keys.correct"), openCorrection, { key, id: "correct" }),
   ];
 }
 
-/** The cards that a question is about, unless its answers are cards themselves. */
-function facesOf(view, { faces, card, line }) {
-  return (
-    faces ??
-    cardsOf(view)
-      .filter(({ number }) => number === card && !line)
-      .map(({ face }) => face)
-  );
-}
-
-function answers(view, question) {
+function answersInStrip(view, question) {
   if (question.answers.length > MOST_ANSWERS) return null;
-  const keys = keysAnswer(view) ? { yes: "+", no: "/", done: "/" } : {};
-  const keyOf = ({ code, box, bettor }) => (code === "insured" ? bettor === 1 && `${box}` : keys[code]);
-  return question.answers.map((answer) => answerButton(answer, keyOf(answer), send));
+  const keyOf = (answer, index) => keyInStrip(view, answer, index);
+  return answers(question, keyOf, ({ line }) => send(line));
 }
-
-const movedSeen = (view) =>
-  view.moved.length > 0 &&
-  button(t("ok"), () => send(MOVES_SEEN.line), { id: "moved", style: "primary" });
 
 /** Most pressing first. */
 function notesOf(view) {
@@ -77,7 +53,7 @@ function notesOf(view) {
         h(
           "p.note.remedy",
           { "data-id": `${alert.kind} ${alert.card}` },
-          h("b", t(`alert.${alert.kind}`), "."),
+          h("b", troubleName(alert), "."),
           " ",
           remedy(alert),
         ),

@@ -8,7 +8,8 @@ import { handButton } from "./hand.js";
 import { insuranceKey, insuranceOf } from "./insurance.js";
 import { cash, total } from "./labels.js";
 import { owedSlips } from "./owed.js";
-import { payoutsHeld, slip, stepsOf } from "./payouts.js";
+import { ifPaid, slip, stepsOf } from "./payouts.js";
+import { cardsOf } from "./screen.js";
 import { liveRound } from "./sheet.js";
 import { openBox } from "./sheets/box.js";
 
@@ -32,17 +33,19 @@ function column(view, box) {
   const open = () => openBox(liveRound(), box.box);
   const insure = insuranceOf(box);
   const numeral = h("span.box-number", { role: "img", "aria-label": t("box", box) }, box.box);
-  const steps = payoutsHeld(view) ? [] : stepsOf(view, box.box);
+  const slips = [...stepsOf(view, box.box).map((step) => slip(view, step)), ifPaid(view, box.box)].filter(Boolean);
+  const hands = box.hands.filter(({ cards }) => cards.length);
   return h(
     "div.box",
     {
       role: "group",
       "aria-label": t("box", box),
       "data-box": box.box,
-      class: [box.in_play && "in-play", box.turn && "turn"],
+      class: [box.in_play && "in-play", box.turn && "turn", box.in_doubt && "in-doubt"],
     },
-    h("button.spot", { type: "button", onclick: open }, numeral, stakes(box)),
-    box.hands.filter(({ cards }) => cards.length).map((each) => hand(each, box)),
+    h("button.spot", { type: "button", onclick: open }, numeral, stakes(box), box.in_doubt && doubtMark()),
+    hands.map((each) => hand(each, box)),
+    hands.length === 0 && cardsOf(view).length > 0 && emptyHand(box),
     insure &&
       button(t("keys.insure"), () => send(insure.line), {
         key: insuranceKey(view, box),
@@ -50,14 +53,15 @@ function column(view, box) {
         style: ["quiet", "insure"],
       }),
     owedSlips(view, box.box),
-    steps.length > 0 &&
-      h(
-        "button.slips",
-        { type: "button", onclick: open },
-        steps.map((step) => slip(view, step)),
-      ),
+    slips.length > 0 && h("button.slips", { type: "button", onclick: open }, slips),
   );
 }
+
+const doubtMark = () => h("span.doubt", { role: "img", "aria-label": t("mark.in_doubt") }, "?");
+
+/** Where a box's cards would lie, to touch if the screen has missed them. */
+const emptyHand = ({ box }) =>
+  handButton({ box, hand: 1 }, [], { class: "empty", "aria-label": t("correction.add_to", { box }) }, "+");
 
 function stakes({ in_play, sits_out, bettors, sides }) {
   if (!in_play) return null;
@@ -86,7 +90,7 @@ function hand(each, box) {
     h("span.tag", tag(each)),
   );
   const states = [each.state, each.turn && "turn", each.take_now && "take-now", each.doubled && "doubled"];
-  return handButton(each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);
+  return handButton({ box: box.box, hand: each.hand }, each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);
 }
 
 function tag({ state, take_now, doubled }) {

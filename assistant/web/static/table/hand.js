@@ -2,13 +2,13 @@
 
 import { h } from "../lib/dom.js";
 import { face } from "./labels.js";
-import { openLiveCard } from "./sheets/live_card.js";
+import { openHand } from "./sheets/hand.js";
 
-export function handButton(cards, attributes, heading) {
-  const onclick = (event) => openLiveCard(touched(event) ?? cards.at(-1).number);
+export function handButton(place, cards, attributes, heading) {
+  const onclick = (event) => openHand(place, touched(event));
   return h(
     "button.hand",
-    { type: "button", onclick, disabled: !cards.length, "--count": Math.max(cards.length, 1), ...attributes },
+    { type: "button", onclick, "--count": Math.max(cards.length, 1), ...attributes },
     heading,
     h("span.fan", cards.map(dealt)),
   );
@@ -29,5 +29,5 @@ function touched({ currentTarget, clientX, clientY, detail }) {
     return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
   };
   const [nearest] = [...currentTarget.querySelectorAll(".card")].sort((a, b) => distance(a) - distance(b));
-  return Number(nearest.dataset.number);
+  return nearest && Number(nearest.dataset.number);
 }

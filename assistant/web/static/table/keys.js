@@ -5,8 +5,8 @@ import { send } from "./commands.js";
 import { button, valueKeys } from "./controls.js";
 import { boxInsuredBy, digitsInsure, insuranceOf } from "./insurance.js";
 import { wording } from "./labels.js";
-import { MOVES_SEEN, payoutsHeld } from "./payouts.js";
-import { byCode, completed, inPlay } from "./screen.js";
+import { digitsPick } from "./questions.js";
+import { byCode, completed, inPlay, takesKeys } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
 
 // What Enter does when the table is waiting on the table's routine rather than on a hand.
@@ -31,20 +31,25 @@ export function keys(view) {
 }
 
 export const actionKey = (group, action, key, style) =>
-  button(wording(group, action), action.line && (() => send(action.line)), { key, id: action.line, style });
+  button(wording(group, action), action.line && (() => send(action.line)), {
+    key,
+    id: action.line,
+    style: [style, action.refused && "refused"],
+    "aria-description": action.refused && t("keys.refused"),
+  });
 
 /** A value names the unread card if one is being asked for, and otherwise deals a card. */
 function cardKeys(view) {
   const unread = byCode(view.questions, "name_card");
   if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
-  const digitsAreBoxes = digitsInsure(view) || view.questions[0]?.code === "who_insured";
-  return valueKeys(view.table_state.state === "open" && send, { keyed: !digitsAreBoxes });
+  const borrowed = digitsInsure(view) || digitsPick(view) || view.questions[0]?.code === "who_insured";
+  return valueKeys(takesKeys(view) && send, { keyed: !borrowed });
 }
 
 function mainKey(view) {
   const { actions, table_state, phase, prompt } = view;
-  if (payoutsHeld(view) && table_state.state === "open") return actionKey("keys", MOVES_SEEN, "Enter", "main");
-  const routine = byCode(table_state.actions, ROUTINE[prompt.code]);
+  const pausedInPlay = prompt.code === "paused" && (byCode(actions, "stand") || byCode(actions, "peek"));
+  const routine = !pausedInPlay && byCode(table_state.actions, ROUTINE[prompt.code]);
   if (routine) return actionKey("menu", routine, "Enter", "main");
   // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
   const codes = phase === "betting" ? ["confirm", "repeat"] : ["peek", "stand", "repeat"];
@@ -59,5 +64,5 @@ function chipsKey(view) {
   const box = boxInsuredBy(view, "*");
   if (box) return actionKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
   if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key: "*" });
-  return button(t("keys.boxes"), !inPlay(view) && view.table_state.state === "open" && openSeating, { key: "*" });
+  return button(t("keys.boxes"), !inPlay(view) && takesKeys(view) && openSeating, { key: "*" });
 }

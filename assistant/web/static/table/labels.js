@@ -1,8 +1,9 @@
 // Puts the view's codes and numbers into words.
 
 import { card } from "../lib/card.js";
-import { knows, money, number, t } from "../lib/words.js";
-import { screen } from "./screen.js";
+import { DEALER } from "../lib/holds.js";
+import { knows, list, money, number, t } from "../lib/words.js";
+import { SPARE, screen } from "./screen.js";
 
 /** Minor units as a line writes them: 1250 is "12.50". */
 export const decimal = (minor) =>
@@ -25,6 +26,12 @@ export const total = ({ total, soft }) =>
   total === null ? "?" : soft ? `${total - 10}/${total}` : `${total}`;
 
 export const handName = ({ box, hand }) => (hand > 1 ? `${box}.${hand}` : box);
+
+/** A hand's place as the view writes it: "3", "3.2", "D", or null for the spare cards. */
+export function placeOf({ boxes }, { box, hand }) {
+  if (box === SPARE) return null;
+  return box === DEALER ? "D" : boxes[box - 1].hands.length > 1 ? `${box}.${hand}` : `${box}`;
+}
 
 export const placeName = (place) =>
   place === null ? t("spare") : place === "D" ? t("dealer") : t("box", { box: place });
@@ -52,5 +59,11 @@ export function readerProblem(name, { problem }) {
   });
 }
 
-export const remedy = ({ kind, remedy, handling }) =>
-  remedy ?? t(kind === "exposed_card" ? `remedy.${kind}_${handling}` : `remedy.${kind}`);
+export const troubleName = (trouble) => t(`alert.${trouble.kind}`, trouble);
+
+export function remedy({ kind, remedy, handling, stated, allowed, boxes }) {
+  if (boxes) return t(`remedy.${kind}`, { boxes: list(boxes), count: boxes.length });
+  // The usual remedy says that the action was not applied, and these were.
+  if (allowed || stated) return t(allowed ? "remedy.allowed" : "remedy.stated");
+  return remedy ?? t(kind === "exposed_card" ? `remedy.${kind}_${handling}` : `remedy.${kind}`);
+}

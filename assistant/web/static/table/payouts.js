@@ -6,44 +6,41 @@ import { bettorName, cash, figure, times, wagerName } from "./labels.js";
 
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
-export const MOVES_SEEN = { code: "show_payouts", line: "ok moved" };
-
-/** Cards that a correction has moved come first: the payouts wait until the croupier has seen them. */
-export const payoutsHeld = ({ moved, settlement }) => moved.length > 0 && settlement.length > 0;
-
-/** An answer about one box can move the cards of all the rest, so any open question puts every payout in doubt. */
-const inDoubt = ({ questions, settlement_round, round }) => settlement_round === round && questions.length > 0;
+/** Insurance has a stake of its own, which is paid 2 to 1 or simply taken. */
+function odds(wager, multiple) {
+  if (wager !== "insurance") return times(multiple);
+  return multiple > 0 && t("slip.to_one", { multiple: number(multiple) });
+}
 
 export function slip(view, step) {
-  const { action, wager, hand, multiple, bettors, cleared } = step;
+  const { action, wager, hand, multiple, bettors, cleared, in_doubt } = step;
   const split = view.settlement.some((other) => other.box === step.box && other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
-  const doubtful = !cleared && inDoubt(view);
   const shares =
     action === "push" ? [] : bettors.filter((share) => share.amount !== null || bettors.length > 1);
   return h(
     "span.slip",
-    { class: [action, cleared && "cleared", doubtful && "doubtful", !step.confirmed && "unconfirmed"] },
+    { class: [action, cleared && "cleared", in_doubt && "doubtful", !step.confirmed && "unconfirmed"] },
     what && h("span.what", what),
     h(
       "span.verdict",
-      h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), doubtful && "?"),
-      action !== "push" && h("span.multiple", times(multiple)),
+      h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), in_doubt && "?"),
+      action !== "push" && odds(wager, multiple) && h("span.multiple", odds(wager, multiple)),
     ),
     bettors.length > 1 &&
       action !== "push" &&
       step.amount !== null &&
       h("span.sum.amount", cash(step.amount)),
-    shares.map((each) => share(each, bettors.length > 1)),
+    shares.map((each) => share(wager, each, bettors.length > 1)),
   );
 }
 
-function share({ bettor, amount, multiple, rounding, chips }, oneOfSeveral) {
+function share(wager, { bettor, amount, multiple, rounding, chips }, oneOfSeveral) {
   return h(
     "span.share",
     { class: oneOfSeveral && "several" },
     oneOfSeveral && h("span.who", bettorName(bettor)),
-    h("span.amount", amount === null ? times(multiple) : cash(amount)),
+    h("span.amount", amount === null ? odds(wager, multiple) : cash(amount)),
     chips?.length > 0 && h("span.chips", chips.map(chipStack)),
     Boolean(rounding) && h("span.rounding", t("slip.rounded", { amount: cash(rounding, { signed: true }) })),
   );
@@ -58,11 +55,11 @@ function chipStack([value, count]) {
 /** "Take 7 and 2, push 4, pay 6 and 1": each run of the same action, with its boxes. */
 export function order(view) {
   const runs = [];
-  for (const { action, box, wager } of view.settlement.filter((step) => !step.cleared)) {
+  for (const { action, box, wager, in_doubt } of view.settlement.filter((step) => !step.cleared)) {
     const hyper = wager.startsWith("hyper");
     if (runs.at(-1)?.action !== action || runs.at(-1).hyper !== hyper)
       runs.push({ action, hyper, boxes: new Set() });
-    runs.at(-1).boxes.add(box);
+    runs.at(-1).boxes.add(in_doubt ? `${box}?` : box);
   }
   if (!runs.length) return null;
   return h(
@@ -78,6 +75,19 @@ export function order(view) {
       ),
     ),
   );
+}
+
+/** What a correction leaves to put right on a box, if its chips had moved as the screen first said. */
+export function ifPaid(view, box) {
+  const debt = view.if_paid.find((each) => each.box === box);
+  if (!debt) return null;
+  const move = (sign, amount) => t(sign > 0 ? "slip.give" : "slip.take_back", { amount });
+  const moves = [
+    debt.amount && move(debt.amount, cash(Math.abs(debt.amount))),
+    debt.stakes && move(debt.stakes, times(debt.stakes)),
+  ].filter(Boolean);
+  const inDoubt = view.boxes[box - 1].in_doubt || stepsOf(view, box).some((step) => step.in_doubt);
+  return h("span.if-paid", t("slip.if_paid"), " ", h("b", moves.join(", "), inDoubt && "?"));
 }
 
 export function bustsToTake(view) {

@@ -45,12 +45,12 @@ export function sendAndClose(line) {
 }
 
 /**
- * What the card and box sheets work on: a round's `view()`, and how to `act` on it. This is the round on
+ * What the hand and box sheets work on: a round's `view()`, and how to `act` on it. This is the round on
  * the felt. Its view is null once another has opened, where the same card numbers mean other cards.
  */
 export function liveRound() {
   const { round } = screen.view;
-  return { view: () => (screen.view.round === round ? screen.view : null), act: sendAndClose, live: true };
+  return { view: () => (screen.view.round === round ? screen.view : null), act: sendAndClose };
 }
 
 export const section = (title, ...content) => h("div.section", h("h3.eyebrow", title), content);

@@ -1,20 +1,24 @@
 // The dealer's side of the felt: the dealer's cards, and the one large prompt.
 
 import { h } from "../lib/dom.js";
+import { DEALER } from "../lib/holds.js";
 import { t } from "../lib/words.js";
 import { handButton } from "./hand.js";
 import { total } from "./labels.js";
-import { bustsToTake, order, payoutsHeld } from "./payouts.js";
+import { bustsToTake, order } from "./payouts.js";
+import { SPARE, cardsOf, takesKeys } from "./screen.js";
 
-export function dealerCards({ dealer, spare }) {
+export function dealerCards(view) {
+  const { dealer, spare } = view;
   const heading = (name, value) => h("span.heading", h("span.tag", name), value && h("span.total", value));
   return [
     handButton(
+      { box: DEALER, hand: 1 },
       dealer.cards,
-      { "data-id": "dealer" },
+      { "data-id": "dealer", disabled: cardsOf(view).length === 0 },
       heading(t("dealer"), dealer.cards.length > 0 && total({ total: dealer.total })),
     ),
-    spare.length > 0 && handButton(spare, { class: "spare", "data-id": "spare" }, heading(t("spare"))),
+    spare.length > 0 && handButton({ box: SPARE }, spare, { class: "spare", "data-id": "spare" }, heading(t("spare"))),
   ];
 }
 
@@ -29,8 +33,8 @@ export function prompt(view) {
 function detail(view) {
   const { prompt, table_state, table } = view;
   const hint = (key, values) => h("p.hint", t(key, values));
-  if (table_state.state !== "open") return table_state.ignored > 0 && hint("hint.ignored", { count: table_state.ignored });
-  if (payoutsHeld(view)) return hint("hint.moved");
+  if (table_state.state !== "open" && table_state.ignored > 0) return hint("hint.ignored", { count: table_state.ignored });
+  if (!takesKeys(view)) return null;
   if (view.settlement.length) return order(view);
   if (prompt.code === "name_card") return hint("hint.name_card");
   return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));

@@ -48,7 +48,8 @@ def new_table(club, tmp_path):
     with ExitStack() as tables:
 
         def open_table(**settings):
-            table = LiveTable(TableConfig(id=next(_table_ids), **settings), tmp_path / "table")
+            id = next(_table_ids)
+            table = LiveTable(TableConfig(id=id, **settings), tmp_path / id)
             tables.callback(table.stop)
             house.tables = house.tables | {table.id: table}
             tables.callback(house.tables.pop, table.id)

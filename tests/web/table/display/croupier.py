@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from assistant.table.commands import Command
 from tests.waiting import eventually
+from tests.web.table.display.scenes import TWO_BOXES
 
 KEYPAD = {
     "Enter": "NumpadEnter",
@@ -19,6 +20,13 @@ KEYPAD = {
     **{digit: f"Numpad{digit}" for digit in "0123456789"},
 }
 DELIBERATE_SECONDS = 0.45  # The same touch any sooner is a bounce, which the display ignores.
+
+ORDERS = """() => [...document.querySelectorAll(".box:has(.slip)")].map((box) => [
+    box.dataset.box,
+    [...box.querySelectorAll(".slip")]
+        .map((slip) => [...slip.querySelectorAll(".action, .amount")].map((each) => each.textContent))
+        .map((words) => words.join(" ").toUpperCase()).sort().join(", "),
+])"""
 
 
 class Croupier:
@@ -55,6 +63,10 @@ class Croupier:
         self.send(*lines)
         self.catch_up()
 
+    def deal(self, *parts):
+        """A round on two boxes, from lines parted by semicolons."""
+        self.happens(*TWO_BOXES, *(line for part in parts for line in part.split(";") if line))
+
     def press(self, keys):
         for key in keys.split():
             if key == self._last_key:
@@ -82,6 +94,21 @@ class Croupier:
 
     def spot(self, number):
         return self.box(number).locator(".spot")
+
+    def card_of(self, box, nth, hand=1):
+        """Box 0 is the dealer. Cards count from 1, and -1 is the last."""
+        place = {0: "dealer", "spare": "spare"}.get(box, f"{box}.{hand}")
+        return self.page.locator(f'.felt .hand[data-id="{place}"] .card').nth(nth - (nth > 0))
+
+    def in_row(self, row, name):
+        return self.sheet.get_by_role("group", name=row).get_by_role("button", name=name, exact=True)
+
+    def answer(self, code, nth=0):
+        return self.strip.locator(f'.answers [data-code="{code}"]').nth(nth)
+
+    def orders(self):
+        """What each box is told, as {1: "PAY €10", 2: "TAKE? €20, PUSH"}."""
+        return {int(box): orders for box, orders in self.page.evaluate(ORDERS)}
 
     def card(self, number):
         return self.page.locator(f'.felt .card[data-number="{number}"]')

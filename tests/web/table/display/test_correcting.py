@@ -1,156 +1,264 @@
-"""Every correction takes at most two touches, or three where a card must be named."""
+"""Every choice of the hand sheet: by touch and by keypad, in mid-round and after the result.
+
+Box 1 stakes 10 and box 2 stakes 20. The first five cards go to box 1, box 2, the dealer, box 1 and box 2.
+"""
+
+from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.table.display.croupier import Croupier
 from tests.web.table.display.scenes import TWO_BOXES
 
-DEALT = (*TWO_BOXES, "TS 5H 7D 2C 4D")  # Box 1 has 12 and box 2 has 9, against a 7.
+ADD, CHANGE, GIVE = "Add a card", "Change it to", "Give it to"
+HOUSE = 'surrender = "not-against-ace"\nhints = "off"'
 
 
-@pytest.mark.parametrize(
-    ("lines", "card", "touches", "box_1", "box_2"),
-    [
-        pytest.param(DEALT, 4, ["8"], "T 8", "5 4", id="misread card"),
-        pytest.param(
-            (*TWO_BOXES, "TS 5H 7D 4D"), 4, ["Missed a card before it", "2"], "T 2", "5 4", id="missed card"
-        ),
-        pytest.param((*TWO_BOXES, "TS 5H 9S 7D 2C 4D"), 3, ["No such card"], "T 2", "5 4", id="phantom card"),
-        pytest.param((*DEALT, "3S"), 6, ["Box 1 had stood"], "T 2", "5 4 3", id="stand forgotten"),
-        pytest.param(
-            (*DEALT, "2S AS AH 2D AD AC"),
-            6,
-            ["Box 1 had stood"],
-            "T 2",
-            "5 4 2 A A 2 A A",
-            id="five cards later",
-        ),
-        pytest.param((*DEALT, "3S 2H"), 6, ["Box 1 had doubled"], "T 2 3", "5 4 2", id="double forgotten"),
-        pytest.param(
-            (*TWO_BOXES, "8S 5H 7D 8C 4D 3S"), 6, ["Box 1 had split"], "8 3 | 8", "5 4", id="split forgotten"
-        ),
-        pytest.param(
-            (*TWO_BOXES, "AS 5H 7D 4C 4D 6S 3H"),
-            7,
-            ["Box 1 took it on 21"],
-            "A 4 6 3",
-            "5 4",
-            id="hit on soft 21",
-        ),
-        pytest.param((*DEALT, "3S"), 6, ["Drawn by mistake"], "T 2", "5 4", id="drawn by mistake"),
-        pytest.param((*DEALT, "3S"), 6, ["Exposed"], "T 2", "5 4", id="exposed"),
-    ],
-)
-def test_a_card_is_corrected_from_the_card_itself(sit, lines, card, touches, box_1, box_2):
-    croupier = sit(*lines)
-    for target in [croupier.card(card), *touches]:
-        croupier.touch(target)
-    assert (croupier.hands(1), croupier.hands(2)) == (box_1, box_2)
-    assert croupier.touches <= (3 if touches[-1].isdigit() else 2)
+class Slip(NamedTuple):
+    played: str  # Up to where the screen is wrong.
+    rest: str  # What ends the round.
+    card: tuple  # The one that is touched.
+    touch: str | tuple
+    keys: str
+    hands: str
+    orders: dict
+
+
+SLIPS = {
+    "a missed hit": Slip(
+        "TS TH 7D 2C 9D; stand", "stand; KH",
+        (1, 1), (ADD, "8"), ". 1 8", "T 2 8", {1: "PAY €10", 2: "PAY €20"},
+    ),
+    "a misread last card": Slip(
+        "TS TH 7D 8C 9D; stand", "stand; KH",
+        (1, 2), (CHANGE, "5"), ". 1 * 5", "T 5", {1: "TAKE €10", 2: "PAY €20"},
+    ),
+    "a misread earlier card": Slip(
+        "TS TH 7D 8C 9D; stand", "stand; KH",
+        (1, 1), (CHANGE, "9"), ". 1 Enter * 9", "9 8", {1: "PUSH", 2: "PAY €20"},
+    ),
+    "a card that never came": Slip(
+        "TS TH 7D 5C 9D; 4S; stand", "stand; KH",
+        (1, 3), "Remove it", ". 1 /", "T 5", {1: "TAKE €10", 2: "PAY €20"},
+    ),
+    "a card on the wrong box": Slip(
+        "TS TH 7D 5C 6D; 4S; stand", "stand; KH",
+        (1, 3), (GIVE, "Box 2"), ". 1 + 2", "T 5", {1: "TAKE €10", 2: "PAY €20"},
+    ),
+    "a double not keyed": Slip(
+        "6S TH 7D 5C 9D; 9S; stand", "stand; KH",
+        (1, 1), "Doubled", ". 1 . 1", "6 5 9", {1: "PAY €20", 2: "PAY €20"},
+    ),
+    "a double keyed by mistake": Slip(
+        "6S TH 7D 5C 9D; double; 9S", "stand; KH",
+        (1, 1), "Not doubled", ". 1 . 1", "6 5 9", {1: "PAY €10", 2: "PAY €20"},
+    ),
+    "a split keyed by mistake": Slip(
+        "4S TH 7D 4C 9D; split; 2S; stand; 9C; stand", "stand; KH",
+        (1, 1), "Not split", ". 1 2 . 3", "4 4 2 9", {1: "PAY €10", 2: "PAY €20"},
+    ),
+    "a surrender not keyed": Slip(
+        "TS TH 7D 6C 9D; stand", "stand; KH",
+        (1, 1), "Surrendered", ". 1 . 4", "T 6", {1: "TAKE €5", 2: "PAY €20"},
+    ),
+    "a surrender keyed by mistake": Slip(
+        "TS TH 7D 8C 9D; surrender", "stand; KH",
+        (1, 1), "Not surrendered", ". 1 . 4", "T 8", {1: "PAY €10", 2: "PAY €20"},
+    ),
+    "a card drawn by mistake": Slip(
+        "TS TH 7D 5C 9D; 4S; stand", "stand; KH",
+        (1, 3), "Drawn by mistake", ". 1 . 6", "T 5", {1: "TAKE €10", 2: "PAY €20"},
+    ),
+    "an exposed card": Slip(
+        "TS TH 7D 5C 9D; 4S; stand", "stand; KH",
+        (1, 3), "Exposed", ". 1 . 7", "T 5", {1: "TAKE €10", 2: "PAY €20"},
+    ),
+}  # fmt: skip
+
+
+def vouch(croupier):
+    """A correction may leave it open whether other hands are wrong too. Here they are not."""
+    if croupier.view["questions"]:
+        croupier.touch(croupier.answer("as_shown"))
+
+
+def touch(croupier, *targets):
+    for target in targets:
+        croupier.touch(croupier.in_row(*target) if isinstance(target, tuple) else target)
+
+
+def correct(croupier, slip, by_keypad):
+    if by_keypad:
+        if croupier.view["alerts"] or croupier.view["questions"]:
+            croupier.press(".")  # Past the list of them.
+        croupier.press(slip.keys)
+    else:
+        touch(croupier, croupier.card_of(*slip.card), slip.touch)
     expect(croupier.sheet).to_be_hidden()
 
 
-@pytest.mark.parametrize(
-    ("lines", "touch", "shown"),
-    [
-        pytest.param(DEALT, "50", "1€50", id="wrong stake"),
-        pytest.param(("play 1", "TS 7D 2C"), "50", "1€50", id="forgotten stake"),
-        pytest.param(
-            ("bet 1 10", "TS AD 9C", "stand", "7H"), "Had insured", "1€10insured", id="forgotten insurance"
-        ),
-        pytest.param(("bet 1 10", "TS AD 9C", "insure 1"), "Not insured", "1€10", id="wrong insurance"),
-        pytest.param((*TWO_BOXES, "TS 7D 2C"), "Not in play", "1", id="box not in play"),
-    ],
-)
-def test_a_wager_is_corrected_from_its_box(sit, lines, touch, shown):
-    croupier = sit(*lines)
-    croupier.touch(croupier.spot(1))
-    croupier.touch(touch)
-    expect(croupier.spot(1)).to_have_text(shown)
-    assert croupier.touches == 2
+def finish(croupier, rest):
+    """A correction may leave a hand open that had ended, as the prompt then says."""
+    for line in rest.split(";"):
+        while line.strip() != "stand" and croupier.view["prompt"]["code"] == "decide":
+            croupier.happens("stand")
+        croupier.happens(line)
 
 
-@pytest.mark.parametrize(("wager", "mark"), [("Bet behind", "+1 behind"), ("Hyper 20", "+1 side")])
-def test_a_forgotten_bet_behind_or_side_bet_takes_two_touches(sit, house_rules, wager, mark):
-    croupier = sit(*DEALT, rules=house_rules('side_bets = ["perfect-pairs", "hyper"]'))
-    croupier.touch(croupier.spot(1))
-    croupier.touch(croupier.sheet.get_by_role("group", name=wager).get_by_text("15", exact=True))
-    expect(croupier.spot(1)).to_contain_text(mark)
-    box = croupier.view["boxes"][0]
-    assert [each["stake"] for each in box["bettors"] + box["sides"]] == [1000, 1500]
+@pytest.mark.parametrize("slip", SLIPS.values(), ids=SLIPS)
+def test_a_slip_is_corrected_from_its_hand(sit, house_rules, slip):
+    croupier = sit(rules=house_rules(HOUSE))
+    for by_keypad, finished in [(False, False), (True, False), (False, True), (True, True)]:
+        croupier.deal(slip.played, slip.rest * finished)
+        correct(croupier, slip, by_keypad)
+        if not finished:
+            finish(croupier, slip.rest)
+        vouch(croupier)
+        assert (croupier.hands(1), croupier.orders()) == (slip.hands, slip.orders), (by_keypad, finished)
 
 
-def test_a_stake_given_after_the_result_is_paid(sit):
-    croupier = sit("play 1", "TS 8D TC", "stand", "KH")
-    croupier.touch(croupier.spot(1))
+@pytest.mark.parametrize("by_keypad", [False, True])
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_split_that_was_not_keyed_is_made_and_then_given_its_card(sit, house_rules, by_keypad, finished):
+    croupier = sit(rules=house_rules(HOUSE))
+    croupier.deal("4S TH 7D 4C 9D; 6S 5S; stand", "stand; KH" * finished)
+    if by_keypad:
+        croupier.press(". 1 . 2")
+        croupier.press(". " * bool(croupier.view["questions"]) + ". 1 1 + 1")
+    else:
+        touch(croupier, croupier.card_of(1, 1), "Split")
+        touch(croupier, croupier.card_of(1, -1), (GIVE, "Box 1"))
+    if not finished:
+        finish(croupier, "KH")
+    assert (croupier.hands(1), croupier.orders()[1]) == ("4 6 | 4 5", "TAKE €10, TAKE €10")
+
+
+@pytest.mark.parametrize("by_keypad", [False, True])
+def test_the_turn_goes_back_to_a_hand_that_had_not_stood(sit, by_keypad):
+    croupier = sit()
+    for rest in ["", "stand; KH"]:
+        croupier.deal("TS TH 7D 2C 9D; stand", rest)
+        if by_keypad:
+            croupier.press(". " * bool(croupier.view["questions"]) + ". 1 . 5")
+        else:
+            touch(croupier, croupier.card_of(1, 1), "This hand’s turn")
+        expect(croupier.prompt).to_have_text("Box 1: 12")
+        croupier.happens("8S", "stand", "stand", *["KH"] * (not rest))
+        vouch(croupier)
+        assert croupier.orders()[1] == "PAY €10"
+
+
+def test_a_card_that_the_dealer_took_goes_in_before_the_last(sit):
+    croupier = sit()
+    for correction in [
+        lambda: touch(croupier, croupier.card_of(0, 1), (ADD, "3")),
+        lambda: croupier.press(". 0 3"),
+    ]:
+        croupier.deal("TS TH 7D 9C TD; stand; stand; KH")
+        correction()
+        expect(croupier.page.locator("#dealer-cards .card")).to_have_text(["7", "3", "K"])
+        assert croupier.orders() == {1: "TAKE €10", 2: "PUSH"}
+        # Both had been told to win: 10 back and 10 lost, and 20 back.
+        expect(croupier.page.locator(".if-paid b")).to_have_text(["take €20", "take €20"])
+
+
+def test_a_missing_card_goes_in_before_the_one_chosen_in_the_sheet(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 5C 9D")
+    touch(croupier, croupier.card_of(1, 1), "5 of clubs", (ADD, "2"))
+    assert (croupier.hands(1), croupier.touches) == ("T 2 5", 3)
+
+
+def test_a_card_is_given_to_the_dealer_and_to_one_hand_of_a_split(sit):
+    croupier = sit(*TWO_BOXES, "8S TH 7D 8C 2D", "split", "TS", "stand", "3C", "stand", "9H")
+    touch(croupier, croupier.card_of(2, 3), (GIVE, "Box 1"), "Hand 2")
+    assert (croupier.hands(1), croupier.touches) == ("8 T | 8 3 9", 3)
+    croupier.happens("KH")
+    touch(croupier, croupier.card_of(2, 3), (GIVE, "Dealer"))
+    vouch(croupier)
+    assert croupier.orders() == {1: "PAY €10, PAY €10", 2: "TAKE €20"}
+
+
+def test_an_empty_box_is_given_its_cards(sit):
+    croupier = sit("bet 1 10", "TS 7D 9C", "stand", "KH")
+    touch(croupier, "Add a card to box 3", (ADD, "10"))
+    croupier.press(". " * bool(croupier.view["questions"]) + ". 3 8")
+    touch(croupier, croupier.card_of(3, 1), "Stakes")
     croupier.touch(croupier.sheet.locator('[data-code="stake"]').get_by_role("button", name="25", exact=True))
-    assert croupier.slips(1)[0].startswith("PAY ×1 €25")
+    vouch(croupier)
+    assert (croupier.hands(3), croupier.orders()) == ("T 8", {1: "PAY €10", 3: "PAY €25"})
 
 
-def test_a_correction_can_be_keyed(sit):
-    croupier = sit(*DEALT)
-    croupier.press(". / 8")  # Correct, the card before the last, is an 8.
-    assert croupier.hands(1) == "T 8"
+@pytest.mark.parametrize(
+    ("touched", "keys", "spare", "box_2"),
+    [
+        ((GIVE, "Box 2"), "2", [], "PAY? €20"),
+        ("Remove it", "/", [], "TAKE €20"),
+        ("Drawn by mistake", ". 6", [], "TAKE €20"),
+        ((CHANGE, "3"), "* 3", ["3"], "TAKE? €20"),
+    ],
+)
+def test_a_spare_card_is_corrected_like_any_other(sit, touched, keys, spare, box_2):
+    croupier = sit()
+    for by_keypad in [False, True]:
+        croupier.deal("TS TH 7D 9C 6D; stand; stand; KH; 4S")
+        if by_keypad:
+            croupier.press(f". . 8 {keys}")
+        else:
+            touch(croupier, croupier.card_of("spare", 1), touched)
+        expect(croupier.page.locator(".spare .card")).to_have_text(spare)
+        assert croupier.orders()[2] == box_2
 
 
-def test_an_unread_card_is_named_by_one_key(sit):
-    croupier = sit(*TWO_BOXES, "TS 5H 7D ? 4D")
-    expect(croupier.strip).to_contain_text("Card 4 was not read")
-    croupier.press("6")
-    assert croupier.hands(1) == "T 6"
-    expect(croupier.strip.locator(".question")).to_have_count(0)
-
-
-def test_the_suit_is_asked_only_where_money_depends_on_it(sit, house_rules):
-    lines = ("bet 1 10", "side 1 perfect-pairs 5", "9S 7D ?")
+def test_the_same_value_again_asks_for_the_exact_card(sit, house_rules):
+    lines = ("bet 1 10", "side 1 perfect-pairs 5", "KS 7D QH", "stand", "KH")
     croupier = sit(*lines, rules=house_rules('side_bets = ["perfect-pairs"]'))
-    croupier.press("9")
-    croupier.touch("9 of spades")
-    croupier.happens("stand", "KH")
-    assert any("×25 €125" in slip for slip in croupier.slips(1))
+    assert croupier.orders() == {1: "PAY €10, TAKE €5"}
+    croupier.press(". 1 * 0 4 1")  # A ten: a king, of spades.
+    assert croupier.orders() == {1: "PAY €10, PAY €125"}
 
 
-def test_a_forgotten_double_is_asked_about_and_its_payout_shows_as_doubtful(sit):
-    croupier = sit("bet 1 10", "6S 7D 5C 9H", "stand", "KH")
-    expect(croupier.strip).to_contain_text("Box 1: doubled?")
-    assert croupier.slips(1)[0].startswith("PAY? ×1")
-    croupier.press("+")
-    assert croupier.slips(1)[0].startswith("PAY ×2 €20")
+def test_an_unread_card_is_named_from_its_hand_and_those_behind_it_follow(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 6C 2D", "?", "5S")
+    touch(croupier, croupier.card_of(1, 3), (CHANGE, "10"))
+    assert (croupier.hands(1), croupier.hands(2)) == ("T 6 T", "T 2 5")
 
 
-def test_who_insured_is_asked_on_a_dealer_blackjack(sit):
-    croupier = sit(*TWO_BOXES, "TS 9H AD TC 9D", "stand", "stand", "KH")
-    expect(croupier.strip).to_contain_text("Who insured?")
-    croupier.press("5 2")  # No box 5, and no card either.
-    assert croupier.view["spare"] == []
-    assert any(slip.startswith("Insurance PAY") for slip in croupier.slips(2))
-
-
-def test_what_a_fix_moved_is_shown_before_the_payouts(sit):
-    croupier = sit(*TWO_BOXES, "TS TH 7D 6C 4D", "5S", "4H", "stand", "KH")
-    croupier.happens("fix 6 AS")  # Box 1 has 17 and so took the 4 as well.
-    expect(croupier.strip).to_contain_text("Box 2 › Box 1")
-    croupier.happens("stand 2", "KH")
-    assert croupier.view["settlement"]
-    expect(croupier.page.locator(".order, .slip")).to_have_count(0)
+def test_the_hole_card_stays_hidden_when_the_dealers_hand_is_corrected(sit):
+    croupier = sit("bet 1 10", "9S 6H 9D KC", rules="american")
+    touch(croupier, croupier.card_of(0, 1), (CHANGE, "8"))
+    expect(croupier.page.locator("#dealer-cards .card")).to_have_text(["8", ""])
     croupier.press("Enter")
-    assert croupier.slips(1)[0].startswith("PAY")
+    assert croupier.orders() == {1: "PUSH"}
 
 
-def test_a_card_placed_on_the_wrong_box_is_moved_in_two_touches(sit):
-    croupier = sit(*DEALT, "3S@2")
-    croupier.touch(croupier.card(6))
-    croupier.touch("Box 1")
-    assert (croupier.hands(1), croupier.hands(2)) == ("T 2 3", "5 4")
+def test_a_bust_stake_that_was_taken_by_mistake_is_to_be_given_back(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 6C 9D", "KS")
+    croupier.press(". 1 * 3")
+    expect(croupier.box(1)).to_contain_text("If chips had moved: give €10")
 
 
-def test_an_irregularity_shows_its_remedy(sit):
-    croupier = sit("bet 1 10", "TS 7D 9C", "stand", "KH", "3S")
-    expect(croupier.strip).to_contain_text("Burn it. The total and the payouts stand.")
+def test_a_forbidden_split_that_lies_on_the_table_is_settled_and_reported(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 2C 9D")
+    touch(croupier, croupier.card_of(1, 1), "Split")
+    expect(croupier.strip).to_contain_text("It is settled as it lies. Tell the supervisor.")
+    croupier.happens("9S", "stand", "TC", "stand", "stand", "KH")
+    assert croupier.orders() == {1: "PAY €10, TAKE €10", 2: "PAY €20"}
 
 
-def test_a_correction_in_hand_is_dropped_when_the_next_round_opens(sit):
-    croupier = sit(*DEALT)
-    croupier.touch(croupier.card(1))
-    croupier.happens("abandon", "bet 1 10", "3S")
-    expect(croupier.sheet).to_be_hidden()
+def test_the_days_report_has_the_corrected_amounts(serve, page):
+    served = serve()
+    croupier = Croupier(page, served.url, served.table).arrive()
+    for name, by_keypad in [
+        ("a missed hit", False),
+        ("a double not keyed", True),
+        ("a misread last card", True),
+    ]:
+        croupier.deal(SLIPS[name].played, SLIPS[name].rest)
+        correct(croupier, SLIPS[name], by_keypad)
+    croupier.deal("TS TH 7D 2C 4D; 5S; stand; 4H; stand; KH; holds 1 TS 2C; next")
+    croupier.touch(croupier.answer("story"))  # Box 2 had the 5, and bust.
+    assert served.house.pit.catch_up(60)
+    page.goto(f"{served.url}/pit/reports?lang=en")
+    # The players are up by 30, 40 and 10, and then down by 30.
+    expect(page.locator(".figures > div", has_text="House").locator("dd").first).to_have_text("−€50.00")

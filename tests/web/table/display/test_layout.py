@@ -51,7 +51,7 @@ def test_seven_boxes_of_four_hands_fit_with_their_payouts(sit, page, house_rules
 def test_every_sheet_fits_the_small_screen(sit, page, language):
     croupier = sit(*SETTLED).arrive(language)
     assert_fits(page)
-    for keys in [".", ". 1", "+", "- . . .", "/", "."]:
+    for keys in [".", "1", "* 0", "- . . 1", "+", "- . . .", "/", "."]:
         croupier.press(keys)
         assert_fits(page)
 
@@ -63,6 +63,18 @@ def test_a_box_with_every_side_bet_on_offer_fits(sit, page, house_rules, languag
     assert_fits(page)
     croupier.touch(croupier.spot(1))
     expect(page.locator(".side-bets .wager")).to_have_count(10)
+    assert_fits(page)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+def test_four_stories_of_six_hands_fit_under_seven_boxes(sit, page, language):
+    hits = [line for card in ["4S", "5S", "6S", "7S", "4H", "5H", "6H"] for line in (card, "stand")]
+    deal = "TS TH TD TC KS KH KD 6D 2S 2H 2D 2C 3S 3H 3D"
+    croupier = sit(*(f"bet {box} {box}0" for box in range(1, 8)), deal, *hits, "5D 9D", "holds 1 TS 2S")
+    croupier.arrive(language)
+    expect(page.locator("#attention .story")).to_have_count(4)
+    assert_fits(page)
+    croupier.press(".")
     assert_fits(page)
 
 

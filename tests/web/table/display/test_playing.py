@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from assistant.readers.sightings import Health
@@ -89,6 +90,41 @@ def test_surrender_is_one_key(sit, house_rules):
     croupier = sit("bet 1 10", "TS TH 6D", rules=house_rules('surrender = "not-against-ace"'))
     croupier.press("*")
     assert "×0.5 €5" in croupier.slips(1)[0]
+
+
+@pytest.mark.parametrize(("card", "slip"), [("KH", "Insurance PAY 2 to 1 €10"), ("8H", "Insurance TAKE €5")])
+def test_insurance_is_shown_against_its_own_stake(sit, card, slip):
+    croupier = sit("bet 1 10", "TS AD TC", "insure 1", "stand", card)
+    assert [each for each in croupier.slips(1) if each.startswith(slip)] != []
+
+
+@pytest.mark.parametrize(("key", "name"), [("+", "Double"), ("/", "Split")])
+def test_a_forbidden_double_or_split_looks_refused_and_is_recorded(sit, key, name):
+    croupier = sit("bet 1 10", "TS 7D 2C", rules="italian")
+    expect(croupier.page.locator(".keys .refused", has_text=name)).to_be_enabled()
+    croupier.press(key)
+    expect(croupier.strip).to_contain_text(f"Box 1 · {name} was refused")
+    assert [alert["kind"] for alert in croupier.view["alerts"]] == ["illegal_action"]
+    expect(croupier.prompt).to_have_text("Box 1: 12")
+
+
+def test_keys_and_stakes_work_while_the_table_is_paused(sit):
+    croupier = sit("table paused")
+    croupier.press("* 1 Enter")
+    croupier.touch(croupier.spot(1))
+    croupier.touch("25")
+    croupier.press("Enter 6 7 5")  # Enter ends a pause between rounds.
+    croupier.happens("table paused")
+    croupier.press("+")
+    croupier.happens("table open", "9S", "KH")
+    assert croupier.orders() == {1: "PAY €50"}
+
+
+def test_enter_stands_a_hand_while_the_table_is_paused(sit):
+    croupier = sit(*TWO_BOXES, "TS 9H 7D 8C 9D", "table paused")
+    croupier.press("Enter")
+    croupier.happens("table open")
+    expect(croupier.prompt).to_have_text("Box 2: 18")
 
 
 def test_box_1_lies_at_the_dealers_left(sit):

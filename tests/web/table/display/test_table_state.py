@@ -27,6 +27,17 @@ def test_the_table_is_opened_shuffled_burned_cut_and_closed(sit):
     expect(croupier.prompt).to_have_text("Table closed")
 
 
+def test_undo_takes_back_a_shuffle_and_a_cut_card_and_no_dealt_card(sit):
+    croupier = sit("bet 1 10", "TS 7D 2C")
+    for choice, shown in [("Shuffled", "Burn 5 cards"), ("Cut card", "Cut card")]:
+        croupier.touch("Menu")
+        croupier.touch(choice)
+        expect(croupier.page.locator("main")).to_contain_text(shown)
+        croupier.press("-")
+        expect(croupier.page.locator("main")).not_to_contain_text(shown)
+        assert croupier.hands(1) == "T 2"
+
+
 def test_the_dealer_changes_in_two_touches(sit):
     croupier = sit()
     croupier.touch("Croupier")
@@ -55,6 +66,7 @@ def test_a_supervisor_confirms_the_starred_rules_and_the_remedies(sit):
     croupier = sit()
     croupier.press(". . /")
     expect(croupier.sheet).to_contain_text("6 decks *")
+    expect(croupier.sheet).to_contain_text("Hints about any unusual play")
     croupier.press(". Enter Enter")
     expect(croupier.sheet).to_contain_text("A supervisor has confirmed")
 

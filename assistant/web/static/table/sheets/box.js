@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { button, digitFor } from "../controls.js";
 import { wording } from "../labels.js";
-import { payoutsHeld, slip, stepsOf } from "../payouts.js";
+import { slip, stepsOf } from "../payouts.js";
 import { byCode, completed } from "../screen.js";
 import { openSheet } from "../sheet.js";
 import { openAmount, usualAmounts } from "./amount.js";
@@ -17,13 +17,12 @@ export function openBox(round, number) {
     const view = round.view();
     if (!view) return null;
     const box = view.boxes[number - 1];
-    const actions = actionsOf(view, box, round.live);
+    const actions = actionsOf(view, box);
     const stakes = actions.filter((action) => isStake(box, action));
     const sides = actions.filter((action) => action.code === "side" && !stakes.includes(action));
     const behind = byCode(actions, "behind");
     const others = actions.filter(({ line }) => !line.includes("{amount}"));
-    const steps = round.live && payoutsHeld(view) ? [] : stepsOf(view, number);
-    const slips = steps.map((step) => slip(view, step));
+    const slips = stepsOf(view, number).map((step) => slip(view, step));
     return {
       title: t("box", box),
       body: [
@@ -45,11 +44,11 @@ export function openBox(round, number) {
   });
 }
 
-function actionsOf(view, box, live) {
+function actionsOf(view, box) {
   const opensRound = ({ code }) => code === "bet" || code === "play";
   const betting = view.phase === "betting";
   const wanted = (action) => {
-    if (opensRound(action)) return live && !(betting && box.in_play && action.code === "play");
+    if (opensRound(action)) return !(betting && box.in_play && action.code === "play");
     return !(betting && action.code === "stake" && !(action.bettor > 1)); // Before the deal, `bet` does the same.
   };
   return [...box.actions.filter(wanted), ...box.corrections];

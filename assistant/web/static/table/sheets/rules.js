@@ -41,6 +41,7 @@ function sentences({ rules, min_bet, max_bet, smallest_chip }) {
     decks: t("rules.decks", { count: rules.decks }),
     shuffler: t(`rules.shuffler.${rules.shuffler}`),
     burn: t("rules.burn", { count: rules.burn }),
+    hints: t(`rules.hints.${rules.hints}`),
     rounding: t(`rules.rounding.${rules.rounding}`, { chip: cash(smallest_chip) }),
   };
 }

@@ -1,0 +1,90 @@
+"""Correcting wagers, and naming cards. Every correction takes at most two touches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.table.display.scenes import TWO_BOXES
+
+DEALT = (*TWO_BOXES, "TS 5H 7D 2C 4D")  # Box 1 has 12 and box 2 has 9, against a 7.
+
+
+@pytest.mark.parametrize(
+    ("lines", "touch", "shown"),
+    [
+        pytest.param(DEALT, "50", "1€50", id="wrong stake"),
+        pytest.param(("play 1", "TS 7D 2C"), "50", "1€50", id="forgotten stake"),
+        pytest.param(
+            ("bet 1 10", "TS AD 9C", "stand", "7H"), "Had insured", "1€10insured", id="forgotten insurance"
+        ),
+        pytest.param(("bet 1 10", "TS AD 9C", "insure 1"), "Not insured", "1€10", id="wrong insurance"),
+        pytest.param((*TWO_BOXES, "TS 7D 2C"), "Not in play", "1", id="box not in play"),
+    ],
+)
+def test_a_wager_is_corrected_from_its_box(sit, lines, touch, shown):
+    croupier = sit(*lines)
+    croupier.touch(croupier.spot(1))
+    croupier.touch(touch)
+    expect(croupier.spot(1)).to_have_text(shown)
+    assert croupier.touches == 2
+
+
+@pytest.mark.parametrize(("wager", "mark"), [("Bet behind", "+1 behind"), ("Hyper 20", "+1 side")])
+def test_a_forgotten_bet_behind_or_side_bet_takes_two_touches(sit, house_rules, wager, mark):
+    croupier = sit(*DEALT, rules=house_rules('side_bets = ["perfect-pairs", "hyper"]'))
+    croupier.touch(croupier.spot(1))
+    croupier.touch(croupier.sheet.get_by_role("group", name=wager).get_by_text("15", exact=True))
+    expect(croupier.spot(1)).to_contain_text(mark)
+    box = croupier.view["boxes"][0]
+    assert [each["stake"] for each in box["bettors"] + box["sides"]] == [1000, 1500]
+
+
+def test_a_stake_given_after_the_result_is_paid(sit):
+    croupier = sit("play 1", "TS 8D TC", "stand", "KH")
+    croupier.touch(croupier.spot(1))
+    croupier.touch(croupier.sheet.locator('[data-code="stake"]').get_by_role("button", name="25", exact=True))
+    assert croupier.slips(1)[0].startswith("PAY ×1 €25")
+
+
+def test_an_unread_card_is_named_by_one_key(sit):
+    croupier = sit(*TWO_BOXES, "TS 5H 7D ? 4D")
+    expect(croupier.strip).to_contain_text("Card 4 was not read")
+    croupier.press("6")
+    assert croupier.hands(1) == "T 6"
+    expect(croupier.strip.locator(".question")).to_have_count(0)
+
+
+def test_the_suit_is_asked_only_where_money_depends_on_it(sit, house_rules):
+    lines = ("bet 1 10", "side 1 perfect-pairs 5", "9S 7D ?")
+    croupier = sit(*lines, rules=house_rules('side_bets = ["perfect-pairs"]'))
+    croupier.press("9")
+    croupier.touch("9 of spades")
+    croupier.happens("stand", "KH")
+    assert any("×25 €125" in slip for slip in croupier.slips(1))
+
+
+def test_who_insured_is_asked_on_a_dealer_blackjack(sit):
+    croupier = sit(*TWO_BOXES, "TS 9H AD TC 9D", "stand", "stand", "KH")
+    expect(croupier.strip).to_contain_text("Who insured?")
+    croupier.press("5 2")  # No box 5, and no card either.
+    assert croupier.view["spare"] == []
+    assert any(slip.startswith("Insurance PAY") for slip in croupier.slips(2))
+
+
+def test_cards_that_a_correction_moved_are_outlined_and_hold_up_no_payout(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 6C 4D", "5S", "4H", "stand", "KH")
+    croupier.happens("fix 6 AS")  # Box 1 has 17 and so took the 4 as well.
+    expect(croupier.strip).to_contain_text("Box 2 › Box 1")
+    expect(croupier.box(1).locator(".card.moved")).to_have_text(["4"])
+    assert croupier.orders() == {1: "PAY €10", 2: "TAKE €20"}
+
+
+def test_an_irregularity_shows_its_remedy(sit):
+    croupier = sit("bet 1 10", "TS 7D 9C", "stand", "KH", "3S")
+    expect(croupier.strip).to_contain_text("Burn it. The total and the payouts stand.")
+
+
+def test_a_correction_in_hand_is_dropped_when_the_next_round_opens(sit):
+    croupier = sit(*DEALT)
+    croupier.touch(croupier.card(1))
+    croupier.happens("abandon", "bet 1 10", "3S")
+    expect(croupier.sheet).to_be_hidden()
