@@ -15,8 +15,9 @@ from random import Random
 from cv2.typing import MatLike
 
 from assistant.game import PRESETS, Game, parse, report_of
-from calibration.footage.table_dealer import SLEEVES, Dealer, Manner
+from calibration.footage.table_dealer import Dealer
 from calibration.footage.table_film import Film
+from calibration.footage.table_manner import SLEEVES, Manner
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import FELTS, Scene
 from calibration.training.designs import own_design

@@ -10,6 +10,7 @@ from calibration.footage.table_film import Arm, Moment
 from calibration.footage.table_scene import Colour, Piece, between
 
 _INDICES = ((-21.0, -30.0), (21.0, 30.0))  # From the middle of a card that lies straight.
+_HALF_CARD = 32.0, 44.0
 _INDEX_RADIUS, _CARD_RADIUS = 15.0, 54.0
 _REACH, _REACH_SECONDS = 300.0, 0.35
 
@@ -49,7 +50,7 @@ class RestingHand:
 
 
 class ShownCards:
-    """Which cards have lain still, with an index clear of arms and carried cards, for some frames on end."""
+    """Which cards have lain still, with an index clear of arms and other cards, for some frames on end."""
 
     def __init__(self, frames: int) -> None:
         self._frames = frames
@@ -64,18 +65,27 @@ class ShownCards:
             ]
             covers += [(piece.at, piece.at, _CARD_RADIUS) for piece in moment.carried]
             for piece in unshown:
-                runs[piece] = runs[piece] + 1 if _shows_an_index(piece, covers) else 0
+                above = [other for other in runs if moment.resting.index(other) > moment.resting.index(piece)]
+                runs[piece] = runs[piece] + 1 if _shows_an_index(piece, covers, above) else 0
 
     def unshown(self, pieces: Iterable[Piece]) -> list[Piece]:
         faces = (piece for piece in pieces if isinstance(piece.what, Card))
         return [piece for piece in faces if self._runs.get(piece, 0) < self._frames]
 
 
-def _shows_an_index(card: Piece, covers: Sequence[tuple[Point, Point, float]]) -> bool:
+def _shows_an_index(
+    card: Piece, covers: Sequence[tuple[Point, Point, float]], above: Sequence[Piece]
+) -> bool:
     return any(
         all(_distance(index, start, stop) > radius + _INDEX_RADIUS for start, stop, radius in covers)
+        and not any(_lies_on(other, index) for other in above)
         for index in map(card.point, _INDICES)
     )
+
+
+def _lies_on(card: Piece, point: Point) -> bool:
+    x, y = Piece(None, (0, 0), -card.angle).point((point[0] - card.at[0], point[1] - card.at[1]))
+    return abs(x) < _HALF_CARD[0] and abs(y) < _HALF_CARD[1]
 
 
 def _distance(point: Point, start: Point, stop: Point) -> float:

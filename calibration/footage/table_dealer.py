@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from assistant.cards import Card
@@ -10,6 +10,7 @@ from assistant.readers.table_camera.layout import DEALER, Point
 from calibration.footage.table_cover import RestingHand, ShownCards
 from calibration.footage.table_film import Arm, Moment
 from calibration.footage.table_light import LightSteps, PassingShadows
+from calibration.footage.table_manner import HANDS, SKINS, SLEEVES, Manner
 from calibration.footage.table_scene import (
     CHIPS,
     CIRCLE,
@@ -25,82 +26,12 @@ from calibration.footage.table_scene import (
 
 Moments = Iterator[Moment]
 
-SLEEVES = ((228, 230, 232), (34, 30, 30), (40, 30, 110), (205, 180, 160))
-SKINS = ((135, 165, 215), (105, 140, 195), (62, 88, 134), (160, 185, 232))
-_ANY_HANDS = (
-    *SKINS,
-    (38, 52, 82),
-    (200, 214, 244),
-    (236, 238, 238),
-    (30, 28, 28),
-    (200, 130, 70),
-)  # And gloves.
-
 _SHOULDER, _OTHER_SHOULDER = (150.0, -520.0), (400.0, -520.0)
 _HANDOVER = (200.0, 70.0)  # Where a hurried dealer's other hand brings each card.
 _CHIP_RACK = (0.0, -150.0)
 _HAND_PITCH = 74.0
-
-
-@dataclass(frozen=True)
-class Manner:
-    fps: float = 25.0
-    pace: float = 1.0  # Seconds that a card takes, from one to the next.
-    sleeve: Colour = SLEEVES[0]
-    skin: Colour = SKINS[0]
-    cascade: Point = (-13.0, 30.0)  # From a card to the next: to the dealer's left, and towards the dealer.
-    sloppiness: float = 1.0
-    hesitations: float = 0.0  # The chances, for each card, of a pause on the way and of a nudge to its hand.
-    nudges: float = 0.0
-    fidgets: float = 0.0  # The share of the time in which some player has a hand on the chips.
-    light: float = 1.0
-    drift: float = 0.0
-    light_steps: float = 0.0  # Sudden changes of exposure and colour, a minute.
-    shadows: float = 0.0  # The shares of the time in which a head casts a hard shadow,
-    dealer_rests: float = 0.0  # the dealer's other hand lies on or against the dealer's cards,
-    players_rest: float = 0.0  # and a player's hand lies on or against that player's.
-    hurried: bool = False  # One hand draws while the other deals, and never leaves the felt.
-    both_down: bool = False  # The upcard is laid face down, and turned once the hole card is there.
-    tucks: bool = False  # The hole card is slid under the upcard.
-    askew: float = 0.0  # Degrees by which a face-down card may lie off the straight.
-    respreads: float = (
-        0.0  # The chance that the dealer's cards are gathered and spread again as one is shown.
-    )
-    one_sweep: bool = False  # One movement gathers every hand.
-    pays: bool = False  # Winnings are put down against the cards.
-    least_view: float = 0.0  # Seconds for which a card shows, still, before it is covered or cleared.
-
-    @staticmethod
-    def random(random: Random) -> "Manner":
-        def sometimes(chance: float, least: float, most: float) -> float:
-            return random.uniform(least, most) if random.random() < chance else 0.0
-
-        hurried, both_down = random.random() < 0.35, random.random() < 0.4
-        return Manner(
-            fps=random.choice([5, 6, 8, 10, 12, 12, 15, 15, 15, 25, 30]),
-            pace=random.uniform(0.55, 0.85) if hurried else random.uniform(0.65, 1.1),
-            sleeve=random.choice(SLEEVES),
-            skin=random.choice(_ANY_HANDS),
-            cascade=(random.choice([-1, -1, 1]) * random.uniform(6, 18), random.uniform(25, 34)),
-            sloppiness=random.uniform(0.5, 1.5),
-            hesitations=random.uniform(0, 0.1),
-            nudges=random.uniform(0, 0.1),
-            fidgets=random.choice([0, 0.3]),
-            light=random.uniform(0.6, 1.05),
-            drift=random.uniform(0, 0.15),
-            light_steps=sometimes(0.4, 1, 6),
-            shadows=sometimes(0.35, 0.2, 0.6),
-            dealer_rests=sometimes(0.5, 0.3, 0.9),
-            players_rest=sometimes(0.35, 0.2, 0.7),
-            hurried=hurried,
-            both_down=both_down,
-            tucks=both_down or random.random() < 0.3,
-            askew=sometimes(0.4, 20, 90),
-            respreads=sometimes(0.4, 0.3, 1),
-            one_sweep=random.random() < 0.5,
-            pays=random.random() < 0.5,
-            least_view=0.4,
-        )
+_PATIENCE_SECONDS = 3.0
+_SWEEP_SPEED = 1300.0  # Millimetres a second.
 
 
 class Dealer:
@@ -119,9 +50,7 @@ class Dealer:
         self._light_steps = LightSteps(manner.light_steps, around)
         self._shadows = PassingShadows(manner.shadows, around)
         self._other_hand = RestingHand(manner.dealer_rests, manner.sleeve, manner.skin, around)
-        self._player = RestingHand(
-            manner.players_rest, around.choice(SLEEVES), around.choice(_ANY_HANDS), around
-        )
+        self._player = RestingHand(manner.players_rest, around.choice(SLEEVES), around.choice(HANDS), around)
         self._frames = 0
         self.released: list[float] = []  # When each card was let go.
 
@@ -178,13 +107,9 @@ class Dealer:
         if self._upcard:
             yield from self._flip(0, self._placed(self._upcard, DEALER, 0, 0))
         if self._manner.tucks:
-            yield from self._reach(self._grip(cards[1]), 0.2)
-            (x, y), lay, uniform = cards[0].at, cards[1], self._random.uniform
-            under = Piece(None, (x + uniform(0, 14), y + uniform(-6, 6)), cards[0].angle + uniform(-5, 5))
-            for share in self._eased(0.35):
-                cards[1] = _on_the_way(lay, under, share)
-                self._fingers = self._grip(cards[1])
-                yield self._moment()
+            (x, y), uniform = cards[0].at, self._random.uniform
+            under = x + uniform(0, 14), y + uniform(-6, 6)
+            yield from self._slide_hole(Piece(None, under, cards[0].angle + uniform(-5, 5)))
         if self._upcard or self._manner.tucks:
             yield from self._withdraw()
 
@@ -207,6 +132,8 @@ class Dealer:
         manner, cards = self._manner, self._hands[DEALER][0]
         yield from self._let_show(cards)
         respread = self._chance(manner.respreads)
+        if manner.tucks:
+            yield from self._slide_hole(self._placed(None, DEALER, 0, 1))
         if manner.tucks or manner.askew or respread:
             yield from self._flip(1, self._placed(card, DEALER, 0, 1))
         else:
@@ -273,12 +200,21 @@ class Dealer:
         for cards in (hand for box in boxes for hand in self._hands[box] if hand):
             if pile:
                 before, pile = pile, heaped(cards[0].at, cards[0].angle)
-                yield from self._carry(before, pile, 0.2)
+                yield from self._carry(before, pile, 0.1 + math.dist(before[0].at, pile[0].at) / _SWEEP_SPEED)
             else:
                 yield from self._reach(self._grip(cards[-1]), 0.35)
             pile = [*cards, *pile]
             cards.clear()
         yield from self._carry(pile, heaped(TRAY, 0), 0.4)
+
+    def _slide_hole(self, to: Piece) -> Moments:
+        """It stays on the felt, so that it can pass under the upcard."""
+        cards = self._hands[DEALER][0]
+        yield from self._reach(self._grip(start := cards[1]), 0.2)
+        for share in self._eased(0.3):
+            cards[1] = _on_the_way(start, to, share)
+            self._fingers = self._grip(cards[1])
+            yield self._moment()
 
     def _flip(self, depth: int, face: Piece) -> Moments:
         """Turns one of the dealer's cards over by its long edge."""
@@ -319,11 +255,12 @@ class Dealer:
     def _let_show(self, cards: Sequence[Piece]) -> Moments:
         """No dealer covers or clears a card that nobody has had time to see."""
         if unshown := self._shown.unshown(cards):
-            were_off, self._hands_off = self._hands_off, True
+            were_off = self._hands_off
             beyond = self._manner.hurried and all(card.at[1] > _HANDOVER[1] + 80 for card in unshown)
             yield from self._reach(_HANDOVER if beyond else SHOE, 0.2)
-            patience = self.clock + 3
-            while self._shown.unshown(cards) and self.clock < patience:
+            since = self.clock
+            while self._shown.unshown(cards) and self.clock < since + _PATIENCE_SECONDS:
+                self._hands_off = were_off or self.clock > since + 2 * self._manner.least_view
                 yield self._moment()
             self._hands_off = were_off
 

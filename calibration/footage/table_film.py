@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, product
 from random import Random
 from typing import NamedTuple
@@ -81,6 +81,7 @@ class Film:
         self._scene, self._homography = scene, scene.homography()
         self._zoom = math.dist(*self._seen([(0, 200), (1, 200)]))
         self._sprite = cache(lambda what: scene.sprite(what, 1.25 * self._zoom))
+        self._room = lru_cache(256)(lambda at: self._window([at], 0.7 * CARD_LENGTH))
         self._empty = scene.empty_table()
         self._table = self._empty.copy()
         width, height = scene.size
@@ -92,6 +93,7 @@ class Film:
         self._flicker = np.linspace(1 - flicker, 1 + flicker, EXPOSURES)
         self._frames = [self._empty.copy() for _ in range(EXPOSURES)]
         self._exposures = [self._empty.copy() for _ in range(EXPOSURES)]
+        self._mask = np.zeros((height, width), np.uint8)  # Blank between uses: a new one costs page faults.
         self._whole: Window = np.s_[0:height, 0:width]
         self._lit = self._through_lens(self._table, self._whole, WHITE)
         self._stale: list[list[Window]] = [[] for _ in range(EXPOSURES)]
@@ -112,7 +114,7 @@ class Film:
             frame[window] = exposure[window]
         gain = moment.light * self._flicker[turn]
         for piece in moment.carried:
-            self._stale[turn].append(window := self._window([piece.at], 0.7 * CARD_LENGTH))
+            self._stale[turn].append(window := self._room(piece.at))
             self._paint(frame[window], window, piece, gain, moment.tint)
         for arm in moment.arms:
             self._stale[turn].append(self._paint_arm(frame, arm, gain, moment.tint))
@@ -163,7 +165,7 @@ class Film:
     def _paint(
         self, picture: MatLike, window: Window, piece: Piece, gain: float = 1.0, tint: Tint = WHITE
     ) -> None:
-        own = self._window([piece.at], 0.7 * CARD_LENGTH)
+        own = self._room(piece.at)
         top, left = (max(a.start, b.start) for a, b in zip(own, window, strict=True))
         bottom, right = (min(a.stop, b.stop) for a, b in zip(own, window, strict=True))
         if top >= bottom or left >= right:
@@ -197,7 +199,7 @@ class Film:
         picture = frame[window]
         if not picture.size:
             return window
-        shadow = np.zeros(picture.shape[:2], np.uint8)
+        shadow = self._mask[window]
         for (start, stop), limb in zip((ends + fall - corner).reshape(-1, 2, 2).tolist(), limbs, strict=True):
             cv2.line(shadow, start, stop, 255, round(limb[2] * self._zoom))
         for top in range(0, len(picture), _BAND):  # In bands, as an arm fills little of its window.
@@ -205,6 +207,7 @@ class Film:
             if width:
                 band = np.s_[top : top + _BAND, left : left + width]
                 _darken(picture[band], shadow[band], self._scene.arm_shadow_light)
+                shadow[band] = 0
         for colour, same in groupby(zip(strokes, limbs, strict=True), key=lambda pair: pair[1][3]):
             for (part, shade), ((start, stop), (_, _, width, _)) in product(self._rounding, list(same)):
                 tone = [level * shade * gain * share for level, share in zip(colour, tint, strict=True)]

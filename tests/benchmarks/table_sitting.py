@@ -16,8 +16,9 @@ from assistant.readers.table_camera.watcher import TableWatcher
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
-from calibration.footage.table_dealer import Dealer, Manner
+from calibration.footage.table_dealer import Dealer
 from calibration.footage.table_film import Film, Moment
+from calibration.footage.table_manner import Manner
 from calibration.footage.table_rounds import ERRORS, Stage, with_error
 from calibration.footage.table_scene import Scene
 from calibration.training.designs import held_out_design
