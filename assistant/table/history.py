@@ -6,6 +6,7 @@ from itertools import islice
 
 from assistant.errors import BadInput
 from assistant.game import Game, Input, parse, past_round
+from assistant.game.round import Round
 from assistant.game.ruling_preview import RulingPreview, preview
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
@@ -36,21 +37,37 @@ def revisit(journal: Journal, round: int) -> Game:
     start = journal.latest("checkpoint", up_to_round=round)
     if start is None or start.round != round or round < 1:
         raise BadInput(f"this table has no round {round}")
+    return refold(start, journal.entries(after=start.seq), journal.round_entries(round))
+
+
+def refold(start: Entry, following: Iterable[Entry], own: Iterable[Entry]) -> Game:
+    """`start` is a round's checkpoint, `following` all entries after it, and `own` those of the round."""
     game = Game.restore(json.loads(start.text))
-    for entry in journal.entries(after=start.seq):
-        if entry.kind == "checkpoint" and not (game.round and game.round.number == round):
+    for entry in following:
+        if entry.kind == "checkpoint" and not (game.round and game.round.number == start.round):
             # The live game let go of the round here, so only rulings have reached it since.
-            _fold(game, (later for later in journal.round_entries(round) if later.seq > entry.seq))
+            _fold(game, (later for later in own if later.seq > entry.seq))
             break
         _fold(game, [entry])
     return game
 
 
-def try_ruling(journal: Journal, number: int, ruling: Input | None) -> RulingPreview:
-    game = revisit(journal, number)
+def round_in(game: Game, number: int) -> Round:
     if (round := game.find(number)) is None:
         raise BadInput(f"this table has no round {number}")
-    return preview(game, round, ruling, journal.head.seq + 1)
+    return round
+
+
+def ruling_in(line: str, number: int) -> Input:
+    inputs = parse(line)
+    if len(inputs) != 1 or past_round(inputs[0]) != number:
+        raise BadInput(f"that is not a ruling on round {number}")
+    return inputs[0]
+
+
+def try_ruling(journal: Journal, number: int, ruling: Input | None) -> RulingPreview:
+    game = revisit(journal, number)
+    return preview(game, round_in(game, number), ruling, journal.head.seq + 1)
 
 
 def refuse_idle_ruling(line: str, journal: Journal) -> None:

@@ -2,14 +2,16 @@
 
 import json
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Container, Mapping, Sequence
 
 import sqlalchemy as sa
 
+from assistant.game import Report
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
+from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
+from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.queries.steps import Step, steps_of
 from assistant.pit.schema import (
     Record,
@@ -24,16 +26,15 @@ from assistant.pit.schema import (
 )
 from assistant.store.journal.entries import Entry
 
-Json = dict[str, Any]
-
 
 def stored_round(connection: sa.Connection, id: str) -> Record | None:
     return connection.execute(sa.select(rounds).where(rounds.c.id == id)).first()
 
 
-def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Json:
+def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Dispute:
     record = replica.chain_entries(connection, round.journal, entries.c.round == round.number)
-    steps = list(steps_of(round.number, record))
+    result = _last_result(record)
+    idle = {ruling["line"] for ruling in result["rulings"] if not ruling["applied"]} if result else set()
     digests = pictures.c.digest.in_({entry.picture for entry in record})
     states = {
         row.digest: row.state
@@ -50,10 +51,10 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Json
         "shoe": round.shoe,
         "currency": round.currency or None,
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",
-        "steps": [_step(step, clock, states) for step in steps],
-        **_amendable(steps),
+        "steps": [_step(step, clock, states, idle) for step in steps_of(round.number, record)],
+        **_standing(connection, round, result),
         "alerts": _alerts(connection, round.id, clock),
-        "requests": _requests(connection, round.id) + _without_effect(record),
+        "requests": _requests(connection, round.id),
         "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
         is not None,
         "previous": _neighbour(connection, round, -1),
@@ -71,29 +72,37 @@ def keep(connection: sa.Connection, round_id: str, actor: str, kept: bool) -> No
         connection.execute(kept_rounds.delete().where(kept_rounds.c.round_id == round_id))
 
 
-def _step(step: Step, clock: HouseClock, states: dict[str, str]) -> Json:
+def _last_result(record: Sequence[Entry]) -> Report | None:
+    result = next((json.loads(entry.text) for entry in reversed(record) if entry.kind == "result"), None)
+    return None if result is None or result["status"] == "withdrawn" else result
+
+
+def _standing(connection: sa.Connection, round: Record, result: Report | None) -> Standing:
+    if result and "owed" in result:
+        return {"owed": result["owed"], "debts_closed": result["debts_closed"], "doubts": result["doubts"]}
+    # A round in play has no result, and one of the journal's first version does not say what is owed.
+    owed = [] if round.status == "withdrawn" else try_ruling(connection, round, None)["owed"]
+    return {"owed": owed, "debts_closed": [], "doubts": []}
+
+
+def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container[str]) -> ShownStep:
     entry, digest = step.entry, step.entry.picture
+    is_input = entry.kind == "input"
     return {
-        **{name: getattr(step, name) for name in ("kind", "line", "felt", "card", "to")},
+        "kind": step.kind,
+        "line": step.line,
+        "felt": step.felt,
+        "card": step.card,
+        "to": step.to,
         "time": f"{clock.cctv(moment_of(entry.time)):%H:%M:%S}",
-        "source": "" if step.kind in ("result", "felt") else entry.source,
-        "actor": "" if step.kind in ("result", "felt") else entry.actor,
+        "source": entry.source if is_input else "",
+        "actor": entry.actor if is_input else "",
         "picture": {"digest": digest, "state": states.get(digest, "unasked")} if digest else None,
+        "without_effect": step.line in idle,
     }
 
 
-def _amendable(steps: Sequence[Step]) -> Json:
-    """The boxes and the numbered cards that an amendment can name."""
-    played = (step.felt for step in reversed(steps) if step.felt and not step.felt.get("recorded"))
-    felt = next(played, None)
-    if felt is None:
-        return {"boxes": [], "cards": []}
-    hands = [felt["dealer"], *(hand for box in felt["boxes"] for hand in box["hands"])]
-    cards = [*felt["spare"], *(card for hand in hands for card in hand["cards"])]
-    return {"boxes": [box["box"] for box in felt["boxes"]], "cards": sorted(cards, key=lambda c: c["number"])}
-
-
-def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[Json]:
+def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[Mapping[str, object]]:
     query = sa.select(alerts, acknowledgements.c.actor, acknowledgements.c.time)
     query = query.outerjoin(acknowledgements, acknowledgements.c.alert == alerts.c.id)
     return [
@@ -111,24 +120,17 @@ def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list
     ]
 
 
-def _requests(connection: sa.Connection, round_id: str) -> list[Json]:
+def _requests(connection: sa.Connection, round_id: str) -> list[Request]:
     """Those that are not in the journal: still pending, or turned down since the last that was."""
     query = sa.select(requests.c.state, requests.c.line, requests.c.actor, requests.c.refusal)
-    shown: list[Json] = []
+    shown: list[Request] = []
     for row in connection.execute(query.where(requests.c.round_id == round_id).order_by(requests.c.time)):
         shown = (
             [each for each in shown if each["state"] == "pending"]
             if row.state == "done"
-            else [*shown, row._asdict()]
+            else [*shown, Request(state=row.state, line=row.line, actor=row.actor, refusal=row.refusal)]
         )
     return shown
-
-
-def _without_effect(record: Sequence[Entry]) -> list[Json]:
-    """Rulings that were journalled but did not fit the round."""
-    report: Json = next((json.loads(entry.text) for entry in reversed(record) if entry.kind == "result"), {})
-    lapsed = [ruling for ruling in report.get("rulings", []) if not ruling["applied"]]
-    return [{"state": "lapsed", "line": ruling["line"], "actor": "", "refusal": ""} for ruling in lapsed]
 
 
 def _table_name(connection: sa.Connection, table_id: str) -> str:

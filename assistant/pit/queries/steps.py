@@ -2,20 +2,16 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import NamedTuple
 
 from assistant.game import Game, Report, money, parse
 from assistant.game import inputs as i
 from assistant.game.classify import corrects
-from assistant.game.views.report_types import DealerReport
-from assistant.game.views.view_types import BoxView, CardView, DealerView, HandView, View
+from assistant.game.views.report_types import BoxReport, DealerReport, HandReport
+from assistant.game.views.view_types import BoxView, CardView, HandView, View
+from assistant.pit.queries.dispute_types import Felt, FeltBox, FeltCard, FeltHand, StepKind
 from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
-
-Felt = dict[str, Any]
-
-
-StepKind = Literal["key", "correction", "ruling", "result", "felt"]
 
 
 class Step(NamedTuple):
@@ -69,31 +65,60 @@ def _kind_of(input: i.Input) -> StepKind:
 
 
 def _viewed(view: View) -> Felt:
-    def cards(held: list[CardView]) -> list[dict[str, Any]]:
+    def cards(held: list[CardView]) -> list[FeltCard]:
         return [{"face": card["face"], "number": card["number"]} for card in held]
 
-    def hand(hand: HandView | DealerView) -> dict[str, Any]:
-        return {"cards": cards(hand["cards"]), "total": hand["total"], "outcome": hand.get("outcome")}
+    def hand(hand: HandView) -> FeltHand:
+        return {
+            "cards": cards(hand["cards"]),
+            "total": hand["total"],
+            "doubled": hand["doubled"],
+            "outcome": hand["outcome"],
+        }
 
-    def box(box: BoxView) -> dict[str, Any]:
+    def box(box: BoxView) -> FeltBox:
         holder = box["bettors"][0]
-        stake = None if holder["stake"] is None else money(holder["stake"])
-        hands = [hand(each) for each in box["hands"]]
         return {
             "box": box["box"],
             "turn": box["turn"],
-            "stake": stake,
+            "stake": None if holder["stake"] is None else money(holder["stake"]),
             "confirmed": holder["confirmed"],
-            "hands": hands,
+            "hands": [hand(each) for each in box["hands"]],
+            "net": None,
+            "multiple": None,
         }
 
+    dealer = _dealer(cards(view["dealer"]["cards"]), view["dealer"]["total"])
     boxes = [box(each) for each in view["boxes"] if each["bettors"]]
-    return {"dealer": hand(view["dealer"]), "boxes": boxes, "spare": cards(view["spare"])}
+    return {"dealer": dealer, "boxes": boxes, "spare": cards(view["spare"])}
 
 
 def _recorded(report: Report) -> Felt:
-    def hand(hand: DealerReport) -> dict[str, Any]:
-        return {**hand, "cards": [{"face": face} for face in hand["cards"]]}
+    def cards(hand: DealerReport) -> list[FeltCard]:
+        return [{"face": face} for face in hand["cards"]]
 
-    boxes = [{**box, "hands": [hand(each) for each in box["hands"]]} for box in report["boxes"]]
-    return {"dealer": hand(report["dealer"]), "boxes": boxes, "spare": [], "recorded": True}
+    def hand(hand: HandReport) -> FeltHand:
+        return {
+            "cards": cards(hand),
+            "total": hand["total"],
+            "doubled": hand["doubled"],
+            "outcome": hand["outcome"],
+        }
+
+    def box(box: BoxReport) -> FeltBox:
+        return {
+            "box": box["box"],
+            "turn": False,
+            "stake": box["stake"],
+            "confirmed": box["confirmed"],
+            "hands": [hand(each) for each in box["hands"]],
+            "net": box["net"],
+            "multiple": box["multiple"],
+        }
+
+    dealer = _dealer(cards(report["dealer"]), report["dealer"]["total"])
+    return {"dealer": dealer, "boxes": [box(each) for each in report["boxes"]], "spare": []}
+
+
+def _dealer(cards: list[FeltCard], total: int | None) -> FeltHand:
+    return {"cards": cards, "total": total, "doubled": False, "outcome": None}

@@ -1,5 +1,6 @@
 """A ruling made in the pit is a request. Its table pulls it and journals it once, as its only writer."""
 
+import hashlib
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
@@ -8,13 +9,15 @@ from typing import Any
 import sqlalchemy as sa
 
 from assistant.errors import BadInput
-from assistant.game import parse, past_round
+from assistant.game import inputs as i
+from assistant.game import parse
 from assistant.pit.database import Database, insert
 from assistant.pit.index.indexer import version_of
 from assistant.pit.schema import Record, requests
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal, NotSaved
 from assistant.table.commands import Command
+from assistant.table.history import refuse_idle_ruling, ruling_in
 from assistant.table.live import LiveTable
 
 SOURCE = "pit"
@@ -25,23 +28,31 @@ class Outdated(BadInput):
 
 
 def request(connection: sa.Connection, id: str, round: Record, version: str, line: str, actor: str) -> None:
-    """The same `id` again changes nothing."""
-    inputs = parse(line)
-    if len(inputs) != 1 or past_round(inputs[0]) != round.number:
-        raise BadInput(f"that is not a ruling on round {round.number}")
+    """The same `id` with the same line changes nothing. With another, it replaces one still pending."""
+    line = str(ruling_in(line, round.number))
+    own_id = f"{SOURCE}:{id}:{hashlib.sha256(line.encode()).hexdigest()[:16]}"
+    earlier = requests.c.id.startswith(_sender(own_id), autoescape=True), requests.c.id != own_id
+    connection.execute(
+        requests.delete().where(requests.c.round_id == round.id, requests.c.state == "pending", *earlier)
+    )
     asked = insert(connection, requests).values(
-        id=f"{SOURCE}:{id}",
+        id=own_id,
         table_id=round.table_id,
         round_id=round.id,
         number=round.number,
         version=version,
-        line=str(inputs[0]),
+        line=line,
         actor=actor,
         time=time.time(),
         state="pending",
         refusal="",
     )
     connection.execute(asked.on_conflict_do_nothing())
+
+
+def _sender(id: str) -> str:
+    """The part of an id that all wordings of one request share."""
+    return ":".join(id.split(":")[:2]) + ":"
 
 
 def mark_journalled(connection: sa.Connection, new: Sequence[Entry]) -> None:
@@ -78,8 +89,28 @@ class Courier:
 
     def _hand_over(self, asked: Record) -> Future[None]:
         def still_as_judged(journal: Journal) -> None:
-            if version_of(journal.round_entries(asked.number)) != asked.version:
+            if not _is_as_judged(asked, journal.round_entries(asked.number)):
                 raise Outdated(f"round {asked.number} changed after it was judged")
+            refuse_idle_ruling(asked.line, journal)
 
         command = Command(asked.id, asked.line, SOURCE, asked.actor, supervisor=True, guard=still_as_judged)
         return self._tables[asked.table_id].submit(command)
+
+
+def _is_as_judged(asked: Record, record: Sequence[Entry]) -> bool:
+    judged = next((entry.seq for entry in record if entry.hash.startswith(asked.version)), 0)
+    since = [entry for entry in record if entry.seq > judged and entry.kind == "input"]
+    harmless = {entry.command for entry in since if _may_follow(asked, entry)}
+    others = (entry for entry in record if entry.seq <= judged or entry.command not in harmless)
+    return bool(version_of(others) == asked.version)
+
+
+def _may_follow(asked: Record, entry: Entry) -> bool:
+    """Whether the request still means the same after this entry."""
+    match parse(asked.line)[0], parse(entry.text)[0]:
+        case i.DebtClosed(), i.DebtClosed():
+            return True
+        case i.Ruling(kind="void") | i.Ruling(amendment=i.Holds() | i.Stake()), _:
+            # These say how things are, so they can overrule an earlier wording whose answer was lost.
+            return entry.source == SOURCE and entry.command.startswith(_sender(asked.id))
+    return False

@@ -1,18 +1,21 @@
 """Disputes: finding a round, stepping through it, and ruling on it."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Depends, HTTPException, Path, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field, NaiveDatetime
 
 from assistant.house import House
 from assistant.pit.index import alerts
 from assistant.pit.queries import dispute, reports, search
+from assistant.pit.queries.dispute_types import Dispute
+from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.schema import Record
 from assistant.pit.sync import pictures, rulings
+from assistant.table.history import ruling_in
 from assistant.web.auth.access import AsSupervisor, as_supervisor
 from assistant.web.deps import TheHouse
 from assistant.web.pit.pages import Blankable, PitRoute, TableId, render
@@ -20,6 +23,7 @@ from assistant.web.pit.pages import Blankable, PitRoute, TableId, render
 router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
 _HEX = r"^[0-9a-f]{1,64}$"
+_LONGEST_LINE = 2000
 Digest = Annotated[str, Path(pattern=_HEX)]
 Reading = Annotated[
     NaiveDatetime, Field(ge=datetime.fromisoformat("2000-01-01"), le=datetime.fromisoformat("2200-01-01"))
@@ -29,8 +33,8 @@ Reading = Annotated[
 class Ruling(BaseModel):
     id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")
     version: str = Field(pattern=_HEX)
-    line: str = Field(max_length=200)
-    reason: str = Field(max_length=500)
+    line: str = Field(max_length=_LONGEST_LINE)
+    reason: str = Field("", max_length=500)
 
 
 class Keeping(BaseModel):
@@ -66,8 +70,8 @@ def round_page(request: Request, house: TheHouse, round_id: Digest) -> HTMLRespo
     return render(request, house, "round", data=round_record(house, round_id))
 
 
-@router.get("/api/pit/rounds/{round_id}")
-def round_record(house: TheHouse, round_id: Digest) -> dict[str, Any]:
+@router.get("/api/pit/rounds/{round_id}", response_model=None)
+def round_record(house: TheHouse, round_id: Digest) -> Dispute:
     record = _read(house, round_id)
     if any(step["picture"] and step["picture"]["state"] == "unasked" for step in record["steps"]):
         with house.pit.database.writing() as connection:
@@ -75,12 +79,22 @@ def round_record(house: TheHouse, round_id: Digest) -> dict[str, Any]:
     return record
 
 
+@router.get("/api/pit/rounds/{round_id}/preview")
+def preview_ruling(
+    house: TheHouse, round_id: Digest, line: Annotated[str, Query(max_length=_LONGEST_LINE)] = ""
+) -> JSONResponse:
+    """The round as it now stands or, given a ruling's line, as it would be. Nothing is changed."""
+    with house.pit.database.reading() as connection:
+        round = _existing(connection, round_id)
+        return JSONResponse(try_ruling(connection, round, ruling_in(line, round.number) if line else None))
+
+
 @router.post("/api/pit/rounds/{round_id}/rulings", status_code=202)
 def request_ruling(body: Ruling, house: TheHouse, round_id: Digest, actor: AsSupervisor) -> None:
     reason = " ".join(body.reason.replace("#", "＃").split())  # In a table log, "#" would cut it short.
+    line = f"{body.line} because {reason}" if reason else body.line  # Closing a debt needs none.
     with house.pit.database.writing() as connection:
-        round = _existing(connection, round_id)
-        rulings.request(connection, body.id, round, body.version, f"{body.line} because {reason}", actor.name)
+        rulings.request(connection, body.id, _existing(connection, round_id), body.version, line, actor.name)
 
 
 @router.post("/api/pit/rounds/{round_id}/keep", status_code=204)
@@ -97,7 +111,7 @@ def picture(house: TheHouse, digest: Digest) -> Response:
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 
-def _read(house: House, round_id: str) -> dict[str, Any]:
+def _read(house: House, round_id: str) -> Dispute:
     with house.pit.database.reading() as connection:
         return dispute.dispute(connection, _existing(connection, round_id), house.pit.clock)
 

@@ -5,10 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request
 from fastapi.responses import HTMLResponse, JSONResponse
 
-from assistant.errors import BadInput
-from assistant.game import parse, past_round
 from assistant.store.journal.journal import Journal
-from assistant.table.history import try_ruling
+from assistant.table.history import ruling_in, try_ruling
 from assistant.web.auth.access import AtTable, SignedIn
 from assistant.web.catalogs import LANGUAGES
 from assistant.web.deps import TheHouse, TheTable
@@ -52,8 +50,6 @@ def preview_ruling(
     line: Annotated[str, Query(max_length=2000)] = "",
 ) -> JSONResponse:
     """A round as it now stands or, given a ruling's line, as it would be. Nothing is changed."""
-    inputs = parse(line)
-    if any(past_round(input) != number for input in inputs):
-        raise BadInput(f"that is not a ruling on round {number}")
+    ruling = ruling_in(line, number) if line else None
     with Journal(table.journal_path, readonly=True) as journal:
-        return JSONResponse(try_ruling(journal, number, inputs[0] if inputs else None))
+        return JSONResponse(try_ruling(journal, number, ruling))

@@ -59,10 +59,10 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     expect(phone.locator(".alert.closed")).to_contain_text("Acknowledged")
 
     phone.get_by_role("button", name="Amend").tap()
-    phone.locator("[name=card]").select_option("3")
-    phone.locator("[name=face]").select_option("7D")
+    for choice in "9 of diamonds", "7", "7 of diamonds":
+        phone.locator("#ruling").get_by_role("button", name=choice, exact=True).last.tap()
     phone.get_by_label("Reason").fill("the picture shows a seven")
-    phone.get_by_role("button", name="Make the ruling").tap()
+    phone.get_by_role("button", name="Record the ruling").tap()
     expect(phone.locator("[data-kind=ruling]")).to_contain_text("the picture shows a seven")
     expect(phone.locator(".alert:not(.closed)")).to_contain_text("€25 owed by the box")
     assert results(served.table)[0]["boxes"][0]["net"] == "-25.00"
@@ -94,9 +94,9 @@ def test_a_round_left_unfinished_is_completed_from_the_pit_and_can_then_be_voide
     for ruling, status in ("Complete", "Settled"), ("Void", "Void"):
         phone.get_by_role("button", name=ruling, exact=True).tap()
         if ruling == "Complete":
-            phone.locator("[name=draw1]").select_option("8C")
+            phone.get_by_role("button", name="8", exact=True).tap()
         phone.get_by_label("Reason").fill("seen on the CCTV")
-        phone.get_by_role("button", name="Make the ruling").tap()
+        phone.get_by_role("button", name="Record the ruling").tap()
         expect(phone.locator("h1 .badge")).to_have_text(status)
     expect(phone.locator(".alert.closed")).to_contain_text("Dealer’s hand unfinished")
     expect(phone.locator(".alert em")).to_have_text(["€10 owed to the box", "€10 owed by the box"])

@@ -7,7 +7,7 @@ from assistant.house import House
 from assistant.web.app import create_app
 from assistant.web.server import serving
 from tests.conftest import PATIENCE_MS, Served
-from tests.web.rulings.supervisor import AtTheTable
+from tests.web.rulings.supervisor import AtTheTable, InThePit
 
 RULES = """
 extends = "montmartre"
@@ -16,7 +16,7 @@ double_on = "9-11"
 surrender = "not-against-ace"
 side_bets = ["perfect-pairs"]
 """
-PLACES = {"table": AtTheTable}
+PLACES = {"table": AtTheTable, "pit": InThePit}
 
 
 @pytest.fixture(scope="package")

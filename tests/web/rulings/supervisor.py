@@ -8,6 +8,7 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from tests.pit.playing import get, journalled, rounds
+from tests.waiting import eventually
 
 DELIBERATE_SECONDS = 0.45  # A touch in the same place any sooner is a bounce, which the display ignores.
 
@@ -119,6 +120,9 @@ class AtTheTable(Supervisor):
     def return_to_the_picture(self):
         self.touch("Back")
 
+    def leave_the_picture(self):
+        pass  # The balances are above it.
+
     def mark(self, box, how):
         debt = self.dialog.locator(".ruling-debt", has_text=re.compile(f"box {box}", re.I))
         self.tap(debt.get_by_role("button", name=how))
@@ -149,17 +153,23 @@ class InThePit(Supervisor):
         self.touch("Record the ruling")
 
     def record(self):
-        steps = self.page.locator("#steps [data-kind=ruling]")
         before = len(self.rulings())
         self.send()
-        expect(steps).to_have_count(before + 1)
+        expect(self.dialog).to_have_count(0)
+        assert self.served.house.pit.catch_up(60)
+        eventually(lambda: len(self.rulings()) > before)
+        assert self.served.house.pit.catch_up(60)
+        self.page.reload()  # Sooner than the page would look again.
 
     def rule_again(self):
-        self.page.get_by_role("button", name="Amend").tap()
+        self.page.get_by_role("button", name="Amend", exact=True).tap()
         expect(self.effect).to_be_visible()
 
     def return_to_the_picture(self):
         pass  # It is beside the reason.
+
+    def leave_the_picture(self):
+        self.touch("Cancel")
 
     def mark(self, box, how):
         debt = self.page.locator("#owed .ruling-debt", has_text=re.compile(f"box {box}", re.I))

@@ -1,8 +1,9 @@
 // One round, step by step, with its alerts and rulings.
 
+import { debtInWords, waysToClose } from "../lib/debts.js";
 import { fill, h, pageData, toast } from "../lib/dom.js";
-import { get, post } from "../lib/server.js";
-import { t } from "../lib/words.js";
+import { get, post, uniqueId } from "../lib/server.js";
+import { knows, list, t } from "../lib/words.js";
 import { acknowledge, alertDetail, alertName } from "./alerts.js";
 import { askForRuling } from "./ruling.js";
 import { tableName } from "./shared.js";
@@ -20,10 +21,11 @@ const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
 function show() {
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
+  fill(part("owed"), round.doubts.map(doubt), round.owed.map(owing), round.debts_closed.map(closed));
   fill(part("photographs"), ["deal", "settlement"].map(wholeFelt));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
-  part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length);
+  part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length + 2 * part("owed").children.length);
   showStep();
 }
 
@@ -42,12 +44,12 @@ function showStep() {
 function go(index) {
   chosen = index >= round.steps.length - 1 ? null : Math.max(0, index);
   showStep();
-  const list = part("steps");
-  list.scrollTop = list.children[position()].offsetTop - list.clientHeight / 2;
+  const steps = part("steps");
+  steps.scrollTop = steps.children[position()].offsetTop - steps.clientHeight / 2;
 }
 
 function heading() {
-  const rule = (kind) => h("button.button", { onclick: () => askForRuling(kind, round, refresh) }, t(`ruling.${kind}`));
+  const rule = (kind, begin) => h("button.button", { onclick: () => askForRuling(round, refresh, begin) }, t(`ruling.${kind}`));
   const neighbour = (id, label, sign) => id && h("a.button.quiet", { href: `/pit/rounds/${id}`, "aria-label": t(label) }, sign);
   return [
     h(
@@ -60,9 +62,9 @@ function heading() {
       "div.row.no-print",
       neighbour(round.previous, "dispute.previous", "←"),
       neighbour(round.next, "dispute.next", "→"),
-      rule("amend"),
-      ["incomplete", "playing"].includes(round.status) && rule("complete"),
-      round.status !== "void" && rule("void"),
+      round.status !== "void" && rule("amend"),
+      ["incomplete", "playing"].includes(round.status) && rule("complete", (draft) => draft.complete()),
+      round.status !== "void" && rule("void", (draft) => draft.give(`void ${round.number}`)),
       h("button.button.quiet", { onclick: keep, "aria-pressed": String(round.kept) }, t("dispute.keep")),
       h("button.button.quiet", { onclick: () => window.print() }, t("print")),
     ),
@@ -71,7 +73,8 @@ function heading() {
 
 function alert(alert) {
   const mayStand = alert.kind === "illegal_action" && !alert.allowed && alert.position;
-  const closed = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t("dispute.ruled");
+  const allow = (draft) => draft.give(`allow ${round.number} ${alert.position}`);
+  const seen = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t("dispute.ruled");
   return h(
     "div.alert",
     { "data-id": alert.id, class: !alert.open && "closed" },
@@ -79,18 +82,41 @@ function alert(alert) {
     alertDetail(alert),
     h(
       "div.row",
-      !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${closed}`),
-      mayStand && h("button.button", { onclick: () => askForRuling("allow", round, refresh, alert) }, t("ruling.allow")),
+      !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${seen}`),
+      mayStand && h("button.button", { onclick: () => askForRuling(round, refresh, allow) }, t("ruling.allow")),
       alert.open && h("button.button.primary", { onclick: () => acknowledge([alert.id]).then(refresh) }, t("acknowledge")),
     ),
   );
 }
 
+/** The kinds that have no words only say again that the round is void or unfinished. */
+const doubt = ({ kind, boxes }) =>
+  knows(`ruling.doubt.${kind}`) &&
+  h("p.doubt", h("b.warn", t("dispute.in_doubt", { count: boxes.length, boxes: list(boxes) })), " ", t(`ruling.doubt.${kind}`));
+
+function owing(debt) {
+  // The second tap of a double tap would land on the next box's button, which has moved up.
+  const close = ({ label, line }) => h("button.button", { onclick: (event) => event.detail > 1 || closeDebt(line) }, label);
+  return h(
+    "div.ruling-debt",
+    { "data-id": debt.box },
+    h("b.warn", debtInWords(debt, round.currency)),
+    waysToClose(round.number, debt).map(close),
+  );
+}
+
+const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${debtInWords(debt, round.currency)}`);
+
+async function closeDebt(line) {
+  await post(`${address}/rulings`, { id: uniqueId(), version: round.version, line }).catch((refusal) => toast(refusal.message));
+  await refresh();
+}
+
 const request = ({ state, line, actor, refusal }) =>
   h(
-    "p.notice.request",
+    "p.notice.request.no-print",
     { class: state === "pending" ? "warn" : "bad" },
-    h("b", t(`request.${state}`)), " ", describe({ kind: "ruling", line }), actor && ` · ${actor}`,
+    h("b", t(`request.${state}`)), " ", describe({ kind: "ruling", line }, round.currency), actor && ` · ${actor}`,
     state === "refused" && ` (${refusal})`,
   );
 

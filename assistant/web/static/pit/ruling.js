@@ -1,105 +1,83 @@
-// The dialog in which a supervisor words a ruling. What it sends is a line of the table log.
+// The dialog in which a supervisor rules on a round. What it sends is a line of the table log.
 
-import { cardName } from "../lib/card.js";
-import { fill, h } from "../lib/dom.js";
-import { post, uniqueId } from "../lib/server.js";
+import { fill, h, toast } from "../lib/dom.js";
+import { RulingEditor } from "../lib/ruling/editor.js";
+import { get, post, uniqueId } from "../lib/server.js";
 import { t } from "../lib/words.js";
-
-const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."SHDC"].map((suit) => rank + suit));
-const DEALER_DRAWS = [1, 2, 3, 4];
 
 const dialog = document.getElementById("ruling");
 
-const field = (label, control) => h("label.field", h("span", label), control);
-const select = (name, options, more) =>
-  h("select", { name, ...more }, options.map(([value, text]) => h("option", { value }, text)));
-const faceChoice = (name, more) => select(name, [["", "–"], ...DECK.map((face) => [face, cardName(face)])], more);
-const boxChoice = (round) => select("box", round.boxes.map((box) => [box, t("box", { box })]), { required: true });
+/** The pit has no keypad, so a `key` is left out. */
+const button = (label, onclick, { key, style, ...attributes } = {}) =>
+  h("button.button", { type: "button", onclick, disabled: !onclick, class: style, ...attributes }, h("span", label));
 
-const AMENDMENTS = {
-  card: {
-    fields: (round) => [
-      field(t("ruling.which_card"), select("card", round.cards.map(cardOption), { required: true })),
-      field(t("ruling.really"), faceChoice("face", { required: true })),
-    ],
-    line: ({ card, face }) => `fix ${card} ${face}`,
-  },
-  stake: {
-    fields: (round) => [
-      field(t("ruling.which_box"), boxChoice(round)),
-      field(t("ruling.amount"), h("input", { name: "amount", inputmode: "decimal", required: true, maxlength: 12 })),
-    ],
-    line: ({ box, amount }) => `stake ${box} ${amount.replace(/\s/g, "")}`,
-  },
-  key: {
-    fields: (round) => [
-      field(t("ruling.which_box"), boxChoice(round)),
-      field(t("ruling.which_key"), select("key", ["stand", "double", "split", "surrender", "insure"].map((key) => [key, t(`verb.${key}`)]))),
-    ],
-    line: ({ box, key }) => `did ${key} ${box}`,
-  },
-  line: {
-    fields: () => field(t("ruling.line"), h("input", { name: "line", required: true, maxlength: 100, placeholder: "drop 7" })),
-    line: ({ line }) => line,
-  },
-};
+const field = (label, attributes) =>
+  h("label.field", h("span", label), h("input", { required: true, autocomplete: "off", ...attributes }));
 
-function cardOption({ number, face }) {
-  return [number, `${t("card_number", { card: number })} · ${cardName(face === "??" ? null : face.replace("X", "T"))}`];
-}
+let drawn = null; // The editor that the dialog shows. One that was cancelled may still get an answer.
 
-function amendmentFields(round) {
-  const details = h("div.row", AMENDMENTS.card.fields(round));
-  const onchange = (event) => details.replaceChildren(...[AMENDMENTS[event.target.value].fields(round)].flat());
-  const kinds = Object.keys(AMENDMENTS).map((kind) => [kind, t(`ruling.correction.${kind}`)]);
-  return [field(t("ruling.what"), select("correction", kinds, { onchange })), details];
-}
+/** `begin` may start the draft off, as a void for instance. `sent` is called once the pit has the ruling. */
+export async function askForRuling(round, sent, begin) {
+  const address = `/api/pit/rounds/${round.id}`;
+  const id = uniqueId(); // With it, the pit tells a ruling that is sent again from one that was changed.
+  const form = { amount: null, sending: false };
+  const editor = new RulingEditor(round.number, {
+    load: (line) => get(`${address}/preview?${new URLSearchParams({ line })}`),
+    redraw: () => change({ amount: null }),
+    button,
+    askAmount: (title, choose) => {
+      change({ amount: { title, choose } });
+      dialog.querySelector("[name=amount]").focus();
+    },
+  });
+  const { draft } = editor;
 
-const RULINGS = {
-  void: { fields: () => null, words: () => "" },
-  allow: { fields: () => null, words: (_, alert) => alert.position },
-  complete: {
-    fields: () => h("div.row", DEALER_DRAWS.map((n) => field(t("card_number", { card: n }), faceChoice(`draw${n}`)))),
-    words: (answers) => DEALER_DRAWS.map((n) => answers[`draw${n}`]).join(" "),
-  },
-  amend: { fields: amendmentFields, words: (answers) => AMENDMENTS[answers.correction].line(answers) },
-};
+  function change(values) {
+    Object.assign(form, values);
+    if (drawn !== editor) return;
+    const title = h("h2", { id: "ruling-title" }, t("ruling.made", { round: round.number }));
+    fill(dialog, h("div.stack", title, editor.draw(), h("div", form.amount && amountForm(form.amount)), reasonForm()));
+  }
 
-/** The ruling names the round as it stood when the dialog opened, since that is what was judged. */
-export function askForRuling(kind, round, sent, alert) {
-  const id = uniqueId();
-  const refusal = h("p.notice.bad", { role: "alert", hidden: true });
+  const reasonForm = () =>
+    h(
+      "form.row",
+      { onsubmit },
+      field(t("ruling.reason"), { name: "reason", maxlength: 200 }),
+      h("button.button.primary", { disabled: form.sending || Boolean(draft.obstacle) }, t("ruling.confirm")),
+      button(t("ruling.start_again"), (draft.line || editor.selected) && (() => editor.clear())),
+      button(t("cancel"), () => dialog.close(), { style: "quiet" }),
+    );
 
+  /** It names the round as it stood in the preview, since that is what was judged. */
   async function onsubmit(event) {
     event.preventDefault();
-    const answers = Object.fromEntries(new FormData(event.target));
-    const line = `${kind} ${round.number} ${RULINGS[kind].words(answers, alert)}`;
+    const body = { id, version: draft.preview.version, line: draft.line, reason: event.target.reason.value };
+    change({ sending: true });
     try {
-      await post(`/api/pit/rounds/${round.id}/rulings`, { id, version: round.version, line, reason: answers.reason });
+      await post(`${address}/rulings`, body);
     } catch (error) {
-      fill(refusal, error.message);
-      refusal.hidden = false;
-      return;
+      toast(error.message);
+      await draft.refresh(); // It may have been recorded all the same.
+      return change({ sending: false });
     }
     dialog.close();
     sent();
   }
 
-  dialog.replaceChildren(
-    h(
-      "form.stack",
-      { onsubmit },
-      h("h2", { id: "ruling-title" }, `${t(`ruling.${kind}`)} · ${t("round", { round: round.number })}`),
-      h("p.muted", t(`ruling.about.${kind}`)),
-      RULINGS[kind].fields(round),
-      field(t("ruling.reason"), h("input", { name: "reason", required: true, maxlength: 200, autocomplete: "off" })),
-      refusal,
-      h(
-        "div.row",
-        h("button.button", { class: kind === "void" ? "danger" : "primary" }, t("ruling.send")),
-        h("button.button.quiet", { type: "button", onclick: () => dialog.close() }, t("cancel")),
-      ),
-    ),
-  );
+  await (begin ? begin(draft) : draft.refresh());
+  if (!draft.base) return toast(draft.failure.message);
+  drawn = editor;
+  dialog.replaceChildren();
+  change({});
   dialog.showModal();
+}
+
+function amountForm({ title, choose }) {
+  function onsubmit(event) {
+    event.preventDefault();
+    choose(event.target.amount.value.replace(/\s/g, ""));
+  }
+  const amount = field(title, { name: "amount", inputmode: "decimal", pattern: "[0-9\\s.,]+", maxlength: 12 });
+  return h("form.row", { onsubmit }, amount, h("button.button", t("ok")));
 }

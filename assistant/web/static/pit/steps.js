@@ -7,7 +7,7 @@ import { face, gain, tone } from "./shared.js";
 const FACE = /^(\?\?|\?|[AKQJTX2-9][SHDC*])\??(?:@([\dD.]+)\+?)?$/;
 const NAMES_A_BOX = new Set("bet play stake behind side stand double split surrender hit insure even decline clear confirm retract".split(" "));
 const NAMES_A_CARD = new Set("fix name place disagree drop discard exposed move insert before after".split(" "));
-const ENDS_IN_AN_AMOUNT = /^(?:amend \d+ )?(?:did )?(?:bet|stake|behind|side) /;
+const ENDS_IN_AN_AMOUNT = /^(?:did )?(?:bet|stake|behind|side) /;
 
 export function describe(step, currency) {
   if (step.kind === "felt") return t(`dispute.felt_at.${step.line}`);
@@ -17,12 +17,34 @@ export function describe(step, currency) {
     line.startsWith("dealer ") ? `${t("verb.dealer")} ${line.slice(7)}` : words(line, currency),
     step.to && !line.includes("@") && ` → ${place(step.to)}`,
     step.card && h("span.nth", { title: t("card_number", step) }, ` #${step.card}`),
+    step.without_effect && h("span.nth", ` (${t("dispute.without_effect")})`),
     reason.length > 0 && h("q", reason.join(" because ")),
   ];
 }
 
 function words(line, currency) {
-  const tokens = line.replace(/^(void|complete|amend) \d+/, "$1").replace(/^(allow|rules) .*/, "$1").split(" ");
+  const [, verb, rest] = line.match(/^(amend|answer) \d+ (.+)/) ?? line.match(/^(seen) (holds .+)/) ?? [];
+  if (verb) return [`${t(`verb.${verb}`)} `, words(rest, currency)];
+  const [first, subject, ...more] = line.split(" ");
+  if (first === "holds") return line.slice("holds ".length).split(" and ").map(statement);
+  if (first === "owed") return `${place(more[0])}: ${t(`ruling.closed.${more[1]}`)}`;
+  if (first === "unclear") return `${t("verb.unclear")} ${doubtName(subject)} (${t("card_number", { card: more[0] })})`;
+  if (first === "ok") return `${t("verb.ok")} ${doubtName(subject)}`;
+  return wordByWord(line, currency);
+}
+
+const doubtName = (kind) => t([`ruling.doubt.${kind}`, `dispute.asked.${kind}`].find(knows) ?? "dispute.asked.other");
+
+/** One box of a `holds` line, as "3 8S 3C 9C+ | 8H TC ...". */
+function statement(text, index) {
+  const [box, ...tokens] = text.match(/\.\.\.|[+|]|[^\s+|]+/g);
+  const marks = { "+": "ruling.doubled", "...": "ruling.in_turn", surrendered: "ruling.surrendered", played: "dispute.played", none: "dispute.no_cards" };
+  const shown = (token) => (token in marks ? `(${t(marks[token])})` : token === "|" ? t("dispute.and_hand") : face(token));
+  return [index > 0 && "· ", t("dispute.holds", { place: place(box) }), " ", tokens.map((token) => [shown(token), " "])];
+}
+
+function wordByWord(line, currency) {
+  const tokens = line.replace(/^(void|complete) \d+/, "$1").replace(/^(allow|rules) .*/, "$1").split(" ");
   return tokens.map((token, index) => {
     const [, shown, landed] = token.match(FACE) ?? [];
     const verb = tokens[index - 1];
@@ -50,8 +72,8 @@ export function photograph({ picture }, alt) {
 export function felt(state, currency, newest) {
   if (!state) return null;
   const cards = (dealt) => h("span.cards", dealt.map((card) => h("span", { class: newest && card.number === newest && "newest" }, face(card.face))));
-  const hand = ({ cards: dealt, total, outcome }) =>
-    h("div.hand", cards(dealt), dealt.length > 0 && h("p", h("b", total ?? "?"), outcome && ` ${t(`outcome.${outcome}`)}`));
+  const hand = ({ cards: dealt, total, doubled, outcome }) =>
+    h("div.hand", cards(dealt), dealt.length > 0 && h("p", h("b", total ?? "?"), doubled && " ×2", outcome && ` ${t(`outcome.${outcome}`)}`));
   const box = (box) =>
     h(
       "li",

@@ -42,8 +42,8 @@ export function authorise(title, line, { ruling, back, then }) {
       then();
     } catch (error) {
       complain(error);
-      await ruling?.draft.refresh(); // It may have been recorded all the same.
       change({ pin: "", sending: false });
+      ruling?.draft.refresh(); // It may have been recorded all the same.
     }
   }
 

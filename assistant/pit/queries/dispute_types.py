@@ -1,0 +1,102 @@
+"""The shape of what a round's page shows."""
+
+from collections.abc import Mapping
+from typing import Literal, NotRequired, TypedDict
+
+from assistant.game.kinds import Outcome
+from assistant.game.views.report_types import ClosedDebt, Debt, DoubtReport
+
+StepKind = Literal["key", "correction", "ruling", "result", "felt"]
+
+
+class FeltCard(TypedDict):
+    face: str
+    number: NotRequired[int]  # A recorded result does not number its cards.
+
+
+class FeltHand(TypedDict):
+    cards: list[FeltCard]
+    total: int | None
+    doubled: bool
+    outcome: Outcome | None
+
+
+class FeltBox(TypedDict):
+    box: int
+    turn: bool
+    stake: str | None
+    confirmed: bool
+    hands: list[FeltHand]
+    net: str | None  # This and the next are given only in a recorded result.
+    multiple: float | None
+
+
+class Felt(TypedDict):
+    dealer: FeltHand
+    boxes: list[FeltBox]
+    spare: list[FeltCard]
+
+
+class Picture(TypedDict):
+    digest: str
+    state: str
+
+
+class ShownStep(TypedDict):
+    kind: StepKind
+    line: str
+    felt: Felt | None
+    card: int | None
+    to: str | None
+    time: str
+    source: str
+    actor: str
+    picture: Picture | None
+    without_effect: bool  # A ruling that was journalled, but did not fit the round.
+
+
+class Request(TypedDict):
+    """A ruling that the table has not journalled."""
+
+    state: str
+    line: str
+    actor: str
+    refusal: str
+
+
+class NamedTable(TypedDict):
+    id: str
+    name: str
+
+
+class Proof(TypedDict):
+    journal: str
+    seq: int
+    hash: str
+
+
+class Standing(TypedDict):
+    """What is still to be settled or answered."""
+
+    owed: list[Debt]
+    debts_closed: list[ClosedDebt]
+    doubts: list[DoubtReport]
+
+
+class Dispute(Standing):
+    id: str
+    number: int
+    version: str
+    status: str
+    table: NamedTable
+    croupier: str
+    shoe: int
+    currency: str | None
+    began: str
+    steps: list[ShownStep]
+    alerts: list[Mapping[str, object]]  # Each kind has details of its own, which the index chooses.
+    requests: list[Request]
+    kept: bool
+    previous: str | None
+    next: str | None
+    proof: Proof
