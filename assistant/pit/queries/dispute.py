@@ -33,7 +33,7 @@ def stored_round(connection: sa.Connection, id: str) -> Record | None:
 
 def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Dispute:
     record = replica.chain_entries(connection, round.journal, entries.c.round == round.number)
-    result = _last_result(record)
+    steps, result = list(steps_of(round.number, record)), _last_result(record)
     idle = {ruling["line"] for ruling in result["rulings"] if not ruling["applied"]} if result else set()
     digests = pictures.c.digest.in_({entry.picture for entry in record})
     states = {
@@ -51,8 +51,8 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "shoe": round.shoe,
         "currency": round.currency or None,
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",
-        "steps": [_step(step, clock, states, idle) for step in steps_of(round.number, record)],
-        **_standing(connection, round, result),
+        "steps": [_step(step, clock, states, idle) for step in steps],
+        **_standing(connection, round, result, steps),
         "alerts": _alerts(connection, round.id, clock),
         "requests": _requests(connection, round.id),
         "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
@@ -77,11 +77,12 @@ def _last_result(record: Sequence[Entry]) -> Report | None:
     return None if result is None or result["status"] == "withdrawn" else result
 
 
-def _standing(connection: sa.Connection, round: Record, result: Report | None) -> Standing:
+def _standing(connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]) -> Standing:
     if result and "owed" in result:
         return {"owed": result["owed"], "debts_closed": result["debts_closed"], "doubts": result["doubts"]}
     # A round in play has no result, and one of the journal's first version does not say what is owed.
-    owed = [] if round.status == "withdrawn" else try_ruling(connection, round, None)["owed"]
+    ruled = any(step.kind == "ruling" for step in steps)
+    owed = try_ruling(connection, round, None)["owed"] if ruled else []
     return {"owed": owed, "debts_closed": [], "doubts": []}
 
 

@@ -64,7 +64,7 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     phone.get_by_label("Reason").fill("the picture shows a seven")
     phone.get_by_role("button", name="Record the ruling").tap()
     expect(phone.locator("[data-kind=ruling]")).to_contain_text("the picture shows a seven")
-    expect(phone.locator(".alert:not(.closed)")).to_contain_text("€25 owed by the box")
+    expect(phone.locator("#owed b")).to_have_text("Box 3 owes the house: €25")
     assert results(served.table)[0]["boxes"][0]["net"] == "-25.00"
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
@@ -91,15 +91,15 @@ def test_a_round_left_unfinished_is_completed_from_the_pit_and_can_then_be_voide
     served = serve()
     served.send(*WIN[:-1], *LOSS, *LOSS)
     phone.goto(f"{served.url}/pit/rounds/{rounds(served)[0].id}")
-    for ruling, status in ("Complete", "Settled"), ("Void", "Void"):
+    for ruling, status, debts in ("Complete", "Settled", ["The house owes box 1: €10"]), ("Void", "Void", []):
         phone.get_by_role("button", name=ruling, exact=True).tap()
         if ruling == "Complete":
             phone.get_by_role("button", name="8", exact=True).tap()
         phone.get_by_label("Reason").fill("seen on the CCTV")
         phone.get_by_role("button", name="Record the ruling").tap()
         expect(phone.locator("h1 .badge")).to_have_text(status)
-    expect(phone.locator(".alert.closed")).to_contain_text("Dealer’s hand unfinished")
-    expect(phone.locator(".alert em")).to_have_text(["€10 owed to the box", "€10 owed by the box"])
+        expect(phone.locator("#owed b")).to_have_text(debts)
+    expect(phone.locator(".alert.closed").first).to_contain_text("Dealer’s hand unfinished")
 
 
 def test_the_longest_round_prints_on_one_page(serve, phone):
