@@ -65,6 +65,19 @@ def test_the_preview_has_a_rounds_doubts_after_its_table_has_closed():
     assert [(each["code"], each["boxes"]) for each in asked] == [("cards_missing", [1])]
 
 
+def test_a_preview_never_gives_the_hole_card_away():
+    for line in (
+        "complete 1",
+        "amend 1 holds 1 TS 9H 2C",
+        "amend 1 holds D 7D",
+        "amend 1 holds D 7D and 1 TS 9H X*",
+    ):
+        game = Play("bet 1 10; TS 7D 9H KC", hole_card=True).game
+        shown = preview(game, game.find(1), parse(f"{line} because x")[0], 999)
+        assert "KC" not in repr(shown), line
+        assert shown["difference"] == [], line
+
+
 def test_a_void_in_mid_round_owes_back_the_bust_stake_alone():
     assert Play("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; void 1 because a misdeal").owed() == {1: 5000}
 

@@ -58,6 +58,7 @@ export class RulingEditor {
     const { obstacle, preview, base, line } = this.draft;
     const say = (...content) => h("div.ruling-effect", { role: "status" }, content);
     if (obstacle) return say(h("p.muted", t(obstacle)));
+    if (preview.turns_hole) return say(h("p.warn", t("ruling.turns_hole")));
     const short = shortHand(preview);
     if (short) return say(h("p.warn", t("ruling.short", { place: placeName(short) })));
     const { difference, owed, view } = preview;

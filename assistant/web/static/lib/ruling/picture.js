@@ -35,7 +35,8 @@ function onBox(editor, box, { hands, surrendered }) {
   const { view, difference } = draft.preview;
   const result = view.boxes[box - 1];
   const stake = result?.bettors[0]?.stake;
-  const change = draft.upToDate && difference.find((each) => each.box === box);
+  const known = draft.upToDate && !draft.preview.turns_hole;
+  const change = known && difference.find((each) => each.box === box);
   const name = [placeName({ box }), stake && h("small", money((stake / 100).toFixed(2), view.currency))];
   return h(
     "div.ruling-box",
@@ -46,7 +47,7 @@ function onBox(editor, box, { hands, surrendered }) {
     }),
     hands.map((hand, index) => {
       const worked = box === DEALER ? view.dealer : result.hands[index];
-      return onHand(editor, { box, hand: index + 1 }, { ...hand, surrendered }, draft.upToDate && worked);
+      return onHand(editor, { box, hand: index + 1 }, { ...hand, surrendered }, known && worked);
     }),
     change && h("b.ruling-change", sum(change, view.currency, { signed: true })),
   );
