@@ -77,7 +77,9 @@ def _last_result(record: Sequence[Entry]) -> Report | None:
     return None if result is None or result["status"] == "withdrawn" else result
 
 
-def _standing(connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]) -> Standing:
+def _standing(
+    connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]
+) -> Standing:
     if result and "owed" in result:
         return {"owed": result["owed"], "debts_closed": result["debts_closed"], "doubts": result["doubts"]}
     # A round in play has no result, and one of the journal's first version does not say what is owed.
