@@ -15,7 +15,8 @@ import numpy as np
 from assistant.readers.recognition import SeenCard
 from assistant.readers.recognition.crops import Array
 from assistant.readers.table_camera.layout import DEALER, Polygon
-from assistant.readers.table_camera.tracks import is_whole
+from assistant.readers.table_camera.tracks import Pose, is_whole
+from assistant.setup.borders import around_hands, shared, size_of
 
 FOCAL_LENGTH = 0.9  # In picture widths: a usual lens. Being far off only bends the areas a little.
 
@@ -26,6 +27,7 @@ WIDEST_HALF = 2.4
 DEALER_HALF_DEPTH = 0.85
 DEALER_HALF_WIDTH = 4.4, 1.5
 HUB_BEHIND_DEALER = 2.5
+MARGIN = 1.1  # An area has room for each card that was found, at this many times its size.
 ONE_BOX = 1.05  # Cards nearer than this are a hand, or a split pair.
 
 
@@ -55,9 +57,15 @@ def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[i
     dealer = middles[chosen]
     # A whole hand stands for one card in line with its middle, and as far out as its first.
     reaches = np.array([[np.linalg.norm(pile - dealer, axis=1).max()] for pile in spots])
-    areas = _areas(dealer, np.delete(dealer + _unit(middles - dealer) * reaches, chosen, axis=0))
+    firsts = dealer + _unit(middles - dealer) * reaches
+    others = [n for n in range(len(laid)) if n != chosen]
+    hub = _hub(dealer, firsts[others])
+    forward = _unit(_unit(firsts[others] - hub).mean(axis=0))
+    others.sort(key=lambda n: _bearings(firsts[n], hub, forward).item())
+    hands = [np.concatenate([_outline(card, flatten) for card in laid[n]]) for n in (chosen, *others)]
+    areas = around_hands(_areas(dealer, firsts[others], hub, forward), hands)
     back = np.linalg.inv(flatten)
-    return {number: _within(_through(back, corners), size) for number, corners in areas.items()}
+    return {number: _within(_through(back, corners), size) for number, corners in enumerate(areas, DEALER)}
 
 
 def _through(homography: Array, points: Sequence[Sequence[float]] | Array) -> Array:
@@ -95,6 +103,14 @@ def _axis(card: SeenCard, flatten: Array) -> Array:
     return _unit(end - start)
 
 
+def _outline(card: SeenCard, flatten: Array) -> Array:
+    """Its corners on the table, with a margin."""
+    along = _axis(card, flatten)
+    length = MARGIN * Pose.of(card).length / length_of(card)
+    corners = Pose((0, 0), 0, length).outline() @ np.array([(along[1], -along[0]), along])
+    return np.asarray(_through(flatten, [card.centre]) + corners)
+
+
 def _unit(vectors: Array) -> Array:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
 
@@ -128,19 +144,17 @@ def _hub(dealer: Array, boxes: Array) -> Array:
     return np.asarray(dealer - HUB_BEHIND_DEALER * forward)
 
 
-def _areas(dealer: Array, boxes: Array) -> dict[int, Array]:
-    """The boxes give way to the dealer's area, and then it gives way to them."""
-    hub = _hub(dealer, boxes)
-    forward = _unit(_unit(boxes - hub).mean(axis=0))
+def _areas(dealer: Array, boxes: Array, hub: Array, forward: Array) -> list[Array]:
+    """The dealer's area and then the boxes. They give way to it, and then it gives way to them."""
     sizes = [(inward, DEALER_HALF_WIDTH[0]) for inward in np.linspace(*INWARD, 11)]
     sizes += [(INWARD[1], half_width) for half_width in np.linspace(*DEALER_HALF_WIDTH, 15)]
     for inward, half_width in sizes:
         strip = _strip(dealer, hub, forward, half_width)
         room = np.linalg.norm(boxes - dealer, axis=1).min() - DEALER_HALF_DEPTH
         wedges = list(_wedges(boxes, hub, forward, min(inward, max(0.5, room - 0.3))))
-        if not any(_shared(strip, wedge)[0] > 0.01 for wedge in wedges):
+        if not any(size_of(shared(strip, wedge)) > 0.01 for wedge in wedges):
             break
-    return {DEALER: strip, **dict(enumerate(wedges, 1))}
+    return [strip, *wedges]
 
 
 def _strip(dealer: Array, hub: Array, forward: Array, half_width: float) -> Array:
@@ -154,7 +168,6 @@ def _strip(dealer: Array, hub: Array, forward: Array, half_width: float) -> Arra
 
 def _wedges(boxes: Array, hub: Array, forward: Array, inward: float) -> Iterator[Array]:
     bearings, reaches = _bearings(boxes, hub, forward), np.linalg.norm(boxes - hub, axis=1)
-    bearings, reaches = bearings[order := np.argsort(bearings)], reaches[order]
     reach, across = float(np.median(reaches)), np.array([-forward[1], forward[0]])
     halves = np.minimum(np.diff(bearings) / 2, WIDEST_HALF / reach)
     end = np.median(halves) if len(halves) else WIDEST_HALF / reach
@@ -167,11 +180,7 @@ def _wedges(boxes: Array, hub: Array, forward: Array, inward: float) -> Iterator
         yield np.array([hub + far * (math.cos(at) * forward + math.sin(at) * across) for at, far in corners])
 
 
-def _shared(one: Array, other: Array) -> tuple[float, Array]:
-    return cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))
-
-
 def _within(corners: Array, size: tuple[int, int]) -> Polygon:
-    area, inside = _shared(corners, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
-    kept = inside.reshape(-1, 2) if area > 0 else corners.clip(0, size)
+    inside = shared(corners, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
+    kept = inside if size_of(inside) > 0 else corners.clip(0, size)
     return tuple(dict.fromkeys((round(x), round(y)) for x, y in kept.tolist()))

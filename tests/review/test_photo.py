@@ -7,10 +7,12 @@ import pytest
 from assistant.cards import Card
 from assistant.errors import BadInput
 from assistant.readers.recognition import Recognizer
+from assistant.readers.table_camera.layout import DEALER, Layout
 from assistant.review.files import ReplayJob
+from assistant.setup import analysis
 from calibration.footage.table_dealer import Dealer, Manner
 from calibration.footage.table_film import Film, Moment
-from calibration.footage.table_scene import Scene
+from calibration.footage.table_scene import FIRST_CARD, UPCARD, Piece, Scene
 from calibration.training.designs import own_design
 
 
@@ -77,6 +79,55 @@ def test_a_hand_that_outgrows_its_area_keeps_its_cards(tmp_path):
     replace(layout, boxes={3: around_the_first_card}).save(tmp_path / "layout.toml")
     job = ReplayJob(photo, layout=tmp_path / "layout.toml")
     assert hands(job) == (["7D", "TH"], {3: ([["5S", "4H", "2C", "9S"]], 1)})
+
+
+def drifting_round(path, scene, laid):
+    """Each box's cards run towards the dealer, from a first place and by a step to the dealer's left."""
+    pieces = [Piece(Card.parse("7D"), UPCARD), Piece(Card.parse("TH"), (UPCARD[0] + 70, UPCARD[1]))]
+    for box, (faces, start, step) in laid.items():
+        for n, face in enumerate(faces.split()):
+            place = scene.point(box, FIRST_CARD - 36 * n, start + step * n)
+            pieces.append(Piece(Card.parse(face), place, scene.facing(box)))
+    cv2.imwrite(str(path), Film(scene).frame(Moment(tuple(pieces))))
+    return path
+
+
+@pytest.mark.parametrize(
+    "laid",
+    [
+        {3: ("5S 4H 9C", 70, 24)},
+        {3: ("5S 4H 9C", 70, 24), 2: ("KC 8D", 40, 20)},
+        {3: ("2S 4H 3C 2D 9C", 70, 24)},
+        {3: ("5S 4H 9C", 130, -24)},
+    ],
+    ids=["into an empty box", "into a box in play", "with most of its cards", "with its first card"],
+)
+def test_a_hand_that_laps_over_a_line_stays_whole(tmp_path, laid):
+    scene = Scene(own_design(), boxes=5)
+    scene.layout().save(tmp_path / "layout.toml")
+    job = ReplayJob(drifting_round(tmp_path / "round.png", scene, laid), layout=tmp_path / "layout.toml")
+    found = {box: cards for box, (cards, _) in hands(job)[1].items()}
+    assert found == {box: [faces.split()] for box, (faces, _, _) in laid.items()}
+
+
+def test_hands_of_two_boxes_whose_edges_touch_stay_two(tmp_path):
+    scene = Scene(own_design(), boxes=5)
+    scene.layout().save(tmp_path / "layout.toml")
+    laid = {3: ("KS 9H", 74, 20), 2: ("QC 8D", -98, 20)}
+    job = ReplayJob(drifting_round(tmp_path / "round.png", scene, laid), layout=tmp_path / "layout.toml")
+    assert hands(job)[1] == {2: ([["QC", "8D"]], 1), 3: ([["KS", "9H"]], 1)}
+
+
+def test_a_photograph_gives_its_hands_with_the_layout_proposed_from_it(tmp_path):
+    laid = {1: ("KC 8D", 0, 26), 2: ("2S 4H 3C 2D 9C", 0, 30), 3: ("QS 9H", 0, 26), 4: ("5S 6H 8C", 0, 26)}
+    photo = drifting_round(tmp_path / "round.png", Scene(own_design(), boxes=5), laid)
+    proposal = analysis.table(photo.read_bytes(), None, None, [])
+    areas = proposal["areas"]
+    Layout(proposal["frame"], areas.pop(DEALER), areas).save(tmp_path / "layout.toml")
+    assert hands(ReplayJob(photo, layout=tmp_path / "layout.toml")) == (
+        ["7D", "TH"],
+        {box: ([faces.split()], 1) for box, (faces, _, _) in laid.items()},
+    )
 
 
 def test_a_photograph_of_no_round_is_refused_by_name(tmp_path):

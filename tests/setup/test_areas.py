@@ -1,9 +1,11 @@
 import math
 
+import cv2
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assistant.cards import DECK
 from assistant.readers.recognition import CornerIndex, SeenCard
 from assistant.readers.table_camera.layout import DEALER, Layout
 from assistant.setup.areas import piles, propose
@@ -74,3 +76,21 @@ def test_a_whole_hand_makes_one_box():
 def test_with_one_box_the_dealer_is_at_the_top():
     table = scene(boxes=1)
     assert proposed(table, a_card_on_each_spot(table)[::-1]).area_at(in_picture(table, UPCARD)) == DEALER
+
+
+@settings(max_examples=60)
+@given(st.integers(3, 5), st.integers(-25, 25), st.integers(0, 359), st.randoms(use_true_random=False))
+def test_no_line_is_drawn_through_a_hand_that_drifts_towards_its_neighbour(boxes, tilt, turn, random):
+    table = scene(boxes=boxes, tilt=tilt, turn=turn)
+    faces, drift = iter(DECK), random.choice([-26, 26])
+    hands = {DEALER: [Piece(next(faces), (UPCARD[0] + 25 * n, UPCARD[1] - 35 * n)) for n in range(4)]}
+    for box in range(1, boxes + 1):
+        places = [table.point(box, FIRST_CARD - 36 * n, drift * n) for n in range(random.randint(2, 5))]
+        hands[box] = [Piece(next(faces), place, table.facing(box)) for place in places]
+    layout = proposed(table, [piece for hand in hands.values() for piece in hand])
+    for area, hand in hands.items():
+        for piece in hand:
+            corners = cv2.boxPoints((piece.at, (62, 88), piece.angle))
+            for x, y in (in_picture(table, corner) for corner in corners):
+                in_view = 1 < x < table.size[0] - 1 and 1 < y < table.size[1] - 1
+                assert layout.area_at((x, y)) == area or not in_view

@@ -1,9 +1,10 @@
 """The hands in one photograph of a finished round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median
+from itertools import chain
+from statistics import fmean, median, multimode
 
 import cv2
 import numpy as np
@@ -14,6 +15,11 @@ from assistant.readers.table_camera.layout import DEALER, MAX_BOXES, Layout, Poi
 from assistant.readers.table_camera.tracks import Pose, distinct, is_whole
 
 Pile = list[SeenCard]
+
+# How much two cards overlap, in square card lengths. A whole card is 0.7.
+_TOUCHING = 0.06
+_DEALT_ON = 0.12
+_BESIDE = 1.1  # Card lengths between centres.
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,36 +73,81 @@ def hands_by_grouping(cards: Sequence[SeenCard]) -> Hands:
 
 
 def _by_area(cards: Sequence[SeenCard], layout: Layout) -> dict[int, Pile]:
-    """A hand may outgrow its area: a card outside them all goes with the nearest one of its pile inside."""
+    """Overlapping cards stay together, even where some of them lie over a line or outside every area."""
+    length = _card_length(cards)
+    hands = [hand for pile in _overlapping(cards, length) for hand in _hands_in(pile, layout, length)]
+    area_of = {card: _area_of(hand, layout) for hand in hands for card in hand}
+    for card in [hand[0] for hand in hands if len(hand) == 1 and area_of[hand[0]] != DEALER]:
+        # No player's finished hand has just one card, so this one was laid beside its hand.
+        beside = [other for hand in hands if len(hand) > 1 for other in hand if _near(card, other, length)]
+        if beside:
+            area_of[card] = area_of[_nearest(card, beside)]
     within: dict[int, Pile] = {area: [] for area in layout.areas}
     for pile in _piles(cards):
-        inside = [(card, area) for card in pile if (area := layout.area_at(card.centre)) is not None]
+        inside = {card: area for card in pile if (area := area_of[card]) is not None}
         for card in pile if inside else ():
-            _, area = min((math.dist(card.centre, other.centre), area) for other, area in inside)
-            within[area].append(card)
+            within[inside[_nearest(card, inside)]].append(card)
     return within
+
+
+def _area_of(hand: Pile, layout: Layout) -> int | None:
+    """The area that holds most of a hand. A hand drifts as it grows, so its first two cards count twice."""
+    areas = [layout.area_at(card.centre) for card in _players_order(hand, middle(layout.dealer))]
+    if areas.count(DEALER) * 2 > len(areas):
+        return DEALER
+    return next(iter(multimode(area for area in areas[:2] + areas if area is not None)), None)
+
+
+def _hands_in(pile: Pile, layout: Layout, length: float) -> list[Pile]:
+    """A pile is one hand, unless it is the hands of different areas with only their edges touching."""
+    firm = _joined(pile, lambda one, other: _overlap(one, other, length) > _DEALT_ON)
+    areas = {_area_of(part, layout) for part in firm}
+    return firm if len(areas) == len(firm) and min(map(len, firm)) > 1 and None not in areas else [pile]
 
 
 def _piles(cards: Sequence[SeenCard]) -> list[Pile]:
     """Cards that overlap are a pile. A lone card joins its neighbour: no finished hand has just one."""
-    length = median(Pose.of(card).length for card in cards) if cards else 0
-    links = [
-        (one, other) for one in cards for other in cards if one is not other and _overlap(one, other, length)
-    ]
-    for card in [card for card in cards if all(card is not one for one, _ in links)]:
-        links += [(card, other) for other in cards if math.dist(card.centre, other.centre) < 1.1 * length]
-    piles = [[card] for card in cards]
-    for link in links:
-        joined = [pile for pile in piles if any(card in pile for card in link)]
-        piles = [pile for pile in piles if pile not in joined] + [[card for pile in joined for card in pile]]
+    length = _card_length(cards)
+    piles = _overlapping(cards, length)
+    alone = [pile[0] for pile in piles if len(pile) == 1]
+
+    def together(one: SeenCard, other: SeenCard) -> bool:
+        if one in alone or other in alone:
+            return _near(one, other, length)
+        return any(one in pile and other in pile for pile in piles)
+
+    return _joined(cards, together)
+
+
+def _overlapping(cards: Sequence[SeenCard], length: float) -> list[Pile]:
+    return _joined(cards, lambda one, other: _overlap(one, other, length) > _TOUCHING)
+
+
+def _joined(cards: Sequence[SeenCard], together: Callable[[SeenCard, SeenCard], bool]) -> list[Pile]:
+    piles: list[Pile] = []
+    for card in cards:
+        met = [pile for pile in piles if any(together(card, other) for other in pile)]
+        piles = [pile for pile in piles if pile not in met] + [[*chain(*met), card]]
     return piles
 
 
-def _overlap(one: SeenCard, other: SeenCard, length: float) -> bool:
+def _card_length(cards: Sequence[SeenCard]) -> float:
+    return median(Pose.of(card).length for card in cards) if cards else 0
+
+
+def _near(one: SeenCard, other: SeenCard, length: float) -> bool:
+    return math.dist(one.centre, other.centre) < _BESIDE * length
+
+
+def _nearest(card: SeenCard, others: Iterable[SeenCard]) -> SeenCard:
+    return min(others, key=lambda other: math.dist(card.centre, other.centre))
+
+
+def _overlap(one: SeenCard, other: SeenCard, length: float) -> float:
     first, second = (
         Pose(card.centre, card.angle, length).outline().astype(np.float32) for card in (one, other)
     )
-    return cv2.intersectConvexConvex(first, second)[0] > 0.06 * length**2
+    return float(cv2.intersectConvexConvex(first, second)[0] / length**2)
 
 
 def _dealers(piles: Sequence[Pile]) -> Pile:
