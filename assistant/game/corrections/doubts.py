@@ -116,17 +116,26 @@ def _is_lost(felt: RoundState, number: int) -> bool:
 def _unchecked(felt: RoundState, since: int) -> list[int]:
     """The boxes whose money rests on a hand that nobody has stated since that input."""
     stated = {box for box, id in felt.stated.items() if id > since}
-    return [box for box in felt.boxes if box not in stated or not (0 in stated or _is_lost(felt, box))]
+
+    def resting_on_others(checked: set[int]) -> list[int]:
+        return [box for box in felt.boxes if box not in checked or not (0 in checked or _is_lost(felt, box))]
+
+    # While any hand is unchecked, the cards that a stated hand has taken since may be another's.
+    drawn_to = {card.hand.box for card in felt.cards if card.hand and not card.stated}
+    return resting_on_others(stated) and resting_on_others(stated - drawn_to)
 
 
 def _about_missing_cards(shown: Telling, suspicions: Suspicions) -> Iterator[Doubt]:
     felt, gap = shown.felt, suspicions.gap_in_play
     if gap is not None and not suspicions.is_answered("cards_missing", since=gap):
         yield Doubt("cards_missing", _unchecked(felt, gap))
-    if _any_left_aside(felt) and not suspicions.is_answered("paused_cards", since=felt.set_aside[-1].id):
+    if felt.set_aside and not suspicions.is_answered("paused_cards", since=felt.set_aside[-1].id):
         played = [step._replace(mark="") if step.mark == "paused" else step for step in shown.script]
         story = tell(moving_keys(played, shown.script.index(felt.set_aside[0])), felt)
-        yield Doubt("paused_cards", _unchecked(felt, felt.set_aside[-1].id), (story.felt,))
+        boxes = _unchecked(felt, felt.set_aside[-1].id)
+        # Stating the card into its hand is enough, unless its absence has shifted other hands.
+        shifted = at_stake(felt, [story.felt])
+        yield Doubt("paused_cards", boxes if shifted or _any_left_aside(felt) else [], (story.felt,))
     if felt.carryover.spare_may_open and felt.cards and not suspicions.is_answered("first_card"):
         claims = stories_of(shown.script, felt, i.RECLAIM, 0)
         yield Doubt(

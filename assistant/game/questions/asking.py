@@ -119,7 +119,8 @@ def _first_card(felt: RoundState) -> Question:
 def _spare_card(felt: RoundState, stories: list[Action]) -> Question:
     card = felt.spare[-1]
     burned = i.Dismissal("spare_card", card.number if len(felt.spare) == 1 else None)
-    answers = [*stories, action("yes", burned), action("no", i.Removal("drop", card.number))]
+    never_there = [] if card.stated and card.id < 0 else [action("no", i.Removal("drop", card.number))]
+    answers = [*stories, action("yes", burned), *never_there]
     return {"code": "spare_card", "card": card.number, "boxes": [], "answers": answers}
 
 

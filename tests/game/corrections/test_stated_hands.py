@@ -65,3 +65,15 @@ def test_no_question_turns_on_the_hidden_hole_card():
         ).view
 
     assert all(view(hole) == view("9H") for hole in ("2S", "7S", "AS"))
+
+
+def test_stating_a_card_read_in_a_pause_leaves_the_hands_that_it_shifted_in_doubt():
+    play = Play("bet 1 10; bet 2 10; TS; table paused; 9D; table open; 7H 8C KD 6S")
+    play.then("stand; stand; KH; holds 2 9D KD")
+    assert 1 in dict(play.doubts)["paused_cards"]
+
+
+def test_a_stated_hand_that_draws_again_shares_a_doubt_that_is_still_open():
+    play = Play("bet 1 10; bet 2 10; TS 9S 7D 5H KH; gap; holds 1 TS 5H; KD; stand; TD")
+    assert play.doubts == [("cards_missing", [1, 2])]
+    assert Play("bet 1 10; TS 7D 5H; gap; holds 1 TS 5H and D 7D; KD").certain
