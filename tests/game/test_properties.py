@@ -4,6 +4,7 @@ import json
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -14,6 +15,8 @@ from assistant.cards import DECK
 from assistant.demo.players import Simulation
 from assistant.errors import BadInput
 from assistant.game import Game, Rules, parse, report_of
+from assistant.game.faces import Face
+from assistant.game.inputs import Draw
 
 OPTIONS = {
     "hole_card": [False, True],
@@ -39,8 +42,22 @@ undo|abandon|ok new_shoe|shuffle|burn {card}|burn next|burn none|dealer Ana|last
 rules {{"hole_card":true}}|check next|table open|table paused|table checking|table closed
 void {round} because x|complete {round} {card} KS 9S because x|allow {round} 1 because x
 amend {round} fix {n} {card} because x|amend {round} {card} because x|amend {round} stand because x
-amend {round} clear {box} because x|seen double {hand}"""
-NOISE = re.split(r"[|\n]", NOISE)
+amend {round} clear {box} because x|seen double {hand}|holds {box} {card} 7*|holds {box} {card} X* 2C
+holds {box} 5S {card} 9C+|holds {box} 6S {card}+|holds {box} {card} 4D ...|holds {box} none
+holds {box} ? {card}
+holds {box} TS 6H surrendered|holds {box} {card} 6H played|holds D {card}|holds D {card} ??|holds D none
+holds D {card} 6S 9*|holds D 6* ...|holds {box} {card} 9S and D {card} X*|seen holds {box} {card} 9S
+seen holds D {card}|amend {round} holds {box} {card} 9* because x|amend {round} holds D {card} 8S because x
+amend {round} ok cards_missing because x|answer {round} holds {box} {card} X*|answer {round} ok spare_card
+answer {round} fix {n} {card}|owed {round} {box} paid|owed {round} {box} collected
+owed {round} {box} written-off|unclear stood {n}|unclear doubled {n}|unclear split {n}|unclear card_left {n}
+unclear cards_missing {n}|withdraw {n}|story 0 {n}|story 1 0 late"""
+NOISE = [
+    *re.split(r"[|\n]", NOISE),
+    "holds {box} 8S {card} | 8H",
+    "holds {box} 8S 3C 9C+ | 8* {card} ... | {card}",
+    "amend {round} holds {box} AS {card} | AH 5C because x",
+]
 
 seeds = st.integers(0, 2**32)
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
@@ -94,7 +111,11 @@ def test_no_order_of_inputs_crashes_and_every_card_is_somewhere(seed):
                 parse(line.format(face="7C", amount=5, place="D", name="Ana", min=5, max=50))
         for round in filter(None, (game.round, game.previous)):
             felt = round.felt
-            held = [card for hand in (*felt.hands, felt.dealer) for card in hand.cards] + felt.spare
+            held = (
+                [card for hand in (*felt.hands, felt.dealer) for card in hand.cards]
+                + felt.spare
+                + felt.displaced
+            )
             assert sorted(card.number for card in held) == list(range(1, len(felt.cards) + 1))
             assert shown.get(round.number) == (report_of(round) if round.finished else None)
 
@@ -140,6 +161,51 @@ def test_folding_a_round_again_changes_nothing(seed):
             before = report_of(game.round)
             game.round.adopt_rules(game.round.rules)
             assert report_of(game.round) == before
+
+
+@settings(seeded, max_examples=25)
+@given(seeds)
+def test_every_answer_ends_its_question(seed):
+    rules, inputs = noisy_night(seed)
+    chance, game, ids = random.Random(seed), Game(rules), count(1)
+    for input in inputs:
+        game.apply(input, next(ids))
+        if chance.random() < 0.3 and (
+            asked := [each for each in game.view()["questions"] if each["answers"]]
+        ):
+            question = chance.choice(asked)
+            line = chance.choice(question["answers"])["line"].format(face="7C")
+            game.apply(parse(line)[0], next(ids))
+            assert question not in game.view()["questions"], line
+
+
+@settings(seeded, max_examples=25)
+@given(seeds)
+def test_nothing_shown_depends_on_a_hidden_hole_card(seed):
+    """Two nights differ in one hole card. Until it is turned, nobody can tell which is which."""
+    rules, inputs = noisy_night(seed)
+    rules, chance = replace(rules, hole_card=True), random.Random(seed)
+    game, twin, hole = Game(rules), Game(rules), None
+    for id, input in enumerate(inputs, 1):
+        game.apply(input, id)
+        felt = game.round and game.round.felt
+        if (
+            hole is None
+            and isinstance(input, Draw)
+            and felt
+            and felt.hole_hidden
+            and felt.hole.id == id
+            and felt.hole.face.whole
+        ):
+            hole, others = id, [card for card in DECK if str(card)[0] in "23456789"]
+            input = input.named(Face.parse(str(chance.choice(others))))
+            if felt.dealer.blackjack:
+                return  # The peek tells.
+        twin.apply(input, id)
+        if hole and not (felt and felt.hole_hidden and felt.hole.id == hole):
+            return
+        if hole:
+            assert (twin.view(), report_of(twin.round)) == (game.view(), report_of(game.round))
 
 
 @seeded
