@@ -75,6 +75,25 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     expect(tiles.first).to_contain_text(re.compile("Table 2.*Shoe · not connected"))
 
 
+def test_balances_are_closed_from_the_floor_and_a_doubt_names_its_boxes(serve, phone):
+    served = serve()
+    served.send("bet 1 10", "bet 2 20", "TS TH 9H KD 7C", "stand", "stand", "KC")
+    served.send("amend 1 holds 1 TS 7D and 2 TH KD because the cards were crossed")
+    phone.goto(f"{served.url}/pit")
+    expect(phone.locator(".alert em")).to_have_text(
+        ["Box 1 owes the house: €20", "The house owes box 2: €40"]
+    )
+    phone.get_by_role("button", name="Paid").tap()
+    expect(phone.locator(".balances")).to_contain_text("✓ Paid")
+    phone.get_by_role("button", name="Written off").tap()
+    expect(phone.locator(".tile.calm")).to_be_visible()
+    closed = [(debt["box"], debt["how"]) for debt in results(served.table)[0]["debts_closed"]]
+    assert closed == [(2, "paid"), (1, "written-off")]
+
+    served.send(*WIN[:2], "gap", *WIN[2:], "sweep")
+    expect(phone.locator(".doubts")).to_have_text("Box 1 · Cards may be missing")
+
+
 def test_a_tile_scrolled_away_catches_up_and_unknown_stakes_lower_the_floors_share(serve, config, phone):
     served = serve(config.model_copy(update={"tables": [TableConfig(id=str(id)) for id in range(1, 7)]}))
     assert served.house.pit.catch_up(60)
