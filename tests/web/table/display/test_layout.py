@@ -51,7 +51,7 @@ def test_seven_boxes_of_four_hands_fit_with_their_payouts(sit, page, house_rules
 def test_every_sheet_fits_the_small_screen(sit, page, language):
     croupier = sit(*SETTLED).arrive(language)
     assert_fits(page)
-    for keys in [".", "1", "* 0", "- . . 1", "+", "- . . .", "/", "."]:
+    for keys in [".", "1", "+", "* 0", "- . . 1", "+", "- . . .", "/", "."]:
         croupier.press(keys)
         assert_fits(page)
 

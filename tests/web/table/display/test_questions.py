@@ -30,11 +30,11 @@ class Asked(NamedTuple):
 
 QUESTIONS = {
     "stories_differ": Asked(
-        "TS TH 7D 2C 4D; 5S; stand; 4H; stand; holds 1 TS 2C", "KH",
+        "TS TH 7D 2C 5D; 5S; stand; 3H; stand; holds 1 TS 2C", "KH",
         "Which is on the table?", "story", "2", [2], {1: "TAKE €10", 2: "TAKE €20"},
     ),
     "stories_differ, as shown": Asked(
-        "TS TH 7D 2C 4D; 5S; stand; 4H; stand; holds 1 TS 2C", "KH",
+        "TS TH 7D 2C 5D; 5S; stand; 3H; stand; holds 1 TS 2C", "KH",
         "Which is on the table?", "as_shown", "+", [2], {1: "TAKE €10", 2: "PAY €20"},
     ),
     "other_hands": Asked(
@@ -155,6 +155,20 @@ def test_cards_after_the_result_are_asked_about(sit, house_rules, played, words,
             croupier.touch(croupier.answer(answer))
         croupier.happens(*filter(None, then.split(";")))
         assert croupier.orders() == orders
+
+
+def test_cards_that_the_shoe_cannot_hold_ask_for_a_new_one(sit, house_rules):
+    croupier = sit(rules=house_rules('decks = 1\nhints = "off"'))
+    won = "TS TH 7D 9C 9D; stand; stand; KH"
+    croupier.deal(won)
+    for shoe, yes in [(2, lambda: croupier.press("+")), (3, lambda: croupier.touch("Yes"))]:
+        croupier.deal(won)
+        expect(croupier.strip).to_contain_text("New shoe?")
+        yes()
+        assert (croupier.view["table_state"]["shoe"], croupier.orders()) == (
+            shoe,
+            {1: "PAY €10", 2: "PAY €20"},
+        )
 
 
 def test_a_hand_that_was_cleared_early_is_given_its_missing_card(sit):
