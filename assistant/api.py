@@ -11,9 +11,10 @@ def read(file: File) -> list[dict[str, Any]]:
     """The cards in a photograph, as `read --json` lists them."""
     from assistant.readers.recognition import Recognizer
     from assistant.readers.recognition.photos import load_photo, report
+    from assistant.readers.recognition.viewpoint import read_photograph
 
     picture = load_photo(Path(file))
-    return [dict(card) for card in report(picture, Recognizer().cards(picture))["cards"]]
+    return [dict(card) for card in report(picture, read_photograph(Recognizer(), picture))["cards"]]
 
 
 def replay(

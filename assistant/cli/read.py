@@ -9,8 +9,8 @@ import typer
 from assistant.errors import BadInput
 
 if TYPE_CHECKING:
-    from assistant.readers.recognition import SeenCard
     from assistant.readers.recognition.crops import Array
+    from assistant.readers.recognition.viewpoint import Reading
 
 
 def read(
@@ -27,20 +27,30 @@ def read(
     """Name the cards in photographs."""
     from assistant.readers.recognition import Recognizer
     from assistant.readers.recognition.photos import annotate, load_photo, report
+    from assistant.readers.recognition.viewpoint import read_photograph
 
     recognizer = Recognizer(threads=2, house_deck=house_deck)
     for file in files:
         picture = load_photo(Path(file))
-        cards = sorted(recognizer.cards(picture), key=lambda seen: seen.centre)
-        typer.echo(json.dumps({"file": file, **report(picture, cards)}) if as_json else _as_text(file, cards))
+        reading = read_photograph(recognizer, picture)
+        typer.echo(
+            json.dumps({"file": file, **report(picture, reading)}) if as_json else _as_text(file, reading)
+        )
         if annotated:
-            typer.echo(f"Saved {_save(annotate(picture, cards), annotated, Path(file).stem)}", err=True)
+            saved = _save(annotate(picture, reading.cards), annotated, Path(file).stem)
+            typer.echo(f"Saved {saved}", err=True)
 
 
-def _as_text(file: str, cards: "list[SeenCard]") -> str:
-    sure = " ".join(str(seen.card or "joker") for seen in cards if seen.sure)
-    unsure = ", ".join(f"{seen.card or 'joker'} ({seen.confidence:.0%})" for seen in cards if not seen.sure)
-    parts = filter(None, [sure, unsure and f"not sure of {unsure}"])
+def _as_text(file: str, reading: "Reading") -> str:
+    cards = sorted(reading.cards, key=lambda seen: seen.centre)
+    sure = " ".join(seen.face for seen in cards if seen.sure)
+    unsure = ", ".join(
+        seen.face if seen.suit_open else f"{seen.face} ({seen.confidence:.0%})"
+        for seen in cards
+        if not seen.sure
+    )
+    mirrored = "the picture is mirrored" if reading.mirrored else ""
+    parts = filter(None, [sure, unsure and f"not sure of {unsure}", mirrored])
     return f"{typer.format_filename(file)}: {'; '.join(parts) or 'no cards'}"
 
 

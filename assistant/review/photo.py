@@ -6,6 +6,7 @@ from pathlib import Path
 from assistant.errors import BadInput
 from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.photos import load_photo
+from assistant.readers.recognition.viewpoint import read_photograph
 from assistant.readers.table_camera.hands import Hands, Pile, hands_by_grouping, hands_by_layout, on_one_table
 from assistant.readers.table_camera.layout import Layout
 
@@ -19,7 +20,12 @@ def photo_lines(
     double_sideways: bool = True,
 ) -> list[str]:
     picture = load_photo(path)
-    cards = on_one_table(Recognizer(house_deck=house_deck).cards(picture))
+    reading = read_photograph(Recognizer(house_deck=house_deck), picture)
+    if reading.mirrored and layout:
+        raise BadInput("the picture is mirrored, so its boxes may not be the layout's; flip it").within(path)
+    cards = on_one_table(
+        [seen.mirrored(picture.shape[1]) if reading.mirrored else seen for seen in reading.cards]
+    )
     try:
         hands = (
             hands_by_layout(cards, layout.scaled(*picture.shape[1::-1]))

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -89,9 +89,7 @@ def adapt(views: Sequence[DeckView], progress: Callable[[float], None] | None = 
 def _labelled(views: Sequence[DeckView], candidates: list[Array], stock: Recognizer) -> list[_Lesson]:
     lessons = []
     for number, view in enumerate(views):
-        if view.cards and (
-            cards := pair_indices(stock.judge(Cropper(view.picture), candidates[number], _FAINT))
-        ):
+        if view.cards and (cards := _faint_cards(stock, view.picture, candidates[number])):
             seen = max(cards, key=lambda card: sum(index.presence for index in card.indices))
             lessons.append(_Lesson(number, seen, view.cards[0]))
     return lessons
@@ -177,3 +175,9 @@ def _score(views: Sequence[DeckView], read: list[list[SeenCard]]) -> Score:
     copies = _copies(unlabelled)
     surplus = sum(max(0, count - copies) for count in unlabelled.values())
     return Score(cards, right + unlabelled.total() - surplus, asked, wrong + surplus)
+
+
+def _faint_cards(stock: Recognizer, picture: Array, candidates: Array) -> list[SeenCard]:
+    """A card shown for teaching lies uncovered, so a faint index is a strange one and not a bare rank."""
+    indices = stock.judge(Cropper(picture), candidates, _FAINT)
+    return pair_indices([replace(index, suit_open=False) for index in indices])

@@ -16,6 +16,7 @@ from assistant.cards import Card
 from assistant.errors import BadInput
 from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.photos import decode_photo
+from assistant.readers.recognition.viewpoint import cards_if_mirrored
 from assistant.readers.table_camera.layout import FELT_WIDTH, MAX_BOXES, Point
 from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.video.files import jpeg
@@ -54,7 +55,7 @@ def empty_felt(data: bytes, house_deck: Path | None) -> EmptyFelt:
 def table(data: bytes, house_deck: Path | None, fps: float | None, printed: Sequence[Point]) -> TableCheck:
     picture, emptiest, filmed_at = views_of(data)
     size = _size(picture)
-    seen = _cards(picture, house_deck)
+    seen = _cards_for_camera(picture, house_deck)
     cards = _except_at(seen, [np.multiply(place, size) for place in printed])
     if emptiest is not None:
         # What lies there all through a video is print, unless nothing else ever does.
@@ -74,7 +75,7 @@ def table(data: bytes, house_deck: Path | None, fps: float | None, printed: Sequ
 
 def shoe(data: bytes, house_deck: Path | None, fps: float | None) -> ShoeCheck:
     picture, _, filmed_at = views_of(data)
-    cards = _cards(picture, house_deck)
+    cards = _cards_for_camera(picture, house_deck)
     return {
         **_marked(picture, cards),
         "findings": quality.findings(picture, cards, fps or filmed_at, quality.SHOE),
@@ -131,8 +132,20 @@ def _reader(house_deck: Path | None) -> Recognizer:
 
 
 def _cards(picture: Image, house_deck: Path | None) -> list[SeenCard]:
+    return _plain(_reader(house_deck).cards(picture))
+
+
+def _cards_for_camera(picture: Image, house_deck: Path | None) -> list[SeenCard]:
+    """In play each frame is read as it comes, and a mirrored 4 would be a sure ace."""
+    reader = _reader(house_deck)
+    seen = reader.cards(picture)
+    if cards_if_mirrored(reader, picture, seen):
+        raise BadInput("the picture is mirrored; turn off mirroring in the camera's settings")
+    return _plain(seen)
+
+
+def _plain(seen: Sequence[SeenCard]) -> list[SeenCard]:
     """What is plainly a card, and of a size with the others."""
-    seen = _reader(house_deck).cards(picture)
     cards = [card for card in seen if is_whole(card) or card.indices[0].presence > _PLAINLY_THERE]
     if len(cards) > MOST_CARDS:
         raise BadInput(f"{len(cards)} cards in one picture are over the limit of {MOST_CARDS}")

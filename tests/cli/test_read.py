@@ -11,7 +11,7 @@ from PIL import Image
 from assistant.readers.recognition.photos import load_photo
 from calibration.training.designs import own_design
 from tests.cli.typed import refusal, run
-from tests.readers.recognition.felt import felt, lay
+from tests.readers.recognition.felt import felt, lay, studio_fan
 
 PICTURE = lay(lay(felt(), "AS", 110, 120, 10), "TH", 330, 220, -30)
 PHOTO = Image.fromarray(PICTURE[..., ::-1])
@@ -42,6 +42,21 @@ def test_people_get_a_plain_line(photo, tmp_path):
     assert (
         run("read", photo, tmp_path / "felt.png").stdout == f"{photo}: AS TH\n{tmp_path}/felt.png: no cards\n"
     )
+
+
+def test_a_covered_suit_is_left_open_and_card_is_still_a_whole_card(tmp_path):
+    cv2.imwrite(path := tmp_path / "fan.png", studio_fan("KH", "4D"))
+    assert run("read", path).stdout == f"{path}: 4D; not sure of K*\n"
+    king, four = json.loads(run("read", path, "--json").stdout)["cards"]
+    assert (king["face"], king["sure"], four["face"]) == ("K*", False, "4D")
+    assert king["card"] in {"KS", "KH", "KD", "KC"}
+
+
+def test_a_mirrored_picture_is_said_to_be_so(photo, tmp_path):
+    cv2.imwrite(path := tmp_path / "webcam.png", cv2.flip(PICTURE, 1))
+    assert run("read", path).stdout == f"{path}: TH AS; the picture is mirrored\n"
+    lines = run("read", path, photo, "--json").stdout.splitlines()
+    assert [json.loads(line)["mirrored"] for line in lines] == [True, False]
 
 
 def test_annotated_pictures_overwrite_nothing(photo, tmp_path):

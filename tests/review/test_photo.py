@@ -130,6 +130,18 @@ def test_a_photograph_gives_its_hands_with_the_layout_proposed_from_it(tmp_path)
     )
 
 
+def test_a_mirrored_photograph_is_put_right_but_never_matched_with_a_layout_or_made_into_one(tmp_path):
+    scene = Scene(own_design(), boxes=3)
+    photo = drifting_round(tmp_path / "round.png", scene, {1: ("4S 5H", 0, 20), 3: ("KC 9D", 0, 20)})
+    cv2.imwrite(photo, cv2.flip(cv2.imread(photo), 1))
+    assert hands(ReplayJob(photo)) == (["7D", "TH"], {1: ([["4S", "5H"]], -1), 2: ([["KC", "9D"]], 1)})
+    scene.layout().save(tmp_path / "layout.toml")
+    with pytest.raises(BadInput, match=r"round\.png: the picture is mirrored"):
+        ReplayJob(photo, layout=tmp_path / "layout.toml").run()
+    with pytest.raises(BadInput, match="turn off mirroring"):
+        analysis.table(photo.read_bytes(), None, None, [])
+
+
 def test_a_photograph_of_no_round_is_refused_by_name(tmp_path):
     photo = photograph(tmp_path / "one.png", Scene(own_design(), (960, 540)), [("AS", 1)])
     with pytest.raises(BadInput, match=r"one\.png: a round has 2 to 8 groups of cards"):

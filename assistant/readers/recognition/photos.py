@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from assistant.errors import BadInput
 from assistant.readers.recognition.crops import Array
 from assistant.readers.recognition.seen import SeenCard
+from assistant.readers.recognition.viewpoint import Reading
 from assistant.textfiles import read_bytes
 
 MAX_BYTES = 100 << 20
@@ -70,25 +71,27 @@ class Located(TypedDict):
 
 
 class PhotoCard(Located):
-    card: str
+    card: str  # Always a whole card: the best guess.
+    face: str  # The same, or `K*` where the suit was not read.
 
 
 class PhotoReport(TypedDict):
     cards: list[PhotoCard]
     jokers: list[Located]  # Listed apart, so that nobody takes one for a card.
+    mirrored: bool
 
 
-def report(picture: Array, cards: Iterable[SeenCard]) -> PhotoReport:
+def report(picture: Array, reading: Reading) -> PhotoReport:
     """Plain data, from left to right."""
     height, width = picture.shape[:2]
-    found = PhotoReport(cards=[], jokers=[])
-    for seen in sorted(cards, key=lambda seen: seen.centre):
+    found = PhotoReport(cards=[], jokers=[], mirrored=reading.mirrored)
+    for seen in sorted(reading.cards, key=lambda seen: seen.centre):
         x, y = np.rint(seen.centre).clip(0, (width - 1, height - 1)).astype(int).tolist()
         located = Located(sure=seen.sure, confidence=round(seen.confidence, 3), x=x, y=y)
         if seen.joker:
             found["jokers"].append(located)
         else:
-            found["cards"].append({"card": str(seen.card), **located})
+            found["cards"].append({"card": str(seen.card), "face": seen.face, **located})
     return found
 
 
@@ -104,7 +107,7 @@ def annotate(picture: Array, cards: Iterable[SeenCard]) -> Array:
             corner = round(index.position[0]), round(index.position[1])
             cv2.circle(page, corner, round(index.index_height * 0.8), colour, weight, cv2.LINE_AA)
             cv2.line(page, corner, (x, y), colour, 1, cv2.LINE_AA)
-        name = str(seen.card or "joker") + ("" if seen.sure else "?")
+        name = seen.face + ("" if seen.sure or seen.suit_open else "?")
         (width, height), _ = cv2.getTextSize(name, cv2.FONT_HERSHEY_SIMPLEX, size, weight)
         left, bottom = x - width // 2, y + height // 2
         cv2.rectangle(page, (left - 3, bottom - height - 3), (left + width + 3, bottom + 4), colour, -1)

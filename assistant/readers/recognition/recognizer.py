@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from assistant.cards import RANKS, SUITS, Card
@@ -17,8 +18,11 @@ from assistant.readers.recognition.seen import CornerIndex, SeenCard
 _FINDER_HEIGHT = 12.5  # Pixels. Larger ranks are found no better, and cost more.
 _LARGEST_SEARCH = 2400  # Pixels along a picture's longer side, when the scale is unknown.
 _SMALLEST_SEARCH = 28
+_LEAST_SQUASH = 0.2
 _LEAST_HEIGHT = 5.5  # Pixels. Below this a rank is a guess.
 _PROPOSED, _WORTH_A_LOOK, _PRESENT, _PLAIN = -1.5, -3.0, 0.0, 4.0  # Log odds.
+_RANK_ALONE = -5.0  # Log odds. The namer was taught that an index with its suit covered is no index.
+_FAINT, _PLAIN_WHEN_FAINT = 0.1, 0.97  # Under that presence, a rank must be this likely to count.
 _SETTLED = 0.12  # The longest step, in rank heights or radians, that calls for no further look.
 _GLANCES = np.array(
     [(0, 0, 0, 0), (0.04, 0.04, 0.05, 0.08), (-0.04, -0.04, -0.05, -0.08), (0.04, -0.04, 0, 0)]
@@ -33,13 +37,45 @@ class Recognizer:
         self._namer = Namer(weights, threads)
         self._deck = HouseDeck.load(house_deck, self._namer) if isinstance(house_deck, Path) else house_deck
 
-    def cards(self, picture: Array, index_height: float | None = None) -> list[SeenCard]:
-        return pair_indices(self.indices(picture, index_height))
+    def cards(
+        self, picture: Array, index_height: float | None = None, *, squash: float = 1
+    ) -> list[SeenCard]:
+        """Cards that show only their rank are among them. The arguments are those of `indices`."""
+        cards = pair_indices(self._upright_indices(picture, index_height, squash, bare_ranks=True))
+        return cards if squash == 1 else [seen.squashed(squash) for seen in cards]
 
-    def indices(self, picture: Array, index_height: float | None = None) -> list[CornerIndex]:
-        """`index_height` is that of a rank in pixels. Without it, every scale is searched."""
+    def indices(
+        self,
+        picture: Array,
+        index_height: float | None = None,
+        *,
+        squash: float = 1,
+        bare_ranks: bool = False,
+    ) -> list[CornerIndex]:
+        """`index_height` is that of a rank in pixels. Without it, every scale is searched.
+
+        `squash` is the share of their height that a low camera leaves to cards, up and down the picture.
+        It is undone for the search. Places and heights, given and returned, are always those of `picture`.
+
+        `bare_ranks` adds ranks whose suit is covered. Their `presence` is under a half, and some are print
+        or pips: `pair_indices` keeps those that lie as a covered card does.
+        """
+        indices = self._upright_indices(picture, index_height, squash, bare_ranks)
+        return indices if squash == 1 else [index.squashed(squash) for index in indices]
+
+    def _upright_indices(
+        self, picture: Array, index_height: float | None, squash: float, bare_ranks: bool
+    ) -> list[CornerIndex]:
+        if not _LEAST_SQUASH <= squash <= 1:
+            raise ValueError(f"the squash must be from {_LEAST_SQUASH} to 1, not {squash}")
+        if squash < 1:
+            picture = cv2.resize(picture, None, fx=1, fy=1 / squash, interpolation=cv2.INTER_CUBIC)
         cropper = Cropper(picture)
-        return self.judge(cropper, self.candidates(cropper, index_height))
+        candidates = self.candidates(cropper, index_height and index_height / math.sqrt(squash))
+        if not bare_ranks:
+            return self.judge(cropper, candidates)
+        indices = self.judge(cropper, candidates, _RANK_ALONE)
+        return [index for index in indices if index.suit_open or index.presence > 0.5]
 
     def candidates(self, cropper: Cropper, index_height: float | None = None) -> Array:
         """The poses of whatever might be an index."""
@@ -115,6 +151,7 @@ def _indices(poses: Array, outputs: Array) -> Iterator[CornerIndex]:
         rank, suit = max(ranks), max(suits)
         card = None if joker > 0.5 else Card(RANKS[ranks.index(rank)], SUITS[suits.index(suit)])
         confidence = presence * rank * suit if card else presence
+        plain_rank = rank * (1 - joker) >= (SURE if presence > _FAINT else _PLAIN_WHEN_FAINT)
         yield CornerIndex(
             card=card,
             sure=confidence >= SURE,
@@ -126,4 +163,5 @@ def _indices(poses: Array, outputs: Array) -> Iterator[CornerIndex]:
             presence=presence,
             ranks=tuple(ranks),
             suits=tuple(suits),
+            suit_open=plain_rank and confidence < SURE,
         )

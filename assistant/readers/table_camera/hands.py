@@ -39,7 +39,8 @@ def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
         neighbours = sorted(whole, key=lambda other: math.dist(card.centre, other.centre))[:5] or [card]
         sized = 0.75 < card.index_height / median(other.index_height for other in neighbours) < 1.3
         apart = not any(Pose.of(card).is_nudge_from(Pose.of(other)) for other in kept)
-        if card.card and not is_whole(card) and sized and apart and card.confidence > 0.25:
+        plausible = card.suit_open or (sized and card.confidence > 0.25)
+        if card.card and not is_whole(card) and apart and plausible:
             kept.append(card)
     return kept
 

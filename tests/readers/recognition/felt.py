@@ -1,5 +1,7 @@
 """Pictures of the project's own cards, laid where a test wants them."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -8,6 +10,7 @@ from calibration.training.designs import own_design
 
 HEIGHT = 150
 INDEX_HEIGHT = HEIGHT * own_design().index_height
+STUDIO = {"studio": True, "index_height": 0.27, "widest": 1.0, "stretch": 1.2, "pip_size": 0.85}
 
 
 def felt(width=480, height=360):
@@ -33,3 +36,11 @@ def lay(picture, thing, x, y, angle=0, height=HEIGHT, design=None):
 def names(cards):
     """Sorted, with a ? after each that is not sure."""
     return sorted(str(seen.card or "joker") + ("" if seen.sure else "?") for seen in cards)
+
+
+def studio_fan(*cards):
+    """Each card covers the suit of the one before, which a studio deck prints beside the rank."""
+    picture, design = felt(400, 240), replace(own_design(), **STUDIO)
+    for number, name in enumerate(cards):
+        lay(picture, name, 110 + 52 * number, 120, design=design)
+    return picture

@@ -59,6 +59,28 @@ def test_far_ends_of_two_equal_cards_are_not_joined():
     ]
 
 
+def end_of(name, which, centre):
+    return [corner(name, f"{which} {side}", centre) for side in ("left", "right")]
+
+
+def test_the_ends_of_a_long_card_with_four_indices_are_one_card():
+    (seen,) = pair_indices(end_of("KD", "top", (0, 0)) + end_of("KD", "bottom", (0, 90)))
+    assert (seen.sure, seen.centre) == (True, pytest.approx((0, 45)))
+
+
+@pytest.mark.parametrize(("name", "centre"), [("KD", (60, 90)), ("KD", (0, 200)), ("QD", (0, 90))])
+def test_ends_that_are_out_of_line_too_far_apart_or_unlike_are_two_cards(name, centre):
+    assert len(pair_indices(end_of("KD", "top", (0, 0)) + end_of(name, "bottom", centre))) == 2
+
+
+def test_a_bare_rank_is_a_card_only_beside_a_card_that_could_cover_it():
+    def faces(centre):
+        rank = replace(corner("KS", "top left", centre, presence=0.05), suit_open=True)
+        return [seen.face for seen in pair_indices([corner("9H", "top left"), rank])]
+
+    assert (faces((-25, 0)), faces((-400, 0))) == (["9H", "K*"], ["9H"])
+
+
 def test_a_clear_corner_outvotes_a_smudged_one():
     assert names(pair_indices([corner("8D", "top left"), corner("3D", "bottom right", certainty=0.5)])) == [
         "8D"

@@ -9,7 +9,7 @@ from assistant.cards import DECK
 from assistant.readers.recognition import Recognizer
 from assistant.readers.recognition.networks import WEIGHTS
 from calibration.training.designs import own_design
-from tests.readers.recognition.felt import HEIGHT, INDEX_HEIGHT, felt, lay, names
+from tests.readers.recognition.felt import HEIGHT, INDEX_HEIGHT, STUDIO, felt, lay, names, studio_fan
 
 recognizer = Recognizer()
 
@@ -18,7 +18,7 @@ DESIGNS = {
     "jumbo": {"index_height": 0.19, "picture_scale": 0.7, "body_reach": 0.24},
     "french": {"letters": "1VDR", "four_corners": True, "index_height": 0.085},
     "german": {"letters": "ABDK", "four_corners": True, "index_height": 0.1},
-    "studio": {"studio": True, "index_height": 0.27, "widest": 1.0, "stretch": 1.2, "pip_size": 0.85},
+    "studio": STUDIO,
     "four colours": {"inks": {"S": (30, 30, 30), "H": (40, 30, 200), "D": (200, 85, 25), "C": (50, 140, 25)}},
 }
 
@@ -66,6 +66,34 @@ def test_one_corner_is_enough_to_place_a_card():
     (seen,) = recognizer.cards(picture, INDEX_HEIGHT)
     assert (str(seen.card), len(seen.indices)) == ("6S", 1)
     assert math.dist(seen.centre, (200, 180)) < 0.15 * HEIGHT
+
+
+def test_a_card_that_shows_only_its_rank_has_its_suit_open():
+    cards = sorted(recognizer.cards(studio_fan("KH", "7S", "4D")), key=lambda seen: seen.centre)
+    assert [(seen.face, seen.sure) for seen in cards] == [("K*", False), ("7*", False), ("4D", True)]
+
+
+def test_bare_ranks_are_among_the_indices_only_on_request():
+    def ranks(**options):
+        return {index.card.rank for index in recognizer.indices(studio_fan("KH", "7S", "4D"), **options)}
+
+    assert (ranks(), ranks(bare_ranks=True)) == ({"4"}, {"K", "7", "4"})
+
+
+def test_a_bare_rank_at_the_other_end_of_a_card_is_not_another_card():
+    picture, design = felt(400, 340), replace(own_design(), **STUDIO)
+    for number, name in enumerate(["KH", "7S", "4D"]):
+        lay(picture, name, 100 + 50 * number, 240 - 70 * number, design=design)
+    assert names(recognizer.cards(picture)) == ["4D", "7S", "KH"]
+
+
+@pytest.mark.parametrize("kind", DESIGNS)
+@pytest.mark.parametrize("angle", [0, 30, 150])
+def test_a_card_that_looms_at_one_end_is_one_card(kind, angle):
+    picture = lay(felt(400, 400), "9D", 200, 200, angle, 300, replace(own_design(), **DESIGNS[kind]))
+    square = np.float32([(0, 0), (400, 0), (400, 400), (0, 400)])
+    slant = cv2.getPerspectiveTransform(square, np.float32([(110, 60), (290, 60), (430, 380), (-30, 380)]))
+    assert names(recognizer.cards(cv2.warpPerspective(picture, slant, (400, 400)))) == ["9D"]
 
 
 def test_a_joker_is_a_joker():
