@@ -24,6 +24,7 @@ from assistant.pit.schema import (
     requests,
     rounds,
 )
+from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
 
@@ -49,7 +50,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "table": {"id": round.table_id, "name": _table_name(connection, round.table_id)},
         "croupier": round.dealer,
         "shoe": round.shoe,
-        "currency": round.currency or None,
+        "currency": round.currency or _currency_in_play(record),
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",
         "steps": [_step(step, clock, states, idle) for step in steps],
         **_standing(connection, round, result, steps),
@@ -70,6 +71,13 @@ def keep(connection: sa.Connection, round_id: str, actor: str, kept: bool) -> No
         connection.execute(mark.on_conflict_do_nothing())
     else:
         connection.execute(kept_rounds.delete().where(kept_rounds.c.round_id == round_id))
+
+
+def _currency_in_play(record: Sequence[Entry]) -> str | None:
+    """The index takes a round's currency from its result."""
+    return next(
+        (game_before(entry).rules.currency for entry in reversed(record) if entry.kind == "checkpoint"), None
+    )
 
 
 def _last_result(record: Sequence[Entry]) -> Report | None:

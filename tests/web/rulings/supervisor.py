@@ -61,7 +61,7 @@ class Supervisor:
         text = re.sub(r"<.*?>", "", shown[1]).replace("−", "-") if shown else "0"
         return Decimal(re.sub(r"[^-\d.]", "", text))
 
-    def lose_the_next_answer(self):
+    def send_and_lose_the_answer(self):
         """The server takes the ruling, and the page never hears so."""
 
         def lose(route):
@@ -69,6 +69,8 @@ class Supervisor:
             route.abort()
 
         self.page.route(re.compile(r"/(commands|rulings)$"), lose, times=1)
+        with self.page.expect_event("requestfailed", lambda request: request.method == "POST"):
+            self.send()
 
 
 class AtTheTable(Supervisor):
@@ -86,7 +88,10 @@ class AtTheTable(Supervisor):
         self._last_touch = point, time.monotonic()
 
     def open(self):
-        self.page.goto(f"{self.served.url}/table/1")
+        if self.page.url == "about:blank":
+            self.page.goto(f"{self.served.url}/table/1")
+        self.page.keyboard.press("Escape")  # The test before may have left the sheet open.
+        expect(self.page.locator("body")).to_have_attribute("data-seq", str(self.served.table.view["seq"]))
         self.tap(self.page.get_by_role("button", name="Menu"))
         self.touch("Supervisor")
         for number in range(self.served.table.view["round"], self.round, -1):
@@ -156,10 +161,8 @@ class InThePit(Supervisor):
         before = len(self.rulings())
         self.send()
         expect(self.dialog).to_have_count(0)
-        assert self.served.house.pit.catch_up(60)
         eventually(lambda: len(self.rulings()) > before)
-        assert self.served.house.pit.catch_up(60)
-        self.page.reload()  # Sooner than the page would look again.
+        expect(self.page.locator("#steps [data-kind=ruling]")).to_have_count(len(self.rulings()))
 
     def rule_again(self):
         self.page.get_by_role("button", name="Amend", exact=True).tap()

@@ -40,7 +40,7 @@ FINISHED = {
     "a split was not keyed": (
         # 8 8 and a ten bust. Split, 18 and 19 both beat 17.
         "bet 1 10; 8S 7D 8H; TC",
-        ["Box 1 > hand 1", "Split", "Box 1.2: add a card > A", "Dealer > hand 1", "Dealer: add a card > 10"],
+        ["Box 1 > hand 1", "Split", "Box 1.2: add a card > A", "Dealer: add a card > 10"],
         [owed(1, 30)],
         -20,
     ),

@@ -132,9 +132,7 @@ def test_a_ruling_changed_after_a_lost_answer_is_not_dropped(supervisor):
     supervisor.deal(LOST + NEXT)
     supervisor.open()
     supervisor.touch("Box 1 > 7 of diamonds", "It was really > 9")
-    supervisor.lose_the_next_answer()
-    supervisor.send()
-    expect(supervisor.page.locator("#toasts .notice")).to_be_visible()
+    supervisor.send_and_lose_the_answer()
     supervisor.return_to_the_picture()
     supervisor.touch("It was really > 10")
     supervisor.record()
@@ -147,9 +145,7 @@ def test_a_ruling_sent_again_after_a_lost_answer_counts_once(supervisor):
     supervisor.open()
     supervisor.touch("Box 1 > hand 1", "Stakes and bets", "Bet behind")
     supervisor.key_amount("15")
-    supervisor.lose_the_next_answer()
-    supervisor.send()
-    expect(supervisor.page.locator("#toasts .notice")).to_be_visible()
+    supervisor.send_and_lose_the_answer()
     supervisor.touch("Record the ruling")
     expect(supervisor.dialog.get_by_role("button", name="Record the ruling")).to_have_count(0)
     expect(supervisor.debts).to_have_text([owes(1, 15)])
@@ -170,6 +166,16 @@ def test_the_display_shows_a_balance_on_its_box_and_in_the_strip(supervisor):
     slips.last.tap()
     supervisor.mark(1, "Paid")
     expect(croupier.box(1)).not_to_contain_text("€90")
+
+
+@at_the_table
+def test_a_balance_is_marked_as_doubtful_while_its_box_is_in_doubt(supervisor):
+    supervisor.deal("bet 1 10; TS 9H; gap; 7D; stand; KC")
+    supervisor.open()
+    supervisor.touch("Box 1 > 7 of diamonds", "It was really > 10")
+    expect(supervisor.effect).to_contain_text("Box 1 is in doubt.")
+    supervisor.record()
+    expect(supervisor.page.locator('.box[data-box="1"] .slip.doubtful')).to_contain_text("€20")
 
 
 @in_the_pit

@@ -92,7 +92,7 @@ function alert(alert) {
 /** The kinds that have no words only say again that the round is void or unfinished. */
 const doubt = ({ kind, boxes }) =>
   knows(`ruling.doubt.${kind}`) &&
-  h("p.doubt", h("b.warn", t("dispute.in_doubt", { count: boxes.length, boxes: list(boxes) })), " ", t(`ruling.doubt.${kind}`));
+  h("p.doubt", h("b.warn", t("ruling.in_doubt", { count: boxes.length, boxes: list(boxes) })), " ", t(`ruling.doubt.${kind}`));
 
 function owing(debt) {
   // The second tap of a double tap would land on the next box's button, which has moved up.

@@ -4,7 +4,7 @@
 import { debtInWords, sum } from "../debts.js";
 import { h } from "../dom.js";
 import { DEALER } from "../holds.js";
-import { t } from "../words.js";
+import { list, t } from "../words.js";
 import { doubt, namingTools } from "./doubts.js";
 import { Draft } from "./draft.js";
 import { picture, placeName } from "./picture.js";
@@ -63,11 +63,13 @@ export class RulingEditor {
     if (short) return say(h("p.warn", t("ruling.short", { place: placeName(short) })));
     const { difference, owed, view } = preview;
     const changes = difference.map((each) => `${t("box", each)} ${sum(each, view.currency, { signed: true })}`);
+    const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
     const voids = line.startsWith("void");
     return say(
       voids && h("p", t(!base.status && owed.length ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
       owed.map((debt) => h("p", h("b.warn", debtInWords(debt, view.currency)))),
+      doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
     );
   }
 
