@@ -48,7 +48,9 @@ def _without_the_hole_card(shown: Telling, rivals: Rivals) -> tuple[Telling, Riv
     """Which stories fit would say something of its face, so it counts only once it is turned."""
     felt, hole = shown.felt, shown.felt.hole
     if not (
-        hole and felt.hole_hidden and (rivals.scripts or felt.overruled or felt.set_aside or misfits(felt))
+        hole
+        and felt.hole_hidden
+        and (rivals.scripts or felt.overruled or felt.set_aside or felt.carryover.spare or misfits(felt))
     ):
         return shown, rivals
     script, *others = (
