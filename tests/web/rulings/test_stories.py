@@ -103,6 +103,36 @@ def test_another_story_is_picked_from_its_picture(supervisor):
     assert supervisor.house_result() == 0
 
 
+def test_a_question_about_an_unread_card_is_answered_with_a_value(supervisor):
+    supervisor.deal("bet 1 10; TS 9H ?; stand; KC" + NEXT)
+    supervisor.open()
+    supervisor.touch("Name the card", "A")
+    supervisor.record()
+    expect(supervisor.debts).to_have_text([owed(1, 15)])
+
+
+@in_the_pit
+def test_an_action_is_let_stand_from_its_alert(supervisor):
+    supervisor.deal("bet 1 10; TS 7D 2H; double 1; 8C; stand; KS" + NEXT)
+    supervisor.open()
+    supervisor.leave_the_picture()
+    supervisor.page.get_by_role("button", name="Let it stand").tap()
+    expect(supervisor.effect).to_contain_text(owed(1, 10))
+    supervisor.record()
+    assert supervisor.house_result() == -20
+
+
+@at_the_table
+def test_a_ruling_is_made_by_keypad(supervisor):
+    supervisor.deal(LOST)
+    supervisor.open()
+    croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table)
+    croupier.press("1 4")
+    expect(supervisor.effect).to_contain_text(owed(1, 20))
+    croupier.press("Enter 5 Enter")
+    expect(supervisor.debts).to_have_text([owed(1, 20)])
+
+
 def test_several_rulings_leave_one_amount_a_box_which_is_then_closed(supervisor):
     supervisor.deal(ONE_BUST + NEXT)
     supervisor.happens(f"amend {supervisor.round} holds 1 JS 4H 4S because a four")
