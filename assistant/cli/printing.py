@@ -23,6 +23,7 @@ _DOUBTS: dict[UncertaintyKind, str] = {
     "lapsed_key": "a key no longer fits after a correction",
     "paused_cards": "cards were read while the table was paused",
     "first_card": "the last round's spare card may have begun this one",
+    "which_pair": "it is not known which pair a side bet was dealt",
     "card_left": "a card left its hand",
     "stood": "a card may belong to a later hand",
     "doubled": "a hand may have doubled",

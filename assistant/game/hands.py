@@ -146,6 +146,7 @@ class Box:
     hands: list[Hand]  # None, if it sits out.
     sides: dict[str, int] = field(default_factory=dict)
     opening: tuple[Dealt, ...] = ()  # Its first two cards, kept once a split parts them.
+    pair_is_a_guess: bool = False  # It was stated as three hands or more, and any may hold its second card.
     last_raise: tuple[DecisionKind, Hand] | None = None  # What a bettor behind may decline.
 
     @property

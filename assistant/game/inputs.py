@@ -287,6 +287,17 @@ class Holds(Input):
 
 
 @dataclass(frozen=True, slots=True)
+class Pair(Input):
+    """Which of a box's split hands began with the second card of the deal."""
+
+    box: int
+    face: Face
+
+    def __str__(self) -> str:
+        return f"pair {self.box} {self.face}"
+
+
+@dataclass(frozen=True, slots=True)
 class Insertion(Input):
     number: int
     draw: Draw

@@ -38,6 +38,7 @@ DoubtKind = Literal[
     "lapsed_key",
     "paused_cards",
     "first_card",
+    "which_pair",
 ]
 # A report also says why a round that has no doubt to ask about is not certain.
 UncertaintyKind = Literal[DoubtKind, "unfinished", "unread_card", "void", "overflow"]

@@ -39,9 +39,9 @@ QUESTIONS = (
 
 _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
-    i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Dismissal,
+    i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Pair, i.Dismissal,
 )  # fmt: skip
-_ANSWERS = (i.Holds, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput)
+_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput)
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
 _Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
@@ -324,6 +324,7 @@ _COMMANDS: dict[str, _Command] = {
     "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
     "seen": ("split|double BOX", _seen),
     "holds": (USAGE, _holds),
+    "pair": ("BOX CARD", lambda w: i.Pair(w.box(), w.face())),
     "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
     "answer": ("ROUND LINE", _answer),
     "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),

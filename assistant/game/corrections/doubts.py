@@ -15,7 +15,7 @@ from assistant.game.corrections.misfits import Misfit, misfits
 from assistant.game.corrections.stories import Rivals, Telling, moving_keys, stories_of, tell
 from assistant.game.corrections.suspicions import Suspicions, UnclearCard
 from assistant.game.faces import FACE_DOWN, Place
-from assistant.game.hands import Dealt, Hand
+from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.kinds import FORGOTTEN_KEYS, DecisionKind, DoubtKind
 from assistant.game.play.decisions import may
 from assistant.game.play.script import input_id
@@ -38,6 +38,7 @@ def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Ex
     told, rivals = _without_the_hole_card(shown, rivals)
     found = [
         *_about_missing_cards(told, suspicions),
+        *(Doubt("which_pair", [box.number]) for box in felt.boxes.values() if _pair_matters(box)),
         *_about_stories(told, rivals, suspicions, explainer),
         *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
     ]
@@ -125,6 +126,12 @@ def _unchecked(felt: RoundState, since: int) -> list[int]:
     # While any hand is unchecked, the cards that a stated hand has taken since may be another's.
     drawn_to = {card.hand.box for card in felt.cards if card.hand and not card.stated}
     return resting_on_others(stated) and resting_on_others(stated - drawn_to)
+
+
+def _pair_matters(box: Box) -> bool:
+    if not box.pair_is_a_guess or all(bet.startswith("hyper") for bet in box.sides):
+        return False
+    return len({hand.cards[0].face for hand in box.hands[1:]}) > 1
 
 
 def _about_missing_cards(shown: Telling, suspicions: Suspicions) -> Iterator[Doubt]:

@@ -104,8 +104,17 @@ def _giving(script: Script, stated: i.StatedBox, id: int, like: RoundState) -> I
         *_card_slips(script, felt, stated.box, wanted, card_id(id, 0)),
         *_key_slips(script, felt, card_id(id, 0)),
     )
+    # A slip that comes after the box's first wrong card cannot account for it.
+    ours = (card for hand in felt.hands_of(stated.box) for card in hand.cards if not felt.hides(card))
+    wrong = {card.id for card in ours if not any(may_be(face, card.face) for face in wanted)}
+    statements = [at for at, step in enumerate(script) if isinstance(step.input, i.Holds)]
+    last = (
+        len(script)
+        if statements
+        else next((at for at, step in enumerate(script) if step.id in wrong), len(script))
+    )
     for slip in slips:
-        for reading in _readings(*slip):
+        for reading in _readings(*slip) if slip[1] <= last else ():
             if _gives(reading, stated, wanted, like):
                 yield reading, slip[1]
 

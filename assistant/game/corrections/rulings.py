@@ -27,7 +27,7 @@ def carried_out(
             return [*script, Step(id, ruling), *cards, *closing]
         case None:
             return [*script, Step(id, ruling)]
-        case i.Stake() | i.Clear() | i.Confirm():
+        case i.Stake() | i.Clear() | i.Confirm() | i.Pair():
             at, step = len(script), Step(id, ruling.amendment)
         case i.Decline() if not first_format:
             at, step = len(script), Step(id, ruling.amendment)

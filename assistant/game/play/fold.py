@@ -126,6 +126,7 @@ def _close(felt: RoundState) -> None:
 _TAKERS: dict[type[i.Input], Callable[[RoundState, Any, Step], bool]] = {
     i.Draw: dealing.take_card,
     i.Turn: dealing.turn_up,
+    i.Pair: statements.name_pair,
     i.Holds: statements.hold,
     i.Decision: decisions.decide,
     i.Insurance: decisions.insure,

@@ -74,10 +74,24 @@ def gather(felt: RoundState, holds: Holds, step: Step) -> dict[Slot, Dealt]:
         elif len(face.candidates) < len(found[slot].face.candidates):
             _rename(felt, found[slot], face, by_reader=holds.by_reader)
         _take_up(felt, found[slot])
+        from_elsewhere = all(card is not found[slot] for (box, _, _), card in lying.items() if box == slot[0])
+        if (
+            from_elsewhere
+            and len(face.candidates) > len(found[slot].face.candidates)
+            and _counts_in_a_side_bet(felt, slot)
+        ):
+            _rename(felt, found[slot], face, by_reader=holds.by_reader)  # Its value is no proof of its suit.
     for card in lying.values():
         if card not in found.values():
             _displace(felt, card)
     return found
+
+
+def _counts_in_a_side_bet(felt: RoundState, slot: Slot) -> bool:
+    box, _, position = slot
+    if box:
+        return position < 2 and box in felt.boxes and bool(felt.boxes[box].sides)
+    return position == 0 and any("21+3" in each.sides for each in felt.boxes.values())
 
 
 def _hole_left_unsaid(

@@ -6,12 +6,12 @@ hand has stood if play has gone past it. A statement can also say whose turn it 
 
 from assistant.game.faces import Face
 from assistant.game.hands import Box, Dealt, Hand
-from assistant.game.inputs import Decision, Holds, StatedBox
+from assistant.game.inputs import Decision, Holds, Pair, StatedBox
 from assistant.game.kinds import DecisionKind
 from assistant.game.play import dealing, decisions
 from assistant.game.play.script import Alert, Step
 from assistant.game.play.state import Overruled, RoundState
-from assistant.game.play.stated_cards import Slot, gather, leftover
+from assistant.game.play.stated_cards import Slot, gather, leftover, may_be
 
 
 def agrees(felt: RoundState, stated: StatedBox) -> bool:
@@ -109,11 +109,21 @@ def _keep_opening(box: Box, before: tuple[Dealt, ...]) -> None:
     """Side bets are settled on the pair that was dealt, however its cards were laid out afterwards."""
     starts = [hand.cards[0] for hand in box.hands if hand.split]
     if not starts:
-        box.opening = ()
+        box.opening, box.pair_is_a_guess = (), False
     elif len(before) == 2 and all(card in starts for card in before):
         box.opening = before
     else:
         box.opening = (starts[0], min(starts[:0:-1], key=lambda card: card.number))
+        box.pair_is_a_guess = len(starts) > 2
+
+
+def name_pair(felt: RoundState, pair: Pair, _: Step) -> bool:
+    starts = [hand.cards[0] for hand in felt.hands_of(pair.box) if hand.split]
+    second = next((card for card in starts[1:] if may_be(pair.face, card.face)), None)
+    if second:
+        box = felt.boxes[pair.box]
+        box.opening, box.pair_is_a_guess = (starts[0], second), False
+    return second is not None
 
 
 def _split_is_legal(felt: RoundState, box: Box) -> bool:

@@ -58,6 +58,13 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
     match doubt.kind:
         case "stories_differ":
             asked = question("stories_differ", choices(felt, doubt.stories, with_shown=True))
+        case "which_pair":
+            box, (first, *others) = (
+                doubt.boxes[0],
+                (hand.cards[0].face for hand in felt.hands_of(doubt.boxes[0])),
+            )
+            pairs = [action("face", i.Pair(box, face), face=face.name) for face in dict.fromkeys(others)]
+            asked = question("which_pair", pairs) | {"box": box, "faces": [first.name]}
         case "first_card":
             asked = _first_card(felt)
         case "spare_card" if card:

@@ -14,9 +14,9 @@ MOST_STORIES = 3
 
 
 def choices(shown: RoundState, stories: Sequence[RoundState], with_shown: bool = False) -> list[Action]:
-    """Likeliest first. Every picture has the same boxes, so that they can be compared at a glance."""
+    """Those that change least come first. Every picture has the same boxes, to be compared at a glance."""
     distinct: dict[str, RoundState] = {}
-    for story in sorted(stories, key=implausibility):
+    for story in sorted(stories, key=lambda story: (len(_differing(shown, story)), implausibility(story))):
         if _keeps_the_hole_hidden(shown, story) and _differing(shown, story):
             distinct.setdefault(repr([contents(story, box) for box in (*story.boxes, 0)]), story)
     offered = list(distinct.values())[:MOST_STORIES]

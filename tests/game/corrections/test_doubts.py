@@ -158,3 +158,18 @@ def test_both_of_the_dealers_cards_may_go_face_down_and_insurance_waits_for_the_
     play = Play("bet 1 10; KS@1; down@D; 9H@1; down@D; turn AC", extends="american")
     assert play.view["prompt"]["code"] == "insurance"
     assert (play.then("insure 1; turn KD").dealer, play.nets) == ("AC KD", ["0.00"])
+
+
+@pytest.mark.parametrize(("second", "net"), [("8C", "42.00"), ("8H", "36.00")])
+def test_a_side_bet_on_a_box_stated_as_three_hands_asks_which_pair_was_dealt(second, net):
+    hands = "holds 1 8S KD | 8C KH | 8H KS and D 7D TD"
+    play = Play(
+        f"bet 1 10; side 1 perfect-pairs 1; 8S 7D 5H; stand; TD; {hands}", side_bets=["perfect-pairs"]
+    )
+    assert play.doubts == [("which_pair", [1])]
+    assert (play.answer("which_pair", second).nets, play.certain) == ([net], True)
+
+
+def test_a_value_does_not_lend_a_side_bet_the_suit_of_a_spare_card():
+    play = Play("bet 1 10; side 1 perfect-pairs 1; 9S 7D 5H; stand; TD; 9C", side_bets=["perfect-pairs"])
+    assert (play.then("holds 1 9S 9*").hands, "which_card" in play.questions) == (["9S 9*"], True)
