@@ -45,8 +45,8 @@ class Game:
         self._previous: Round | None = None
         self._next_number: int | None = None
         self._story: i.Story | None = None  # For the next input.
-        self._touched: dict[Round, None] = {}  # An ordered set.
-        self._shown: WeakKeyDictionary[Round, Report | None] = WeakKeyDictionary()
+        self._touched: dict[Round, None] = {}  # An ordered set of rounds whose result may have changed.
+        self._shown: WeakKeyDictionary[Round, Report | None] = WeakKeyDictionary()  # Last results given.
 
     def _set_rules(self, rules: Rules) -> None:
         self.rules = rules  # The newest: a round in play keeps those it began under.
@@ -208,6 +208,7 @@ class Game:
         return True
 
     def _apply_other(self, input: i.Input, id: int, meaning: Meaning) -> None:
+        """Any input but a card, a decision or a bet."""
         current = self._current
         match input:
             case i.UNDO:
@@ -321,7 +322,7 @@ class Game:
             "version": CHECKPOINT_VERSION,
             "round": self._next_number or self._current.number + 1,
             "rules": self._rules_stored,
-            "night": self.table_state.to_dict(),
+            "night": self.table_state.to_dict(),  # Stored checkpoints fix this key.
             **self._current.carry_over().to_dict(),
         }
 

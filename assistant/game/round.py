@@ -1,4 +1,10 @@
-"""One round: its script, the state that the script gives, and how each input changes them."""
+"""One round: its script, the state that the script gives, and how each input changes them.
+
+Theory of operation. `script` is the round's inputs after corrections, and `felt` is what they fold to. Most
+inputs add one step to both (`_append`). A numbered correction rewrites the script, often in several possible
+ways: one is shown, and the rest are kept as rivals (`_choose`). Doubts and the carryover are worked out when
+asked for, and kept until the next change. An `id` is always that of the journal entry that holds the input.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,7 +29,7 @@ from assistant.game.play.hidden_cards import HiddenCards
 from assistant.game.play.script import Carryover, Mark, Script, Step
 from assistant.game.rules import Rules
 
-COMMONPLACE = (i.Draw, i.Decision, i.Bet)
+COMMONPLACE = (i.Draw, i.Decision, i.Bet)  # Most of a night's inputs. Each only adds a step.
 
 _RIVALS_CORRECTED = 8  # A further correction is tried on so many of the best rivals.
 
@@ -35,8 +41,8 @@ class Round:
         self.number = number
         self.blank = blank
         self.dealer_name: str | None = None
-        self.opened_by: int | None = None
-        self.removed = False
+        self.opened_by: int | None = None  # The input's id.
+        self.removed = False  # That input was undone.
         self.script: Script = []
         self.felt = fold((), rules, carryover)
         self.corrections: list[Correction] = []
@@ -50,7 +56,7 @@ class Round:
         self._explainer = Explainer()
         self._undo = UndoHistory()
         self._hidden = HiddenCards()
-        self._handed_over: frozenset[int] = frozenset()
+        self._handed_over: frozenset[int] = frozenset()  # Ids of steps that the next round has claimed.
         self._doubts: list[Doubt] | None = None
         self._carried_over: Carryover | None = None
 
@@ -82,6 +88,7 @@ class Round:
         return self._doubts
 
     def own_steps(self) -> Script:
+        """The script, less what the next round has claimed."""
         return (
             [step for step in self.script if step.id not in self._handed_over]
             if self._handed_over
@@ -112,11 +119,11 @@ class Round:
     # Taking inputs
 
     def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
-        self._changed()
+        self._forget_cached()
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input), meaning)
         elif isinstance(input, i.Ruling):
-            self._rule(input, id, meaning)
+            self._take_ruling(input, id, meaning)
         elif isinstance(input, i.DebtClosed):
             self.balance.close(input.box, input.how, self.felt)
         elif corrects(input) or isinstance(input, i.Stake | i.Clear):
@@ -128,18 +135,18 @@ class Round:
 
     def set_aside(self, draw: i.Draw, id: int) -> None:
         """Keeps a card that was read while the table was not open, without playing it."""
-        self._changed()
+        self._forget_cached()
         self._append(Step(id, draw, "paused"), options.CURRENT)
 
     def suspect_missing_cards(self, id: int) -> None:
-        self._changed()
+        self._forget_cached()
         self.suspicions.note_gap(id, in_play=not self.felt.finished)
 
     def notice(self, kind: NoticeKind) -> None:
         if kind not in self.notices:
             self.notices.append(kind)
 
-    def _changed(self) -> None:
+    def _forget_cached(self) -> None:
         self._doubts = self._carried_over = None
 
     def _take(self, input: i.Input, id: int, meaning: options.Meaning) -> None:
@@ -164,7 +171,7 @@ class Round:
             case i.Disagreement() | i.SetFace(by_reader=True) | i.SetPlace(by_reader=True):
                 self._annotate(input, id)
             case i.Holds():
-                self._state(input, input, id)
+                self._take_statement(input, input, id)
             case i.Repeat(reclaim=True):
                 before = self._stories()
                 if self._append(Step(id, input), meaning, undoable=False):
@@ -180,6 +187,7 @@ class Round:
                     self.corrections.append(Correction(id, input, "keypad"))
 
     def _append(self, step: Step, meaning: options.Meaning, undoable: bool = True) -> bool:
+        """Says whether the step fitted. One that did not stays in the script, marked as refused."""
         felt = self.felt
         if limits.is_full(felt, self.script, step.input):
             self.notice("overflow")
@@ -207,7 +215,7 @@ class Round:
         self.script = script
         self.felt = fold(self.own_steps(), rules or self.rules, self.carryover)
         self.script = pinned(script, self.felt)
-        self._changed()
+        self._forget_cached()
 
     def _rewrite(self, edit: Callable[[Script], Script]) -> None:
         """Changes every story, and those that undo could bring back."""
@@ -217,7 +225,8 @@ class Round:
 
     # Corrections
 
-    def _has_room(self) -> bool:
+    def _room_for_correction(self) -> bool:
+        """If there is none, the round gets a notice that says so."""
         room = len(self.corrections) < limits.MAX_CORRECTIONS + len(self.rulings)
         if not room:
             self.notice("overflow")
@@ -228,10 +237,10 @@ class Round:
         felt = self.felt
         if self.blank and not felt.cards:
             return False
-        if not self._has_room():
+        if not self._room_for_correction():
             return True
         if holds := options.as_statement(felt, given, meaning.first_format):
-            return self._state(holds, correction, id, "" if given is correction else "ruled")
+            return self._take_statement(holds, correction, id, "" if given is correction else "ruled")
         before = self._stories()
         if not self._choose(given, id, meaning):
             return False
@@ -259,8 +268,8 @@ class Round:
             self._adopt(self.script)
         return True
 
-    def _state(self, holds: i.Holds, given: i.Input, id: int, mark: Mark = "") -> bool:
-        if not self._has_room():
+    def _take_statement(self, holds: i.Holds, given: i.Input, id: int, mark: Mark = "") -> bool:
+        if not self._room_for_correction():
             return True
         overruled, fault = len(self.felt.overruled), fault_of(given, self.felt)
         fits = self._append(Step(id, holds, mark), options.CURRENT, undoable=not holds.by_reader)
@@ -294,7 +303,7 @@ class Round:
         else:
             self.suspicions.answer(dismissal, self.felt, id)
 
-    def _rule(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
+    def _take_ruling(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
         if len(self.rulings) >= limits.MAX_RULINGS:
             self.notice("overflow")
             return
@@ -317,7 +326,7 @@ class Round:
             self._dismiss(amendment, id, meaning)
             return True
         if isinstance(amendment, i.Holds):
-            return not self.felt.void and self._state(amendment, amendment, id, "ruled")
+            return not self.felt.void and self._take_statement(amendment, amendment, id, "ruled")
         if amendment and edits.is_edit(amendment, self.felt):
             return self._correct(amendment, ruling, id, meaning)
         script = rulings.carried_out(self.script, self.felt, ruling, id, meaning.first_format)
@@ -339,7 +348,7 @@ class Round:
     def close(self, id: int) -> None:
         """No card has a place any more."""
         step = Step(id, i.SWEEP, "implied")
-        self._changed()
+        self._forget_cached()
         take(self.felt, step)
         self.script.append(step)
 
