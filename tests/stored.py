@@ -56,7 +56,7 @@ def send(client, id, line):
     client.post("/api/tables/1/commands", json={"id": id, "line": line}).raise_for_status()
 
 
-class Night:
+class OpenedHouse:
     def __init__(self, house, client):
         self.house, self.client = house, client
 
@@ -74,7 +74,7 @@ def opened(data, *, new=False):
             house.accounts.set_pin(ACCOUNT["name"], PIN)
         with serving(create_app(house), house) as url, httpx.Client(base_url=url, timeout=60) as client:
             client.post("/login", json=ACCOUNT).raise_for_status()
-            yield Night(house, client)
+            yield OpenedHouse(house, client)
 
 
 def keep(data, folder):

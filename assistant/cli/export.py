@@ -60,15 +60,15 @@ def csv(
 ) -> None:
     """Figures for a spreadsheet."""
     from assistant.pit.clock import HouseClock
-    from assistant.pit.queries.csv_export import Sheet
+    from assistant.pit.queries.csv_export import CsvExport
     from assistant.pit.queries.reports import Selection
     from assistant.web.catalogs import Translator
 
     with opened_pit(data, config) as (settings, database):
         selection = Selection(_span(settings, database, day, until), table)
-        sheet = Sheet(database, HouseClock.of(settings), selection, by.value, settings.dealer_figures)
+        export = CsvExport(database, HouseClock.of(settings), selection, by.value, settings.dealer_figures)
         spoken = language.value if language else settings.language
-        _write(sheet.csv(spoken, Translator("pit", spoken)), output)
+        _write(export.csv(spoken, Translator("pit", spoken)), output)
 
 
 @app.command()

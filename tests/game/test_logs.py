@@ -11,7 +11,7 @@ from assistant.cli.main import app
 LOGS = Path(__file__).parents[2] / "fixtures" / "logs"
 
 
-@pytest.mark.parametrize("name", ["montmartre", "mends", "club"])
+@pytest.mark.parametrize("name", ["montmartre", "corrections", "club"])
 def test_a_log_replays_to_its_known_rounds(name):
     rules = LOGS / f"{name}.toml"
     arguments = ["replay", str(LOGS / f"{name}.log"), "--json", *(["--rules", str(rules)] * rules.exists())]

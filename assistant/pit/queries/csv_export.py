@@ -35,7 +35,7 @@ _FORMULA_AFTER_SEPARATOR = re.compile(r"([,;\t\r\n])(?=[\s\"]*[=+\-@])")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CsvExport:
     database: Database
     clock: HouseClock
     selection: Selection

@@ -31,7 +31,7 @@ class FeltBox(TypedDict):
     multiple: float | None
 
 
-class Felt(TypedDict):
+class ShownFelt(TypedDict):
     dealer: FeltHand
     boxes: list[FeltBox]
     spare: list[FeltCard]
@@ -45,7 +45,7 @@ class Picture(TypedDict):
 class ShownStep(TypedDict):
     kind: StepKind
     line: str
-    felt: Felt | None
+    felt: ShownFelt | None
     card: int | None
     to: str | None
     time: str

@@ -9,7 +9,7 @@ from assistant.game import inputs as i
 from assistant.game.classify import corrects
 from assistant.game.views.report_types import BoxReport, DealerReport, HandReport
 from assistant.game.views.view_types import BoxView, CardView, HandView, View
-from assistant.pit.queries.dispute_types import Felt, FeltBox, FeltCard, FeltHand, StepKind
+from assistant.pit.queries.dispute_types import FeltBox, FeltCard, FeltHand, ShownFelt, StepKind
 from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
@@ -18,15 +18,15 @@ class Step(NamedTuple):
     entry: Entry
     kind: StepKind
     line: str
-    felt: Felt | None
+    felt: ShownFelt | None
     card: int | None = None  # The number of the card that it brought.
     to: str | None = None
 
 
 def steps_of(number: int, entries: Sequence[Entry]) -> Iterator[Step]:
     game: Game | None = None
-    felt: Felt | None = None
-    shown: Felt | None = None
+    felt: ShownFelt | None = None
+    shown: ShownFelt | None = None
     for entry in entries:
         if entry.kind == "checkpoint":
             game = game_before(entry)
@@ -64,7 +64,7 @@ def _kind_of(input: i.Input) -> StepKind:
     return "correction" if corrects(input) else "key"
 
 
-def _viewed(view: View) -> Felt:
+def _viewed(view: View) -> ShownFelt:
     def cards(held: list[CardView]) -> list[FeltCard]:
         return [{"face": card["face"], "number": card["number"]} for card in held]
 
@@ -93,7 +93,7 @@ def _viewed(view: View) -> Felt:
     return {"dealer": dealer, "boxes": boxes, "spare": cards(view["spare"])}
 
 
-def _recorded(report: Report) -> Felt:
+def _recorded(report: Report) -> ShownFelt:
     def cards(hand: DealerReport) -> list[FeltCard]:
         return [{"face": face} for face in hand["cards"]]
 

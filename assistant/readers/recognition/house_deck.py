@@ -17,7 +17,7 @@ from assistant.atomic import write_atomically
 from assistant.errors import BadInput
 from assistant.readers.recognition import networks
 from assistant.readers.recognition.crops import CLOSE, WIDE, Array
-from assistant.readers.recognition.networks import Namer, Naming, shares
+from assistant.readers.recognition.networks import Namer, NamerOutput, shares
 from assistant.textfiles import read_bytes
 
 VERSION = 1
@@ -52,7 +52,7 @@ class HouseDeck:
         naming = namer.name(np.stack([_varied(random, view) for view in varied.close]), varied.wide)
         return HouseDeck(samples, _fit_adjustment(naming, varied), namer.digest)
 
-    def adjusted(self, naming: Naming) -> Array:
+    def adjusted(self, naming: NamerOutput) -> Array:
         return np.asarray(naming.outputs + naming.features @ self.adjustment)
 
     def save(self, path: Path) -> None:
@@ -111,7 +111,7 @@ def _varied(random: np.random.Generator, view: Array) -> Array:
     return np.asarray(np.clip(lit + random.normal(0, random.uniform(0, 4), view.shape), 0, 255), np.uint8)
 
 
-def _fit_adjustment(naming: Naming, samples: Samples) -> Array:
+def _fit_adjustment(naming: NamerOutput, samples: Samples) -> Array:
     """Logistic regression by gradient descent, regularised towards zero."""
     present = samples.ranks != NOT_AN_INDEX
     suited = present & (samples.ranks != JOKER)

@@ -63,7 +63,7 @@ class Finder:
         return cells
 
 
-class Naming(NamedTuple):
+class NamerOutput(NamedTuple):
     outputs: Array
     features: Array  # What the outputs were worked out from.
 
@@ -75,11 +75,11 @@ class Namer:
         self._session = _session(weights / "namer.onnx", threads)
         self.digest = hashlib.sha256((weights / "namer.onnx").read_bytes()).hexdigest()
 
-    def name(self, close: Array, wide: Array) -> Naming:
+    def name(self, close: Array, wide: Array) -> NamerOutput:
         """Takes the views of one pose or more."""
         batches = (slice(start, start + self._BATCH) for start in range(0, len(close), self._BATCH))
         results = [self._session.run(None, {"close": close[batch], "wide": wide[batch]}) for batch in batches]
-        return Naming(*(np.concatenate(part) for part in zip(*results, strict=True)))
+        return NamerOutput(*(np.concatenate(part) for part in zip(*results, strict=True)))
 
 
 def shares(scores: Array) -> Array:

@@ -16,7 +16,7 @@ from assistant.house import House
 from assistant.pit.figures import Figures
 from assistant.pit.index.alerts import DOUBTS
 from assistant.pit.queries import records, reports, search
-from assistant.pit.queries.csv_export import Grouping, Sheet
+from assistant.pit.queries.csv_export import CsvExport, Grouping
 from assistant.pit.queries.log_export import table_log
 from assistant.pit.queries.reports import BREAKDOWNS, Line, Selection
 from assistant.web.auth.access import AsSupervisor, as_supervisor
@@ -129,8 +129,8 @@ def export_csv(
     request: Request, house: TheHouse, period: ThePeriod, by: Grouping = "round"
 ) -> StreamingResponse:
     language = language_of(request, house.config.language)
-    sheet = Sheet(house.pit.database, house.pit.clock, period.selection, by, house.config.dealer_figures)
-    chunks = sheet.csv(language, Translator("pit", language))
+    export = CsvExport(house.pit.database, house.pit.clock, period.selection, by, house.config.dealer_figures)
+    chunks = export.csv(language, Translator("pit", language))
     return _download(chunks, "text/csv", f"{by}-{period.first}-{period.last}.csv")
 
 
