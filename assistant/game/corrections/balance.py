@@ -66,6 +66,7 @@ class Balance:
         self.closed_debts: list[ClosedDebt] = []
         self._moved: Gains | None = None  # Known from the first change to a finished round.
         self._to_return: Gains = {}
+        self._written_off: Gains = {}
         self.changed_boxes: set[int] = set()
 
     def note(self, before: Orders, felt: RoundState) -> None:
@@ -85,8 +86,15 @@ class Balance:
 
     def owed(self, felt: RoundState) -> Gains:
         """Negative if the box owes. Nothing is owed either way until the round is whole again."""
+        unmoved = self._unmoved(felt)
+        beyond = difference(unmoved, self._written_off, felt)
+        owed = {box: _nearer_zero(gain, beyond.get(box, NOTHING)) for box, gain in unmoved.items()}
+        return {box: gain for box, gain in owed.items() if gain != NOTHING}
+
+    def _unmoved(self, felt: RoundState) -> Gains:
+        """It includes what was written off, which moved no chips and so can never be owed back."""
         if self._moved is None:
-            return {box: gain for box, gain in sorted(self._to_return.items()) if gain != NOTHING}
+            return dict(sorted(self._to_return.items()))
         return {} if felt.status == "incomplete" else difference(orders(felt).gains, self._moved, felt)
 
     def close(self, box: int, how: DebtEnd, felt: RoundState) -> bool:
@@ -94,10 +102,12 @@ class Balance:
         owed = self.owed(felt).get(box)
         if owed is None or how == ("collected" if (owed.stakes or owed.amount) > 0 else "paid"):
             return False
+        left = self._unmoved(felt)[box].plus(NOTHING if how == "written-off" else owed, -1)
+        self._written_off[box] = left
         if self._moved is None:
-            del self._to_return[box]
+            self._to_return[box] = left
         else:
-            self._moved[box] = orders(felt).gains.get(box, NOTHING)
+            self._moved[box] = orders(felt).gains.get(box, NOTHING).plus(left, -1)
             self.changed_boxes.add(box)
         self.closed_debts.append(ClosedDebt(box, how, owed))
         return True
@@ -105,6 +115,11 @@ class Balance:
 
 def _add(gains: dict[Key, Gain], key: Key, gain: Gain) -> None:
     gains[key] = gains.get(key, NOTHING).plus(gain)
+
+
+def _nearer_zero(one: Gain, other: Gain) -> Gain:
+    """Nothing, where they lie on either side of it."""
+    return Gain(sorted((one.amount, other.amount, 0))[1], sorted((one.stakes, other.stakes, 0))[1])
 
 
 def difference(now: Gains, was: Gains, felt: RoundState) -> Gains:

@@ -137,3 +137,24 @@ def test_insurance_is_shown_against_its_own_stake(card, action, multiple, amount
     (step,) = (step for step in steps if step["wager"] == "insurance")
     assert (step["action"], step["multiple"], step["amount"]) == (action, multiple, amount)
     assert step["bettors"][0]["stake"] == 500
+
+
+@pytest.mark.parametrize(
+    ("later", "owed"),
+    [
+        ("amend 1 holds 1 JS 6H because wrong footage", {}),
+        ("amend 1 holds 1 JS 6H AD because a push", {}),
+        ("amend 1 holds 1 JS 6H 4D+ because a double", {1: 1000}),
+        ("amend 1 holds 1 JS 6H 9D+ because a double", {1: -1000}),
+        ("amend 1 holds 1 JS 6H 4D+ because a double; owed 1 1 paid; void 1 because a misdeal", {}),
+        (
+            "amend 1 holds 1 JS 6H 4D+ because a double; owed 1 1 paid; amend 1 holds 1 JS 6H because no",
+            {1: -1000},
+        ),
+    ],
+)
+def test_what_was_written_off_moved_no_chips_and_is_never_owed_back(later, owed):
+    # The box's 10 was taken. A ruling makes it a win, and the 20 that it is then owed is written off.
+    play = Play("bet 1 10; JS 7D 6H; stand; KS; amend 1 holds 1 JS 6H 4D because a hit; owed 1 1 written-off")
+    assert play.owed() == {}
+    assert play.then(later).owed() == owed
