@@ -87,6 +87,7 @@ def _lay_out_box(felt: RoundState, stated: StatedBox, cards: dict[Slot, Dealt], 
     if not box.hands:
         felt.flags = [each for each in felt.flags if (each.kind, each.box) != ("missed_box", box.number)]
     first_cards, had = box.first_cards if box.hands else (), len(box.hands)
+    declined = {hand.cards[0]: (hand.absent, hand.undoubled) for hand in box.hands if hand.cards}
     added = [Hand(box.number, index) for index in range(had + 1, len(stated.hands) + 1)]
     box.hands = [*box.hands[: len(stated.hands)], *added]
     for index, hand in enumerate(box.hands):
@@ -95,12 +96,13 @@ def _lay_out_box(felt: RoundState, stated: StatedBox, cards: dict[Slot, Dealt], 
         hand.split = len(box.hands) > 1
         hand.split_aces = hand.split and hand.cards[0].face.value == 1
     _keep_opening(box, first_cards)
+    if len(box.hands) != had:
+        _keep_declines(box, declined)
     if len(box.hands) > max(had, 1):
         _note_raise(felt, "split", box.hands[-1], _split_is_legal(felt, box), step)
     for hand, said in zip(box.hands, stated.hands, strict=True):
         newly, hand.doubled = said.doubled and not hand.doubled, said.doubled
         if newly:
-            hand.undoubled = frozenset()
             _note_raise(felt, "double", hand, decisions.may(felt, "double", hand.first(2)), step)
     _keep_wagers(felt, box, stated, step)
 
@@ -115,6 +117,15 @@ def _keep_opening(box: Box, before: tuple[Dealt, ...]) -> None:
     else:
         box.opening = (starts[0], min(starts[:0:-1], key=lambda card: card.number))
         box.pair_is_a_guess = len(starts) > 2
+
+
+def _keep_declines(box: Box, declined: dict[Dealt, tuple[frozenset[int], frozenset[int]]]) -> None:
+    """A decline follows its hand's first card. A new hand was split from the one before it."""
+    absent: frozenset[int] = frozenset()
+    for hand in box.hands:
+        was = declined.get(hand.cards[0]) if hand.cards else None
+        absent, hand.undoubled = was or (absent, frozenset())
+        hand.absent = absent = absent if hand.index > 1 else frozenset()
 
 
 def name_pair(felt: RoundState, pair: Pair, _: Step) -> bool:

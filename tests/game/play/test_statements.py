@@ -132,3 +132,19 @@ def test_a_statement_may_be_typed_loosely(typed, written):
 def test_a_malformed_statement_is_refused_with_its_cause(line, cause):
     with pytest.raises(BadInput, match=cause):
         parse(line)
+
+
+@pytest.mark.parametrize(
+    ("play", "stated", "net"),
+    [
+        # The double is taken away by mistake, and put back.
+        ("5S 6D 6H; double; decline 1/2; 9C", "5S 6H 9C; holds 1 5S 6H 9C+", "120.00"),
+        # The hand that the bettor had no part in was split again.
+        ("8S 6D 8H; split; decline 1/2; TC; stand; 9S; stand", "8S TC | 8H 9S | 8C TD", "130.00"),
+        # The first hand was split again, so the one that the bettor declined is now the third.
+        ("8S 6D 8H; split; decline 1/2; TC; stand; 9S; stand", "8S TC | 8C 5D TD | 8H 9S", "10.00"),
+        ("8S 6D 8H; split; TC; stand; 3C; double; decline 1/2; 9S", "8S TC | 8C TD | 8H 3C 9S+", "340.00"),
+    ],
+)
+def test_a_decline_stays_with_its_hand_when_the_box_is_stated(play, stated, net):
+    assert Play(f"bet 1 10; behind 1 100; {play}; TH 9D; holds 1 {stated}").nets == [net]
