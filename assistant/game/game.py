@@ -192,6 +192,9 @@ class Game:
             return True
         if isinstance(input, i.Draw) and not input.place and current.felt.shoe.burns_owed:
             return False
+        shows_a_result = current.finished and not (current.felt.over or meaning.first_format)
+        if isinstance(input, i.Turn) and current.felt.hole and shows_a_result:
+            return False  # It is no new card, and may contradict the payouts.
         if isinstance(input, _PLAY):
             ignored = not self._takes(input, meaning.first_format)
         else:

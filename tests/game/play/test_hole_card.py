@@ -79,3 +79,9 @@ def test_a_masked_line_keeps_no_face_and_still_parses(line):
     text = str(masked(parse(line)[0]))
     assert "KH" not in text
     assert str(parse(text)[0]) == text
+
+
+@pytest.mark.parametrize(("seen", "certain"), [("X*", False), ("7C", True)])
+def test_a_hole_card_turned_during_a_pause_is_still_checked_against_the_shoe(seen, certain):
+    play = hole(f"bet 1 100; TS TD 9H 7C; stand; table paused; turn {seen}; table open")
+    assert play.certain == certain
