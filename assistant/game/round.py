@@ -13,7 +13,7 @@ from itertools import islice
 from assistant.game import inputs as i
 from assistant.game.classify import corrects
 from assistant.game.corrections import edits, options, rulings, stories
-from assistant.game.corrections.balance import Balance, orders
+from assistant.game.corrections.balance import Balance, Orders, orders
 from assistant.game.corrections.doubts import Doubt, doubts
 from assistant.game.corrections.explanations import Explainer
 from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of
@@ -52,6 +52,7 @@ class Round:
         self.suspicions = Suspicions()
         self.balance = Balance()  # Through rulings.
         self.croupiers_balance = Balance()  # Through corrections, which may have come before any chip moved.
+        self._withdrawn: Orders | None = None  # Payouts shown before a correction left the dealer short.
         self._rivals = Rivals()
         self._explainer = Explainer()
         self._undo = UndoHistory()
@@ -122,14 +123,17 @@ class Round:
         self._forget_cached()
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input), meaning)
+            self._withdrawn = None
         elif isinstance(input, i.Ruling):
             self._take_ruling(input, id, meaning)
         elif isinstance(input, i.DebtClosed):
             self.balance.close(input.box, input.how, self.felt)
         elif corrects(input) or isinstance(input, i.Stake | i.Clear):
             before = orders(self.felt)
+            result = before if self.status == "settled" else self._withdrawn
             self._take(input, id, meaning)
             self.croupiers_balance.note(before, self.felt)
+            self._withdrawn = result if self.felt.phase == "dealer" and not self.felt.abandoned else None
         else:
             self._take(input, id, meaning)
 
@@ -308,6 +312,8 @@ class Round:
             self.notice("overflow")
             return
         before = orders(self.felt)
+        # A correction that left the dealer short ordered nothing back, so the earlier payouts count as made.
+        ordered = self._withdrawn if self._withdrawn and self.felt.phase == "dealer" else before
         self.rulings.append(GivenRuling(id, ruling, True))
         if not self._carry_out(ruling, id, meaning):
             self.rulings[-1] = GivenRuling(id, ruling, False)
@@ -315,8 +321,8 @@ class Round:
         if before.finished and not (self.felt.finished or meaning.first_format):
             self.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
         self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
-        self.balance.note(before, self.felt)
-        self.croupiers_balance = Balance()
+        self.balance.note(ordered, self.felt)
+        self.croupiers_balance, self._withdrawn = Balance(), None
 
     def _carry_out(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> bool:
         amendment = ruling.amendment

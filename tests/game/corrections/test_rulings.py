@@ -158,3 +158,18 @@ def test_what_was_written_off_moved_no_chips_and_is_never_owed_back(later, owed)
     play = Play("bet 1 10; JS 7D 6H; stand; KS; amend 1 holds 1 JS 6H 4D because a hit; owed 1 1 written-off")
     assert play.owed() == {}
     assert play.then(later).owed() == owed
+
+
+@pytest.mark.parametrize(
+    ("then", "owed"),
+    [
+        ("void 1 because a misdeal", {1: -1000}),
+        ("complete 1 9S because the next card", {1: -2000}),
+        ("bet 1 10; complete 1 9S because the next card", {1: -2000}),
+        ("sweep; complete 1 KS because the next card", {}),
+        ("amend 1 stake 1 20 because the chips; KS", {1: 1000}),
+        ("2C; void 1 because play went on, so the first result was too early", {}),
+    ],
+)
+def test_payouts_count_as_made_though_a_correction_then_left_the_dealer_short(then, owed):
+    assert Play(f"bet 1 10; TS 7D 9H; stand; TD; holds D 7D 5D; {then}").owed() == owed
