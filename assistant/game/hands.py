@@ -148,6 +148,8 @@ class Box:
     opening: tuple[Dealt, ...] = ()  # Its first two cards, kept once a split parts them.
     pair_is_a_guess: bool = False  # It was stated as three hands or more, and any may hold its second card.
     last_raise: tuple[DecisionKind, Hand] | None = None  # What a bettor behind may decline.
+    # Each hand's `absent` and `undoubled`, by its first card, as they were before the box was stated.
+    declines: dict[Dealt, tuple[frozenset[int], frozenset[int]]] = field(default_factory=dict)
 
     @property
     def first_cards(self) -> tuple[Dealt, ...]:

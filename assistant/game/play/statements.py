@@ -87,7 +87,7 @@ def _lay_out_box(felt: RoundState, stated: StatedBox, cards: dict[Slot, Dealt], 
     if not box.hands:
         felt.flags = [each for each in felt.flags if (each.kind, each.box) != ("missed_box", box.number)]
     first_cards, had = box.first_cards if box.hands else (), len(box.hands)
-    declined = {hand.cards[0]: (hand.absent, hand.undoubled) for hand in box.hands if hand.cards}
+    box.declines |= {hand.cards[0]: (hand.absent, hand.undoubled) for hand in box.hands if hand.cards}
     added = [Hand(box.number, index) for index in range(had + 1, len(stated.hands) + 1)]
     box.hands = [*box.hands[: len(stated.hands)], *added]
     for index, hand in enumerate(box.hands):
@@ -97,7 +97,7 @@ def _lay_out_box(felt: RoundState, stated: StatedBox, cards: dict[Slot, Dealt], 
         hand.split_aces = hand.split and hand.cards[0].face.value == 1
     _keep_opening(box, first_cards)
     if len(box.hands) != had:
-        _keep_declines(box, declined)
+        _keep_declines(box)
     if len(box.hands) > max(had, 1):
         _note_raise(felt, "split", box.hands[-1], _split_is_legal(felt, box), step)
     for hand, said in zip(box.hands, stated.hands, strict=True):
@@ -119,11 +119,11 @@ def _keep_opening(box: Box, before: tuple[Dealt, ...]) -> None:
         box.pair_is_a_guess = len(starts) > 2
 
 
-def _keep_declines(box: Box, declined: dict[Dealt, tuple[frozenset[int], frozenset[int]]]) -> None:
+def _keep_declines(box: Box) -> None:
     """A decline follows its hand's first card. A new hand was split from the one before it."""
     absent: frozenset[int] = frozenset()
     for hand in box.hands:
-        was = declined.get(hand.cards[0]) if hand.cards else None
+        was = box.declines.get(hand.cards[0]) if hand.cards else None
         absent, hand.undoubled = was or (absent, frozenset())
         hand.absent = absent = absent if hand.index > 1 else frozenset()
 

@@ -139,6 +139,12 @@ def test_a_malformed_statement_is_refused_with_its_cause(line, cause):
     [
         # The double is taken away by mistake, and put back.
         ("5S 6D 6H; double; decline 1/2; 9C", "5S 6H 9C; holds 1 5S 6H 9C+", "120.00"),
+        # So is the split.
+        (
+            "8S 6D 8H; split; decline 1/2; TC; stand; 9S; stand",
+            "8S 8H TC 9S; holds 1 8S TC | 8H 9S",
+            "120.00",
+        ),
         # The hand that the bettor had no part in was split again.
         ("8S 6D 8H; split; decline 1/2; TC; stand; 9S; stand", "8S TC | 8H 9S | 8C TD", "130.00"),
         # The first hand was split again, so the one that the bettor declined is now the third.
