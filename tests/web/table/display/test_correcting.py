@@ -149,6 +149,25 @@ def test_the_turn_goes_back_to_a_hand_that_had_not_stood(sit, by_keypad):
         assert croupier.orders()[1] == "PAY €10"
 
 
+@pytest.mark.parametrize(
+    ("played", "keys", "rest", "orders"),
+    [
+        # 19 and 19 beat 17, but the dealer's last card was a 3, and then comes a king: 20.
+        ("TS TH 7D 9C 9D; stand; stand; KH", ". * 3", "KS", {1: "TAKE €10", 2: "TAKE €20"}),
+        # The 4 was box 2's: 15 loses to 17, and 20 wins.
+        ("TS TH 7D 5C 6D; 4S", ". + 2", "KH", {1: "TAKE €10", 2: "PAY €20"}),
+    ],
+)
+def test_the_last_card_is_changed_or_given_in_three_presses(sit, house_rules, played, keys, rest, orders):
+    croupier = sit(rules=house_rules(HOUSE))
+    croupier.deal(played)
+    croupier.press(keys)
+    expect(croupier.sheet).to_be_hidden()
+    finish(croupier, rest)
+    vouch(croupier)
+    assert croupier.orders() == orders
+
+
 def test_a_card_that_the_dealer_took_goes_in_before_the_last(sit):
     croupier = sit()
     for correction in [

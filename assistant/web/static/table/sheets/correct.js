@@ -1,11 +1,13 @@
 // The keypad's way to a hand. From here "." leads on to the boxes' stakes, and then to the menu.
 
+import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { button } from "../controls.js";
+import { face, placeName, placeOf } from "../labels.js";
 import { SPARE, cardsOf, screen } from "../screen.js";
 import { liveRound, openSheet } from "../sheet.js";
 import { openBoxes } from "./boxes.js";
-import { openHand } from "./hand.js";
+import { HIDDEN, openHand } from "./hand.js";
 import { handChoices } from "./hand_choices.js";
 
 export function openCorrection() {
@@ -18,7 +20,17 @@ export function openCorrection() {
       round.view() && {
         title: t("correction.which_hand"),
         next: [t("keys.boxes"), openBoxes],
-        body: handChoices(round, openHand, { more: spare() }),
+        body: [handChoices(round, openHand, { more: spare() }), lastCard(round.view())],
       },
   );
+}
+
+/** The card that is most often wrong needs no key to say which hand holds it. */
+function lastCard(view) {
+  const inView = cardsOf(view).filter((card) => card.face !== HIDDEN);
+  const card = inView.toSorted((one, other) => one.number - other.number).at(-1);
+  if (!card) return null;
+  const way = (row, key) => button(t(`correction.${row}`), () => openHand(card.place, card.number, row), { key });
+  const title = t("correction.last", { place: placeName(placeOf(view, card.place)) });
+  return h("div.held", h("h3.eyebrow", title), face(card.face), way("change", "*"), way("give", "+"));
 }

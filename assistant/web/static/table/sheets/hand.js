@@ -11,13 +11,15 @@ import { openBox } from "./box.js";
 import { askExactly, hasValue } from "./face.js";
 import { handChoices } from "./hand_choices.js";
 
-const HIDDEN = "??";
+export const HIDDEN = "??";
 const MOST_HANDS = 4;
 
-/** `place` is `{box, hand}`. The card with that `number` is the chosen one at first, or else the last. */
-export function openHand(place, number) {
+/**
+ * `place` is `{box, hand}`. The card with that `number` is the chosen one at first, or else the last.
+ * The keypad's digits serve one row at a time, starting with `keyedRow`.
+ */
+export function openHand(place, number, keyedRow = place.box === SPARE ? "give" : "add") {
   const round = liveRound();
-  let keyedRow = place.box === SPARE ? "give" : "add"; // The keypad's digits serve one row at a time.
   let addsBefore = false; // Once a card is chosen here, a missing one goes in before it.
 
   function choose(card) {
