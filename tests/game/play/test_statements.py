@@ -154,3 +154,8 @@ def test_a_malformed_statement_is_refused_with_its_cause(line, cause):
 )
 def test_a_decline_stays_with_its_hand_when_the_box_is_stated(play, stated, net):
     assert Play(f"bet 1 10; behind 1 100; {play}; TH 9D; holds 1 {stated}").nets == [net]
+
+
+def test_a_keyed_double_is_not_judged_again_when_its_cards_are_restated():
+    play = Play("bet 1 10; 6S 7D 5C; double; 9S; KH; holds 1 6S 2C 9S+", double_on="9-11")
+    assert (play.nets, play.alerts) == (["0.00"], [])  # 17 against 17.
