@@ -112,6 +112,22 @@ class Balance:
         self.closed_debts.append(ClosedDebt(box, how, owed))
         return True
 
+    def closed(self, felt: RoundState) -> list[ClosedDebt]:
+        """The closed debts, with each write-off cut down to what later rulings have left of it."""
+        if self._moved is not None and felt.status == "incomplete":
+            return self.closed_debts
+        forgone = difference(self._unmoved(felt), self.owed(felt), felt)
+        standing = []
+        for box, how, owed in self.closed_debts:
+            if how == "written-off":
+                left = _nearer_zero(_in_money(owed, felt, box), forgone.get(box, NOTHING))
+                _add(forgone, box, NOTHING.plus(left, -1))
+            else:
+                left = owed
+            if left != NOTHING:
+                standing.append(ClosedDebt(box, how, left))
+        return standing
+
 
 def _add(gains: dict[Key, Gain], key: Key, gain: Gain) -> None:
     gains[key] = gains.get(key, NOTHING).plus(gain)
@@ -129,8 +145,10 @@ def difference(now: Gains, was: Gains, felt: RoundState) -> Gains:
 
 
 def _less(now: Gain, was: Gain, felt: RoundState, box: int) -> Gain:
+    return now.plus(_in_money(was, felt, box), -1)
+
+
+def _in_money(gain: Gain, felt: RoundState, box: int) -> Gain:
     """A stake that has been named since is the one that was paid on all along."""
     stake = felt.boxes[box].bettors[1].stake if box in felt.boxes else None
-    if stake and was.stakes:
-        was = Gain(was.amount + rounded(felt.rules, stake, was.stakes))
-    return now.plus(was, -1)
+    return Gain(gain.amount + rounded(felt.rules, stake, gain.stakes)) if stake and gain.stakes else gain

@@ -72,7 +72,7 @@ def report_of(round: Round) -> Report:
         "certain": not uncertain,
         "doubts": uncertain,
         "owed": debts(round.balance.owed(felt)),
-        "debts_closed": [{**_debt(box, owed), "how": how} for box, how, owed in round.balance.closed_debts],
+        "debts_closed": [{**_debt(box, owed), "how": how} for box, how, owed in round.balance.closed(felt)],
         "mends": [
             {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
             for id, input, fault in round.corrections

@@ -61,6 +61,7 @@ class Alert(TypedDict, total=False):
     before: Summary
     after: Summary
     boxes: list[BoxChange]
+    in_doubt: list[int]  # The boxes whose later result may be wrong.
     currency: str
     by: str
     owed: list[Debt]

@@ -36,6 +36,12 @@ class Result(NamedTuple):
     def debts_closed(self) -> list[ClosedDebt]:
         return self.report.get("debts_closed", []) if self.report else []
 
+    @property
+    def in_doubt(self) -> list[int]:
+        """The doubts of a round that is not settled only restate that."""
+        doubts = self.report.get("doubts", []) if self.report and self.report["status"] == "settled" else []
+        return sorted({box for doubt in doubts for box in doubt["boxes"]})
+
 
 def alerts_of(results: Sequence[Result]) -> list[tuple[Entry, Alert]]:
     """From all of a round's results, oldest first. Each alert comes with the entry that made it news."""
@@ -101,6 +107,7 @@ def _change(was: Result, now: Result, *, with_amounts: bool) -> Alert:
         "before": _summary(before),
         "after": _summary(after),
         "boxes": _changed_boxes(before, after, with_amounts=with_amounts and whole),
+        "in_doubt": now.in_doubt,
     }
 
 

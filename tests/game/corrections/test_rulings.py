@@ -173,3 +173,15 @@ def test_what_was_written_off_moved_no_chips_and_is_never_owed_back(later, owed)
 )
 def test_payouts_count_as_made_though_a_correction_then_left_the_dealer_short(then, owed):
     assert Play(f"bet 1 10; TS 7D 9H; stand; TD; holds D 7D 5D; {then}").owed() == owed
+
+
+@pytest.mark.parametrize(
+    ("hands", "written_off"),
+    [(["JS 6H AD"], [1000]), (["JS 6H"], []), (["JS 6H 4D+"], [2000]), (["JS 6H AD", "JS 6H 4D"], [2000])],
+)
+def test_a_write_off_is_no_larger_than_the_debt_that_later_rulings_leave(hands, written_off):
+    # 10 was taken. A win is owed 20, which is written off; a push would be owed 10, and a won double 30.
+    play = Play("bet 1 10; JS 7D 6H; stand; KS; amend 1 holds 1 JS 6H 4D because a hit; owed 1 1 written-off")
+    for hand in hands:
+        play.then(f"amend 1 holds 1 {hand} because the footage")
+    assert [debt["amount"] for debt in play.report["debts_closed"]] == written_off

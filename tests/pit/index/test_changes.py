@@ -80,3 +80,11 @@ def test_one_slip_put_right_hand_by_hand_is_one_error(serve):
     served.send(*TWO_BOXES, "holds 1 TS 9D", "holds 2 TH 9C")
     (round,) = rounds(served)
     assert round.reader_errors + round.open_errors + round.keypad_errors + round.dealing_errors == 1
+
+
+def test_the_closing_report_lists_what_is_left_of_a_write_off(serve):
+    served = serve()
+    served.send(*LOSS, "amend 1 holds 1 TS KD because a", "owed 1 1 written-off")
+    assert closing(served, "written_off") == ["1", "€20.00", ""]  # It lost 10, and wins 10.
+    served.send("amend 1 holds 1 TS 9D because b")
+    assert closing(served, "written_off") == ["1", "€10.00", ""]  # It pushes.

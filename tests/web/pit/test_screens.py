@@ -75,6 +75,15 @@ def test_a_dispute_goes_from_alert_to_ruling_on_a_phone(serve, config, phone):
     expect(tiles.first).to_contain_text(re.compile("Table 2.*Shoe · not connected"))
 
 
+def test_a_changed_result_that_is_in_doubt_is_marked_until_it_is_answered(serve, phone):
+    served = serve()
+    served.send("bet 1 10", "TS 9H", "gap", "7D", "stand", "KC", "fix 3 9D")  # It lost 10, and pushes.
+    phone.goto(f"{served.url}/pit")
+    expect(phone.locator(".change em")).to_have_text("€10 owed to the box ?")
+    served.send("ok cards_missing")
+    expect(phone.locator(".change em")).to_have_text("€10 owed to the box")
+
+
 def test_balances_are_closed_from_the_floor_and_a_doubt_names_its_boxes(serve, phone):
     served = serve()
     served.send("bet 1 10", "bet 2 20", "TS TH 9H KD 7C", "stand", "stand", "KC")

@@ -37,7 +37,11 @@ const doubt = ({ kind, boxes }) =>
     knows(`ruling.doubt.${kind}`) ? t(`ruling.doubt.${kind}`) : kind,
   );
 
-function beforeAndAfter({ before, after, boxes, currency, ended }) {
+/** Follows an amount. Alerts stored by an earlier version do not say which boxes are in doubt. */
+const doubtMark = ({ in_doubt }, { box }) => (in_doubt?.includes(box) ? " ?" : "");
+
+function beforeAndAfter(alert) {
+  const { before, after, boxes, currency, ended } = alert;
   const line = (label, was, now, note) => h("li", h("span", label), h("span", was, " → ", h("b", now)), note);
   const dealerChanged = before.dealer && after.dealer && before.dealer !== after.dealer;
   return h(
@@ -47,23 +51,25 @@ function beforeAndAfter({ before, after, boxes, currency, ended }) {
     boxes.map((box) =>
       before.status === "playing"
         ? h("li", h("span", t("box", box)), box.before.stake ? money(box.before.stake, currency) : "?")
-        : line(t("box", box), gain(box.before, currency), gain(box.after, currency), !ended && owed(box, currency)),
+        : line(t("box", box), gain(box.before, currency), [gain(box.after, currency), doubtMark(alert, box)], !ended && owed(alert, box)),
     ),
     !ended && boxes.some((box) => Number(box.owed)) && h("li.muted", t("owed.if_paid")),
   );
 }
 
-function owed({ owed }, currency) {
+function owed(alert, box) {
+  const { owed } = box;
   if (!Number(owed)) return null;
-  const amount = money(owed.replace("-", ""), currency);
-  return h("em", t(Number(owed) > 0 ? "owed.to_box" : "owed.by_box", { amount }));
+  const amount = money(owed.replace("-", ""), alert.currency);
+  return h("em", t(Number(owed) > 0 ? "owed.to_box" : "owed.by_box", { amount }), doubtMark(alert, box));
 }
 
-function balances({ after, owed, debts_closed: closed, currency }, buttonsFor) {
+function balances(alert, buttonsFor) {
+  const { after, owed, debts_closed: closed, currency } = alert;
   const whole = ["settled", "void"].includes(after.status);
   return h(
     "ul.balances",
-    owed.map((debt) => h("li", { "data-id": debt.box }, h("em", debtInWords(debt, currency)), buttonsFor(debt))),
+    owed.map((debt) => h("li", { "data-id": debt.box }, h("em", debtInWords(debt, currency), doubtMark(alert, debt)), buttonsFor(debt))),
     closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, currency, { signed: true })}`)),
     !owed.length && !(whole && closed.length) && h("li.muted", t(whole ? "owed.nothing" : "owed.not_whole")),
   );

@@ -1,4 +1,4 @@
-// What rulings leave owing, on its box and in the strip, until a supervisor closes it.
+// What rulings leave owing, on its box and in the strip. Once play has moved on, only the pit shows it.
 
 import { debtInWords, houseOwes, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
