@@ -4,17 +4,20 @@ import os
 from pathlib import Path
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(path.name + ".new")
+def write_atomically(path: Path, content: bytes, *, sync: bool = True) -> None:
+    """Without `sync` it does not wait for the disk, so a power cut may leave half a file after all."""
+    draft = path.with_name(path.name + ".part")
     try:
         with draft.open("wb") as file:
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    _sync_folder(path.parent)
+    if sync:
+        _sync_folder(path.parent)
 
 
 def _sync_folder(folder: Path) -> None:

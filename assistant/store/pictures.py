@@ -4,6 +4,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
+from assistant.atomic import write_atomically
 from assistant.errors import BadInput, quoted
 
 
@@ -15,12 +16,8 @@ class Pictures:
         digest = sha256(jpeg).hexdigest()
         path = self.path(digest)
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(".part")
-        try:
-            unfinished.write_bytes(jpeg)
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        # The table's thread saves one for each card, and two syncs apiece would hold up the game.
+        write_atomically(path, jpeg, sync=False)
         return digest
 
     def path(self, digest: str) -> Path:
