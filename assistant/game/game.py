@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 from assistant.errors import BadInput
 from assistant.game import inputs as i
+from assistant.game import out_of_play
 from assistant.game.classify import past_round
 from assistant.game.corrections import edits, options
 from assistant.game.corrections.options import Meaning
@@ -26,7 +27,6 @@ from assistant.game.views.view_types import View
 
 CHECKPOINT_VERSION = 1
 
-_PLAY = (i.Draw, i.Decision, i.Bet, i.Repeat, i.Behind, i.Side, i.Insurance, i.Turn)
 _DEFAULT_RULES = Rules().to_dict()  # A checkpoint keeps what differs, so these must never change.
 
 
@@ -111,14 +111,18 @@ class Game:
             )
         else:
             return False
-        return opens and self._takes(input, first_format)
+        if first_format:
+            return opens and self.table_state.state == "open"
+        return opens and out_of_play.takes(self.table_state, current, input)
 
     def allows(self, input: i.Input) -> bool:
         """Whether a decision, a wager or a correction would be applied now, or a card would have a place."""
         felt = self._current.felt
         if self.opens_round(input):
             return True
-        if isinstance(input, _PLAY) and not self._takes(input):
+        if isinstance(input, out_of_play.PLAY) and not out_of_play.takes(
+            self.table_state, self._current, input
+        ):
             return False
         match input:
             case i.Draw():
@@ -155,7 +159,7 @@ class Game:
     def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
         """`version` is that of the journal entry that holds the input."""
         meaning, self._story = Meaning(version == 1, self._story), None
-        if self.table_state.state != "open" and self._apply_out_of_play(input, id, meaning):
+        if self.table_state.state != "open" and self._intercept(input, id, meaning):
             return
         if self.opens_round(input, meaning.first_format):
             self._open_round(id)
@@ -170,45 +174,10 @@ class Game:
         if round.finished or self._shown.get(round):
             self._touched[round] = None
 
-    def _takes(self, input: i.Input, first_format: bool = False) -> bool:
-        """A pause is for handling cards near the readers. It does not stop a person's keys."""
-        state = self.table_state.state
-        if state == "open" or first_format or isinstance(input, i.Draw | i.Turn):
-            return state == "open"
-        return state == "paused" or self._is_under_way
-
-    @property
-    def _is_under_way(self) -> bool:
-        return bool(self._current.felt.boxes) and not self._current.finished
-
-    def _apply_out_of_play(self, input: i.Input, id: int, meaning: Meaning) -> bool:
-        """Cards make no rounds while the table is not open. Says whether the input was dealt with."""
-        table_state, current = self.table_state, self._current
-        under_way = self._is_under_way and not meaning.first_format
-        if table_state.check and (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
-            table_state.check.apply(input)
-            if under_way and current.felt.cards and isinstance(input, i.Draw):
-                current.suspect_missing_cards(id)
-            return True
-        if isinstance(input, i.Draw) and not input.place and current.felt.shoe.burns_owed:
-            return False
-        shows_a_result = current.finished and not (current.felt.over or meaning.first_format)
-        if isinstance(input, i.Turn) and current.felt.hole and shows_a_result:
-            return False  # It is no new card, and may contradict the payouts.
-        if isinstance(input, _PLAY):
-            ignored = not self._takes(input, meaning.first_format)
-        else:
-            ignored = input in (i.SWEEP, i.PEEK, i.GAP, i.FAULT) and not (under_way and input != i.SWEEP)
-        if not ignored:
-            return False
-        table_state.ignored += 1
-        if under_way and isinstance(input, i.Draw):
-            current.set_aside(input, id)
-        elif under_way and isinstance(input, i.Turn):
-            current.suspect_missing_cards(id)
-        elif isinstance(input, i.Draw) and table_state.state == "paused" and not meaning.first_format:
-            table_state.cards_unaccounted = True
-        return True
+    def _intercept(self, input: i.Input, id: int, meaning: Meaning) -> bool:
+        if meaning.first_format:
+            return out_of_play.intercept_in_first_format(self.table_state, self._current, input)
+        return out_of_play.intercept(self.table_state, self._current, input, id)
 
     def _apply_other(self, input: i.Input, id: int, meaning: Meaning) -> None:
         """Any input but a card, a decision or a bet."""
