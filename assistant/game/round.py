@@ -2,7 +2,7 @@
 
 Theory of operation. `script` is the round's inputs after corrections, and `felt` is what they fold to. Most
 inputs add one step to both (`_append`). A numbered correction rewrites the script, often in several possible
-ways: one is shown, and the rest are kept as rivals (`_choose`). Doubts and the carryover are worked out when
+ways: one is shown, and the rest are kept as rivals (`choose`). Doubts and the carryover are worked out when
 asked for, and kept until the next change. An `id` is always that of the journal entry that holds the input.
 """
 
@@ -12,12 +12,12 @@ from itertools import islice
 
 from assistant.game import inputs as i
 from assistant.game.classify import corrects
-from assistant.game.corrections import edits, options, rulings, stories
+from assistant.game.corrections import edits, options, stories
 from assistant.game.corrections.balance import Balance, Orders, orders
 from assistant.game.corrections.doubts import Doubt, doubts
 from assistant.game.corrections.explanations import Explainer
 from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of
-from assistant.game.corrections.rulings import GivenRuling
+from assistant.game.corrections.rulings import Rulings
 from assistant.game.corrections.stories import Rivals, Telling
 from assistant.game.corrections.suspicions import Suspicions
 from assistant.game.corrections.undo import Stories, UndoHistory
@@ -47,10 +47,9 @@ class Round:
         self.felt = fold((), rules, carryover)
         self.corrections: list[Correction] = []
         self.moves: dict[int, str | None] = {}  # Where the last correction took cards from, by id.
-        self.rulings: list[GivenRuling] = []
+        self.rulings = Rulings()
         self.notices: list[NoticeKind] = []
         self.suspicions = Suspicions()
-        self.balance = Balance()  # Through rulings.
         self.croupiers_balance = Balance()  # Through corrections, which may have come before any chip moved.
         self._withdrawn: Orders | None = None  # Payouts shown before a correction left the dealer short.
         self._rivals = Rivals()
@@ -125,9 +124,11 @@ class Round:
             self._append(Step(id, input), meaning)
             self._withdrawn = None
         elif isinstance(input, i.Ruling):
-            self._take_ruling(input, id, meaning)
+            if self.rulings.take(self, input, id, meaning, self._withdrawn):
+                self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
+                self.croupiers_balance, self._withdrawn = Balance(), None
         elif isinstance(input, i.DebtClosed):
-            self.balance.close(input.box, input.how, self.felt)
+            self.rulings.balance.close(input.box, input.how, self.felt)
         elif corrects(input) or isinstance(input, i.Stake | i.Clear):
             before = orders(self.felt)
             result = before if self.status == "settled" else self._withdrawn
@@ -168,21 +169,21 @@ class Round:
             case i.Unclear():
                 self.suspicions.note_unclear(input, felt, id)
             case i.Dismissal():
-                self._dismiss(input, id, meaning)
+                self.dismiss(input, id, meaning)
             case i.DuplicateTag(number):
                 if card := felt.card(number):
                     self._append(Step(id, i.DuplicateTag(card.id)), meaning, undoable=False)
             case i.Disagreement() | i.SetFace(by_reader=True) | i.SetPlace(by_reader=True):
                 self._annotate(input, id)
             case i.Holds():
-                self._take_statement(input, input, id)
+                self.take_statement(input, input, id)
             case i.Repeat(reclaim=True):
                 before = self._stories()
                 if self._append(Step(id, input), meaning, undoable=False):
                     self._undo.add(id, before)
                     for told in options.of(self.script, felt, i.RECLAIM, id, meaning.first_format):
-                        self._adopt(told.script)
-            case _ if edits.is_edit(input, felt) and self._correct(input, input, id, meaning):
+                        self.adopt(told.script)
+            case _ if edits.is_edit(input, felt) and self.correct(input, input, id, meaning):
                 pass
             case _:
                 is_correction = bool(felt.cards) and corrects_a_stake(input, felt)
@@ -215,7 +216,7 @@ class Round:
     def _stories(self) -> Stories:
         return Stories(self.script.copy(), self._rivals)
 
-    def _adopt(self, script: Script, rules: Rules | None = None) -> None:
+    def adopt(self, script: Script, rules: Rules | None = None) -> None:
         self.script = script
         self.felt = fold(self.own_steps(), rules or self.rules, self.carryover)
         self.script = pinned(script, self.felt)
@@ -225,18 +226,18 @@ class Round:
         """Changes every story, and those that undo could bring back."""
         self._undo.rewrite(edit)
         script, self._rivals = self._stories().rewritten(edit)
-        self._adopt(script)
+        self.adopt(script)
 
-    # Corrections
+    # Corrections. `Rulings` works through the public ones; every other caller goes through `apply`.
 
     def _room_for_correction(self) -> bool:
         """If there is none, the round gets a notice that says so."""
-        room = len(self.corrections) < limits.MAX_CORRECTIONS + len(self.rulings)
+        room = len(self.corrections) < limits.MAX_CORRECTIONS + len(self.rulings.given)
         if not room:
             self.notice("overflow")
         return room
 
-    def _correct(self, correction: i.Input, given: i.Input, id: int, meaning: options.Meaning) -> bool:
+    def correct(self, correction: i.Input, given: i.Input, id: int, meaning: options.Meaning) -> bool:
         """`given` is the correction, or the ruling that holds it. Says whether it was dealt with."""
         felt = self.felt
         if self.blank and not felt.cards:
@@ -244,9 +245,9 @@ class Round:
         if not self._room_for_correction():
             return True
         if holds := options.as_statement(felt, given, meaning.first_format):
-            return self._take_statement(holds, correction, id, "" if given is correction else "ruled")
+            return self.take_statement(holds, correction, id, "" if given is correction else "ruled")
         before = self._stories()
-        if not self._choose(given, id, meaning):
+        if not self.choose(given, id, meaning):
             return False
         self._hidden.note_correction(correction, id, felt)
         self._undo.add(id, before)
@@ -255,7 +256,7 @@ class Round:
             self.moves = stories.moves(felt, self.felt)
         return True
 
-    def _choose(self, input: i.Input, id: int, meaning: options.Meaning) -> bool:
+    def choose(self, input: i.Input, id: int, meaning: options.Meaning) -> bool:
         """Shows one of the stories that the input leaves open, and keeps the rest as rivals."""
         felt = self.felt
         found = options.of(self.script, felt, input, id, meaning.first_format)
@@ -269,10 +270,10 @@ class Round:
         self._rivals = stories.rivals_among(found, shown, id)
         self.script, self.felt = shown.script, shown.felt
         if self._handed_over:
-            self._adopt(self.script)
+            self.adopt(self.script)
         return True
 
-    def _take_statement(self, holds: i.Holds, given: i.Input, id: int, mark: Mark = "") -> bool:
+    def take_statement(self, holds: i.Holds, given: i.Input, id: int, mark: Mark = "") -> bool:
         if not self._room_for_correction():
             return True
         overruled, fault = len(self.felt.overruled), fault_of(given, self.felt)
@@ -299,45 +300,13 @@ class Round:
         if edit(card.draw) != card.draw:
             self._rewrite(lambda script: edits.edited(script, card.id, edit))
 
-    def _dismiss(self, dismissal: i.Dismissal, id: int, meaning: options.Meaning) -> None:
+    def dismiss(self, dismissal: i.Dismissal, id: int, meaning: options.Meaning) -> None:
         if dismissal.question == "new_shoe":
             self._append(Step(id, dismissal), meaning, undoable=False)
         elif dismissal.question == "moved":
             self.moves = {}
         else:
             self.suspicions.answer(dismissal, self.felt, id)
-
-    def _take_ruling(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
-        if len(self.rulings) >= limits.MAX_RULINGS:
-            self.notice("overflow")
-            return
-        before = orders(self.felt)
-        # A correction that left the dealer short ordered nothing back, so the earlier payouts count as made.
-        ordered = self._withdrawn if self._withdrawn and self.felt.phase == "dealer" else before
-        self.rulings.append(GivenRuling(id, ruling, True))
-        if not self._carry_out(ruling, id, meaning):
-            self.rulings[-1] = GivenRuling(id, ruling, False)
-            return
-        if before.finished and not (self.felt.finished or meaning.first_format):
-            self.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
-        self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
-        self.balance.note(ordered, self.felt)
-        self.croupiers_balance, self._withdrawn = Balance(), None
-
-    def _carry_out(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> bool:
-        amendment = ruling.amendment
-        if ruling.alert:
-            return self._choose(ruling, id, meaning)
-        if isinstance(amendment, i.Dismissal):
-            self._dismiss(amendment, id, meaning)
-            return True
-        if isinstance(amendment, i.Holds):
-            return not self.felt.void and self._take_statement(amendment, amendment, id, "ruled")
-        if amendment and edits.is_edit(amendment, self.felt):
-            return self._correct(amendment, ruling, id, meaning)
-        script = rulings.carried_out(self.script, self.felt, ruling, id, meaning.first_format)
-        self._adopt(script or self.script)
-        return script is not None
 
     def _take_back(self) -> None:
         if not self._undo:
@@ -347,7 +316,7 @@ class Round:
         self.corrections = [correction for correction in self.corrections if correction.id != undone]
         self.moves = {}
         self.removed = undone == self.opened_by
-        self._adopt(script)
+        self.adopt(script)
 
     # The rounds on either side
 
@@ -362,15 +331,15 @@ class Round:
         """The round that input `id` opened is gone, but what it saw happen to the shoe still happened."""
         self._handed_over = frozenset()
         self._rewrite(lambda script: [step for step in script if step.id != id])
-        self._adopt(self.script + later)
+        self.adopt(self.script + later)
 
     def hand_over(self, ids: frozenset[int]) -> bool:
         """Gives these steps up to the next round, and says whether that is news."""
         if ids == self._handed_over:
             return False
         self._handed_over = ids
-        self._adopt(self.script)
+        self.adopt(self.script)
         return True
 
     def adopt_rules(self, rules: Rules) -> None:
-        self._adopt(self.script, rules)
+        self.adopt(self.script, rules)

@@ -26,15 +26,15 @@ class RulingPreview(TypedDict):
 
 def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPreview:
     """It changes the game, so give it one folded for the purpose. With no ruling, it only looks."""
-    before, ordered, closed = _substance(round), orders(round.felt), len(round.balance.closed_debts)
+    before, ordered, closed = _substance(round), orders(round.felt), len(round.rulings.balance.closed_debts)
     hidden, as_it_stands = round.hidden_ids(), _outcome(game, round, ordered)
     if ruling is None:
         return as_it_stands
     game.apply(ruling, id)
     if isinstance(ruling, DebtClosed):
-        fits = len(round.balance.closed_debts) > closed
+        fits = len(round.rulings.balance.closed_debts) > closed
     else:
-        fits = all(given.applied for given in round.rulings if given.id == id)
+        fits = all(given.applied for given in round.rulings.given if given.id == id)
     turns_hole = bool(hidden - round.hidden_ids())
     shown = as_it_stands if turns_hole else _outcome(game, round, ordered)
     return {**shown, "fits": fits, "changes": _substance(round) != before, "turns_hole": turns_hole}
@@ -52,7 +52,7 @@ def _outcome(game: Game, round: Round, ordered: Orders) -> RulingPreview:
         "turns_hole": False,
         "short": str(owed_a_card.place) if short and felt.phase != "waiting" else None,
         "difference": [] if short else debts(difference(orders(felt).gains, ordered.gains, felt)),
-        "owed": debts(round.balance.owed(felt)),
+        "owed": debts(round.rulings.balance.owed(felt)),
     }
 
 

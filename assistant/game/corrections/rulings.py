@@ -1,10 +1,14 @@
-"""A supervisor's rulings on one round, where they only add steps to its script."""
+"""A supervisor's rulings on one round: how each is carried out, and what they leave owed."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from assistant.game import inputs as i
 from assistant.game.corrections import edits
+from assistant.game.corrections.balance import Balance, Orders, orders
+from assistant.game.corrections.options import Meaning
 from assistant.game.corrections.stories import tell
+from assistant.game.kinds import NoticeKind
+from assistant.game.play import limits
 from assistant.game.play.script import Mark, Script, Step, card_id
 from assistant.game.play.state import RoundState
 
@@ -15,10 +19,66 @@ class GivenRuling(NamedTuple):
     applied: bool
 
 
-def carried_out(
+class Amendable(Protocol):
+    """What a ruling may do to its round."""
+
+    script: Script
+    felt: RoundState
+
+    def choose(self, input: i.Input, id: int, meaning: Meaning) -> bool: ...
+    def correct(self, correction: i.Input, given: i.Input, id: int, meaning: Meaning) -> bool: ...
+    def take_statement(self, holds: i.Holds, given: i.Input, id: int, mark: Mark) -> bool: ...
+    def dismiss(self, dismissal: i.Dismissal, id: int, meaning: Meaning) -> None: ...
+    def adopt(self, script: Script) -> None: ...
+    def close(self, id: int) -> None: ...
+    def notice(self, kind: NoticeKind) -> None: ...
+
+
+class Rulings:
+    def __init__(self) -> None:
+        self.given: list[GivenRuling] = []
+        self.balance = Balance()
+
+    def take(
+        self, round: Amendable, ruling: i.Ruling, id: int, meaning: Meaning, withdrawn: Orders | None
+    ) -> bool:
+        """Says whether the ruling was applied. One that does not fit is kept all the same."""
+        if len(self.given) >= limits.MAX_RULINGS:
+            round.notice("overflow")
+            return False
+        before = orders(round.felt)
+        # A correction that left the dealer short ordered nothing back, so the earlier payouts count as made.
+        ordered = withdrawn if withdrawn and round.felt.phase == "dealer" else before
+        self.given.append(GivenRuling(id, ruling, True))  # First, since each makes room for one correction.
+        if not _carry_out(round, ruling, id, meaning):
+            self.given[-1] = GivenRuling(id, ruling, False)
+            return False
+        if before.finished and not (round.felt.finished or meaning.first_format):
+            round.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
+        self.balance.note(ordered, round.felt)
+        return True
+
+
+def _carry_out(round: Amendable, ruling: i.Ruling, id: int, meaning: Meaning) -> bool:
+    amendment = ruling.amendment
+    if ruling.alert:
+        return round.choose(ruling, id, meaning)
+    if isinstance(amendment, i.Dismissal):
+        round.dismiss(amendment, id, meaning)
+        return True
+    if isinstance(amendment, i.Holds):
+        return not round.felt.void and round.take_statement(amendment, amendment, id, "ruled")
+    if amendment and edits.is_edit(amendment, round.felt):
+        return round.correct(amendment, ruling, id, meaning)
+    script = _with_steps(round.script, round.felt, ruling, id, meaning.first_format)
+    round.adopt(script or round.script)
+    return script is not None
+
+
+def _with_steps(
     script: Script, felt: RoundState, ruling: i.Ruling, id: int, first_format: bool
 ) -> Script | None:
-    """None if the ruling does not fit."""
+    """For a ruling that only adds steps to the script. None if it does not fit."""
     card_mark: Mark = "fixed" if first_format else "added"
     match ruling.amendment:
         case None if ruling.kind == "complete":

@@ -59,7 +59,7 @@ def report_of(round: Round) -> Report:
         staked, confirmed, house = staked + total, confirmed + sure, house - (net or 0)
         unknown += stake is None
     uncertain = _uncertainties(round)
-    hidden = round.hidden_ids() if round.corrections or round.rulings else set()
+    hidden = round.hidden_ids() if round.corrections or round.rulings.given else set()
     return {
         "round": round.number,
         "status": status,
@@ -71,8 +71,10 @@ def report_of(round: Round) -> Report:
         "alerts": describe_alerts(round),
         "certain": not uncertain,
         "doubts": uncertain,
-        "owed": debts(round.balance.owed(felt)),
-        "debts_closed": [{**_debt(box, owed), "how": how} for box, how, owed in round.balance.closed(felt)],
+        "owed": debts(round.rulings.balance.owed(felt)),
+        "debts_closed": [
+            {**_debt(box, owed), "how": how} for box, how, owed in round.rulings.balance.closed(felt)
+        ],
         "mends": [
             {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
             for id, input, fault in round.corrections
@@ -84,7 +86,7 @@ def report_of(round: Round) -> Report:
                 "reason": ruling.reason,
                 "applied": applied,
             }
-            for id, ruling, applied in round.rulings
+            for id, ruling, applied in round.rulings.given
         ],
         "notices": notices(round),
         "abandoned": felt.abandoned,
@@ -204,6 +206,6 @@ def _fault(round: Round, alert: Alert) -> Fault | None:
     owned = (
         alert.allowed
         or (alert.kind == "dealer_overdraw" and round.suspicions.is_accepted("spare_card", alert.id or 0))
-        or (alert.kind == "dealer_underdraw" and any(ruling.faces for _, ruling, _ in round.rulings))
+        or (alert.kind == "dealer_underdraw" and any(ruling.faces for _, ruling, _ in round.rulings.given))
     )
     return "dealing" if owned else _FAULTS.get(alert.kind)

@@ -278,7 +278,7 @@ def _settlement(round: Round) -> list[Payout]:
     return [
         _step(felt, wager, wager.box in in_doubt, wager.box in corrected)
         for wager in wagers
-        if not round.balance.replaces_payout(wager.box, felt)
+        if not round.rulings.balance.replaces_payout(wager.box, felt)
     ]
 
 
@@ -299,7 +299,7 @@ def _previous(round: Round | None) -> PreviousRound | None:
 
 
 def owed_in(round: Round) -> list[RoundDebt]:
-    return [{**debt, "round": round.number} for debt in debts(round.balance.owed(round.felt))]
+    return [{**debt, "round": round.number} for debt in debts(round.rulings.balance.owed(round.felt))]
 
 
 def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool) -> Payout:
