@@ -113,16 +113,14 @@ class Game:
             return False
         if first_format:
             return opens and self.table_state.state == "open"
-        return opens and out_of_play.takes(self.table_state, current, input)
+        return opens and out_of_play.takes(self.table_state, input)
 
     def allows(self, input: i.Input) -> bool:
         """Whether a decision, a wager or a correction would be applied now, or a card would have a place."""
         felt = self._current.felt
         if self.opens_round(input):
             return True
-        if isinstance(input, out_of_play.PLAY) and not out_of_play.takes(
-            self.table_state, self._current, input
-        ):
+        if isinstance(input, out_of_play.PLAY) and not out_of_play.takes(self.table_state, input):
             return False
         match input:
             case i.Draw():

@@ -8,16 +8,16 @@ PLAY = (i.Draw, i.Decision, i.Bet, i.Repeat, i.Behind, i.Side, i.Insurance, i.Tu
 _READERS_SIGNALS = (i.PEEK, i.GAP, i.FAULT)
 
 
-def takes(table: TableState, round: Round, input: i.Input) -> bool:
-    """Whether an input of `PLAY` counts. A pause is for handling cards near the readers, so keys go on."""
-    if table.state == "open":
-        return True
-    return not isinstance(input, i.Draw | i.Turn) and (table.state == "paused" or _is_under_way(round))
+def takes(table: TableState, input: i.Input) -> bool:
+    """Whether an input of `PLAY` counts. Cards pass a reader for many reasons, but a key is meant."""
+    return table.state == "open" or not isinstance(input, i.Draw | i.Turn)
 
 
 def intercept(table: TableState, round: Round, input: i.Input, id: int) -> bool:
     """Says whether the input was dealt with here. A card that a round under way may need leaves a doubt."""
     under_way = _is_under_way(round)
+    if table.check and table.check.follow_keys(input):
+        return False
     if _give_to_deck_check(table, input):
         if under_way and round.felt.cards and isinstance(input, i.Draw):
             round.suspect_missing_cards(id)
@@ -25,7 +25,7 @@ def intercept(table: TableState, round: Round, input: i.Input, id: int) -> bool:
     if isinstance(input, i.Turn) and round.felt.hole and round.finished and not round.felt.over:
         return False  # It is no new card, and may contradict the payouts.
     if isinstance(input, PLAY):
-        ignored = not (_is_burn(round, input) or takes(table, round, input))
+        ignored = not (_is_burn(round, input) or takes(table, input))
     else:
         ignored = input == i.SWEEP or (input in _READERS_SIGNALS and not under_way)
     if not ignored:

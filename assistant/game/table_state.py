@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, TypedDict
 
 from assistant.cards import DECK
-from assistant.game.inputs import UNDO, Check, Draw, Input
+from assistant.game.inputs import UNDO, Behind, Bet, Check, Draw, Input, Repeat, Side, Stake
 from assistant.game.kinds import (
     TableMode,
 )
@@ -30,6 +30,7 @@ class DeckCheck:
     cards: list[str] = field(default_factory=list)
     done: list[CheckedDeck] = field(default_factory=list)
     deck: int = 1
+    wagers_since: int = 0  # Keyed since the count last changed. `undo` takes those back first.
 
     @property
     def missing(self) -> list[str]:
@@ -44,6 +45,17 @@ class DeckCheck:
     @property
     def doubtful(self) -> list[str]:
         return [name for name in self.cards if name.endswith("?")]
+
+    def follow_keys(self, input: Input) -> bool:
+        """Says whether the input is an `undo` of a wager, and so is not for the count."""
+        undoes_wager = input == UNDO and self.wagers_since > 0
+        if isinstance(input, Draw | Check):
+            self.wagers_since = 0
+        elif isinstance(input, Bet | Repeat | Behind | Side | Stake):
+            self.wagers_since += 1
+        elif undoes_wager:
+            self.wagers_since -= 1
+        return undoes_wager
 
     def apply(self, input: Input) -> None:
         match input:

@@ -1,7 +1,7 @@
 import pytest
 
 from assistant.cards import DECK
-from assistant.game import PRESETS, RulesChange
+from assistant.game import PRESETS, RulesChange, parse
 from tests.game.helpers import Play
 
 
@@ -11,10 +11,43 @@ def test_cards_make_rounds_and_alerts_only_while_the_table_is_open(state):
     assert (play.report["round"], play.alerts, play.view["prompt"]) == (1, [], {"code": state})
 
 
+@pytest.mark.parametrize("state", ["closed", "checking", "paused"])
+@pytest.mark.parametrize(
+    ("keyed", "net"),
+    [
+        ("bet 1 100", "100.00"),
+        ("repeat; behind 1 20", "30.00"),
+        ("repeat; side 1 perfect-pairs 5", "5.00"),  # The hand wins 10, and the side bet loses 5.
+        ("repeat; stake 1 25", "25.00"),
+        ("bet 1 100; undo", "10.00"),
+    ],
+)
+def test_a_wager_keyed_while_the_table_is_not_open_counts(state, keyed, net):
+    log = f"bet 1 10; AS 7D KH; table {state}; {keyed}; table open; repeat; TS 7D 9H; stand; KC"
+    play = Play(log, side_bets=["perfect-pairs"])
+    assert (play.report["round"], play.nets, play.certain) == (2, [net], True)
+
+
 @pytest.mark.parametrize("state", ["closed", "checking"])
-def test_keys_make_no_round_at_a_table_that_has_not_opened(state):
-    play = Play(f"bet 1 10; AS 7D KH; table {state}; bet 2 10; stand")
-    assert (play.report["round"], play.alerts, play.view["table_state"]["ignored"]) == (1, [], 2)
+def test_a_key_that_does_not_fit_is_reported_while_the_table_is_not_open(state):
+    play = Play(f"bet 1 10; TS 7D 9H; stand; KC; table {state}; insure 1")
+    assert (play.alerts, play.doubts) == (["illegal_action"], [("refused_key", [1])])
+
+
+def test_undo_in_a_deck_check_takes_back_whichever_came_last_of_a_card_and_a_stake():
+    play = Play("table checking; 2S; bet 1 100; 3S; undo")
+    assert (play.view["check"]["seen"], play.report["staked"]) == (1, 10000)
+    play.then("bet 2 20; undo")
+    assert (play.view["check"]["seen"], play.report["staked"]) == (1, 10000)
+
+
+@pytest.mark.parametrize("state", ["closed", "checking", "paused"])
+def test_the_first_format_ignored_a_stake_while_the_table_was_not_open(state):
+    play = Play()
+    for line in f"bet 1 10; AS 7D KH; table {state}; bet 1 100; table open; repeat; AS 7D KH".split(";"):
+        for input in parse(line):
+            play.game.apply(input, next(play.ids), version=1)
+    assert play.nets == ["15.00"]
 
 
 def test_a_paused_round_goes_on_where_it_was():
