@@ -162,7 +162,7 @@ def side_prizes(rules: Rules, box: Box, bet: str, dealer: Hand) -> dict[str, int
         return dict(("win", rules.pays("hyper", wanted)) if hit else ("lose", -1) for hit in hits)
     cards = (*box.first_cards, dealer.cards[0]) if bet == "21+3" else box.first_cards
     prizes = set(possible_prizes(bet, tuple(card.face for card in cards)))
-    if "queens" in prizes:
+    if bet == "lucky-ladies" and "queens" in prizes:
         prizes.remove("queens")
         prizes |= {"queens-and-blackjack" if total.blackjack else "queens" for total in dealer.totals}
     return {prize or "lose": rules.pays(bet, prize) if prize else -1 for prize in prizes}

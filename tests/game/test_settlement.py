@@ -1,5 +1,7 @@
 import pytest
 
+from assistant.game import settlement
+from assistant.game.sidebets import PAYTABLES
 from tests.game.helpers import Play
 
 SPLITS = {
@@ -101,3 +103,10 @@ def test_the_payouts_stay_in_view_until_the_next_deal():
 
 def test_a_bust_is_marked_to_be_taken_at_once():
     assert Play("bet 1 10; bet 2 10; JS 2C 7D 6H 3S; KD").view["boxes"][0]["hands"][0]["take_now"]
+
+
+def test_another_bet_may_have_a_prize_named_as_one_of_lucky_ladies(monkeypatch):
+    monkeypatch.setitem(PAYTABLES["perfect-pairs"], "queens", 50)
+    monkeypatch.setattr(settlement, "possible_prizes", lambda bet, faces: {"queens"})
+    play = Play("bet 1 10; side 1 perfect-pairs 1; QS KD QH; stand; AS", side_bets=ALL_BETS)
+    assert play.nets == ["40.00"]
