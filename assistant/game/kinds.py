@@ -11,6 +11,12 @@ Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
 RemovalKind = Literal["drop", "discard", "exposed", "withdraw"]
 CheckAction = Literal["next", "again", "dismiss", "add", "remove", "confirm"]
 RulingKind = Literal["void", "complete", "allow", "amend"]
+CorrectionKind = Literal[
+    RemovalKind, "fix", "name", "move", "place", "insert", "did", "retract", "reclaim", "holds", "seen",
+    "stake", "clear",
+]  # fmt: skip
+PlayerAction = Literal["stand", "double", "split", "surrender", "insure", "even"]
+KeyKind = Literal[DecisionKind, PlayerAction, CorrectionKind, "decline", "bet", "play", "behind", "side"]
 
 Fault = Literal["reader", "keypad", "dealing"]
 AlertKind = Literal[

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.game import inputs as i
+from assistant.game import verbs
 from assistant.game.corrections.doubts import Doubt
 from assistant.game.hands import Hand
 from assistant.game.kinds import QuestionCode
@@ -77,7 +78,7 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
             )
             late = [action("yes", i.LateInput(key))] if fits else []
             answers = [*choices(felt, doubt.stories), *late, action("as_shown", i.Dismissal(doubt.kind))]
-            asked = question(doubt.kind, answers) | {"key": str(key).removeprefix("seen ").split()[0]}
+            asked = question(doubt.kind, answers) | {"key": verbs.of_key(key)}
             if box := key.place.box if isinstance(key, i.Decision) and key.place else getattr(key, "box", 0):
                 asked["box"] = box
         case "cards_missing" if card and card.hand:

@@ -4,7 +4,7 @@ from typing import NotRequired, TypedDict, Unpack, cast
 
 from assistant.game.hands import Dealt
 from assistant.game.inputs import Dismissal, Input
-from assistant.game.kinds import QuestionCode
+from assistant.game.kinds import KeyKind, QuestionCode
 
 
 class Subject(TypedDict, total=False):
@@ -43,7 +43,7 @@ class Question(Subject):
     answers: list[Action]
     round: NotRequired[int]  # Given if it is about the round before.
     card: NotRequired[int]
-    key: NotRequired[str]  # The first word of the line that it is about.
+    key: NotRequired[KeyKind]  # The key that it is about.
     faces: NotRequired[list[str]]
     guesses: NotRequired[list[str]]
     line: NotRequired[str]  # Any card may be the answer, in place of `{face}`.

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from assistant.game import verbs
 from assistant.game.classify import masked
 from assistant.game.corrections.balance import Gain, Gains
 from assistant.game.hands import Box, Dealt, Hand
@@ -76,7 +77,7 @@ def report_of(round: Round) -> Report:
             {**_debt(box, owed), "how": how} for box, how, owed in round.rulings.balance.closed(felt)
         ],
         "mends": [
-            {"line": _line(input, id in hidden), "kind": str(input).split()[0], "fault": fault}
+            {"line": _line(input, id in hidden), "kind": verbs.of_correction(input), "fault": fault}
             for id, input, fault in round.corrections
         ],
         "rulings": [

@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from assistant.game.kinds import (
     AlertKind,
+    CorrectionKind,
     DebtEnd,
     Fault,
     NoticeKind,
@@ -48,7 +49,7 @@ class AlertReport(TypedDict):
 
 class CorrectionReport(TypedDict):
     line: str
-    kind: str
+    kind: CorrectionKind
     fault: Fault | None
 
 

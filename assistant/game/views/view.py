@@ -1,5 +1,6 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
+from assistant.game import verbs
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number, in_chips
@@ -115,8 +116,15 @@ def _phase(round: Round) -> ShownPhase:
 
 def _alerts(round: Round) -> list[AlertView]:
     return [
-        {**alert, "remedy": round.rules.remedies.get(alert["kind"]), "number": number}
-        for number, alert in enumerate(describe_alerts(round), 1)
+        {
+            **alert,
+            "remedy": round.rules.remedies.get(alert["kind"]),
+            "number": number,
+            "action": verbs.player_action(raised.input),
+        }
+        for number, (alert, raised) in enumerate(
+            zip(describe_alerts(round), round.felt.alerts, strict=True), 1
+        )
         if "quiet" not in alert
     ]
 

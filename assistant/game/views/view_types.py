@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from assistant.game.kinds import NoticeKind, Outcome, Phase, Status, TableMode
+from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Status, TableMode
 from assistant.game.questions.types import Action, Question
 from assistant.game.table_state import CheckedDeck
 from assistant.game.views.report_types import AlertReport, Debt
@@ -120,6 +120,7 @@ MovedCard = TypedDict("MovedCard", {"card": int, "face": str, "from": str | None
 class AlertView(AlertReport):
     remedy: str | None  # The house's own wording, if it has any.
     number: int
+    action: PlayerAction | None  # What a player did against the rules.
 
 
 class NoticeView(TypedDict):

@@ -45,6 +45,14 @@ export class Draft {
     return this.#dealerTakes !== null;
   }
 
+  get voiding() {
+    return this.#given === this.#voidLine;
+  }
+
+  get #voidLine() {
+    return `void ${this.round}`;
+  }
+
   get upToDate() {
     return this.#previewed === this.line && !this.failure;
   }
@@ -71,6 +79,10 @@ export class Draft {
   give(line) {
     this.#given = line;
     return this.refresh();
+  }
+
+  void() {
+    return this.give(this.#voidLine);
   }
 
   amend(line) {

@@ -55,7 +55,7 @@ export class RulingEditor {
 
   /** What the ruling would do to each box's money, or why it cannot be given. */
   effect() {
-    const { obstacle, preview, base, line } = this.draft;
+    const { obstacle, preview, base, voiding } = this.draft;
     const say = (...content) => h("div.ruling-effect", { role: "status" }, content);
     if (obstacle) return say(h("p.muted", t(obstacle)));
     if (preview.turns_hole) return say(h("p.warn", t("ruling.turns_hole")));
@@ -64,9 +64,8 @@ export class RulingEditor {
     const { difference, owed, view } = preview;
     const changes = difference.map((each) => `${t("box", each)} ${sum(each, view.currency, { signed: true })}`);
     const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
-    const voids = line.startsWith("void");
     return say(
-      voids && h("p", t(!base.status && owed.length ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
+      voiding && h("p", t(!base.status && owed.length ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
       owed.map((debt) => h("p", h("b.warn", debtInWords(debt, view.currency)))),
       doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
@@ -95,8 +94,7 @@ export class RulingEditor {
   #wholeRound() {
     const { draft, button } = this;
     const { status, view } = draft.base;
-    const allow = ({ box, line, number }, index) => {
-      const [action] = line.match(/stand|double|split|surrender|insure|even/) ?? [];
+    const allow = ({ box, line, action, number }, index) => {
       const label = t("ruling.allow_action", { box, action: action ? t(`ruling.action.${action}`) : line });
       return button(label, () => draft.give(`allow ${draft.round} ${number}`), { key: ["8", "9"][index] });
     };
@@ -109,7 +107,7 @@ export class RulingEditor {
         status !== "settled" && button(t("ruling.complete"), () => draft.complete(), { key: "." }),
         view.alerts.filter(({ kind, allowed }) => kind === "illegal_action" && !allowed).map(allow),
         view.boxes.some(({ in_play }) => !in_play) && button(t("ruling.another_box"), seat),
-        button(t("ruling.void"), () => draft.give(`void ${draft.round}`), { key: "+", style: "danger" }),
+        button(t("ruling.void"), () => draft.void(), { key: "+", style: "danger" }),
       ]
     );
   }
