@@ -7,10 +7,12 @@ from collections.abc import Container, Mapping, Sequence
 import sqlalchemy as sa
 
 from assistant.game import Report
+from assistant.game.inputs import Ruling
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
 from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
+from assistant.pit.queries.line_parts import alert_parts, parts_of
 from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.queries.steps import Step, steps_of
 from assistant.pit.schema import (
@@ -35,7 +37,7 @@ def stored_round(connection: sa.Connection, id: str) -> Record | None:
 def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Dispute:
     record = replica.chain_entries(connection, round.journal, entries.c.round == round.number)
     steps, result = list(steps_of(round.number, record)), _last_result(record)
-    idle = {ruling["line"] for ruling in result["rulings"] if not ruling["applied"]} if result else set()
+    idle = _idle_rulings(record, steps, result)
     digests = pictures.c.digest.in_({entry.picture for entry in record})
     states = {
         row.digest: row.state
@@ -85,6 +87,16 @@ def _last_result(record: Sequence[Entry]) -> Report | None:
     return None if result is None or result["status"] == "withdrawn" else result
 
 
+def _idle_rulings(record: Sequence[Entry], steps: Sequence[Step], result: Report | None) -> set[int]:
+    """The entries of those that changed nothing. A result lists its rulings in the journal's order."""
+    opened = max((entry.seq for entry in record if entry.kind == "checkpoint"), default=0)
+    given = [step.entry.seq for step in steps if isinstance(step.input, Ruling) and step.entry.seq > opened]
+    recorded = result["rulings"] if result else []
+    if len(given) < len(recorded):  # One could not be read, so the rest cannot be paired.
+        return set()
+    return {seq for seq, ruling in zip(given, recorded, strict=False) if not ruling["applied"]}
+
+
 def _standing(
     connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]
 ) -> Standing:
@@ -96,12 +108,13 @@ def _standing(
     return {"owed": owed, "debts_closed": [], "doubts": []}
 
 
-def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container[str]) -> ShownStep:
+def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container[int]) -> ShownStep:
     entry, digest = step.entry, step.entry.picture
     is_input = entry.kind == "input"
     return {
         "kind": step.kind,
         "line": step.line,
+        "parts": parts_of(step.line) if is_input else [],
         "felt": step.felt,
         "card": step.card,
         "to": step.to,
@@ -109,7 +122,7 @@ def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container
         "source": entry.source if is_input else "",
         "actor": entry.actor if is_input else "",
         "picture": {"digest": digest, "state": states.get(digest, "unasked")} if digest else None,
-        "without_effect": step.line in idle,
+        "without_effect": entry.seq in idle,
     }
 
 
@@ -120,6 +133,7 @@ def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list
         {
             **row.detail,
             "id": row.id,
+            "parts": alert_parts(row.detail),
             "open": row.open,
             "ended": row.ended,
             "time": f"{clock.cctv(row.raised):%H:%M:%S}",
@@ -139,7 +153,16 @@ def _requests(connection: sa.Connection, round_id: str) -> list[Request]:
         shown = (
             [each for each in shown if each["state"] == "pending"]
             if row.state == "done"
-            else [*shown, Request(state=row.state, line=row.line, actor=row.actor, refusal=row.refusal)]
+            else [
+                *shown,
+                Request(
+                    state=row.state,
+                    line=row.line,
+                    parts=parts_of(row.line),
+                    actor=row.actor,
+                    refusal=row.refusal,
+                ),
+            ]
         )
     return shown
 

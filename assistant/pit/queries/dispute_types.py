@@ -5,6 +5,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from assistant.game.kinds import Outcome
 from assistant.game.views.report_types import ClosedDebt, Debt, DoubtReport
+from assistant.pit.queries.line_parts import Part
 
 StepKind = Literal["key", "correction", "ruling", "result", "felt"]
 
@@ -45,6 +46,7 @@ class Picture(TypedDict):
 class ShownStep(TypedDict):
     kind: StepKind
     line: str
+    parts: list[Part]  # The line's, if the step is an input.
     felt: ShownFelt | None
     card: int | None
     to: str | None
@@ -60,6 +62,7 @@ class Request(TypedDict):
 
     state: str
     line: str
+    parts: list[Part]
     actor: str
     refusal: str
 

@@ -15,6 +15,7 @@ from assistant.pit.clock import HouseClock, Span
 from assistant.pit.database import Database, Unreachable, now
 from assistant.pit.figures import QUARTER, Figures
 from assistant.pit.index.alert_types import Alert
+from assistant.pit.queries.line_parts import Part, alert_parts
 from assistant.pit.queries.reports import Selection, figures_by
 from assistant.pit.schema import Record, alerts, journals, requests, rounds, tallies
 from assistant.pit.sync.status import TableStatus
@@ -37,6 +38,7 @@ class OpenAlert(Alert):
     version: str  # The round's, which a request about it must name.
     number: int
     raised: float
+    parts: list[Part] | None
 
 
 class Today(TypedDict):
@@ -218,7 +220,8 @@ def _open_alerts(connection: sa.Connection) -> OpenAlerts:
         query = query.where(alerts.c.id.in_(shown)).order_by(alerts.c.raised.desc(), alerts.c.id)
         for row in connection.execute(query):
             place = {"round_id": row.round_id, "version": row.version, "number": row.number}
-            newest[row.table_id].append(row.detail | place | {"id": row.id, "raised": row.raised})
+            own = {"id": row.id, "raised": row.raised, "parts": alert_parts(row.detail)}
+            newest[row.table_id].append(row.detail | place | own)
     return counts, newest
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from assistant.errors import BadInput
 from assistant.game import Game, Report, money, parse
 from assistant.game import inputs as i
 from assistant.game.classify import corrects
@@ -21,6 +22,7 @@ class Step(NamedTuple):
     felt: ShownFelt | None
     card: int | None = None  # The number of the card that it brought.
     to: str | None = None
+    input: i.Input | None = None
 
 
 def steps_of(number: int, entries: Sequence[Entry]) -> Iterator[Step]:
@@ -38,16 +40,20 @@ def steps_of(number: int, entries: Sequence[Entry]) -> Iterator[Step]:
             felt = shown or felt
             yield Step(entry, "result", report["status"], felt)
         elif entry.kind == "input" and game is not None:
-            step = _play(game, number, entry)
-            if isinstance(parse(entry.text)[0], i.Story):
+            try:
+                inputs = parse(entry.text)
+            except BadInput:  # The page still shows the line, and the result as it was recorded.
+                yield Step(entry, "key", entry.text, felt)
+                continue
+            step = _play(game, number, entry, inputs)
+            if isinstance(inputs[0], i.Story):
                 continue  # It is part of the correction that follows.
             # A shuffle or a change of dealer after the result leaves the recorded result on the felt.
             felt = shown if shown and step.kind == "key" and not step.card else step.felt
-            yield step._replace(felt=felt)
+            yield step._replace(felt=felt, input=inputs[0])
 
 
-def _play(game: Game, number: int, entry: Entry) -> Step:
-    inputs = parse(entry.text)
+def _play(game: Game, number: int, entry: Entry, inputs: list[i.Input]) -> Step:
     kind = _kind_of(inputs[0])
     for input in inputs:
         game.apply(input, entry.seq, entry.version)

@@ -102,6 +102,13 @@ def test_a_ruling_that_does_not_fit_is_not_journalled(serve):
     assert asked_of(served) == []
 
 
+def test_of_two_rulings_in_the_same_words_only_the_one_without_effect_is_marked(serve):
+    served = serve()
+    served.send(*LOSS, *["amend 1 drop 4 because phantom"] * 2)
+    page = page_after(served, rounds(served)[0])
+    assert [step["without_effect"] for step in page["steps"] if step["kind"] == "ruling"] == [False, True]
+
+
 def test_one_that_was_journalled_without_effect_is_marked_in_its_step(serve):
     served = serve()
     served.send(*LOSS, "amend 1 fix 40 2C because misread", "amend 1 stake 1 20 because miscounted")

@@ -19,13 +19,13 @@ function cause(alert) {
   if (alert.before) return beforeAndAfter(alert);
   if (alert.doubts) return h("ul.doubts", alert.doubts.map(doubt));
   if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
-  const parts = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];
-  if (!parts.some(Boolean) && !alert.line) return null;
+  const about = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];
+  if (!about.some(Boolean) && !alert.parts) return null;
   return h(
     "p.detail",
-    parts.filter(Boolean).join(" · "),
+    about.filter(Boolean).join(" · "),
     alert.face && face(alert.face),
-    alert.line && h("span", describe({ line: alert.line })),
+    alert.parts && h("span", describe({ parts: alert.parts })),
   );
 }
 

@@ -64,7 +64,7 @@ function heading() {
       neighbour(round.next, "dispute.next", "→"),
       round.status !== "void" && rule("amend"),
       ["incomplete", "playing"].includes(round.status) && rule("complete", (draft) => draft.complete()),
-      round.status !== "void" && rule("void", (draft) => draft.give(`void ${round.number}`)),
+      round.status !== "void" && rule("void", (draft) => draft.void()),
       h("button.button.quiet", { onclick: keep, "aria-pressed": String(round.kept) }, t("dispute.keep")),
       h("button.button.quiet", { onclick: () => window.print() }, t("print")),
     ),
@@ -112,11 +112,11 @@ async function closeDebt(line) {
   await refresh();
 }
 
-const request = ({ state, line, actor, refusal }) =>
+const request = ({ state, parts, actor, refusal }) =>
   h(
     "p.notice.request.no-print",
     { class: state === "pending" ? "warn" : "bad" },
-    h("b", t(`request.${state}`)), " ", describe({ kind: "ruling", line }, round.currency), actor && ` · ${actor}`,
+    h("b", t(`request.${state}`)), " ", describe({ parts }, round.currency), actor && ` · ${actor}`,
     state === "refused" && ` (${refusal})`,
   );
 

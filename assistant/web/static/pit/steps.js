@@ -4,56 +4,43 @@ import { h } from "../lib/dom.js";
 import { knows, money, t } from "../lib/words.js";
 import { face, gain, tone } from "./shared.js";
 
-const FACE = /^(\?\?|\?|[AKQJTX2-9][SHDC*])\??(?:@([\dD.]+)\+?)?$/;
-const NAMES_A_BOX = new Set("bet play stake behind side stand double split surrender hit insure even decline clear confirm retract".split(" "));
-const NAMES_A_CARD = new Set("fix name place disagree drop discard exposed move insert before after".split(" "));
-const ENDS_IN_AN_AMOUNT = /^(?:did )?(?:bet|stake|behind|side) /;
+const MARKS = {
+  doubled: "ruling.doubled",
+  in_turn: "ruling.in_turn",
+  surrendered: "ruling.surrendered",
+  played: "dispute.played",
+  no_cards: "dispute.no_cards",
+};
+
+/** How each kind of part is drawn. `pit/queries/line_parts.py` declares them. */
+const PARTS = {
+  verb: (verb) => (knows(`verb.${verb}`) ? t(`verb.${verb}`) : verb),
+  text: (text) => text,
+  card: face,
+  card_number: (card) => t("card_number", { card }),
+  amount: (amount, currency) => h("b", money(amount, currency)),
+  place: (where) => `· ${place(where)}`,
+  destination: (where) => `→ ${place(where)}`,
+  holder: (where) => t("dispute.holds", { place: place(where) }),
+  mark: (mark) => (mark === "next_hand" ? t("dispute.and_hand") : `(${t(MARKS[mark])})`),
+  question: (kind) => t([`ruling.doubt.${kind}`, `dispute.asked.${kind}`].find(knows) ?? "dispute.asked.other"),
+  doubted_card: (card) => `(${t("card_number", { card })})`,
+  debtor: (box) => `${place(box)}:`,
+  debt_end: (how) => t(`ruling.closed.${how}`),
+};
 
 export function describe(step, currency) {
   if (step.kind === "felt") return t(`dispute.felt_at.${step.line}`);
   if (step.kind === "result") return h("b", t(`dispute.result.${step.line}`));
-  const [line, ...reason] = step.line.split(" because ");
+  const find = (kind) => step.parts.find((part) => part.kind === kind);
+  const reason = find("reason");
   return [
-    line.startsWith("dealer ") ? `${t("verb.dealer")} ${line.slice(7)}` : words(line, currency),
-    step.to && !line.includes("@") && ` → ${place(step.to)}`,
+    step.parts.filter((part) => part !== reason).map(({ kind, value }, index) => [index > 0 && " ", PARTS[kind](value, currency)]),
+    step.to && !find("destination") && ` ${PARTS.destination(step.to)}`,
     step.card && h("span.nth", { title: t("card_number", step) }, ` #${step.card}`),
     step.without_effect && h("span.nth", ` (${t("dispute.without_effect")})`),
-    reason.length > 0 && h("q", reason.join(" because ")),
+    reason && [" ", h("q", reason.value)],
   ];
-}
-
-function words(line, currency) {
-  const [, verb, rest] = line.match(/^(amend|answer) \d+ (.+)/) ?? line.match(/^(seen) (holds .+)/) ?? [];
-  if (verb) return [`${t(`verb.${verb}`)} `, words(rest, currency)];
-  const [first, subject, ...more] = line.split(" ");
-  if (first === "holds") return line.slice("holds ".length).split(" and ").map(statement);
-  if (first === "owed") return `${place(more[0])}: ${t(`ruling.closed.${more[1]}`)}`;
-  if (first === "unclear") return `${t("verb.unclear")} ${doubtName(subject)} (${t("card_number", { card: more[0] })})`;
-  if (first === "ok") return `${t("verb.ok")} ${doubtName(subject)}`;
-  return wordByWord(line, currency);
-}
-
-const doubtName = (kind) => t([`ruling.doubt.${kind}`, `dispute.asked.${kind}`].find(knows) ?? "dispute.asked.other");
-
-/** One box of a `holds` line, as "3 8S 3C 9C+ | 8H TC ...". */
-function statement(text, index) {
-  const [box, ...tokens] = text.match(/\.\.\.|[+|]|[^\s+|]+/g);
-  const marks = { "+": "ruling.doubled", "...": "ruling.in_turn", surrendered: "ruling.surrendered", played: "dispute.played", none: "dispute.no_cards" };
-  const shown = (token) => (token in marks ? `(${t(marks[token])})` : token === "|" ? t("dispute.and_hand") : face(token));
-  return [index > 0 && "· ", t("dispute.holds", { place: place(box) }), " ", tokens.map((token) => [shown(token), " "])];
-}
-
-function wordByWord(line, currency) {
-  const tokens = line.replace(/^(void|complete) \d+/, "$1").replace(/^(allow|rules) .*/, "$1").split(" ");
-  return tokens.map((token, index) => {
-    const [, shown, landed] = token.match(FACE) ?? [];
-    const verb = tokens[index - 1];
-    if (shown) return [face(shown), landed && ` → ${place(landed)}`, " "];
-    if (index === tokens.length - 1 && ENDS_IN_AN_AMOUNT.test(line)) return h("b", money(token, currency));
-    if (/^\d/.test(token) && NAMES_A_BOX.has(verb)) return `· ${place(token)} `;
-    if (/^\d/.test(token) && NAMES_A_CARD.has(verb)) return `${t("card_number", { card: token })} `;
-    return `${knows(`verb.${token}`) ? t(`verb.${token}`) : token} `;
-  });
 }
 
 const place = (where) => (where === "D" ? t("dealer") : where === "spare" ? t("dispute.spare") : t("box", { box: where }));
