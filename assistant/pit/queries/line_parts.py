@@ -75,6 +75,8 @@ def _parts(input: i.Input) -> list[Part]:
 
 def _of_play(input: i.Input) -> list[Part] | None:
     match input:
+        case i.Draw(place=place, guesses=(one, other)):  # It is one card, on which the readers disagree.
+            return [*_cards(one), _part("text", "/"), *_cards(other), *_given("destination", place)]
         case i.Draw(face, place, guesses=guesses):
             return [*_cards(*guesses or [face]), *_given("destination", place)]
         case i.Decision(kind, place, seen):
