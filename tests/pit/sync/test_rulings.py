@@ -104,7 +104,7 @@ def test_a_ruling_that_does_not_fit_is_not_journalled(serve):
 
 def test_of_two_rulings_in_the_same_words_only_the_one_without_effect_is_marked(serve):
     served = serve()
-    served.send(*LOSS, *["amend 1 drop 4 because phantom"] * 2)
+    served.send(LOSS[0], "behind 1 5", *LOSS[1:], *["amend 1 clear 1/2 because nobody was behind"] * 2)
     page = page_after(served, rounds(served)[0])
     assert [step["without_effect"] for step in page["steps"] if step["kind"] == "ruling"] == [False, True]
 
