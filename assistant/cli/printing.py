@@ -8,7 +8,7 @@ from rich.text import Text
 
 from assistant.game import money
 from assistant.game.kinds import NoticeKind, UncertaintyKind
-from assistant.game.views.report_types import DealerReport, HandReport, Report
+from assistant.game.views.report_types import DealerReport, Debt, HandReport, Report
 from assistant.review.replay import ReaderFault
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -93,12 +93,17 @@ def _round(report: Report, signs: dict[str, str]) -> Text:
         effect = "" if ruling["applied"] else ", which does not fit the round and changed nothing"
         text.append(f"  Ruling{effect}: {ruling['line']}\n", "" if ruling["applied"] else "yellow")
     for debt in report.get("owed", []):
-        parts = [money(abs(debt["amount"]))] * bool(debt["amount"]) + [
-            f"{abs(debt['stakes']):g} stakes"
-        ] * bool(debt["stakes"])
-        side = "to" if (debt["stakes"] or debt["amount"]) > 0 else "by"
-        text.append(f"  Owed {side} box {debt['box']}: {' and '.join(parts)}\n", "bold")
+        text.append(f"  Owed {_debt(debt)}\n", "bold")
+    for debt in report.get("if_unpaid", []):
+        text.append(f"  ? If the withdrawn result moved no chips, owed {_debt(debt)}\n", "yellow")
     return text
+
+
+def _debt(debt: Debt) -> str:
+    amount, stakes = debt["amount"], debt["stakes"]
+    parts = [money(abs(amount))] * bool(amount) + [f"{abs(stakes):g} stakes"] * bool(stakes)
+    side = "by" if (stakes or amount) < 0 else "to"
+    return f"{side} box {debt['box']}: {' and '.join(parts) or 'nothing'}"
 
 
 def _hand(owner: str, hand: DealerReport, signs: dict[str, str]) -> Text:

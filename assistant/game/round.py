@@ -51,7 +51,7 @@ class Round:
         self.notices: list[NoticeKind] = []
         self.suspicions = Suspicions()
         self.croupiers_balance = Balance()  # Through corrections, which may have come before any chip moved.
-        self._withdrawn: Orders | None = None  # Payouts shown before a correction left the dealer short.
+        self._last_result: Orders | None = None  # The payouts last shown, if no ruling has come since.
         self._rivals = Rivals()
         self._explainer = Explainer()
         self._undo = UndoHistory()
@@ -120,21 +120,20 @@ class Round:
 
     def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
         self._forget_cached()
+        if settled := self.status == "settled":
+            self._last_result = orders(self.felt)
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input), meaning)
-            self._withdrawn = None
         elif isinstance(input, i.Ruling):
-            if self.rulings.take(self, input, id, meaning, self._withdrawn):
+            if self.rulings.take(self, input, id, meaning, None if settled else self._last_result):
                 self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
-                self.croupiers_balance, self._withdrawn = Balance(), None
+                self.croupiers_balance, self._last_result = Balance(), None
         elif isinstance(input, i.DebtClosed):
             self.rulings.balance.close(input.box, input.how, self.felt)
         elif corrects(input) or isinstance(input, i.Stake | i.Clear):
             before = orders(self.felt)
-            result = before if self.status == "settled" else self._withdrawn
             self._take(input, id, meaning)
             self.croupiers_balance.note(before, self.felt)
-            self._withdrawn = result if self.felt.phase == "dealer" and not self.felt.abandoned else None
         else:
             self._take(input, id, meaning)
 

@@ -22,6 +22,7 @@ class RulingPreview(TypedDict):
     short: str | None  # The hand, such as `D`, that a finished round would leave owed a card.
     difference: list[Debt]  # What this ruling does to each box. It is empty while the round is short.
     owed: list[Debt]  # The one net amount a box, after all rulings and this one.
+    if_unpaid: list[Debt]  # In its place, had a result that was withdrawn moved no chips.
 
 
 def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPreview:
@@ -53,6 +54,7 @@ def _outcome(game: Game, round: Round, ordered: Orders) -> RulingPreview:
         "short": str(owed_a_card.place) if short and felt.phase != "waiting" else None,
         "difference": [] if short else debts(difference(orders(felt).gains, ordered.gains, felt)),
         "owed": debts(round.rulings.balance.owed(felt)),
+        "if_unpaid": debts(round.rulings.balance.owed_if_unpaid(felt)),
     }
 
 

@@ -29,9 +29,9 @@ from assistant.game import inputs as i
 from assistant.game.game import Result
 from assistant.game.notation import FORMAT
 from assistant.game.queries import Queries
+from assistant.game.round import Round
 from assistant.game.views.report_types import Withdrawn
-from assistant.game.views.view import owed_in
-from assistant.game.views.view_types import RoundDebt
+from assistant.game.views.view import if_unpaid_in, owed_in
 from assistant.readers.sightings import Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
@@ -69,7 +69,7 @@ class Table:
         self.pictures = pictures
         self.notes_moments = False
         self._moments: list[Moment] = []
-        self._owed_earlier: list[RoundDebt] = []  # From rulings on rounds that the game no longer holds.
+        self._just_ruled: dict[int, Round] = {}  # Old rounds, whose balances show until the next opens.
         # An exported log says how its lines were journalled, and they are journalled so again.
         self._format = FORMAT
         self._story: i.Story | None = None
@@ -122,12 +122,15 @@ class Table:
         """Returns to what is on disk."""
         self.journal.discard()
         self.game = history.resume(self.journal) or self.game
-        self._owed_earlier = []
+        self._just_ruled = {}
         self._moments = []
 
     def view(self) -> TableView:
         view = self.game.view()
-        return {**view, "owed": [*self._owed_earlier, *view["owed"]], "seq": self.journal.head.seq}
+        for round in self._just_ruled.values():
+            view["owed"][:0] = owed_in(round)
+            view["if_unpaid"][:0] = if_unpaid_in(round)
+        return {**view, "seq": self.journal.head.seq}
 
     def hidden(self) -> dict[int, str]:
         """The committed entries whose faces are still secret, each with its line masked."""
@@ -182,7 +185,7 @@ class Table:
             checkpoint = game.checkpoint()
             number = checkpoint["round"]
             self.journal.append("checkpoint", _as_json(checkpoint), origin, number)
-            self._owed_earlier = []
+            self._just_ruled = {}
         was_dealing = self.notes_moments and self._cards_are_out(number)
         seq = self._journal_and_apply(game, input, origin, number, picture)
         if self.notes_moments and not was_dealing and self._cards_are_out(number):
@@ -204,10 +207,7 @@ class Table:
         for changed in game.take_results():
             self._record_result(changed, origin)
         if game is not self.game:
-            self._owed_earlier = [
-                *(debt for debt in self._owed_earlier if debt["round"] != number),
-                *owed_in(round),
-            ]
+            self._just_ruled[number] = round
         return seq
 
     def _journal_and_apply(

@@ -67,9 +67,14 @@ class Balance:
         self._moved: Gains | None = None  # Known from the first change to a finished round.
         self._to_return: Gains = {}
         self._written_off: Gains = {}
+        self._assumed: Gains = {}  # What counts as moved only because a withdrawn result had ordered it.
         self.changed_boxes: set[int] = set()
 
-    def note(self, before: Orders, felt: RoundState) -> None:
+    def note(self, before: Orders, felt: RoundState, withdrawn: Orders | None = None) -> None:
+        """`withdrawn` is a result that was shown, and no longer is. Nothing ordered its payouts back."""
+        if withdrawn and self._moved is None:
+            standing, before = before, _with_later_busts(withdrawn, before)
+            self._assumed = difference(before.gains, standing.gains, felt)
         after = orders(felt)
         if self._moved is None and not (before.finished or felt.void):
             for (box, hand), taken in before.busts.items():
@@ -90,6 +95,17 @@ class Balance:
         beyond = difference(unmoved, self._written_off, felt)
         owed = {box: _nearer_zero(gain, beyond.get(box, NOTHING)) for box, gain in unmoved.items()}
         return {box: gain for box, gain in owed.items() if gain != NOTHING}
+
+    def owed_if_unpaid(self, felt: RoundState) -> Gains:
+        """The other amount, perhaps nothing, for each box whose balance rests on a withdrawn result."""
+        if not self._assumed or felt.status == "incomplete":
+            return {}
+        owed, closed = self.owed(felt), {debt.box for debt in self.closed_debts}
+        return {
+            box: owed.get(box, NOTHING).plus(_in_money(gain, felt, box))
+            for box, gain in self._assumed.items()
+            if box not in closed
+        }
 
     def _unmoved(self, felt: RoundState) -> Gains:
         """It includes what was written off, which moved no chips and so can never be owed back."""
@@ -127,6 +143,16 @@ class Balance:
             if left != NOTHING:
                 standing.append(ClosedDebt(box, how, left))
         return standing
+
+
+def _with_later_busts(result: Orders, now: Orders) -> Orders:
+    """Play went back to a box, which bust. Its stake was taken then, unless the result had taken it."""
+    gains = result.gains.copy()
+    for (box, hand), taken in now.busts.items():
+        shown = result.gains.get(box, NOTHING)
+        if (box, hand) not in result.busts and (shown.stakes or shown.amount) >= 0:
+            _add(gains, box, taken)
+    return result._replace(gains=gains)
 
 
 def _add(gains: dict[Key, Gain], key: Key, gain: Gain) -> None:

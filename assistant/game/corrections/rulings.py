@@ -47,15 +47,13 @@ class Rulings:
             round.notice("overflow")
             return False
         before = orders(round.felt)
-        # A correction that left the dealer short ordered nothing back, so the earlier payouts count as made.
-        ordered = withdrawn if withdrawn and round.felt.phase == "dealer" else before
         self.given.append(GivenRuling(id, ruling, True))  # First, since each makes room for one correction.
         if not _carry_out(round, ruling, id, meaning):
             self.given[-1] = GivenRuling(id, ruling, False)
             return False
         if before.finished and not (round.felt.finished or meaning.first_format):
             round.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
-        self.balance.note(ordered, round.felt)
+        self.balance.note(before, round.felt, withdrawn)
         return True
 
 

@@ -73,6 +73,7 @@ def report_of(round: Round) -> Report:
         "certain": not uncertain,
         "doubts": uncertain,
         "owed": debts(round.rulings.balance.owed(felt)),
+        "if_unpaid": debts(round.rulings.balance.owed_if_unpaid(felt)),
         "debts_closed": [
             {**_debt(box, owed), "how": how} for box, how, owed in round.rulings.balance.closed(felt)
         ],

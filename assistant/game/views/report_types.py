@@ -83,10 +83,11 @@ class Report(TypedDict):
     dealer: DealerReport
     boxes: list[BoxReport]
     alerts: list[AlertReport]
-    certain: NotRequired[bool]  # Results of the journal's first version lack this and the next three.
+    certain: NotRequired[bool]  # Results of the journal's first version lack this and the next four.
     doubts: NotRequired[list[DoubtReport]]
     owed: NotRequired[list[Debt]]  # After rulings: what is due, less what had been taken or paid.
     debts_closed: NotRequired[list[ClosedDebt]]
+    if_unpaid: NotRequired[list[Debt]]  # In place of `owed`, had a withdrawn result moved no chips.
     mends: list[CorrectionReport]
     rulings: list[RulingReport]
     notices: list[NoticeKind]

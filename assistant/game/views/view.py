@@ -70,6 +70,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "settlement": steps,
         "settlement_round": paying.number if steps else None,
         "owed": [*(owed_in(previous) if previous else ()), *owed_in(round)],
+        "if_unpaid": [*(if_unpaid_in(previous) if previous else ()), *if_unpaid_in(round)],
         "if_paid": debts(paying.croupiers_balance.owed(paying.felt)),
         "alerts": _alerts(round),
         "previous": _previous(previous),
@@ -308,6 +309,11 @@ def _previous(round: Round | None) -> PreviousRound | None:
 
 def owed_in(round: Round) -> list[RoundDebt]:
     return [{**debt, "round": round.number} for debt in debts(round.rulings.balance.owed(round.felt))]
+
+
+def if_unpaid_in(round: Round) -> list[RoundDebt]:
+    other_amounts = debts(round.rulings.balance.owed_if_unpaid(round.felt))
+    return [{**debt, "round": round.number} for debt in other_amounts]
 
 
 def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool) -> Payout:

@@ -178,6 +178,7 @@ class View(TypedDict):
     settlement: list[Payout]
     settlement_round: int | None
     owed: list[RoundDebt]  # After rulings. These take the place of their boxes' payouts.
+    if_unpaid: list[RoundDebt]  # In place of `owed`, had a result that was withdrawn moved no chips.
     if_paid: list[Debt]  # What the croupier's corrections leave owing, had the first orders been carried out.
     alerts: list[AlertView]
     previous: PreviousRound | None

@@ -65,6 +65,7 @@ class Alert(TypedDict, total=False):
     currency: str
     by: str
     owed: list[Debt]
+    if_unpaid: list[Debt]
     debts_closed: list[ClosedDebt]
 
     doubts: list[DoubtReport]

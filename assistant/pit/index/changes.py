@@ -33,6 +33,10 @@ class Result(NamedTuple):
         return self.report.get("owed", []) if self.report else []
 
     @property
+    def if_unpaid(self) -> list[Debt]:
+        return self.report.get("if_unpaid", []) if self.report else []
+
+    @property
     def debts_closed(self) -> list[ClosedDebt]:
         return self.report.get("debts_closed", []) if self.report else []
 
@@ -49,7 +53,9 @@ def alerts_of(results: Sequence[Result]) -> list[tuple[Entry, Alert]]:
     if shown[0].report is None:
         return []
     currency, ruled_at = shown[0].report["currency"], _first_ruled(shown)
-    ruled = ruled_at is not None or any(result.owed or result.debts_closed for result in shown)
+    ruled = ruled_at is not None or any(
+        result.owed or result.if_unpaid or result.debts_closed for result in shown
+    )
     found = []
     corrected = shown[:ruled_at]
     # As it stood before its first change, with any stake that had been named by then.
@@ -117,7 +123,8 @@ def _ruled(was: Result, now: Result) -> Alert:
         "kind": "ruled",
         "owed": now.owed if whole else [],
         "debts_closed": now.debts_closed,
-        "answered": whole and not now.owed,
+        "if_unpaid": now.if_unpaid,
+        "answered": whole and not (now.owed or now.if_unpaid),
     }
 
 

@@ -101,11 +101,16 @@ def _standing(
     connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]
 ) -> Standing:
     if result and "owed" in result:
-        return {"owed": result["owed"], "debts_closed": result["debts_closed"], "doubts": result["doubts"]}
+        return {
+            "owed": result["owed"],
+            "if_unpaid": result.get("if_unpaid", []),
+            "debts_closed": result["debts_closed"],
+            "doubts": result["doubts"],
+        }
     # A round in play has no result, and one of the journal's first version does not say what is owed.
     ruled = any(step.kind == "ruling" for step in steps)
     owed = try_ruling(connection, round, None)["owed"] if ruled else []
-    return {"owed": owed, "debts_closed": [], "doubts": []}
+    return {"owed": owed, "if_unpaid": [], "debts_closed": [], "doubts": []}
 
 
 def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container[int]) -> ShownStep:

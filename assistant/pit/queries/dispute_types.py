@@ -82,6 +82,7 @@ class Standing(TypedDict):
     """What is still to be settled or answered."""
 
     owed: list[Debt]
+    if_unpaid: list[Debt]
     debts_closed: list[ClosedDebt]
     doubts: list[DoubtReport]
 

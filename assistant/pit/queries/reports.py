@@ -132,6 +132,7 @@ class Balance(NamedTuple):
     number: int
     currency: str
     debt: Debt
+    in_doubt: bool = False
 
 
 def balances(connection: sa.Connection, selection: Selection) -> tuple[list[Balance], list[Balance]]:
@@ -142,7 +143,8 @@ def balances(connection: sa.Connection, selection: Selection) -> tuple[list[Bala
     for row in sorted(connection.execute(query), key=lambda row: (natural(row.table_id), row.began)):
         alert: Alert = row.detail
         place = row.table_id, row.round_id, row.number, alert["currency"]
-        still_owed += [Balance(*place, debt) for debt in alert["owed"]]
+        doubted = {*alert.get("in_doubt", []), *(debt["box"] for debt in alert.get("if_unpaid", []))}
+        still_owed += [Balance(*place, debt, debt["box"] in doubted) for debt in alert["owed"]]
         written_off += [
             Balance(*place, debt) for debt in alert["debts_closed"] if debt["how"] == "written-off"
         ]

@@ -168,7 +168,7 @@ def test_what_was_written_off_moved_no_chips_and_is_never_owed_back(later, owed)
         ("bet 1 10; complete 1 9S because the next card", {1: -2000}),
         ("sweep; complete 1 KS because the next card", {}),
         ("amend 1 stake 1 20 because the chips; KS", {1: 1000}),
-        ("2C; void 1 because play went on, so the first result was too early", {}),
+        ("2C; void 1 because a misdeal", {1: -1000}),
     ],
 )
 def test_payouts_count_as_made_though_a_correction_then_left_the_dealer_short(then, owed):
@@ -185,3 +185,30 @@ def test_a_write_off_is_no_larger_than_the_debt_that_later_rulings_leave(hands, 
     for hand in hands:
         play.then(f"amend 1 holds 1 {hand} because the footage")
     assert [debt["amount"] for debt in play.report["debts_closed"]] == written_off
+
+
+@pytest.mark.parametrize(
+    ("then", "owed", "if_unpaid"),
+    [
+        ("abandon; void 1 because a misdeal", {1: -1000}, {1: 0}),
+        ("abandon; bet 1 10; complete 1 because it was whole", {}, {1: 1000}),
+        ("undo; void 1 because a misdeal", {1: -1000}, {1: 0}),
+        ("holds D 7D 5D; 2C; complete 1 6S because the dealer made 20", {1: -2000}, {1: -1000}),
+        ("holds 1 TS 2H ... and D 7D; void 1 because a misdeal", {1: -1000}, {1: 0}),
+        ("holds 1 TS 2H ... and D 7D; KS; void 1 because a misdeal", {1: 1000}, {}),
+        ("abandon; void 1 because a misdeal; owed 1 1 collected", {}, {}),
+        ("undo; TC; void 1 because the result was shown again", {1: -1000}, {}),
+    ],
+)
+def test_a_withdrawn_result_counts_as_paid_and_the_other_amount_is_given_too(then, owed, if_unpaid):
+    play = Play(f"bet 1 10; TS 7D 9H; stand; TD; {then}")  # 19 against 17 was shown to win 10.
+    other = {debt["box"]: debt["amount"] for debt in play.results[1]["if_unpaid"]}
+    assert (play.owed(), other) == (owed, if_unpaid)
+
+
+def test_a_bust_after_a_withdrawn_result_is_taken_as_well():
+    # Box 1 is shown to win 10, then busts and loses 10. Box 2 is shown to lose 20.
+    play = Play("bet 1 10; bet 2 20; TS TH 7D 9H 6C; stand; stand; TD; holds 1 TS 2H ... and D 7D; KS")
+    play.then("void 1 because a misdeal")
+    other = {debt["box"]: debt["amount"] for debt in play.report["if_unpaid"]}
+    assert (play.owed(), other) == ({2: 2000}, {1: 1000, 2: 0})

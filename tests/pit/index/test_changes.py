@@ -88,3 +88,11 @@ def test_the_closing_report_lists_what_is_left_of_a_write_off(serve):
     assert closing(served, "written_off") == ["1", "€20.00", ""]  # It lost 10, and wins 10.
     served.send("amend 1 holds 1 TS 9D because b")
     assert closing(served, "written_off") == ["1", "€10.00", ""]  # It pushes.
+
+
+def test_a_balance_that_rests_on_a_withdrawn_result_is_marked(serve):
+    served = serve()
+    served.send(*LOSS, "abandon", "void 1 because a")
+    (alert,) = [alert for alert in reindexed(served) if alert.kind == "ruled"]
+    assert (owed(alert), alert.detail["if_unpaid"]) == ({1: 1000}, [{"box": 1, "amount": 0, "stakes": 0}])
+    assert closing(served, "owed") == ["1", "€10.00 ?", ""]

@@ -147,6 +147,16 @@ def test_several_rulings_leave_one_amount_a_box_which_is_then_closed(supervisor)
     assert supervisor.rulings()[2:] == [f"owed {supervisor.round} {end}" for end in ("1 paid", "2 collected")]
 
 
+def test_a_ruling_after_a_withdrawn_result_gives_both_amounts(supervisor):
+    supervisor.deal("bet 1 10; TS 7D 9H; stand; TD; abandon")  # It was shown to win 10.
+    supervisor.happens(f"amend {supervisor.round} holds 1 TS 6H because a six")
+    supervisor.open()
+    supervisor.leave_the_picture()
+    expect(supervisor.debts).to_have_text([owes(1, 20)])
+    other = supervisor.page.locator("#owed p, #sheet p", has_text="If the withdrawn result moved no chips")
+    expect(other).to_contain_text(owes(1, 10))
+
+
 def test_a_balance_is_written_off(supervisor):
     supervisor.deal(LOST)
     supervisor.happens(f"amend {supervisor.round} stake 1 25 because a green chip")

@@ -17,6 +17,12 @@ export function sum(debt, currency, { signed = false } = {}) {
 export const debtInWords = (debt, currency) =>
   t(houseOwes(debt) ? "ruling.house_owes" : "ruling.box_owes", { box: debt.box, amount: sum(debt, currency) });
 
+/** Nobody told the product whether a result that it withdrew had been paid, so it gives the other amounts too. */
+export function ifUnpaidInWords(debts, currency) {
+  const one = (debt) => (debt.amount || debt.stakes ? debtInWords(debt, currency) : t("ruling.nothing_owed", debt));
+  return t("ruling.if_unpaid", { amounts: debts.map(one).join(" · ") });
+}
+
 /** Each has a `label`, and the `line` that records it. */
 export const waysToClose = (round, debt) =>
   [houseOwes(debt) ? "paid" : "collected", "written-off"].map((how) => ({

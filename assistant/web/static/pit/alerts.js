@@ -1,6 +1,6 @@
 // An alert in words, on the floor and on its round's page.
 
-import { debtInWords, sum, waysToClose } from "../lib/debts.js";
+import { debtInWords, ifUnpaidInWords, sum, waysToClose } from "../lib/debts.js";
 import { h, toast } from "../lib/dom.js";
 import { post, uniqueId } from "../lib/server.js";
 import { knows, list, money, t } from "../lib/words.js";
@@ -65,13 +65,14 @@ function owed(alert, box) {
 }
 
 function balances(alert, buttonsFor) {
-  const { after, owed, debts_closed: closed, currency } = alert;
+  const { after, owed, if_unpaid: ifUnpaid = [], debts_closed: closed, currency } = alert;
   const whole = ["settled", "void"].includes(after.status);
   return h(
     "ul.balances",
     owed.map((debt) => h("li", { "data-id": debt.box }, h("em", debtInWords(debt, currency), doubtMark(alert, debt)), buttonsFor(debt))),
     closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, currency, { signed: true })}`)),
     !owed.length && !(whole && closed.length) && h("li.muted", t(whole ? "owed.nothing" : "owed.not_whole")),
+    ifUnpaid.length > 0 && h("li.warn", ifUnpaidInWords(ifUnpaid, currency)),
   );
 }
 

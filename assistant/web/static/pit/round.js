@@ -1,6 +1,6 @@
 // One round, step by step, with its alerts and rulings.
 
-import { debtInWords, waysToClose } from "../lib/debts.js";
+import { debtInWords, ifUnpaidInWords, waysToClose } from "../lib/debts.js";
 import { fill, h, pageData, toast } from "../lib/dom.js";
 import { get, post, uniqueId } from "../lib/server.js";
 import { knows, list, t } from "../lib/words.js";
@@ -21,7 +21,8 @@ const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
 function show() {
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
-  fill(part("owed"), round.doubts.map(doubt), round.owed.map(owing), round.debts_closed.map(closed));
+  const ifUnpaid = round.if_unpaid.length > 0 && h("p.warn", ifUnpaidInWords(round.if_unpaid, round.currency));
+  fill(part("owed"), round.doubts.map(doubt), round.owed.map(owing), ifUnpaid, round.debts_closed.map(closed));
   fill(part("photographs"), ["deal", "settlement"].map(wholeFelt));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));

@@ -1,13 +1,14 @@
 // What rulings leave owing, on its box and in the strip. Once play has moved on, only the pit shows it.
 
-import { debtInWords, houseOwes, sum } from "../lib/debts.js";
+import { debtInWords, houseOwes, ifUnpaidInWords, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { openRulings } from "./sheets/rulings.js";
 
-export function owedSlips({ owed, currency, round, boxes, previous }, box) {
+export function owedSlips({ owed, if_unpaid: ifUnpaid, currency, round, boxes, previous }, box) {
   const inDoubt = (debt) =>
-    debt.round === round ? boxes[box - 1].in_doubt : debt.round === previous?.round && previous.in_doubt.includes(box);
+    ifUnpaid.some((other) => other.round === debt.round && other.box === box) ||
+    (debt.round === round ? boxes[box - 1].in_doubt : debt.round === previous?.round && previous.in_doubt.includes(box));
   const slip = (debt) => {
     const action = houseOwes(debt) ? "pay" : "take";
     return h(
@@ -25,14 +26,13 @@ export function owedSlips({ owed, currency, round, boxes, previous }, box) {
   return owed.filter((debt) => debt.box === box).map(slip);
 }
 
-export function owedNote({ owed, currency }) {
-  const ofRound = (round) => [
-    h("b", t("ruling.made", { round }), ". "),
-    owed
-      .filter((debt) => debt.round === round)
-      .map((debt) => debtInWords(debt, currency))
-      .join(" · "),
-    " ",
-  ];
-  return owed.length > 0 && h("p.note.warn", [...new Set(owed.map(({ round }) => round))].map(ofRound));
+export function owedNote({ owed, if_unpaid: ifUnpaid, currency }) {
+  function ofRound(round) {
+    const [debts, others] = [owed, ifUnpaid].map((all) => all.filter((debt) => debt.round === round));
+    const words = debts.map((debt) => debtInWords(debt, currency)).join(" · ");
+    const otherwise = others.length > 0 && ifUnpaidInWords(others, currency);
+    return [h("b", t("ruling.made", { round }), ". "), [words, otherwise].filter(Boolean).join(". "), " "];
+  }
+  const rounds = [...new Set([...owed, ...ifUnpaid].map(({ round }) => round))];
+  return rounds.length > 0 && h("p.note.warn", rounds.map(ofRound));
 }

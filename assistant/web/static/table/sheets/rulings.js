@@ -1,6 +1,6 @@
 // A supervisor's rulings on any round, and what they leave owing.
 
-import { debtInWords, waysToClose } from "../../lib/debts.js";
+import { debtInWords, ifUnpaidInWords, waysToClose } from "../../lib/debts.js";
 import { h } from "../../lib/dom.js";
 import { RulingEditor } from "../../lib/ruling/editor.js";
 import { get } from "../../lib/server.js";
@@ -41,6 +41,7 @@ function show(editor) {
       title: [t("round", { round }), base.status && ` · ${t(`status.${base.status}`)}`],
       body: [
         h("div.owed", idle && base.owed.map((debt) => owing(round, debt, base.view.currency))),
+        idle && base.if_unpaid.length > 0 && h("p.warn", ifUnpaidInWords(base.if_unpaid, base.view.currency)),
         editor.draw(),
         h(
           "div.choices",
