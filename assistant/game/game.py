@@ -14,7 +14,7 @@ from assistant.game.hands import Dealt
 from assistant.game.notation import FORMAT
 from assistant.game.play import dealing, decisions, stakes
 from assistant.game.play.fold import fold
-from assistant.game.play.script import Carryover
+from assistant.game.play.script import Carryover, Step
 from assistant.game.play.state import RoundState
 from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
@@ -240,9 +240,7 @@ class Game:
             return
         self._touched[round] = None
         earlier = self._previous or Round(round.number - 1, self.rules, round.carryover, blank=True)
-        earlier.reopen(
-            round.opened_by, [step for step in round.script if step.mark not in ("refused", "rejected")]
-        )
+        earlier.reopen(round.opened_by, [step for step in round.script if _outlasts_its_round(step)])
         self._previous, self._current = None, earlier
         self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
 
@@ -308,6 +306,14 @@ class Game:
             checkpoint["round"] - 1, game.rules, Carryover.from_dict(checkpoint), blank=True
         )
         return game
+
+
+def _outlasts_its_round(step: Step) -> bool:
+    return (
+        step.mark not in ("refused", "rejected")
+        and step.input not in (i.WATCHED, i.PARTIAL)
+        and not isinstance(step.input, i.Holds)
+    )
 
 
 def _wagers(felt: RoundState) -> object:

@@ -125,6 +125,16 @@ class Hand:
         """An unread card may have ended the hand, so the next card's place is not certain."""
         return bool(self.unread) and not self.doubled and any(total.points >= 21 for total in self.totals)
 
+    @property
+    def is_full(self) -> bool:
+        """Its own cards leave it no further one."""
+        return self.hard >= 21 or self.blackjack or (len(self.cards) > 2 and self.doubled)
+
+    @property
+    def is_settled_early(self) -> bool:
+        """A dealer may clear it away before the round is over."""
+        return self.bust or self.blackjack or self.surrendered
+
     def stakes_of(self, bettor: int) -> int:
         if bettor in self.absent:
             return 0

@@ -45,6 +45,7 @@ class Signal(Input):
 ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Signal("gap")
 LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
 FAULT = Signal("fault")
+WATCHED, PARTIAL, SWEEP_UNSEEN = Signal("watched"), Signal("partial"), Signal("sweep unseen")
 APPROVE, RECLAIM, SWEEP, UNDO = Signal("approve"), Signal("reclaim"), Signal("sweep"), Signal("undo")
 
 
@@ -353,6 +354,16 @@ class Unclear(Input):
 
     def __str__(self) -> str:
         return f"unclear {self.kind} {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Input):
+    """A camera's clear view of these boxes agreed with the round. The dealer's is box 0."""
+
+    boxes: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return _line("checked", *map(Place, self.boxes))
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ DoubtKind = Literal[
     "paused_cards",
     "first_card",
     "which_pair",
+    "not_seen",
 ]
 # A report also says why a round that has no doubt to ask about is not certain.
 UncertaintyKind = Literal[DoubtKind, "unfinished", "unread_card", "void", "overflow"]

@@ -34,7 +34,7 @@ QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
     "cards_missing", "card_left", "moved",
-    "other_hands", "refused_key", "lapsed_key", "paused_cards",
+    "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen",
 )  # fmt: skip
 
 _AMENDMENTS = (
@@ -244,6 +244,10 @@ def _holds(words: _Words) -> i.Holds:
     return read_statement(words.text(MAX_LINE))
 
 
+def _checked(words: _Words) -> i.Checked:
+    return i.Checked(tuple(Place.parse(word).box for word in words.text(100).split()))
+
+
 def _answer(words: _Words) -> i.Answer:
     number, inputs = words.number("a round's number"), _parse(words.text(MAX_LINE))
     if len(inputs) != 1 or not isinstance(inputs[0], _ANSWERS):
@@ -302,7 +306,8 @@ def _removal(kind: RemovalKind) -> _Command:
 
 
 _WORDS_ALONE = (
-    i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.SWEEP, i.UNDO, i.Shuffle(), i.Repeat(),
+    i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.WATCHED, i.PARTIAL, i.UNDO,
+    i.Shuffle(), i.Repeat(),
     i.APPROVE, i.FAULT, i.Repeat(reclaim=True),
 )  # fmt: skip
 _COMMANDS: dict[str, _Command] = {
@@ -325,6 +330,8 @@ _COMMANDS: dict[str, _Command] = {
     "seen": ("split|double BOX", _seen),
     "holds": (USAGE, _holds),
     "pair": ("BOX CARD", lambda w: i.Pair(w.box(), w.face())),
+    "sweep": ("[unseen]", lambda w: i.SWEEP_UNSEEN if w.skip("unseen") else i.SWEEP),
+    "checked": ("BOX...", _checked),
     "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
     "answer": ("ROUND LINE", _answer),
     "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from assistant.game.faces import Face, Place
+from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.game import Game
-from assistant.game.inputs import Draw, Input
-from assistant.game.kinds import UnclearKind
+from assistant.game.inputs import Decision, Draw, Input, Turn
+from assistant.game.kinds import AlertKind, UnclearKind
+from assistant.game.play.fold import fold, refuse, take
+from assistant.game.play.script import Step
 
 
 class CardInPlay(Protocol):
@@ -25,6 +27,10 @@ class CardInPlay(Protocol):
     @property
     def fixed(self) -> bool:
         """A person has named it."""
+
+    @property
+    def stated(self) -> bool:
+        """A person has said that it lies in its hand."""
 
     @property
     def hand(self) -> "HandInPlay | None": ...
@@ -47,6 +53,12 @@ class HandInPlay(Protocol):
     def doubled(self) -> bool: ...
     @property
     def bust(self) -> bool: ...
+    @property
+    def split_aces(self) -> bool: ...
+    @property
+    def is_full(self) -> bool: ...
+    @property
+    def is_settled_early(self) -> bool: ...
 
 
 class Queries:
@@ -97,6 +109,10 @@ class Queries:
         return self._game.round.felt.cards if self._game.round else ()
 
     @property
+    def cards_on_the_felt(self) -> Sequence[CardInPlay]:
+        return [] if self.swept else [card for card in self.cards if card.hand or card in self.spare]
+
+    @property
     def spare(self) -> Sequence[CardInPlay]:
         return self._game.round.felt.spare if self._game.round else ()
 
@@ -122,6 +138,79 @@ class Queries:
         felt = self._game.round.felt if self._game.round and self.in_play else None
         return bool(felt and self.deals_hole_card and felt.queue == [felt.dealer] and felt.dealer.cards)
 
+    @property
+    def dealers_card_down(self) -> CardInPlay | None:
+        """The next that the dealer will turn."""
+        cards = self.dealer.cards if self.dealer and not self.swept else ()
+        return (
+            next((card for card in cards if self.face_shown(card) is FACE_DOWN), None) or self._hole_unseen()
+        )
+
+    def _hole_unseen(self) -> CardInPlay | None:
+        """One that only the shoe has read: the game turns it when the last box has played."""
+        round, hole = self._game.round, self.hole
+        turned = round and any(isinstance(step.input, Turn) for step in round.script)
+        return hole if hole and not (turned or self.swept or hole.stated or hole.id < 0) else None
+
+    @property
+    def next_in_deal(self) -> int | None:
+        """The box, or 0 for the dealer, that is owed the next card of the deal."""
+        felt = self._game.round.felt if self._game.round and not self.swept else None
+        due = felt and (felt.queue or (felt.hands if not felt.cards else []))
+        return due[0].box if due else None
+
+    @property
+    def in_first_pass(self) -> bool:
+        return all(len(hand.cards) < 2 for hand in self.hands)
+
+    @property
+    def is_settled(self) -> bool:
+        return self._game.round is not None and self._game.round.status == "settled"
+
+    @property
+    def is_watched(self) -> bool:
+        return self._game.round is not None and self._game.round.felt.watched
+
+    def is_checked(self, box: int) -> bool:
+        round = self._game.round
+        return round is not None and round.suspicions.checked.get(box) == round.felt.contents(box)
+
+    def hands_of(self, box: int) -> Sequence[HandInPlay]:
+        return self._game.round.felt.hands_of(box) if self._game.round and not self.swept else ()
+
+    def hand_at(self, place: Place) -> HandInPlay | None:
+        return self._game.round.felt.hand_at(place) if self._game.round and not self.swept else None
+
+    def face_shown(self, card: CardInPlay) -> Face:
+        hidden = self._game.round is not None and self._game.round.felt.hole_hidden and card is self.hole
+        return FACE_DOWN if hidden else card.face
+
+    def alerts_after(self, input: Input) -> list[tuple[AlertKind, int | None]]:
+        """The alerts that a card or a key would raise, each with its box."""
+        round = self._game.round
+        if round is None or self._game.opens_round(input):
+            return []
+        felt = fold(round.own_steps(), round.rules, round.carryover)
+        before, step = len(felt.flags), Step(0, input)
+        if not take(felt, step):
+            refuse(felt, step)
+        return [(alert.kind, alert.box) for alert in felt.flags[before:]]
+
+    def leaves_a_card_spare(self, input: Input) -> bool:
+        """Whether a statement would give some hand more cards than it can take."""
+        if (round := self._game.round) is None:
+            return False
+        after = fold([*round.own_steps(), Step(0, input)], round.rules, round.carryover)
+        return len(after.spare) > len(round.felt.spare)
+
+    def has_refused(self, key: Decision) -> bool:
+        """Whether the rules have refused this decision to its box."""
+        flags = self._game.round.felt.flags if self._game.round else ()
+        keys = (
+            alert for alert in flags if isinstance(alert.input, Decision) and alert.input.kind == key.kind
+        )
+        return key.place is not None and any(alert.box == key.place.box for alert in keys)
+
     def card(self, id: int | None) -> CardInPlay | None:
         """The card that an input brought, while the round has it."""
         return self._game.card(id)
@@ -129,6 +218,11 @@ class Queries:
     def has_heard(self, kind: UnclearKind, id: int) -> bool:
         """Whether a reader has already said that this is unclear about that card."""
         return self._game.round is not None and (kind, id) in self._game.round.suspicions.unclear
+
+    def is_in_question(self, kind: UnclearKind, id: int) -> bool:
+        suspicions = self._game.round.suspicions if self._game.round else None
+        heard = suspicions.unclear.get((kind, id)) if suspicions else None
+        return bool(suspicions and heard and not suspicions.is_answered(kind, id, since=heard.id))
 
     def is_hidden(self, id: int) -> bool:
         return id in self._game.hidden_ids()

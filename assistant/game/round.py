@@ -163,8 +163,12 @@ class Round:
             case i.GAP:
                 self.notice("gap")
                 self.suspect_missing_cards(id)
-            case i.SWEEP if felt.over or not felt.cards:
+            case i.SWEEP | i.SWEEP_UNSEEN if felt.over or not felt.cards:
                 pass
+            case i.WATCHED | i.PARTIAL:
+                self._append(Step(id, input), meaning, undoable=False)
+            case i.Checked(boxes):
+                self.suspicions.checked |= {box: felt.contents(box) for box in boxes}
             case i.Unclear():
                 self.suspicions.note_unclear(input, felt, id)
             case i.Dismissal():

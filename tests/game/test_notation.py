@@ -9,6 +9,7 @@ insure 3/2|even 3|decline 3/2|peek|turn KH|sweep|name 4 QH|place 4 3+|disagree 4
 cut|empty|fix 4 QH|insert 4 QH@2|insert after 4 QH|drop 4|discard 4|exposed 4|move 4 D
 did stand 3 before 7|did hit 3|did insure 3|did play 2|did shuffle|retract 3.2|reclaim|undo|abandon
 ok stood 7|shuffle|burn 2S QD|burn next|burn none|table paused|dealer Léo Blanc|last|last off
+watched|partial|checked D 1 3|sweep unseen|ok not_seen
 limits 5 500|round 9|check next|check add 7C|void 2 because of a fight|complete 2 5H because drawn
 allow 2 1 because accepted|amend 2 fix 4 QH because it was, because seen"""
 
@@ -51,6 +52,9 @@ def test_lines_may_be_typed_loosely(typed, meant):
         ("AS@9", "not a place"),
         (",", "not a card"),
         ("side 1 perfect-pears 5", "did you mean 'perfect-pairs'"),
+        ("checked", "checked BOX"),
+        ("checked 9", "not a place"),
+        ("sweep seen", "not expected"),
         ("fix 0 AS", "card's number"),
         ("void 3", "reason"),
         ("amend 3 undo because so", "one correction"),

@@ -42,6 +42,8 @@ def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Ex
         *_about_stories(told, rivals, suspicions, explainer),
         *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
     ]
+    if felt.closed:  # Until then, a clear view may yet come.
+        found.append(Doubt("not_seen", not_seen(felt, suspicions)))
     return [doubt for doubt in found if doubt.boxes]
 
 
@@ -58,6 +60,17 @@ def _without_the_hole_card(shown: Telling, rivals: Rivals) -> tuple[Telling, Riv
         edited(each, hole.id, lambda draw: draw.named(FACE_DOWN)) for each in (shown.script, *rivals.scripts)
     )
     return tell(script, felt), rivals._replace(scripts=tuple(others))
+
+
+def not_seen(felt: RoundState, suspicions: Suspicions) -> list[int]:
+    """In a settled round that a table camera follows: the boxes whose payouts no clear view has borne out."""
+    if not felt.watched or felt.status != "settled":
+        return []
+    views = [*suspicions.vouched_for.items(), *(() if felt.partial else suspicions.checked.items())]
+    seen = {box for box, contents in views if contents == felt.contents(box)}
+    seen.update(felt.stated)
+    live = [number for number, box in felt.boxes.items() if box.hands and not _is_lost(felt, number)]
+    return [box for box in live if box not in seen] if 0 in seen else live or list(felt.boxes)
 
 
 def forgotten(kind: DecisionKind, hand: Hand, card: Dealt) -> i.LateInput:
@@ -87,11 +100,6 @@ def differs(one: RoundState, other: RoundState, box: int) -> bool:
     )
 
 
-def contents(felt: RoundState, box: int) -> list[tuple[list[str], bool, bool]]:
-    hands = _in_view(felt, box)
-    return [(sorted(card.face.name for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands]
-
-
 def _in_view(felt: RoundState, box: int) -> list[Hand]:
     """Nobody can choose between stories by a card that is face down."""
     return felt.hands_of(box) if box else [felt.visible_dealer]
@@ -105,7 +113,7 @@ def _money(felt: RoundState, box: int) -> object:
     values = [
         (sorted(card.face.value for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands
     ]
-    return values, box in felt.boxes and felt.boxes[box].sides and contents(felt, box)
+    return values, box in felt.boxes and felt.boxes[box].sides and felt.contents(box)
 
 
 def _is_lost(felt: RoundState, number: int) -> bool:

@@ -94,7 +94,10 @@ def misnamed_key(
 
 def end_of_play(script: Script) -> int:
     """Where a forgotten last card or key belongs: before the round was closed."""
-    return next((at for at, step in enumerate(script) if step.input in (i.SWEEP, i.ABANDON)), len(script))
+    return next(
+        (at for at, step in enumerate(script) if step.input in (i.SWEEP, i.SWEEP_UNSEEN, i.ABANDON)),
+        len(script),
+    )
 
 
 def index_of(script: Script, id: int) -> int:

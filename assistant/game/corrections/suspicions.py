@@ -21,6 +21,8 @@ class Suspicions:
         self.gap: int | None = None  # The last input that said cards may have been missed.
         self.gap_in_play: int | None = None  # The last such that came before the result.
         self.unclear: dict[tuple[UnclearKind, int], UnclearCard] = {}
+        self.checked: dict[int, object] = {}  # Each box's contents when a camera had a clear view of them.
+        self.vouched_for: dict[int, object] = {}  # The same, when a person said that the screen was right.
         self._answered: dict[tuple[str, int | None], int] = {}
         self._accepted: set[tuple[str, int]] = set()  # Cards and keys that are agreed to have no place.
 
@@ -36,6 +38,8 @@ class Suspicions:
     def answer(self, dismissal: i.Dismissal, felt: RoundState, id: int) -> None:
         question, card = dismissal.question, felt.card(dismissal.number)
         self._answered[question, card.id if card else None] = id
+        if question == "not_seen":
+            self.vouched_for = {box: felt.contents(box) for box in (0, *felt.boxes)}
         if question == "spare_card":
             self._accepted.update((question, spare.id) for spare in felt.spare if card in (None, spare))
             return

@@ -90,7 +90,13 @@ def _signal(felt: RoundState, signal: i.Signal, step: Step) -> bool:
     match signal:
         case i.SWEEP:
             felt.seen_swept = felt.seen_swept or not (felt.over or step.mark == "implied")
-            _close(felt)
+            _close(felt, blames=not (felt.watched and step.mark == "implied"))
+        case i.SWEEP_UNSEEN:
+            _close(felt, blames=False)
+        case i.WATCHED:
+            felt.watched = True
+        case i.PARTIAL:
+            felt.watched = felt.partial = True
         case i.ABANDON if felt.boxes:
             felt.closed = felt.abandoned = True
         case i.PEEK if felt.rules.hole_card and felt.hole and not (felt.over or felt.queue):
@@ -111,7 +117,7 @@ def _signal(felt: RoundState, signal: i.Signal, step: Step) -> bool:
     return True
 
 
-def _close(felt: RoundState) -> None:
+def _close(felt: RoundState, blames: bool) -> None:
     if felt.over or not felt.cards:
         return
     if felt.phase == "insurance":
@@ -119,7 +125,7 @@ def _close(felt: RoundState) -> None:
     felt.closed = True
     in_doubt = felt.stalled or (felt.turn is not None and felt.turn.may_be_over)
     flagged = any(alert.kind == "dealer_underdraw" for alert in felt.flags)
-    if felt.phase in ("dealing", "playing", "dealer") and not (in_doubt or flagged):
+    if blames and felt.phase in ("dealing", "playing", "dealer") and not (in_doubt or flagged):
         felt.flag("dealer_underdraw")
 
 

@@ -27,4 +27,4 @@ def _is_a_way_out(felt: RoundState, input: i.Input) -> bool:
         return not felt.cards
     if input == i.ABANDON:
         return bool(felt.boxes) and not felt.abandoned
-    return input == i.SWEEP
+    return input in (i.SWEEP, i.SWEEP_UNSEEN)

@@ -70,6 +70,8 @@ class RoundState:
         self.reclaimed = False
         self.closed = False
         self.seen_swept = False
+        self.watched = False  # A table camera follows it, so it needs checking and blame needs proof.
+        self.partial = False  # It began before the camera did.
         self.abandoned = False
         self.void = False
 
@@ -129,6 +131,8 @@ class RoundState:
     @property
     def alerts(self) -> list[Alert]:
         """Limits are judged on the stakes as they now stand, since `stake` says what was there all along."""
+        if self.partial:
+            return []
         limits = [Alert("stake_out_of_limits", box=n) for n, box in self.boxes.items() if self._outside(box)]
         if not limits or not self.cards:
             return self.flags
@@ -175,6 +179,13 @@ class RoundState:
     def hands_of(self, box: int) -> list[Hand]:
         """The dealer's box is 0."""
         return [self.dealer] if not box else self.boxes[box].hands if box in self.boxes else []
+
+    def contents(self, box: int) -> list[tuple[list[str], bool, bool]]:
+        """What a box's money turns on, in a form that can be compared. A hidden card is left out."""
+        hands = self.hands_of(box) if box else [self.visible_dealer]
+        return [
+            (sorted(card.face.name for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands
+        ]
 
     def is_taken_at_once(self, hand: Hand) -> bool:
         """A bust is, unless a dealer blackjack could still give part of its stake back."""

@@ -6,7 +6,7 @@ keeps its number and its picture when it is only moved, and the shoe does not co
 
 from collections.abc import Iterable, Sequence
 
-from assistant.game.faces import FACE_DOWN, Face
+from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.hands import Dealt
 from assistant.game.inputs import Draw, Holds
 from assistant.game.kinds import AlertKind
@@ -70,7 +70,9 @@ def gather(felt: RoundState, holds: Holds, step: Step) -> dict[Slot, Dealt]:
             found[slot] = lying[slot]
             _rename(felt, found[slot], face, by_reader=holds.by_reader)
         elif slot not in found:
-            found[slot] = _new_card(felt, face, card_id(step.id, nth))
+            found[slot] = _new_card(
+                felt, face, card_id(step.id, nth), Place(slot[0]) if holds.by_reader else None
+            )
         elif len(face.candidates) < len(found[slot].face.candidates):
             _rename(felt, found[slot], face, by_reader=holds.by_reader)
         _take_up(felt, found[slot])
@@ -108,8 +110,8 @@ def _hole_left_unsaid(
     return {}
 
 
-def _new_card(felt: RoundState, face: Face, id: int) -> Dealt:
-    card = Dealt(len(felt.cards) + 1, id, Draw(face), face, fixed=True)
+def _new_card(felt: RoundState, face: Face, id: int, seen_at: Place | None) -> Dealt:
+    card = Dealt(len(felt.cards) + 1, id, Draw(face, seen_at), face, fixed=seen_at is None)
     dealing.add_to_round(felt, card)
     felt.shoe.count(face, felt.rules.decks)
     return card

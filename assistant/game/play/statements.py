@@ -55,6 +55,8 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
             felt.stated.pop(0, None)
         elif not holds.by_reader:
             felt.stated[stated.box] = step.id
+        elif stated.box and not stated.hands[0].faces and felt.boxes[stated.box].bettors[1].stake is None:
+            del felt.boxes[stated.box]  # Only the card that the reader takes back had put it in play.
     for card in cards.values():
         card.stated = card.stated or not (holds.by_reader or felt.hides(card))
 
@@ -222,5 +224,5 @@ def _judge_closed_round(felt: RoundState, step: Step) -> None:
         return
     felt.flags = [alert for alert in felt.flags if alert.kind != "dealer_underdraw"]
     felt.abandoned = felt.abandoned and not (step.mark == "ruled" and felt.phase == "settled")
-    if felt.phase in ("dealing", "playing", "dealer") and not felt.abandoned:
+    if felt.phase in ("dealing", "playing", "dealer") and not (felt.abandoned or felt.watched):
         felt.flag("dealer_underdraw")

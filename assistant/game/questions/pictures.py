@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.game import inputs as i
-from assistant.game.corrections.doubts import contents, differs
+from assistant.game.corrections.doubts import differs
 from assistant.game.corrections.restating import as_stated
 from assistant.game.corrections.unlikely_play import implausibility
 from assistant.game.play.state import RoundState
@@ -18,7 +18,7 @@ def choices(shown: RoundState, stories: Sequence[RoundState], with_shown: bool =
     distinct: dict[str, RoundState] = {}
     for story in sorted(stories, key=lambda story: (len(_differing(shown, story)), implausibility(story))):
         if _keeps_the_hole_hidden(shown, story) and _differing(shown, story):
-            distinct.setdefault(repr([contents(story, box) for box in (*story.boxes, 0)]), story)
+            distinct.setdefault(repr([story.contents(box) for box in (*story.boxes, 0)]), story)
     offered = list(distinct.values())[:MOST_STORIES]
     boxes = {box for story in offered or stories for box in _differing(shown, story)}
     turns = {felt.next_hand.box if felt.next_hand else None for felt in (shown, *offered)}

@@ -5,6 +5,7 @@ from typing import cast
 from assistant.game import verbs
 from assistant.game.classify import masked
 from assistant.game.corrections.balance import Gain, Gains
+from assistant.game.corrections.doubts import not_seen
 from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.inputs import Input, Removal
 from assistant.game.kinds import (
@@ -61,7 +62,7 @@ def report_of(round: Round) -> Report:
         unknown += stake is None
     uncertain = _uncertainties(round)
     hidden = round.hidden_ids() if round.corrections or round.rulings.given else set()
-    return {
+    report: Report = {
         "round": round.number,
         "status": status,
         "dealer": {
@@ -100,11 +101,14 @@ def report_of(round: Round) -> Report:
         "house": house,
         "unknown_stakes": unknown,
     }
+    return report | {"partial": True} if felt.partial else report
 
 
 def _uncertainties(round: Round) -> list[DoubtReport]:
     felt = round.felt
     found: list[DoubtReport] = [{"kind": doubt.kind, "boxes": doubt.boxes} for doubt in round.doubts]
+    if not felt.closed and (unseen := not_seen(felt, round.suspicions)):
+        found.append({"kind": "not_seen", "boxes": unseen})
     if "overflow" in round.notices:
         found.append({"kind": "overflow", "boxes": list(felt.boxes)})
     if felt.status != "settled":

@@ -87,6 +87,9 @@ class Report(TypedDict):
     doubts: NotRequired[list[DoubtReport]]
     owed: NotRequired[list[Debt]]  # After rulings: what is due, less what had been taken or paid.
     debts_closed: NotRequired[list[ClosedDebt]]
+    partial: NotRequired[bool]  # The camera began or ended in the middle of it.
+    began: NotRequired[float]  # Seconds into a video that is replayed.
+    ended: NotRequired[float]
     if_unpaid: NotRequired[list[Debt]]  # In place of `owed`, had a withdrawn result moved no chips.
     mends: list[CorrectionReport]
     rulings: list[RulingReport]

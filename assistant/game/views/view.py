@@ -285,10 +285,15 @@ def _settlement(round: Round) -> list[Payout]:
     # A bust that only a correction brought out may never have been taken.
     corrected = {*felt.stated, *round.croupiers_balance.owed(felt)}
     return [
-        _step(felt, wager, wager.box in in_doubt, wager.box in corrected)
+        _step(felt, wager, wager.box in in_doubt, wager.box in corrected, _is_checked(round, wager.box))
         for wager in wagers
         if not round.rulings.balance.replaces_payout(wager.box, felt)
     ]
+
+
+def _is_checked(round: Round, box: int) -> bool:
+    felt, checked = round.felt, round.suspicions.checked
+    return not felt.partial and all(checked.get(each) == felt.contents(each) for each in (0, box))
 
 
 def _in_doubt(round: Round) -> list[int]:
@@ -316,7 +321,7 @@ def if_unpaid_in(round: Round) -> list[RoundDebt]:
     return [{**debt, "round": round.number} for debt in other_amounts]
 
 
-def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool) -> Payout:
+def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool, checked: bool) -> Payout:
     bettors = felt.boxes[wager.box].bettors
     shares = [_against_its_own_stake(wager, share) for share in wager.shares]
     known = all(share.net is not None for share in shares)
@@ -328,6 +333,7 @@ def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool) -> Pa
         "outcome": wager.outcome,
         "multiple": as_number(shares[0].multiple),
         "in_doubt": in_doubt,
+        "checked": checked and not in_doubt,
         "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
         "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
         "cleared": wager.hand is not None and felt.is_taken_at_once(wager.hand) and not corrected,

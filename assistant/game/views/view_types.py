@@ -111,6 +111,7 @@ class Payout(TypedDict):
     confirmed: bool
     in_doubt: bool
     cleared: bool  # It was taken when the hand bust.
+    checked: bool  # A table camera saw this box and the dealer's hand as they are shown.
     bettors: list[ShareView]
 
 

@@ -91,6 +91,8 @@ def _of_play(input: i.Input) -> list[Part] | None:
             return [*_verbs("disagree"), _part("card_number", number), *_cards(*faces)]
         case i.DuplicateTag(number):
             return [*_verbs("repeated"), _part("card_number", number)]
+        case i.Checked(boxes):
+            return [*_verbs("checked"), *_given("place", *map(Place, boxes))]
         case i.Unclear(kind, number):
             return [*_verbs("unclear"), _part("question", kind), _part("doubted_card", number)]
     return None
@@ -186,6 +188,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return _verbs("burn_none")
         case i.LAST_OFF:
             return _verbs("last_off")
+        case i.SWEEP_UNSEEN:
+            return _verbs("sweep", "unseen")
         case i.Signal() | i.Shuffle() | i.Repeat():
             return _verbs(str(input))  # Each is one word.
     return [_part("text", input)]

@@ -13,7 +13,7 @@ function odds(wager, multiple) {
 }
 
 export function slip(view, step) {
-  const { action, wager, hand, multiple, bettors, cleared, in_doubt } = step;
+  const { action, wager, hand, multiple, bettors, cleared, in_doubt, checked } = step;
   const split = view.settlement.some((other) => other.box === step.box && other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
   const shares =
@@ -21,6 +21,7 @@ export function slip(view, step) {
   return h(
     "span.slip",
     { class: [action, cleared && "cleared", in_doubt && "doubtful", !step.confirmed && "unconfirmed"] },
+    checked && h("span.tick", { role: "img", "aria-label": t("slip.checked") }),
     what && h("span.what", what),
     h(
       "span.verdict",
