@@ -6,7 +6,7 @@ from pathlib import Path
 from assistant.demo.croupier import DemoCroupier
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
-from assistant.follow.table import TableFollower
+from assistant.follow.table.follower import TableFollower
 from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.table_camera.camera import TableCamera
 from assistant.readers.table_camera.layout import Layout

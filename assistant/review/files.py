@@ -89,14 +89,14 @@ class ReplayJob:
         cameras = [shoe_sightings(self.file, progress, self.house_deck)] if with_shoe else []
         follower = None
         if layout:
-            from assistant.follow.table import TableFollower  # Slow to import, like the two below.
+            from assistant.follow.table.follower import TableFollower  # Slow to import, like the two below.
             from assistant.readers.table_camera.camera import table_sightings
             from assistant.readers.table_camera.layout import Layout
 
             follower = TableFollower(with_shoe=with_shoe, double_sideways=self.double_sideways)
             areas = Layout.load(layout)
             cameras.append(table_sightings(self.file, areas, progress, self.annotate, self.house_deck))
-        replay = Replay(rules, follower)
+        replay = Replay(rules, follower, is_video=True)
         try:
             replay.watch(heapq.merge(*cameras, key=lambda sighting: sighting.at), keys)
         except BadInput as error:

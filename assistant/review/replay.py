@@ -24,10 +24,12 @@ class ReaderFault(NamedTuple):
 
 
 class Replay:
-    def __init__(self, rules: Rules, follower: Follower | None = None) -> None:
+    def __init__(self, rules: Rules, follower: Follower | None = None, *, is_video: bool = False) -> None:
+        self._is_video = is_video
         began = utc_now()  # When each line was replayed tells nobody anything, and is slow to write down.
         self.table = Table(Journal(clock=lambda: began), rules, follower)
         self.faults: list[ReaderFault] = []
+        self._spans: dict[int, tuple[float, float]] = {}  # When each round of a recording began and ended.
 
     def play(self, lines: Iterable[Line]) -> None:
         for count, line in enumerate(lines, 1):
@@ -52,9 +54,14 @@ class Replay:
         """Every round in its final state, the one left unfinished included."""
         journal, last = self.table.journal, self.table.game.round
         journal.commit()
-        yield from journal.final_results()
+        yield from map(self._timed, journal.final_results())
         if last and not last.finished:
-            yield report_of(last)
+            cut_off: Report = report_of(last) | {"partial": True, "alerts": []}
+            yield self._timed(cut_off if self._is_video else report_of(last))
+
+    def _timed(self, report: Report) -> Report:
+        span = self._spans.get(report["round"])
+        return report | {"began": round(span[0], 2), "ended": round(span[1], 2)} if span else report
 
     def _note_fault(self, item: Sighting | Line) -> None:
         if isinstance(item, Health) and item.state != "ok":
@@ -64,10 +71,13 @@ class Replay:
 
     def _release(self, sequencer: Sequencer[Line], now: float) -> None:
         for item, _ in sequencer.due(now):
+            written = self.table.journal.head.seq
             if isinstance(item, Line):
                 self._enter(item)
             else:
                 self.table.see(item, "footage")
+            if self._is_video and self.table.journal.head.seq > written and (round := self.table.game.round):
+                self._spans[round.number] = self._spans.get(round.number, (item.at,))[0], item.at
 
     def _enter(self, line: Line) -> None:
         id = f"{line.number:09}"  # Ids that sort as they come are the quickest to index.

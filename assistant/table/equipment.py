@@ -38,7 +38,7 @@ def equip(table: LiveTable) -> None:
         readers["shoe-camera"] = ShoeCamera(settings.shoe_camera, house_deck, recording)
     if settings.table_camera and layout:
         # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
-        from assistant.follow.table import TableFollower
+        from assistant.follow.table.follower import TableFollower
         from assistant.readers.table_camera.camera import TableCamera
         from assistant.readers.table_camera.layout import Layout
 

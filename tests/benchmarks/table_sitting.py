@@ -9,7 +9,7 @@ from random import Random
 import cv2
 
 from assistant.demo.players import Simulation
-from assistant.follow.table import TableFollower
+from assistant.follow.table.follower import TableFollower
 from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Health
 from assistant.readers.table_camera.watcher import TableWatcher

@@ -1,51 +1,91 @@
 """A real table, told what a camera would have seen."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
+from math import inf
 
 from assistant.cards import Card
-from assistant.follow.table import TableFollower
+from assistant.follow.table.follower import TableFollower
 from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Passed
-from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Spot, Turned
+from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
+
+AREAS = frozenset(range(8))
+FRAME = 0.1
+REPEAT = 0.5  # A camera reports this often, even if nothing has changed.
+PACE = 2.0  # Seconds between the dealer's moves.
+
+
+def reading(face):
+    """Takes `8S`, with `8S?` for an unsure card, `8S*` for an unsure suit and `down` for a back."""
+    guess = None if face == "down" else Card.parse(face[:2])
+    card = guess if len(face) == 2 else None
+    return {"card": card, "guess": guess, "rank_is_sure": bool(card) or "*" in face, "face_down": not guess}
 
 
 class WatchedTable:
     def __init__(self, rules="montmartre", **house):
         self._house = house
         self.table = Table(Journal(), PRESETS.get(rules, rules), TableFollower(**house))
-        self.tracked = {}
-        self._ticks = count(1)
+        self.lying = {}
+        self.covered = set()  # The areas that an arm is over.
+        self.pace = PACE
+        self.at = 0.0
+        self._ids = count(1)
+        self._is_unseen = False
 
     def see(self, kind, *fields, **named):
-        return self.table.see(kind(next(self._ticks), *fields, **named), "camera")
+        self.at += FRAME
+        return self.table.see(kind(self.at, *fields, **named), "camera")
+
+    def look(self, first=False):
+        """Reports the felt as it lies. A card that cannot be named keeps its area from being verified."""
+        unsure = {card.spot.area for card in self.lying.values() if not (card.rank_is_sure or card.face_down)}
+        clear = AREAS - self.covered - unsure
+        if not self._is_unseen:
+            self.see(FeltSeen, tuple(self.lying.values()), clear, clear, first)
+
+    def wait(self, seconds=None):
+        self.look()
+        for _ in range(round((self.pace if seconds is None else seconds) / REPEAT)):
+            self.at += REPEAT - FRAME
+            self.look()
+
+    @contextmanager
+    def unseen(self):
+        """No report of what is done meanwhile reaches the table."""
+        self._is_unseen = True
+        yield
+        self._is_unseen = False
 
     def key(self, lines):
         for line in lines.split(";"):
-            self.table.enter(Command(str(next(self._ticks)), line))
+            self.table.enter(Command(str(next(self._ids)), line))
 
-    def lay(self, cards, right=0.0, angle=0.0):
-        """Takes `8S@1 6D@D`, with `8S?` for an unsure card and `down` for a back. Gives the last one's id."""
+    def lay(self, cards, right=0.0, angle=0.0, held=False):
+        """Takes `8S@1 6D@D`, with faces as `reading` does. Gives the last one's id."""
         for text in cards.split():
             face, area = text.split("@")
             area = int(area.replace("D", "0"))
             under = [
                 each
-                for each in self.tracked.values()
+                for each in self.lying.values()
                 if each.spot.area == area and abs(each.spot.right - right) < 0.3
             ]
-            spot = Spot(area, right, 0.3 * len(under), angle)
-            guess = None if face == "down" else Card.parse(face.rstrip("?"))
-            id = next(self._ticks)
-            self.tracked[id] = Rested(id, id, spot, None if "?" in face else guess, guess, face == "down")
-            self.table.see(self.tracked[id], "camera")
+            id, spot = next(self._ids), Spot(area, right, 0.3 * len(under), angle)
+            self.lying[id] = LyingCard(id, spot, self._now(), held=held, **reading(face))
+            self.wait()
         return id
 
+    def _now(self):
+        return Arrival(self.at, self.at + FRAME)
+
     def pull(self, face):
-        self.see(Passed, next(self._ticks), None if face == "?" else Card.parse(face))
+        self.see(Passed, next(self._ids), None if face == "?" else Card.parse(face))
 
     def deal(self, cards, **how):
         """Each card passes the shoe, and then lands."""
@@ -54,29 +94,43 @@ class WatchedTable:
             self.lay(text, **how)
 
     def ids(self, *faces):
-        return [id for face in faces for id, card in self.tracked.items() if str(card.guess) == face]
+        return [id for face in faces for id, card in self.lying.items() if str(card.guess) == face]
 
     def move(self, *changes):
+        """A card that leaves its area gets another id."""
         for id, change in changes:
-            self.tracked[id] = replace(self.tracked[id], spot=replace(self.tracked[id].spot, **change))
-        self.see(Moved, tuple((id, self.tracked[id].spot) for id, _ in changes))
+            card = replace(self.lying[id], spot=replace(self.lying[id].spot, **change))
+            if "area" in change:
+                card = replace(card, id=next(self._ids), arrival=self._now())
+                del self.lying[id]
+            self.lying[card.id] = card
+        self.wait()
 
     def part(self, left, right, about=0.0, by=0.42):
         (one,), (other,) = self.ids(left), self.ids(right)
         self.move((one, {"right": about - by, "near": 0}), (other, {"right": about + by, "near": 0}))
 
     def turn(self, id, face):
-        self.see(Turned, id, Card.parse(face))
+        """Shows another face there. Only a card that had none yet, and lay face up, keeps its id."""
+        card = self.lying.pop(id)
+        if card.card or card.face_down:
+            card = replace(card, id=next(self._ids), arrival=replace(card.arrival, latest=self._now().latest))
+        self.lying[card.id] = replace(card, **reading(face))
+        self.wait()
 
     def clear(self, *faces):
-        ids = self.ids(*faces) if faces else list(self.tracked)
-        self.tracked = {id: card for id, card in self.tracked.items() if id not in ids}
-        self.see(Gone, tuple(ids))
+        ids = self.ids(*faces) if faces else list(self.lying)
+        self.lying = {id: card for id, card in self.lying.items() if id not in ids}
+        self.wait()
 
     def restart(self):
         self.table.journal.commit()
         self.table = Table(self.table.journal, self.table.game.rules, TableFollower(**self._house))
-        self.see(Found, tuple(self.tracked.values()))
+        found = Arrival(-inf, self.at + FRAME)
+        cards = [replace(card, id=next(self._ids), arrival=found) for card in self.lying.values()]
+        self.lying = {card.id: card for card in cards}
+        self.look(first=True)
+        self.wait()
 
     def answer(self, code):
         question = self.table.view()["questions"][0]
@@ -103,5 +157,15 @@ class WatchedTable:
         return [alert["kind"] for alert in self.report["alerts"]]
 
     @property
+    def doubts(self):
+        return [doubt["kind"] for doubt in self.report.get("doubts", ())]
+
+    @property
     def questions(self):
         return [question["code"] for question in self.table.view()["questions"]]
+
+
+def dealt(cards, rules="montmartre", **house):
+    table = WatchedTable(rules, **house)
+    table.lay(cards)
+    return table

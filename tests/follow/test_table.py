@@ -1,14 +1,6 @@
 import pytest
 
-from assistant.cards import Card
-from assistant.readers.table_camera.sightings import Found, Rested, Spot
-from tests.follow.felt import WatchedTable
-
-
-def dealt(cards, rules="montmartre", **house):
-    table = WatchedTable(rules, **house)
-    table.lay(cards)
-    return table
+from tests.follow.felt import WatchedTable, dealt
 
 
 def test_with_no_keys_the_landings_tell_the_boxes_the_stands_and_the_results():
@@ -96,6 +88,22 @@ def test_a_card_turned_half_way_or_after_the_next_card_is_asked_about(later, ang
     assert table.questions == ["doubled"]
 
 
+def test_a_split_is_seen_though_the_first_cards_move_was_missed():
+    table = dealt("8S@1 6D@D 8H@1")
+    table.move((*table.ids("8H"), {"right": 0.38, "near": 0}))
+    table.lay("TC@1", right=-0.2)
+    table.lay("9C@1", right=0.5)
+    assert table.hands == ["8S TC", "8H 9C"]
+
+
+def test_a_card_that_pauses_over_another_box_is_dealt_where_it_lands():
+    table = dealt("TS@1 TC@2 6D@D 2H@1 3H@2")
+    table.lay("5C@2", right=1.5)
+    table.clear("5C")
+    table.lay("5C@1")
+    assert (table.hands, table.alerts) == (["TS 2H 5C", "TC 3H"], [])
+
+
 def test_a_split_hand_doubled_before_its_second_card_is_flagged():
     table = dealt("9S@1 9D@D 9H@1")
     table.part("9S", "9H")
@@ -173,7 +181,7 @@ def test_an_unsure_card_waits_for_a_name_from_the_croupier_or_a_better_look():
 
 def test_a_doubtful_suit_is_not_asked_about_where_no_money_turns_on_it():
     table = dealt("TS@1 9D@D")
-    table.see(Rested, 99, Spot(1, 0, 0.3, 0), None, Card.parse("QS"), rank_is_sure=True)
+    table.lay("QS*@1")
     table.lay("TH@D")
     assert (table.hands, table.multiples, table.alerts, table.questions) == (["TS Q*"], [1], [], [])
 
@@ -211,14 +219,13 @@ def test_what_the_croupier_keyed_first_is_not_counted_again():
 def test_a_keyed_card_that_was_never_seen_does_not_swallow_one_of_another_rank():
     table = dealt("5S@1 9D@D 2H@1")
     table.key("3C")
-    table.see(Rested, 99, Spot(1, 0, 0.9, 0), None, Card.parse("QS"), rank_is_sure=True)
+    table.lay("QS*@1")
     assert table.hands == ["5S 2H 3C Q*"]
 
 
 def test_a_better_look_names_a_suit_that_was_left_open():
     table = dealt("TS@1 9D@D")
-    table.see(Rested, 99, Spot(1, 0, 0.3, 0), None, Card.parse("QS"), rank_is_sure=True)
-    table.turn(99, "QC")
+    table.turn(table.lay("QS*@1"), "QC")
     assert (table.hands, table.alerts) == (["TS QC"], [])
 
 
@@ -242,7 +249,8 @@ def test_a_restart_in_mid_round_counts_no_card_twice_and_still_sees_the_split():
 
 def test_a_pair_that_was_parted_during_a_restart_is_asked_about():
     table = dealt("8S@1 6D@D 8H@1")
-    table.tracked[table.ids("8H")[0]] = Rested(0, 99, Spot(1, 0.84, 0, 0), Card.parse("8H"))
+    with table.unseen():
+        table.move((*table.ids("8H"), {"right": 0.84, "near": 0}))
     table.restart()
     table.lay("2C@1")
     assert table.questions == ["split"]
@@ -262,19 +270,46 @@ def test_a_doubt_is_journalled_and_outlives_a_restart():
     assert "card_left" in table.questions
 
 
-def test_a_card_dealt_during_a_restart_is_asked_about():
+def test_a_card_dealt_during_a_restart_joins_its_hand():
     table = dealt("8S@1 6D@D 2H@1")
-    table.tracked[99] = Rested(0, 99, Spot(1, 0, 0.6, 0), Card.parse("5C"))
+    with table.unseen():
+        table.lay("5C@1")
     table.restart()
-    assert (table.hands, table.questions) == (["8S 2H"], ["cards_missing"])
+    assert (table.hands, table.questions) == (["8S 2H 5C"], [])
 
 
-def test_cards_printed_on_the_felt_are_neither_dealt_nor_waited_for():
+def test_another_round_found_after_a_restart_is_asked_about_and_blames_nobody():
+    table = dealt("8S@1 6D@D 2H@1")
+    with table.unseen():
+        table.clear()
+        table.lay("5C@1 TD@D 4C@1")
+    table.restart()
+    assert (table.hands, table.questions, table.alerts) == (["8S 2H"], ["cards_missing"], [])
+
+
+@pytest.mark.parametrize("printed", ["AS@D", "AS@1", "AS@2"])
+def test_cards_printed_on_the_felt_are_neither_dealt_nor_waited_for(printed):
     table = WatchedTable()
-    table.see(Found, (Rested(0, 99, Spot(0, 1, 0, 0), Card.parse("AS")),))
+    with table.unseen():
+        table.lay(printed, right=1)
+    table.restart()
     table.lay("TS@1 9D@D 9H@1 TH@D")
-    table.clear()
+    table.clear("TS", "9D", "9H", "TH")
     assert (table.table.game.round.felt.closed, table.multiples) == (True, [0])
+    assert (table.report["round"], table.report["certain"]) == (1, True)
+
+
+def test_print_that_is_covered_and_shows_again_is_still_print():
+    table = WatchedTable()
+    with table.unseen():
+        table.lay("AS@1", right=1)
+    table.restart()
+    table.lay("TS@1 9D@D")
+    table.clear("AS")
+    table.lay("AS@1", right=1)
+    table.lay("9H@1 TH@D")
+    table.wait(3)
+    assert (table.multiples, table.alerts) == ([0], [])
 
 
 @pytest.mark.parametrize(

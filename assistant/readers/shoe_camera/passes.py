@@ -10,8 +10,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from assistant.readers.recognition.face_evidence import FaceEvidence, Verdict
 from assistant.readers.shoe_camera.best_crop import BestCrop
-from assistant.readers.shoe_camera.face_evidence import FaceEvidence, Verdict
 from assistant.readers.shoe_camera.lane import ONE_CARD, Sheet
 from assistant.readers.sightings import CutCard, Gap, PassAbandoned, PassBegan, Passed, Sighting
 

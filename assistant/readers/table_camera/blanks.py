@@ -7,21 +7,17 @@ from assistant.readers.table_camera.change_map import Cells, ChangeMap
 from assistant.readers.table_camera.tracks import ASPECT, Pose
 
 
-def blank_card(change_map: ChangeMap, covered: Cells, patch: Cells, length: float) -> Pose | None:
-    """The card that accounts for a changed patch, of which `covered` was bare felt before."""
-    card = change_map.card_cells(length)
-    if np.count_nonzero(covered) < 0.2 * card:
-        return None
-    thing = cv2.morphologyEx(
-        (patch & ~change_map.bare).view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)
-    )
+def blank_card(change_map: ChangeMap, cells: Cells, length: float) -> Pose | None:
+    """The card that accounts for these cells, which are neither felt nor a card that was read."""
+    thing = cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     hull = cv2.convexHull(cv2.findNonZero(thing))
     (x, y), (width, height), angle = cv2.minAreaRect(hull)
     if width > height:
         width, height, angle = height, width, angle - 90
     side = length / change_map.cell
-    # Of a card on others, or tucked under one, only a part differs from what lay there before.
-    sized = 0.6 * side < height + 1 < 1.25 * side and 0.3 * side < width + 1 < 1.3 * ASPECT * side
+    # Of a back on other cards, or tucked under one, only a part is left over.
+    least = (0.8, 0.55) if shows_paper(change_map, cells) else (0.6, 0.3)
+    sized = least[0] * side < height + 1 < 1.25 * side and least[1] * side < width + 1 < 1.3 * ASPECT * side
     square_cornered = cv2.contourArea(hull) > 0.86 * width * height
     if not sized or not square_cornered or np.count_nonzero(thing) < 0.6 * width * height:
         return None

@@ -1,42 +1,27 @@
 """A thumbnail of the table that knows what has changed since it was last read, and where the felt is bare.
 
 Reading cards is slow and a table is mostly still, so each frame is only shrunk to cells of about a sixteenth
-of a card's length and compared. A patch is worth reading once it has changed, has stopped moving, and is no
-longer joined to an arm, which gives itself away by being large or by reaching the edge of the felt.
+of a card's length and compared.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.layout import FELT_WIDTH, Layout
 from assistant.readers.video.watcher import Image
 
 Cells = NDArray[np.bool_]
 
-REST_SECONDS = 0.06
-TOUCHED_REST_SECONDS = 0.25  # For a card that a moving hand is still next to.
-HELD_REST_SECONDS = 2.5  # For a card under a hand that is still too: the dealer may only be hesitating.
-DRIFT_SECONDS = 0.5
-
-MOTION = 20  # Levels of 255, in any colour.
-CHANGE = 28
-SMALLEST_PATCH = 0.07  # In card areas, as are the next two.
-LARGEST_LOOSE_PATCH = 3.0
-WRIST = 0.07  # How much of the felt's rim a wrist covers.
-
+_LEARN_SECONDS = 0.5
+_DEEPEST_SHADE = 0.33
 _TOTAL = np.ones((1, 3), np.float32)
-_BRIDGE = np.ones((5, 5), np.uint8)  # A white card on a white card changes only at its pips.
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Patch:
-    cells: Cells
-    loose: bool  # No hand is at it.
 
 
 def shrink(frame: Image) -> Image:
@@ -52,127 +37,125 @@ class ChangeMap:
         small = shrink(frame)
         self.cell: float = frame.shape[1] / FELT_WIDTH
         self._mask = layout.scaled(*small.shape[1::-1]).mask()
-        inner = cv2.erode(self._mask, _BRIDGE, borderType=cv2.BORDER_CONSTANT, borderValue=0)
+        inner = cv2.erode(self._mask, _square(5), borderType=cv2.BORDER_CONSTANT, borderValue=0)
         self.inside: Cells = inner > 0
-        self._rim = (self._mask > 0) & ~self.inside
+        self.rim: Cells = (self._mask > 0) & ~self.inside
         self._samples = np.flatnonzero(self.inside)[::41]
-        self._colour = np.median(small.reshape(-1, 3)[self._samples], axis=0).astype(np.float32)
         self.now = cv2.bitwise_and(small, small, mask=self._mask)
-        self.empty = self._as_lit_now(layout.felt_picture())
-        self._brightness = self._sampled(self.empty)
-        self._read = self.now.astype(np.float32)
-        self._read_bytes = self.now.copy()
+        self._colour = self._usual_colour(self.now)
+        self.empty = self._empty_felt(layout.felt_picture())
+        self._lit = self._sampled(self.empty)
+        self._first, self._began = self.now.copy(), at
+        self._read = self.now.copy()
         self._steady = self.now.copy()
-        self._moved_at = np.full(small.shape[:2], at - HELD_REST_SECONDS)
-        self._at = self._drifted_at = self._tried_at = at
-        self._bare: Cells | None = None
-        self.changed: Cells = np.zeros(small.shape[:2], bool)
+        self.moved_at = np.full(small.shape[:2], at - thresholds.STALE, np.float64)
+        self.bare_at = np.full(small.shape[:2], -inf)
+        self.read_at = np.full(small.shape[:2], -inf)
+        self.at = self.last_motion = self._learnt_at = at
+        self.is_in_upheaval = False
 
     def look(self, frame: Image, at: float) -> None:
         small = shrink(frame)
-        gains = np.sort(self._brightness / self._sampled(small))
-        gain = min(max(float(gains[len(gains) // 2]), 0.4), 2.5)
-        self.now = cv2.convertScaleAbs(cv2.bitwise_and(small, small, mask=self._mask), alpha=gain)
-        moving = _distance(self.now, self._steady) > MOTION
-        cv2.copyTo(self.now, moving.view(np.uint8), self._steady)
-        self._moved_at[moving] = self._at = at
-        self.changed = _distance(self.now, self._read_bytes) > CHANGE
-        self._bare = None
+        self.now = cv2.transform(cv2.bitwise_and(small, small, mask=self._mask), np.diag(self._gains(small)))
+        moving = _distance(self.now, self._steady) > thresholds.MOTION
+        self.at = at
+        # Arms do not change so much, so the camera may have moved.
+        self.is_in_upheaval = count(moving) > 0.06 * count(self.inside)
+        if moving.any():
+            cv2.copyTo(self.now, moving.view(np.uint8), self._steady)
+            self.moved_at[moving] = self.last_motion = at
+        for name in ("bare", "paper", "changed"):
+            self.__dict__.pop(name, None)
 
-    def follow_the_light(self) -> None:
-        """Absorbs slow changes of light. Felt that was hidden in the first frame is learnt when it shows."""
-        if self._at - self._drifted_at < DRIFT_SECONDS:
+    def _gains(self, small: Image) -> NDArray[np.float32]:
+        """Undoes a step in exposure or in the colour of the light, within what a lamp or a camera does."""
+        ratios = self._lit / self._sampled(small)
+        gains = np.partition(ratios, len(ratios) // 2, axis=0)[len(ratios) // 2]
+        overall = np.clip(gains @ self._colour / (self._colour.sum() + 1), 0.4, 2.5)
+        return np.asarray(overall * np.clip(gains / overall, 0.6, 1.7), np.float32)
+
+    def learn_the_felt(self, cards: Cells) -> None:
+        """Follows slow changes of light, and learns felt that was hidden at the start when it shows."""
+        self.bare_at[self.bare] = self.at
+        if self.at - self._learnt_at < _LEARN_SECONDS:
             return
-        self._drifted_at = self._at
-        still = self.still(DRIFT_SECONDS)
-        cv2.accumulateWeighted(self.now, self._read, 0.3, (still & ~self.changed).view(np.uint8))
-        self._read_bytes = cv2.convertScaleAbs(self._read)
-        plain = _alike(self.now, cv2.repeat(self._colour.reshape(1, 1, 3), *self.now.shape[:2]))
-        cv2.accumulateWeighted(self.now, self.empty, 0.1, (still & self.bare).view(np.uint8))
-        uncovered = still & plain & ~self.bare
-        self.empty[uncovered] = self.now[uncovered]
-        self._colour = np.median(self.empty.reshape(-1, 3)[self._samples], axis=0).astype(np.float32)
+        self._learnt_at = self.at
+        still = self.still(_LEARN_SECONDS)
+        unshaded = _distance(self.now.astype(np.float32), self.empty) < thresholds.CHANGE
+        cv2.accumulateWeighted(self.now, self.empty, 0.1, (still & self.bare & unshaded).view(np.uint8))
+        plain = _alike(self.now, self._plain, 0.8)
+        as_at_first = _distance(self.now, self._first) < thresholds.CHANGE
+        as_at_first &= self.at - self._began > thresholds.BECOMES_FELT
+        fixture = (as_at_first | self.still(3 * thresholds.BECOMES_FELT)) & ~(
+            cards | grown(thick(self.paper, 7), 3)
+        )
+        learnt = still & ~self.bare & (plain | fixture)
+        self.empty[learnt] = self.now[learnt]
+        self._colour = self._usual_colour(self.empty)
+        self.mark_read(still & ~(cards | grown(self.paper, 5)))
 
-    @property
+    @cached_property
     def bare(self) -> Cells:
-        if self._bare is None:
-            self._bare = _alike(self.now, self.empty)
-        return self._bare
+        return _alike(self.now, self.empty, _DEEPEST_SHADE)
 
-    def newly_covered(self) -> Cells:
-        return self.changed & ~self.bare & _alike(self._read_bytes, self.empty)
+    @cached_property
+    def paper(self) -> Cells:
+        """Whatever may be a card's face, in shadow or not."""
+        blue, green, red = cv2.split(self.now)
+        darkest, lightest = cv2.min(cv2.min(blue, green), red), cv2.max(cv2.max(blue, green), red)
+        pale: Cells = (darkest > cv2.convertScaleAbs(lightest, alpha=0.66)) & (darkest > 45)
+        return pale & ~self.bare
 
-    def still(self, seconds: float = REST_SECONDS) -> Cells:
-        return self._moved_at <= self._at - seconds
+    @cached_property
+    def changed(self) -> Cells:
+        return np.asarray(_distance(self.now, self._read) > thresholds.CHANGE)
 
-    def still_since(self, cells: Cells) -> float:
-        """When the first part of a change came to rest."""
-        return float(np.percentile(self._moved_at[cells & self.changed], 20))
-
-    def patches(self, card_length: float) -> list[Patch]:
-        """What is ready to be read."""
-        card = self.card_cells(card_length)
-        smallest = SMALLEST_PATCH * card
-        resting = self.changed & self.still()
-        if count(resting) < smallest:
-            return []
-        ready = []
-        outskirts = self._outskirts(card)
-        for cells in _groups(self.changed, smallest, outskirts):
-            restless = count(cells & ~resting) > 0.03 * count(cells)
-            if not restless and not self._is_arm(cells, card):
-                ready.append(Patch(cells, loose=True))
-                resting &= ~cells
-        if self._at - self._tried_at < TOUCHED_REST_SECONDS:
-            return ready
-        for cells in _groups(resting & self.still(TOUCHED_REST_SECONDS), smallest, outskirts):
-            held = count(cells & ~self.still(HELD_REST_SECONDS)) > 0.1 * count(cells)
-            if not (held and self._is_arm(cells, card)):
-                ready.append(Patch(cells, loose=False))
-                self._tried_at = self._at
-        return ready
+    def still(self, seconds: float = thresholds.REST) -> Cells:
+        return self.moved_at <= self.at - seconds
 
     def mark_read(self, cells: Cells) -> None:
-        self._read[cells] = self._read_bytes[cells] = self.now[cells]
-        self.changed &= ~cells
+        cv2.copyTo(self.now, cells.view(np.uint8), self._read)
+        self.read_at[cells] = self.at
+        self.changed = self.changed & ~cells
 
     def assume_felt_under(self, cells: Cells) -> None:
         self.empty[cells] = self._colour
-        self._bare = None
+        self.bare_at[cells] = -inf
+        self.__dict__.pop("bare", None)
 
     def card_cells(self, card_length: float) -> float:
         return 0.71 * (card_length / self.cell) ** 2
 
     def cells_in(self, polygon: NDArray[Any]) -> Cells:
-        cells = np.zeros(self.changed.shape, np.uint8)
-        corners = ((polygon / self.cell - 0.5) * 16).round().astype(np.int32)
-        cv2.fillConvexPoly(cells, corners, 1, shift=4)
+        cells = np.zeros(self.inside.shape, np.uint8)
+        cv2.fillPoly(cells, [((polygon / self.cell - 0.5) * 16).round().astype(np.int32)], 1, shift=4)
         return cells.view(bool)
 
-    def _outskirts(self, card: float) -> Cells:
-        """Small changes at the rim, such as a player's fingers on a stake. A card near them need not wait."""
-        _, labels = cv2.connectedComponents(self.changed.view(np.uint8))
-        outskirts = np.zeros_like(self.changed)
-        for label in np.unique(labels[self._rim & self.changed]):
-            if count(part := labels == label) < 0.8 * card:
-                outskirts |= part
-        return outskirts
+    def cell_of(self, point: tuple[float, float]) -> tuple[int, int]:
+        rows, columns = self.inside.shape
+        return min(max(int(point[1] / self.cell), 0), rows - 1), min(
+            max(int(point[0] / self.cell), 0), columns - 1
+        )
 
-    def _is_arm(self, cells: Cells, card: float) -> bool:
-        thing = cells & ~self.bare
-        size, at_rim = count(thing) / card, count(thing & self._rim)
-        beside_a_chip = size > 0.7 and at_rim < WRIST * card  # A stake may touch the rim, but narrowly.
-        return size > LARGEST_LOOSE_PATCH or (at_rim > 3 and not beside_a_chip)
+    @property
+    def _plain(self) -> Image:
+        return cv2.repeat(self._colour.reshape(1, 1, 3), *self.now.shape[:2])
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
-        brightness: NDArray[np.float32] = small.reshape(-1, 3).take(self._samples, axis=0) @ _TOTAL[0]
-        return brightness + 1
+        return np.asarray(small.reshape(-1, 3).take(self._samples, axis=0), np.float32) + 4
 
-    def _as_lit_now(self, learnt: "Image | None") -> NDArray[np.float32]:
+    def _usual_colour(self, small: Image) -> NDArray[np.float32]:
+        return np.asarray(np.median(small.reshape(-1, 3)[self._samples], axis=0), np.float32)
+
+    def _empty_felt(self, learnt: "Image | None") -> NDArray[np.float32]:
         if learnt is None:
-            return self.now.astype(np.float32)
+            # Print is thin. Anything thick may be a card or a hand, so plain felt is assumed beneath it.
+            empty = self.now.astype(np.float32)
+            lying = thick(~_alike(self.now, self._plain, _DEEPEST_SHADE) & (self._mask > 0), 6)
+            empty[grown(lying, 3) & (self._mask > 0)] = self._colour
+            return empty
         empty = cv2.resize(learnt, self.now.shape[1::-1]).astype(np.float32)
-        empty *= (self._colour + 1) / (np.median(empty.reshape(-1, 3)[self._samples], axis=0) + 1)
+        empty *= (self._colour + 1) / (self._usual_colour(empty) + 1)
         empty[~self.inside] = self.now[~self.inside]
         return empty
 
@@ -185,24 +168,37 @@ def share(part: Cells, whole: Cells) -> float:
     return count(part & whole) / max(1, count(whole))
 
 
+def grown(cells: Cells, width: int) -> Cells:
+    return np.asarray(cv2.dilate(cells.view(np.uint8), _square(width))).view(bool)
+
+
+def thick(cells: Cells, width: int) -> Cells:
+    """Without whatever is thinner than so many cells."""
+    return np.asarray(cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, _square(width))).view(bool)
+
+
+def groups(cells: Cells, smallest: float, bridge: int = 1) -> Iterator[Cells]:
+    """Cells that lie within `bridge` of each other are of one group."""
+    if count(cells) >= smallest:
+        _, labels = cv2.connectedComponents(grown(cells, bridge).view(np.uint8))
+        for label in np.flatnonzero(np.bincount(labels[cells]) >= max(smallest, 1)):
+            yield cells & (labels == label)
+
+
+def _square(width: int) -> NDArray[np.uint8]:
+    return np.ones((width, width), np.uint8)
+
+
 def _distance(one: Image, other: Image) -> Image:
     blue, green, red = cv2.split(cv2.absdiff(one, other))
     return cv2.max(cv2.max(blue, green), red)
 
 
-def _alike(picture: Image, felt: Image) -> Cells:
+def _alike(picture: Image, felt: Image, deepest_shade: float) -> Cells:
     """Where the picture has the felt's colour, in shadow or not."""
     seen = picture.astype(np.float32)
     brightness = cv2.transform(felt, _TOTAL) + 1
-    shade = np.clip(cv2.transform(seen, _TOTAL) / brightness, 0.5, 1.3)
-    alike: Cells = _distance(seen, felt * cv2.merge([shade] * 3)) < 14 + 0.03 * brightness
+    shade = np.clip(cv2.transform(seen, _TOTAL) / brightness, deepest_shade, 1.3)
+    tolerance = (14 + 0.03 * brightness) * np.minimum(shade + 0.2, 1)
+    alike: Cells = _distance(seen, felt * cv2.merge([shade] * 3)) < tolerance
     return alike
-
-
-def _groups(cells: Cells, smallest: float, apart: Cells) -> Iterator[Cells]:
-    """No group has cells both in and out of `apart`."""
-    for side in cells & ~apart, cells & apart:
-        if count(side) >= smallest:
-            _, labels = cv2.connectedComponents(cv2.dilate(side.view(np.uint8), _BRIDGE))
-            for label in np.flatnonzero(np.bincount(labels[side]) >= smallest):
-                yield side & (labels == label)

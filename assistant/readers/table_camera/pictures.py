@@ -56,7 +56,7 @@ def annotated(masked: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
         )
     picture = cv2.addWeighted(picture, 0.65, lines, 0.35, 0)
     for track in tracks:
-        if track.area is not None and not track.face_down and track.missing_since is None:
+        if track.area is not None and not track.face_down and track.confirmed:
             _label(picture, track, zoom)
     return picture
 
@@ -68,7 +68,7 @@ def preview_size(frame: tuple[int, int]) -> tuple[int, int]:
 
 def _label(picture: Image, track: Track, zoom: float) -> None:
     text = str(track.card).replace("T", "10") if track.card else "?"
-    colour = _SURE if track.sure else _UNSURE
+    colour = _SURE if track.card else _UNSURE
     (width, height), _ = cv2.getTextSize(text, _FONT, 0.5, 1)
     x, y = (round(at * zoom) for at in track.pose.centre)
     left, bottom = x - width // 2, y + height // 2

@@ -1,6 +1,7 @@
-"""What a table camera reports. A card keeps its id from when it comes to rest until it is gone."""
+"""What a table camera reports: always its whole estimate of the felt, so a lost report is only a delay."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from assistant.cards import Card
 from assistant.readers.sightings import Sighting
@@ -17,43 +18,41 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
-class Rested(Sighting):
-    """A card has come to rest. With no `card` it is unread or face down; `guess` is its likeliest face."""
+class Arrival:
+    """A card came at some time between these. Where two intervals overlap, the order is unknown."""
+
+    earliest: float  # When its place was last seen bare; minus infinity if it never was.
+    latest: float
+
+    @property
+    def before_the_camera(self) -> bool:
+        return self.earliest == -inf
+
+    def surely_before(self, other: "Arrival") -> bool:
+        return self.latest <= other.earliest
+
+
+@dataclass(frozen=True, slots=True)
+class LyingCard:
+    """It keeps its id while it lies there, covered or not. If it is lifted or moved far, it gets another."""
 
     id: int
     spot: Spot
-    card: Card | None = field(repr=False)
+    arrival: Arrival
+    card: Card | None = field(repr=False)  # None if it is unread or face down.
     guess: Card | None = field(default=None, repr=False)
-    face_down: bool = False
-    picture: bytes | None = field(default=None, repr=False)
     rank_is_sure: bool = False  # Then only the suit of the guess is in doubt.
+    face_down: bool = False
+    held: bool = False  # The fingers that brought it are still on it, so it may be on its way elsewhere.
+    picture: bytes | None = field(default=None, repr=False, compare=False)  # Sent when its face is news.
 
 
 @dataclass(frozen=True, slots=True)
-class Found(Sighting):
-    """The cards that were already lying there when the camera began to watch. Earlier ids are void."""
-
-    cards: tuple[Rested, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Moved(Sighting):
-    """These cards were moved together, and are at rest again."""
-
-    spots: tuple[tuple[int, Spot], ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Turned(Sighting):
-    """A card that lay face down, or could not be read, now shows its face."""
-
-    id: int
-    card: Card | None = field(repr=False)
-    picture: bytes | None = field(default=None, repr=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Gone(Sighting):
-    """There is bare felt where these cards lay."""
-
-    ids: tuple[int, ...]
+class FeltSeen(Sighting):
+    cards: tuple[LyingCard, ...]
+    verified: frozenset[int] = frozenset()
+    """The areas whose cards were all read as they now lie, with no other card among them."""
+    unobstructed: frozenset[int] = frozenset()
+    """Those of them that no arm is near, so that a card that is not seen there is not there."""
+    first: bool = False
+    """The camera has just begun to watch. Earlier ids are void."""

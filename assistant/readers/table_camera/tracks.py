@@ -1,7 +1,7 @@
-"""Cards known to lie on the felt, and how a fresh reading is matched with them."""
+"""Cards known to lie on the felt, and the one cost by which a fresh index is matched with them."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -9,13 +9,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from assistant.cards import RANKS, Card
-from assistant.readers.recognition import CornerIndex, SeenCard
+from assistant.cards import Card
+from assistant.readers.recognition import CornerIndex, SeenCard, pair_indices
+from assistant.readers.recognition.face_evidence import FaceEvidence
+from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.layout import Point
+from assistant.readers.table_camera.sightings import Arrival, Spot
 
 ASPECT = 0.71
-NUDGE = 0.2  # In card lengths. An equal card dealt on top is set further off, so that both can be read.
-SURE_RANK = 0.97
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,52 +46,89 @@ class Pose:
         return all(cv2.pointPolygonTest(outline, index.position, False) > 0 for index in indices)
 
     def is_nudge_from(self, other: "Pose") -> bool:
-        return self.distance(other) < NUDGE and abs((self.angle - other.angle + 90) % 180 - 90) < 30
+        return self.distance(other) < 0.2 and twist(self.angle, other.angle) < 30
 
 
 @dataclass(eq=False)
 class Track:
+    """A card that is thought to lie on the felt. It is tentative until confirmed, and dropped once lost."""
+
     id: int
     pose: Pose
-    area: int | None  # None for a card outside every area, which is never reported.
-    guess: Card | None = field(default=None, repr=False)
-    sure: bool = False
+    arrival: Arrival
+    area: int | None = None  # None for a card outside every area, which is never reported.
+    spot: Spot | None = None  # How it lies in its area.
+    confirmed: bool = False
     face_down: bool = False
-    corners: tuple[CornerIndex, ...] = field(default=(), repr=False)
+    held: bool = True
+    evidence: FaceEvidence = field(default_factory=FaceEvidence, repr=False)
+    corners: tuple[CornerIndex, ...] = field(default=(), repr=False)  # Where its indices have been seen.
+    named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
+    ever_whole: bool = False
+    whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
+    hits: int = 0
+    misses: int = 0  # Looks running that should have found it, and did not.
+    unfound: int = 0  # The same, counting those in which other cards may have hidden it.
+    looks: int = 0
+    seen_at: float = -math.inf
+    looked_at: float = -math.inf
     bare_at_rest: float = 0.0  # The share of it that looked like felt even while it lay there.
-    missing_since: float | None = None
+    vacated_since: float | None = None
 
     @property
     def card(self) -> Card | None:
-        return self.guess if self.sure else None
+        return self.evidence.verdict().card
 
     @property
-    def rank_is_sure(self) -> bool:
-        """If every corner is sure and the card is not, the doubt is whether it is a card of its own."""
-        if not self.guess or all(corner.sure for corner in self.corners):
-            return self.sure
-        rank = RANKS.index(self.guess.rank)
-        return all(corner.presence * corner.ranks[rank] > SURE_RANK for corner in self.corners)
+    def guess(self) -> Card | None:
+        verdict = self.evidence.verdict()
+        return verdict.card or verdict.guess
 
-    def has_corner_at(self, index: CornerIndex, within: float = 0) -> bool:
-        return any(
-            math.dist(corner.position, index.position) < max(within, 0.45 * corner.index_height)
-            and abs((corner.angle - index.angle + 180) % 360 - 180) < 35
+    @property
+    def is_named(self) -> bool:
+        """Far enough for its hand's total."""
+        return self.card is not None or self.evidence.rank_is_known
+
+    def cost(self, index: CornerIndex) -> float:
+        """How badly an index fits this card. Above 1, it is another card's.
+
+        A half-covered index is easily misread, so it is known by its place more than by its face.
+        """
+        contradicts = index.sure and not self.is_borne_out_by(index)
+        return self.misplacement(index) + thresholds.OTHER_FACE * contradicts
+
+    def is_borne_out_by(self, index: CornerIndex) -> bool:
+        same_rank = index.card and self.guess and index.card.rank == self.guess.rank
+        return bool(same_rank) or not self.is_named
+
+    def is_twin_of(self, face: Card | None, pose: Pose) -> bool:
+        near = self.held or pose.distance(self.pose) < thresholds.TWIN
+        return self.confirmed and face is not None and face == self.guess and near
+
+    def may_now_be(self, other: "Track") -> bool:
+        """The other is an equal card nearby, and this one has not been seen since that came."""
+        return self.seen_at <= other.arrival.latest and self.is_twin_of(other.guess, other.pose)
+
+    def misplacement(self, index: CornerIndex) -> float:
+        if twist(index.angle, self.pose.angle) > thresholds.MOST_TWIST:
+            return math.inf
+        off_centre = math.dist(index.centre, self.pose.centre) / self.pose.length / thresholds.CENTRE_APART
+        off_corner = [
+            math.dist(corner.position, index.position) / corner.index_height / thresholds.CORNER_APART
             for corner in self.corners
-        )
+            if abs((corner.angle - index.angle + 180) % 360 - 180) < 90
+        ]
+        if index.card is not None and index.card == self.guess:
+            # Any of its four corners may show for the first time, once it is partly covered.
+            nearest = min(math.dist(index.position, corner) for corner in self.pose.outline(0.8))
+            return min(*off_corner, off_centre, nearest / self.pose.length / thresholds.CENTRE_APART)
+        # One corner tells a centre only roughly, which is too little to go against a sure face.
+        return min(off_corner) if off_corner and index.sure else min([*off_corner, off_centre])
 
-    def was_nudged_to(self, seen: SeenCard) -> bool:
-        """A covered card's centre is a guess, so its corners count too."""
-        near = [index for index in seen.indices if self.has_corner_at(index, NUDGE / 2 * self.pose.length)]
-        return len(near) > 1 or Pose.of(seen).is_nudge_from(self.pose)
 
-    def could_be(self, seen: SeenCard) -> bool:
-        if self.face_down:
-            return False
-        if self.sure and seen.sure:
-            return seen.card == self.guess
-        same_rank = (seen.card and seen.card.rank) == (self.guess and self.guess.rank)
-        return same_rank or Pose.of(seen).is_nudge_from(self.pose)
+def twist(one: float, other: float) -> float:
+    """The angle between two cards, which look the same from both ends."""
+    return abs((one - other + 90) % 180 - 90)
 
 
 def is_whole(seen: SeenCard) -> bool:
@@ -99,6 +137,24 @@ def is_whole(seen: SeenCard) -> bool:
         math.dist(one.position, other.position) > 1.9 * math.dist(one.position, seen.centre)
         for one, other in combinations(seen.indices, 2)
     )
+
+
+def assign(
+    indices: Sequence[CornerIndex], tracks: Sequence[Track]
+) -> tuple[dict[Track, list[CornerIndex]], list[CornerIndex]]:
+    """Gives each index to the track that it fits best. Those that fit none are left over.
+
+    The corners of a card seen whole go together, or its far end could pass for that of the card beneath.
+    """
+    wholes = [seen.indices for seen in pair_indices(indices) if is_whole(seen)]
+    lone = [(index,) for index in indices if not any(index in whole for whole in wholes)]
+    found: dict[Track, list[CornerIndex]] = {}
+    rest: list[CornerIndex] = []
+    for corners in [*wholes, *lone]:
+        costs = {track: max(map(track.cost, corners)) for track in tracks}
+        best = min(costs, key=costs.__getitem__, default=None)
+        (found.setdefault(best, []) if best and costs[best] < 1 else rest).extend(corners)
+    return found, rest
 
 
 def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
@@ -121,48 +177,3 @@ def _differs_only_in_suit(seen: SeenCard, other: SeenCard) -> bool:
     """Of two cards in the very same place only one can show, so one pair of its corners was misread."""
     alike = seen.card and other.card and seen.card != other.card and seen.card.rank == other.card.rank
     return bool(alike) and Pose.of(other).distance(Pose.of(seen)) < 0.12
-
-
-def unexplained(
-    indices: Iterable[CornerIndex], tracks: Sequence[Track]
-) -> tuple[list[CornerIndex], dict[Track, CornerIndex]]:
-    """The indices that belong to no card as it lay, and a corner of each card that still shows.
-
-    A half-covered index is easily misread, so it is known by its place more than by its face.
-    """
-    rest, showing = [], {}
-    for index in indices:
-        owners = [
-            track
-            for track in tracks
-            if track.sure and track.has_corner_at(index) and (index.card == track.guess or not index.sure)
-        ]
-        showing.update(dict.fromkeys(owners, index))
-        if not owners:
-            rest.append(index)
-    return rest, showing
-
-
-def is_more_of(seen: SeenCard, showing: Mapping[Track, CornerIndex]) -> bool:
-    """Whether these are further corners of a known card: a second copy lying so would have covered it."""
-    pose = Pose.of(seen)
-    return any(track.guess == seen.card and pose.holds([corner], 0.93) for track, corner in showing.items())
-
-
-def pair_up(cards: Sequence[SeenCard], candidates: Iterable[Track], disturbed: bool) -> dict[int, Track]:
-    """Which known card each of `cards` is, by its position in the list.
-
-    Dealing never uncovers felt. So unless the cards were `disturbed`, a like face further off than a nudge is
-    a second copy.
-    """
-    pairs = [
-        (Pose.of(seen).distance(track.pose), number, track)
-        for track in candidates
-        for number, seen in enumerate(cards)
-        if track.could_be(seen) and (disturbed or track.was_nudged_to(seen))
-    ]
-    matched: dict[int, Track] = {}
-    for _, number, track in sorted(pairs, key=lambda pair: pair[0]):
-        if number not in matched and track not in matched.values():
-            matched[number] = track
-    return matched

@@ -33,10 +33,14 @@ class TableWatcher:
         self._fit(frame)
         if self._tracker is None:
             return list(self._begin(frame, at))
-        patches = self._tracker.look(frame, at)
-        due = at - self._checked_at >= CHECK_SECONDS or patches
-        news = list(self._check(at)) if due else []
-        return news + self._tracker.follow(patches) if self._tracker and not self._suspected else news
+        self._tracker.look(frame, at)
+        due = (
+            at - self._checked_at >= CHECK_SECONDS
+            or self._suspected
+            or self._tracker.change_map.is_in_upheaval
+        )
+        news: list[Sighting] = list(self._check(at)) if due else []
+        return news + self._tracker.follow() if self._tracker and not self._suspected else news
 
     def finish(self, at: float) -> list[Sighting]:
         return []

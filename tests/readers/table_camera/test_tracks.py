@@ -1,37 +1,58 @@
 from dataclasses import replace
 
-from assistant.cards import RANKS, Card
+from assistant.cards import RANKS, SUITS, Card
 from assistant.readers.recognition import CornerIndex, SeenCard
-from assistant.readers.table_camera.tracks import Pose, Track, distinct, is_more_of, pair_up, unexplained
+from assistant.readers.table_camera.sightings import Arrival
+from assistant.readers.table_camera.tracks import Pose, Track, assign, distinct
 
 TEN = Card.parse("TC")
+RANK_TEN = tuple(float(rank == "T") for rank in RANKS)
+CLUBS = tuple(float(suit == "C") for suit in SUITS)
 
 
 def card(x, y, *corners):
     """An upright card 130 pixels long, with an index in each corner given as (across, down) signs."""
     indices = tuple(
-        CornerIndex(TEN, True, 0.99, (x + 35 * across, y + 52 * down), (x, y), 90 + 90 * down, 15, 1, (), ())
+        CornerIndex(
+            TEN,
+            True,
+            0.99,
+            (x + 35 * across, y + 52 * down),
+            (x, y),
+            90 + 90 * down,
+            15,
+            1.0,
+            RANK_TEN,
+            CLUBS,
+        )
         for across, down in corners
     )
     return SeenCard(TEN, True, 0.99, (x, y), 0, 15, indices)
 
 
-def showing(seen):
-    track = Track(1, Pose.of(seen), 1, TEN, sure=True, corners=seen.indices)
-    return unexplained(seen.indices[-1:], [track])[1]
+def tracked(seen, looks=2):
+    track = Track(1, Pose.of(seen), Arrival(0, 1), corners=seen.indices)
+    for index in seen.indices * looks:
+        track.evidence.add(index)
+    return track
+
+
+def is_of(seen, track):
+    found, rest = assign(seen.indices, [track])
+    return track in found and not rest
 
 
 def test_the_other_two_corners_of_a_four_corner_card_are_no_second_card():
-    known = showing(card(200, 200, (-1, -1), (1, 1)))
-    assert is_more_of(card(200, 200, (1, -1), (-1, 1)), known)
-    assert not is_more_of(card(210, 160, (-1, -1), (1, 1)), known)
+    known = tracked(card(200, 200, (-1, -1), (1, 1)))
+    assert is_of(card(200, 200, (1, -1), (-1, 1)), known)
+    assert assign(card(210, 160, (-1, -1), (1, 1)).indices, [known])[0] == {}
 
 
-def test_a_card_that_may_be_part_of_another_does_not_pass_for_one_with_a_doubtful_suit():
-    (corner,) = card(200, 200, (-1, -1)).indices
-    corner = replace(corner, ranks=tuple(float(rank == "T") for rank in RANKS))
-    assert not Track(1, Pose((200, 200), 0, 130), 1, TEN, corners=(corner,)).rank_is_sure
-    assert Track(1, Pose((200, 200), 0, 130), 1, TEN, corners=(replace(corner, sure=False),)).rank_is_sure
+def test_one_look_at_one_corner_does_not_pass_for_a_card_with_a_doubtful_suit():
+    seen = card(200, 200, (-1, -1))
+    assert not tracked(seen, looks=1).is_named
+    smudged = tracked(replace(seen, indices=(replace(seen.indices[0], sure=False, confidence=0.6),)))
+    assert (smudged.is_named, smudged.card) == (True, None)
 
 
 def test_a_corner_that_guessed_the_wrong_side_is_no_second_card():
@@ -47,8 +68,8 @@ def test_two_corners_with_a_misread_suit_are_no_second_card():
 
 
 def test_a_nudged_card_is_known_by_its_corners_though_its_centre_is_misjudged():
-    before = card(200, 200, (-1, -1), (1, -1))
-    track = Track(1, Pose.of(before), 1, TEN, sure=True, corners=before.indices)
-    nudged = replace(card(192, 206, (-1, -1), (1, -1)), centre=(155, 206))
-    assert pair_up([nudged], [track], disturbed=False) == {0: track}
-    assert pair_up([card(210, 240, (-1, -1), (1, -1))], [track], disturbed=False) == {}
+    track = tracked(card(200, 200, (-1, -1), (1, -1)))
+    nudged = card(192, 206, (-1, -1), (1, -1))
+    misjudged = tuple(replace(index, centre=(155, 206)) for index in nudged.indices)
+    assert is_of(replace(nudged, indices=misjudged), track)
+    assert assign(card(210, 240, (-1, -1), (1, -1)).indices, [track])[0] == {}

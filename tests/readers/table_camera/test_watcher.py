@@ -9,7 +9,7 @@ import pytest
 
 from assistant.cards import Card
 from assistant.readers.sightings import Gap, Health
-from assistant.readers.table_camera.sightings import Found, Gone, Moved, Rested, Turned
+from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.table_camera.watcher import TableWatcher
 from calibration.footage.table_dealer import SKINS, SLEEVES, Dealer, Manner
 from calibration.footage.table_film import Arm, Film, Moment
@@ -31,7 +31,7 @@ class Rig:
         layout = layout or replace(SCENE.layout(), index_height=15)
         self.film, self.watcher, self.at = film, TableWatcher(layout), 0.0
         self.dealer = Dealer(SCENE, Manner(FPS, **manner), Random(1))
-        (self.found,) = (each for each in self.play([first or Moment()]) if isinstance(each, Found))
+        (self.found,) = (each for each in self.play([first or Moment()]) if isinstance(each, FeltSeen))
 
     def play(self, *parts):
         return self.show(self.film.frame(moment) for moments in parts for moment in moments)
@@ -44,40 +44,60 @@ class Rig:
         return seen
 
 
-def told(sightings):
-    return [
-        (str(each.card), each.spot.area) if isinstance(each, Rested) else type(each) for each in sightings
-    ]
+def dealt_cards(report):
+    """Without the print, which counts as cards that lay there from the start."""
+    return [card for card in report.cards if card.arrival.latest > 1 / FPS]
 
 
-def test_a_card_counts_where_it_comes_to_rest_and_not_where_the_dealer_hesitates(film):
+def lying(report):
+    return [(str(card.card), card.spot.area) for card in dealt_cards(report)]
+
+
+def ever_reported(reports):
+    """Each card as it was last reported, in the order in which they came. Any other sighting is an error."""
+    return list({card.id: card for report in reports for card in dealt_cards(report)}.values())
+
+
+def warnings(sightings):
+    return [each for each in sightings if not isinstance(each, FeltSeen)]
+
+
+def test_a_card_is_let_go_where_it_comes_to_rest_and_not_where_the_dealer_hesitates(film):
     rig = Rig(film, hesitations=1)
-    assert told(rig.play(rig.dealer.deal(SIX, 5), rig.dealer.deal(KING, 0))) == [("6S", 5), ("KH", 0)]
+    reports = rig.play(rig.dealer.deal(SIX, 5), rig.dealer.deal(KING, 0))
+    let_go = [(str(card.card), card.spot.area) for card in ever_reported(reports) if not card.held]
+    assert let_go == lying(reports[-1]) == [("6S", 5), ("KH", 0)]
 
 
-def test_equal_cards_are_two_and_keep_their_ids_when_nudged_split_and_cleared(film):
+def test_equal_cards_are_two_when_nudged_and_split_and_none_once_cleared(film):
     rig = Rig(film, nudges=1)
     dealt = rig.play(rig.dealer.deal(SIX, 3), rig.dealer.deal(SIX, 3))
-    ids = {each.id for each in dealt if isinstance(each, Rested)}
-    moves = rig.play(rig.dealer.split(3, 0))
-    gone = rig.play(rig.dealer.sweep())
-    assert len(ids) == 2
-    assert set(told(moves)) == {Moved} and {id for each in moves for id, _ in each.spots} == ids
-    assert {id for each in gone if isinstance(each, Gone) for id in each.ids} == ids
+    parted = rig.play(rig.dealer.split(3, 0), rig.dealer.wait(0.5))
+    swept = rig.play(rig.dealer.sweep(), rig.dealer.wait(0.5))
+    assert len(ever_reported(dealt)) == 2
+    assert lying(dealt[-1]) == lying(parted[-1]) == [("6S", 3)] * 2
+    assert max(len(dealt_cards(report)) for report in parted) == 2
+    one, other = dealt_cards(parted[-1])
+    assert abs(one.spot.right - other.spot.right) > 0.62
+    assert lying(swept[-1]) == []
 
 
 def test_a_card_under_a_resting_arm_is_neither_gone_nor_new(film):
     card = Piece(SIX, SCENE.point(3, 700))
     rig, arm = Rig(film, Moment((card,))), Arm((0, -500), SCENE.point(3, 830), SLEEVES[0], SKINS[0])
-    assert SIX in [each.card for each in rig.found.cards]
-    assert rig.play([Moment((card,), arms=(arm,))] * 4 * FPS, [Moment((card,))] * FPS) == []
+    assert rig.found.first and SIX in [each.card for each in rig.found.cards]
+    covered, bared = rig.play([Moment((card,), arms=(arm,))] * 4 * FPS), rig.play([Moment((card,))] * FPS)
+    ids = {tuple(each.id for each in report.cards) for report in (rig.found, *covered, *bared)}
+    assert len(ids) == 1
+    assert 3 not in covered[-1].unobstructed and 3 in bared[-1].unobstructed
 
 
 def test_chips_hands_and_a_slow_change_of_light_make_no_cards(film):
     rig = Rig(film, fidgets=0.5)
-    assert rig.play(rig.dealer.take_bets([1, 2, 3, 4, 5]), rig.dealer.wait(3)) == []
+    reports = rig.play(rig.dealer.take_bets([1, 2, 3, 4, 5]), rig.dealer.wait(3))
     frame = rig.frame.copy()
-    assert rig.show(cv2.convertScaleAbs(frame, alpha=1 - step / 100) for step in range(45)) == []
+    reports += rig.show(cv2.convertScaleAbs(frame, alpha=1 - step / 100) for step in range(45))
+    assert ever_reported(reports) == []
 
 
 def test_cards_printed_on_a_learnt_felt_are_not_even_found(film):
@@ -87,20 +107,29 @@ def test_cards_printed_on_a_learnt_felt_are_not_even_found(film):
 
 def test_a_face_down_card_is_painted_over_until_it_is_turned(film):
     rig = Rig(film)
-    _, back = rig.play(rig.dealer.deal(SIX, 0), rig.dealer.deal(None, 0), rig.dealer.wait(0.5))
-    assert (back.face_down, back.picture) == (True, None)
+    reports = rig.play(rig.dealer.deal(SIX, 0), rig.dealer.deal(None, 0), rig.dealer.wait(0.5))
+    _, back = dealt_cards(reports[-1])
+    assert back.face_down
+    assert not any(card.picture for report in reports for card in report.cards if card.id == back.id)
     x, y = (round(at * 2 / 3) for at in next(t for t in rig.watcher.tracks if t.face_down).pose.centre)
     assert rig.watcher.preview(rig.frame)[y - 35 : y + 35, x - 25 : x + 25].std(axis=(0, 1)).max() < 1
-    (turned,) = rig.play(rig.dealer.turn_over(KING))
-    assert (type(turned), turned.id, turned.card) == (Turned, back.id, KING)
+    assert lying(rig.play(rig.dealer.turn_over(KING))[-1]) == [("6S", 0), ("KH", 0)]
 
 
 def test_a_card_whose_corners_cannot_be_read_is_still_reported(film):
     rig = Rig(film)
     frame = rig.frame.copy()
     cv2.rectangle(frame, (915, 760), (1005, 888), (240, 240, 240), cv2.FILLED)
-    (blank,) = rig.show([frame] * FPS)
+    reports = rig.show([frame] * FPS)
+    (blank,) = ever_reported(reports)
     assert (blank.card, blank.face_down, blank.spot.area) == (None, False, 3)
+    assert 3 not in reports[-1].verified
+
+
+def test_a_later_look_overturns_an_earlier_one(film):
+    rig, place = Rig(film), SCENE.point(3, 700)
+    assert lying(rig.play([Moment((Piece(SIX, place),))] * FPS)[-1]) == [("6S", 3)]
+    assert lying(rig.play([Moment((Piece(Card.parse("8S"), place),))] * 4 * FPS)[-1]) == [("8S", 3)]
 
 
 def test_pictures_show_nothing_beyond_the_felt(film):
@@ -121,12 +150,15 @@ def test_pictures_show_nothing_beyond_the_felt(film):
 def test_a_covered_or_moved_camera_is_noticed_within_five_seconds_and_so_is_its_return(film, problem, spoil):
     rig = Rig(film)
     frame = rig.frame.copy()
-    (health,) = rig.show([spoil(frame)] * 4 * FPS)
+    (health,) = warnings(seen := rig.show([spoil(frame)] * 4 * FPS))
     assert (health.state, health.problem) == ("down", problem)
-    assert told(rig.show([frame] * FPS)) == [Gap, Health]
+    back = rig.show([frame] * FPS)
+    assert [type(each) for each in warnings(back)] == [Gap, Health]
+    assert ever_reported(each for each in seen + back if isinstance(each, FeltSeen)) == []
 
 
 def test_a_tremor_is_no_move(film):
     rig = Rig(film)
     frames = [np.roll(rig.frame, shift, axis=(0, 1)) for shift in (1, 2, 0)]
-    assert rig.show(frames * FPS) == []
+    seen = rig.show(frames * FPS)
+    assert warnings(seen) == ever_reported(seen) == []

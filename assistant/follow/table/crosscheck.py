@@ -1,5 +1,7 @@
 """A shoe beside a table camera. Its cards go to the game at once, and wait here to be seen landing."""
 
+from collections import deque
+
 from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.shoe import ShoeFollower
@@ -10,12 +12,14 @@ from assistant.readers.sightings import PassAbandoned, PassBegan, Passed, Sighti
 
 LATE_SECONDS = 0.5  # A serial shoe's report may come this long after the camera's.
 MOST_HELD = 2
+MOST_REMEMBERED = 100
 
 
 class Crosscheck:
     def __init__(self) -> None:
         self._shoe = ShoeFollower()
         self._in_flight: list[int] = []  # The inputs of cards that have passed and not yet landed.
+        self._read: deque[int] = deque(maxlen=MOST_REMEMBERED)  # The inputs of the shoe's latest cards.
         self._held: list[Passed] = []  # Cards that came between rounds: only their landing can open one.
         self._passing: int | None = None
         self._landed_first: tuple[int, float, int | None] | None = None  # Its input, time, and pass if any.
@@ -26,6 +30,7 @@ class Crosscheck:
         if not isinstance(sighting, Passed):
             yield from self._shoe.see(sighting, game)
         elif landed := self._already_landed(sighting, game):
+            self._read.append(landed.id)
             yield from compared(landed, sighting.card, shoe_is_news=True)
         elif sighting.tag is None or all(sighting.tag != held.tag for held in self._held):
             self._held.append(sighting)
@@ -44,6 +49,9 @@ class Crosscheck:
         cards = [card for card in game.cards if card.id in self._in_flight and card is not game.hole]
         self._in_flight = [card.id for card in cards]
         return cards
+
+    def has_read(self, card: CardInPlay) -> bool:
+        return card.id in self._read
 
     def claim(self, face: Card | None, game: Queries) -> tuple[CardInPlay | None, list[CardInPlay]]:
         """The card that has just landed, and those before it, whose landing the camera must have missed."""
@@ -66,6 +74,7 @@ class Crosscheck:
         yield Proposal(input)
         for card in cards:
             self._in_flight.append((yield Proposal(card.draw)))
+            self._read.append(self._in_flight[-1])
 
     def _already_landed(self, passed: Passed, game: Queries) -> CardInPlay | None:
         if self._landed_first is None:
@@ -79,6 +88,7 @@ class Crosscheck:
         before = len(game.cards)
         yield from self._shoe.see(passed, game)
         self._in_flight += [card.id for card in game.cards[before:]]
+        self._read += [card.id for card in game.cards[before:]]
 
 
 def compared(card: CardInPlay, face: Card | None, shoe_is_news: bool = False) -> Proposals:

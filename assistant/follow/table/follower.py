@@ -1,0 +1,211 @@
+"""The follower of a table camera.
+
+Each report is the camera's whole estimate of the felt. It is matched with the round (`matching`), cards that
+the round lacks are entered (`arrivals`), and hands that lie otherwise are restated (`healing`). Once the
+round is settled, each hand that agrees with a clear view is checked; a round is not certain until all are.
+"""
+
+from dataclasses import replace
+
+from assistant.cards import Card
+from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.shoe import ShoeFollower
+from assistant.follow.table import restating
+from assistant.follow.table.arrivals import DEALER, Arrivals, Entered
+from assistant.follow.table.crosscheck import Crosscheck
+from assistant.follow.table.healing import Healer
+from assistant.follow.table.joining import Joining
+from assistant.follow.table.matching import Matching, could_be
+from assistant.follow.table.placement import FANNED, apart
+from assistant.game import inputs as i
+from assistant.game.faces import FACE_DOWN
+from assistant.game.queries import Queries
+from assistant.readers.sightings import Gap, Sighting
+from assistant.readers.table_camera.sightings import FeltSeen, LyingCard
+
+# In seconds.
+HELD = 2.5  # A card that is still in the fingers, and not where one is due, counts after this long.
+HELD_BY_DEALER = 0.5
+GATHERED = 1.5  # A face that left the felt this lately, and shows again, may be on its way to the tray.
+GATHERED_RESTS = 0.9
+TURNING_THE_HOLE = 2.0  # The dealer's cards may be off the felt this long before that is a sweep.
+
+
+class TableFollower:
+    def __init__(self, with_shoe: bool = False, double_sideways: bool = True) -> None:
+        self._double_sideways = double_sideways
+        self._crosscheck = Crosscheck()
+        self._shoe = self._crosscheck if with_shoe else ShoeFollower()
+        self._last = FeltSeen(-1.0, ())
+        self._departed: list[tuple[Card | None, float]] = []
+        self._round = 0
+        self._matching, self._joining = Matching(), Joining()
+        self._begin_round()
+
+    def _begin_round(self) -> None:
+        """Whatever the camera has shown so far is of the round before, or is print."""
+        known = self._matching.entered | self._matching.leftovers
+        self._matching = Matching(known & {card.id for card in self._last.cards})
+        self._agreed: dict[int, restating.Hands] = {}  # Areas, as they were when a clear view agreed.
+        self._dealer_unobstructed_at = self._whole_at = -1.0
+
+    def see(self, sighting: Sighting, game: Queries) -> Proposals:
+        if isinstance(sighting, FeltSeen):
+            if sighting.first or sighting.at >= self._last.at:  # One that was overtaken is of no use.
+                yield from self._follow(sighting, game)
+        elif not isinstance(sighting, Gap) or self._shoe is self._crosscheck or game.in_play:
+            yield from self._shoe.see(sighting, game)
+
+    def _follow(self, seen: FeltSeen, game: Queries) -> Proposals:
+        if seen.first:
+            self._matching, self._joining, self._last = Matching(), Joining(), seen
+        seen = self._note(seen)
+        if game.round_number != self._round:
+            self._round = game.round_number
+            self._begin_round()
+        self._joining.leave_out_print(seen, self._matching)
+        self._match(seen, game)
+        if not game.table_is_open:
+            return
+        yield from self._joining.follow(seen, game, self._matching)
+        self._match(seen, game)
+        if self._is_being_swept(game):
+            yield from self._end_round(seen, game)
+        else:
+            self._whole_at = seen.at
+        if game.swept or not self._is_being_swept(game):
+            yield from self._reconcile(seen, game)
+        if not game.swept and any(map(self._matching.sight, game.cards)):
+            if not game.is_watched:
+                yield Proposal(i.WATCHED)
+            yield from self._check(seen, game)
+
+    def _note(self, seen: FeltSeen) -> FeltSeen:
+        """Remembers which faces have just left, and keeps each card's picture with it."""
+        before, now = {card.id: card for card in self._last.cards}, {card.id for card in seen.cards}
+        self._departed = [(face, at) for face, at in self._departed if seen.at - at < 2 * HELD]
+        gone = (before.keys() - now) & (self._matching.entered | self._matching.leftovers)
+        self._departed += [(before[id].guess, seen.at) for id in gone if not before[id].held]
+        cards = (
+            card if card.picture or card.id not in before else replace(card, picture=before[card.id].picture)
+            for card in seen.cards
+        )
+        self._last = replace(seen, cards=tuple(cards))
+        return self._last
+
+    def _match(self, seen: FeltSeen, game: Queries) -> None:
+        # A round that the camera itself opens goes on with the same matching.
+        self._round = game.round_number
+        self._matching.update(seen, game, self._crosscheck.in_flight(game))
+
+    def _reconcile(self, seen: FeltSeen, game: Queries) -> Proposals:
+        tools = seen, game, self._matching, self._crosscheck, self._double_sideways
+        healer, arrivals = Healer(*tools), Arrivals(*tools)
+        for heal in (
+            () if game.swept else (healer.faces, healer.spare_cards, healer.splits, healer.order_of_hands)
+        ):
+            yield from heal()
+            self._match(seen, game)
+        while (yield from self._enter_next(arrivals, seen, game)):
+            self._match(seen, game)
+        for heal in () if game.swept else (healer.faces, healer.doubles, healer.departures):
+            yield from heal()
+            self._match(seen, game)
+
+    def _enter_next(self, arrivals: Arrivals, seen: FeltSeen, game: Queries) -> Entered:
+        new = [card for card in self._matching.unmatched if card.id not in self._matching.entered]
+        for card in sorted(new, key=lambda card: (card.arrival.latest, card.arrival.earliest)):
+            if self._has_settled(card, seen.at, game) and (yield from arrivals.enter(card)):
+                self._matching.entered.add(card.id)
+                return True
+        return False
+
+    def _has_settled(self, card: LyingCard, at: float, game: Queries) -> bool:
+        """Whether it has been dealt where it lies, and is not on its way to another box or to the tray."""
+        lain, area = at - card.arrival.latest, card.spot.area
+        gathered = any(
+            face == card.guess and 0 <= card.arrival.latest - left < GATHERED for face, left in self._departed
+        )
+        if gathered and card.guess and area == DEALER and not game.in_play:
+            return False
+        if gathered and card.guess and (card.held or lain < GATHERED_RESTS) and lain < HELD:
+            return False
+        if area and game.in_play and not (game.hands_of(area) or game.in_first_pass):
+            return lain >= HELD  # No box joins so late, unless the camera has missed its first card.
+        if area and self._lies_apart_from_its_hand(card, game):
+            return lain >= HELD  # A hand that is hard to tell from the felt may be holding it there.
+        if not card.held or area == game.next_in_deal:
+            return True
+        return lain >= (HELD_BY_DEALER if area == DEALER and game.next_in_deal is None else HELD)
+
+    def _lies_apart_from_its_hand(self, card: LyingCard, game: Queries) -> bool:
+        cards = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
+        gaps = [apart(spot, card.spot) for each in cards if (spot := self._matching.spot(each))]
+        return min(gaps, default=0) > FANNED
+
+    def _is_being_swept(self, game: Queries) -> bool:
+        """Hands that lose or win early are cleared by themselves, and the dealer's may be spread again."""
+        matching, dealer = self._matching, game.dealer
+        if game.swept or not dealer:
+            return False
+        live = [hand for hand in game.hands if not hand.is_settled_early]
+        gone = sum(map(matching.is_gone, live))
+        dealer_left = any(
+            matching.is_lost(card) for card in dealer.cards if game.face_shown(card) is not FACE_DOWN
+        )
+        if not game.unfinished:
+            return bool(gone) or (dealer_left and not game.dealers_card_down) or self._is_bare(game)
+        return (
+            gone > 1
+            or (matching.is_gone(dealer) and bool(gone))
+            or (len(game.cards) > 1 and self._is_bare(game))
+        )
+
+    def _is_bare(self, game: Queries) -> bool:
+        """Cards that were there before the camera, and outlast all that came since, are print."""
+        sights = [sight for card in game.cards if (sight := self._matching.sight(card))]
+        dealt = [sight for sight in sights if not sight.last.arrival.before_the_camera]
+        seen_to_go = [sight for sight in dealt if not sight.present]
+        return bool(sights) and not any(sight.present for sight in (dealt if len(seen_to_go) > 3 else sights))
+
+    def _end_round(self, seen: FeltSeen, game: Queries) -> Proposals:
+        matching, dealer = self._matching, game.dealer
+        new = [card for card in matching.unmatched if card.id not in matching.entered]
+        next_deal = any(
+            card.spot.area and card.card and self._has_settled(card, seen.at, game) for card in new
+        )
+        turning = game.dealers_card_down and seen.at - self._whole_at < TURNING_THE_HOLE
+        if turning and not next_deal:
+            dealers = (card for card in new if card.spot.area == DEALER and not card.face_down)
+            if card := next((card for card in dealers if self._has_settled(card, seen.at, game)), None):
+                yield from Arrivals(seen, game, matching, self._crosscheck, self._double_sideways).enter(card)
+        elif self._is_bare(game) or (next_deal and dealer and matching.is_gone(dealer)):
+            # A dealer is blamed for stopping short only if the hand was in plain view as the sweep began.
+            proven = self._dealer_unobstructed_at > self._whole_at - 0.3
+            yield Proposal(i.SWEEP if proven or not game.unfinished else i.SWEEP_UNSEEN)
+            self._joining = Joining()
+            self._begin_round()
+            self._match(seen, game)
+
+    def _check(self, seen: FeltSeen, game: Queries) -> Proposals:
+        for area in seen.verified:
+            hands = game.hands_of(area)
+            if hands and self._agrees(area, game):
+                if area == DEALER and area in seen.unobstructed:
+                    self._dealer_unobstructed_at = seen.at
+                if not game.unfinished or (area != DEALER and all(hand.done for hand in hands)):
+                    self._agreed[area] = restating.hands_at(area, game)
+        if game.is_settled:
+            agreed = (area for area, hands in self._agreed.items() if hands == restating.hands_at(area, game))
+            if news := sorted(area for area in agreed if not game.is_checked(area)):
+                yield Proposal(i.Checked(tuple(news)))
+
+    def _agrees(self, area: int, game: Queries) -> bool:
+        matching = self._matching
+        hands = (hand for hand in game.hands_of(area) if not matching.was_cleared_early(hand))
+        cards = [card for hand in hands for card in hand.cards]
+        for card in cards:
+            sight, face = matching.sight(card), game.face_shown(card)
+            if not (sight and sight.present and face.value and (card.fixed or could_be(sight.last, face))):
+                return False
+        return not any(card.spot.area == area and not card.face_down for card in matching.unmatched)

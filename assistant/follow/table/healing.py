@@ -1,0 +1,170 @@
+"""Making the round's hands match how their cards now lie. What a person has said of a card is left alone."""
+
+from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.table import restating
+from assistant.follow.table.arrivals import is_parted, report_unclear, take_out
+from assistant.follow.table.crosscheck import Crosscheck, compared
+from assistant.follow.table.matching import Matching, Sight, could_be, face_of
+from assistant.follow.table.placement import Certainty, nearest_hands, sideways
+from assistant.game import inputs as i
+from assistant.game.faces import FACE_DOWN, Place
+from assistant.game.queries import CardInPlay, HandInPlay, Queries
+from assistant.readers.table_camera.sightings import FeltSeen
+
+GLIMPSE = 1.0  # Seconds.
+MISSED = 0.8  # Seconds that a card is gone from a live hand before that is a doubt.
+
+
+class Healer:
+    """Each method makes at most one change, since a change gives the game new hands."""
+
+    def __init__(
+        self, seen: FeltSeen, game: Queries, matching: Matching, shoe: Crosscheck, double_sideways: bool
+    ) -> None:
+        self._seen, self._game, self._matching = seen, game, matching
+        self._shoe, self._double_sideways = shoe, double_sideways
+
+    def faces(self) -> Proposals:
+        game = self._game
+        for card in game.cards_on_the_felt:
+            sight, hand = self._matching.sight(card), card.hand
+            if not (sight and sight.present and hand) or card.fixed or card.stated or game.is_hidden(card.id):
+                continue
+            lying, face = sight.last, face_of(sight.last)
+            fits = could_be(lying, card.face) or card.face is FACE_DOWN
+            is_news = face.value and (len(face.candidates) < len(card.face.candidates) or not fits)
+            if not is_news or not (fits or hand.box in self._seen.verified or self._shoe.has_read(card)):
+                continue
+            if self._shoe.has_read(card):
+                yield from compared(card, lying.card)
+            else:
+                hands = restating.replacing(game, hand.box, hand.index, list(hand.cards).index(card), [face])
+                yield restating.statement({hand.box: hands}, lying.picture)
+            return
+
+    def spare_cards(self) -> Proposals:
+        """A card had no place while its hand was misread, and has one now."""
+        game = self._game
+        for card in game.spare:
+            hand = game.hand_at(card.draw.place) if card.draw.place and self._matching.spot(card) else None
+            if hand and not (hand.is_full if hand.box else not game.unfinished):
+                hands = restating.hands_at(hand.box, game)
+                old = hands[hand.index - 1]
+                hands[hand.index - 1] = restating.with_faces(old, [*old.faces, card.face], card.draw.sideways)
+                yield restating.statement({hand.box: hands})
+                return
+
+    def splits(self) -> Proposals:
+        game, in_flight = self._game, self._shoe.in_flight(self._game)
+        for hand in game.hands:
+            landed = [card for card in hand.cards if card not in in_flight]
+            if len(landed) < 2 or any(card.stated for card in landed) or not self._is_split(hand):
+                continue
+            if game.awaits_hole:
+                yield Proposal(i.Draw(FACE_DOWN, Place(0)))
+            split = i.Decision("split", Place(hand.box, hand.index), seen=True)
+            is_pair = landed[0].face.value == landed[1].face.value
+            if not ((is_pair and len(landed) == 2) or in_flight or hand.box in self._seen.verified):
+                continue  # Cards also part as they are gathered up.
+            if (
+                len(landed) == 2
+                and not game.has_refused(split)
+                and (in_flight or not is_pair or game.allows(split))
+            ):
+                yield from self._shoe.after(split, game)
+                return
+            if is_pair and not game.has_refused(split):
+                yield self._restated_as_split(hand.box, hand.index)
+                return
+
+    def _is_split(self, hand: HandInPlay) -> bool:
+        """A pair that was never seen together is a split once a card has joined each of the two."""
+        parted, (one, other, *hits) = is_parted(hand, self._matching), map(self._matching.spot, hand.cards)
+        if parted is not Certainty.PERHAPS or not (one and other):
+            return parted is Certainty.YES
+        joined = [nearest_hands(hit, {1: [one], 2: [other]}) for hit in hits if hit]
+        return [1] in joined and [2] in joined
+
+    def _restated_as_split(self, box: int, index: int) -> Proposal:
+        game, matching = self._game, self._matching
+        first, second, *hits = game.hands_of(box)[index - 1].cards
+        piles = {1: [first], 2: [second]}
+        for card in hits:
+            spots = {n: [spot for each in pile if (spot := matching.spot(each))] for n, pile in piles.items()}
+            spot = matching.spot(card)
+            piles[next(iter(nearest_hands(spot, spots) if spot else ()), 1)].append(card)
+        hands = restating.hands_at(box, game)
+        hands[index - 1 : index] = [
+            i.StatedHand(tuple(card.face for card in pile)) for pile in piles.values()
+        ]
+        return restating.statement({box: hands})
+
+    def order_of_hands(self) -> Proposals:
+        """The hand at the dealer's left plays first, whichever card of the pair it was given."""
+        game, matching = self._game, self._matching
+        for hand, following in zip(game.hands, game.hands[1:], strict=False):
+            if hand.box != following.box or hand.cards[0].stated or matching.is_cleared(hand):
+                continue
+            left, right = matching.spot(hand.cards[0]), matching.spot(following.cards[0])
+            if not (left and right) or left.right < right.right + 0.3:
+                continue
+            hands, at = restating.hands_at(hand.box, game), hand.index - 1
+            one, other = hands[at : at + 2]
+            if self._shoe.in_flight(game) or len(one.faces) + len(other.faces) == 2:
+                hands[at : at + 2] = (
+                    one._replace(faces=other.faces[:1] + one.faces[1:]),
+                    other._replace(faces=one.faces[:1] + other.faces[1:]),
+                )
+            else:
+                hands[at : at + 2] = other, one
+            if one.faces[0] is other.faces[0]:
+                matching.exchange(hand.cards[0], following.cards[0])
+            if hands[at : at + 2] != [one, other]:
+                yield restating.statement({hand.box: hands})
+            return
+
+    def doubles(self) -> Proposals:
+        """A third card may be turned sideways after it has landed."""
+        game = self._game
+        for hand in game.hands if self._double_sideways else ():
+            first, *_, last = map(self._matching.spot, hand.cards) if len(hand.cards) == 3 else (None, None)
+            if not (first and last) or hand.doubled or hand.cards[-1].stated or hand.split_aces:
+                continue
+            across, card = sideways(last, first), hand.cards[-1]
+            double = i.Decision("double", hand.place)
+            if across is Certainty.YES and card is game.cards[-1] and not game.has_refused(double):
+                hands = restating.hands_at(hand.box, game)
+                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
+                yield restating.statement({hand.box: hands})
+                return
+            if across is not Certainty.NO:
+                yield from report_unclear(card, ["doubled"], game)
+
+    def departures(self) -> Proposals:
+        """A card that has left a live hand is taken back if it was only passing, and is otherwise a doubt."""
+        game, matching = self._game, self._matching
+        for card in game.cards_on_the_felt:
+            sight, hand = matching.sight(card), card.hand
+            if not (sight and hand) or matching.is_cleared(hand) or game.face_shown(card) is FACE_DOWN:
+                continue
+            whole_hand = matching.is_gone(hand) and len(hand.cards) > 1
+            if sight.present or whole_hand:
+                if game.is_in_question("card_left", card.id):
+                    yield Proposal(i.Dismissal("card_left", card.number))
+                if whole_hand and hand.box and hand.done and card is hand.cards[-1]:
+                    yield from report_unclear(card, ["cards_missing"], game)  # It may have bust unseen.
+            elif hand.box in self._seen.verified and self._seen.at - sight.seen_at > MISSED:
+                if self._was_passing(card, sight):
+                    yield from take_out(card, game)
+                    return
+                if game.in_play and not sight.reported_gone:
+                    sight.reported_gone = True
+                    yield Proposal(i.Unclear("card_left", card.number))
+
+    def _was_passing(self, card: CardInPlay, sight: Sight) -> bool:
+        """It never left the fingers, or was gone before it could be read."""
+        dealers_upcard = card.hand is not None and not card.hand.box and card is card.hand.cards[0]
+        glimpsed = sight.last.card is None and sight.seen_at - sight.first.arrival.latest < GLIMPSE
+        return (sight.last.held or glimpsed) and not (
+            card.fixed or card.stated or dealers_upcard or self._shoe.has_read(card)
+        )

@@ -1,0 +1,47 @@
+"""Every number by which the table camera decides. Lengths are in card lengths, and areas in cards."""
+
+# Seconds
+REST = 0.06  # A place is read once it has been still this long.
+LOOK_AGAIN = 0.16  # Between looks at a card that is not yet settled.
+STALE = 2.5  # Anything that may be a card is read again after this long, changed or not.
+LIFTED = 0.1  # Felt must show in a card's place this long, since a dark sleeve can pass for it in one frame.
+FORGET_TENTATIVE = 1.0
+BLANK = 0.3  # A shape alone is weaker evidence than an index, so it must last longer.
+BECOMES_FELT = (
+    8.0  # What looks as it did at the start after this long, and is no paper, is part of the table.
+)
+REPEAT_REPORT = 0.5  # So that a report that is lost is soon made good.
+
+# Levels of 255, in any colour
+MOTION = 20
+CHANGE = 28
+
+# Matching an index with a track: each of these alone costs the whole allowance
+CORNER_APART = 0.7  # In heights of a rank.
+CENTRE_APART = 0.17
+OTHER_FACE = 0.45  # The cost of a sure face that is not the track's.
+MOST_TWIST = 32  # Degrees.
+TWIN = 1.4  # An equal card this near a track that is not in view may be that card, moved.
+
+# Looks
+ZOOMS = (1.0, 0.85, 1.18)  # Successive looks take these in turn, so that they do not repeat one error.
+EAGER_LOOKS = 12  # After these, a card that is still not settled waits like the rest.
+MISSES = 3
+
+# Shares of a card's place
+DISTURBED = 0.12  # It has become bare.
+VACATED = 0.28
+MOSTLY_BARE = 0.45  # No card lies there.
+NEW_PAPER = 0.12  # One corner alone is a card only if it accounts for this much that no other card does.
+
+# Areas
+SMALLEST_READ = 0.03
+ARM = 1.3  # Or half of this, at the felt's rim.
+FINGERS = 0.05
+STRAY_PAPER = 0.13  # Beside a card. Three times this, anywhere in the area.
+
+# From one card's centre to another's
+SQUARELY = 0.2
+ECHO = 0.27
+ON_TOP = 0.5
+BESIDE = 0.9

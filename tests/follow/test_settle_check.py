@@ -1,0 +1,143 @@
+"""The round is reconciled with the felt, and is certain only once a clear view has borne it out."""
+
+import pytest
+
+from assistant.game import report_of
+from assistant.readers.table_camera.sightings import FeltSeen
+from tests.follow.felt import WatchedTable, dealt
+
+
+def test_a_round_is_certain_as_soon_as_there_is_a_clear_view_of_it():
+    table = dealt("TS@1 9D@D 9H@1")
+    table.covered = {0}
+    table.lay("TH@D")
+    assert (table.multiples, table.report["certain"], table.questions) == ([0], False, [])
+    table.covered = set()
+    table.look()
+    assert (table.report["certain"], table.doubts) == (True, [])
+
+
+@pytest.mark.parametrize(("covered", "boxes"), [({2}, [2]), ({0}, [1, 2])])
+def test_a_round_that_could_not_be_checked_stays_in_doubt(covered, boxes):
+    table = WatchedTable()
+    table.covered = covered
+    table.lay("TS@1 TC@2 9D@D 9H@1 QS@2 TH@D")
+    table.covered = set()
+    table.clear()
+    assert (table.multiples, table.alerts, table.report["certain"]) == ([0, 1], [], False)
+    assert table.report["doubts"] == [{"kind": "not_seen", "boxes": boxes}]
+    assert table.questions == ["not_seen"]
+
+
+def test_a_misread_card_is_healed_by_a_later_clear_view():
+    table = dealt("TS@1 9D@D")
+    table.covered = {1}
+    misread = table.lay("8H@1")
+    table.lay("TH@D")
+    assert (table.multiples, table.report["certain"]) == ([-1], False)
+    table.covered = set()
+    table.turn(misread, "9H")
+    assert (table.hands, table.multiples, table.alerts) == (["TS 9H"], [0], [])
+    assert table.report["certain"]
+
+
+def test_a_dealers_card_misread_as_too_low_is_healed_and_is_no_underdraw():
+    table = dealt("TS@1 9D@D 9H@1")
+    table.turn(table.lay("6H@D"), "9S")
+    table.clear()
+    assert (table.report["dealer"]["cards"], table.multiples, table.alerts) == (["9D", "9S"], [1], [])
+    assert table.report["certain"]
+
+
+@pytest.mark.parametrize(("face", "held", "seconds"), [("3C?", False, 0), ("3C*", False, 0), ("3C", True, 3)])
+def test_a_card_that_was_only_glimpsed_or_never_let_go_is_taken_back(face, held, seconds):
+    table = dealt("TS@1 9D@D 2H@1")
+    table.pace = seconds
+    table.lay(f"{face}@1", held=held)
+    assert len(table.hands[0].split()) == 3
+    table.clear("3C")
+    table.wait(2)
+    assert (table.hands, table.alerts, table.questions) == (["TS 2H"], [], [])
+
+
+def test_a_card_counts_where_it_is_let_go_and_not_where_the_dealer_hesitates():
+    table = dealt("TS@1 TC@2 9D@D 2H@1 4S@2")
+    table.pace = 1
+    table.lay("5C@1", held=True)
+    assert table.hands == ["TS 2H", "TC 4S"]
+    table.clear("5C")
+    table.lay("5C@2")
+    assert (table.hands, table.alerts) == (["TS 2H", "TC 4S 5C"], [])
+
+
+def test_a_round_joined_late_is_partial_and_blames_nobody():
+    table = WatchedTable()
+    with table.unseen():
+        table.lay("TS@1 TC@2 9D@D 9H@1")
+    table.restart()
+    table.lay("QS@2 TH@D")
+    assert (table.hands, table.multiples, table.alerts) == (["TS 9H", "TC QS"], [0, 1], [])
+    assert (table.report["partial"], table.report["certain"]) == (True, False)
+    table.clear()
+    table.lay("KS@1 8D@D QH@1 JH@D")
+    assert (table.multiples, table.report["certain"], "partial" in table.report) == ([1], True, False)
+    assert report_of(table.table.game.previous)["partial"]
+
+
+def test_a_lone_card_found_in_a_box_counts_once_the_next_is_laid_on_it():
+    table = WatchedTable()
+    with table.unseen():
+        table.lay("TS@1")
+    table.restart()
+    table.lay("TC@2 9D@D 9H@1 QS@2 TH@D")
+    assert (table.hands, table.multiples, table.alerts) == (["TS 9H", "TC QS"], [0, 1], [])
+    assert table.report["partial"]
+
+
+@pytest.mark.parametrize("early", [True, False])
+def test_a_blackjack_never_in_clear_view_counts_as_checked_only_if_it_was_cleared_early(early):
+    table = dealt("AS@1 TC@2 9D@D")
+    table.covered = {1}
+    table.lay("KH@1 QS@2" if early else "KH@1 QS@2 TH@D")
+    table.covered = set()
+    table.clear("AS", "KH")
+    if early:
+        table.lay("TH@D")
+    assert (table.multiples, table.report["certain"]) == ([1.5, 1], early)
+
+
+@pytest.mark.parametrize("lost", range(7))
+def test_the_loss_of_every_report_of_one_landing_changes_nothing(lost):
+    table = WatchedTable()
+    for number, card in enumerate(["TS@2", "5C@5", "9D@D", "9H@2", "6S@5", "9C@5", "TH@D"]):
+        if number == lost:
+            with table.unseen():
+                table.lay(card)
+        else:
+            table.lay(card)
+    table.wait()
+    assert (table.hands, table.multiples, table.alerts) == (["TS 9H", "5C 6S 9C"], [0, 1], [])
+    assert table.report["certain"]
+
+
+def test_a_report_that_was_overtaken_changes_nothing():
+    table = WatchedTable()
+    table.lay("TS@1 9D@D 9H@1")
+    assert table.table.see(FeltSeen(0.05, ()), "camera") == []
+    table.lay("TH@D")
+    assert (table.report["round"], table.multiples, table.report["certain"]) == (1, [0], True)
+
+
+def test_a_dealer_whose_hand_was_out_of_sight_is_not_blamed_for_stopping_short():
+    table = dealt("TS@1 9D@D 9H@1 2H@D")
+    table.covered = {0}
+    table.wait()
+    table.clear()
+    assert (table.alerts, table.report["certain"], table.table.game.round.felt.closed) == ([], False, True)
+
+
+def test_a_box_that_was_out_of_sight_is_not_said_to_have_been_missed():
+    table = dealt("TS@1 TC@2 9D@D")
+    table.covered = {1}
+    table.lay("8S@2")
+    assert (table.hands, table.alerts) == (["TS", "TC 8S"], [])
