@@ -120,12 +120,11 @@ class Round:
 
     def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
         self._forget_cached()
-        if settled := self.status == "settled":
-            self._last_result = orders(self.felt)
+        withdrawn = self._follow_result()
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input), meaning)
         elif isinstance(input, i.Ruling):
-            if self.rulings.take(self, input, id, meaning, None if settled else self._last_result):
+            if self.rulings.take(self, input, id, meaning, withdrawn):
                 self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
                 self.croupiers_balance, self._last_result = Balance(), None
         elif isinstance(input, i.DebtClosed):
@@ -136,6 +135,17 @@ class Round:
             self.croupiers_balance.note(before, self.felt)
         else:
             self._take(input, id, meaning)
+        self.rulings.balance.note_busts(self.felt)
+
+    def _follow_result(self) -> Orders | None:
+        """Keeps the payouts on the screen, even while one waits on a card. Gives those since withdrawn."""
+        last = self._last_result
+        if self.felt.dealer_has_finished:
+            shown = orders(self.felt)
+            if shown.settled or (shown.payouts and not (last and last.settled)):
+                self._last_result = shown
+                return None
+        return last
 
     def set_aside(self, draw: i.Draw, id: int) -> None:
         """Keeps a card that was read while the table was not open, without playing it."""

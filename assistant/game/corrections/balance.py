@@ -21,15 +21,19 @@ class Gain(NamedTuple):
 NOTHING = Gain()
 
 Key = TypeVar("Key")
+Order = TypeVar("Order", tuple[int, int], tuple[int, str, int])  # It starts with its box.
 Gains = dict[int, Gain]  # By box.
+Busts = dict[tuple[int, int], Gain]  # Stakes taken at once, by box and hand.
 
 
 class Orders(NamedTuple):
     """What the screen says to take or pay, at one moment."""
 
     gains: Gains
-    busts: dict[tuple[int, int], Gain]  # Stakes taken at once, by box and hand.
+    busts: Busts
+    payouts: dict[tuple[int, str, int], Gain]  # By box, wager and hand. One that waits on a card has none.
     finished: bool
+    settled: bool
 
 
 class ClosedDebt(NamedTuple):
@@ -39,33 +43,36 @@ class ClosedDebt(NamedTuple):
 
 
 def orders(felt: RoundState) -> Orders:
-    busts: dict[tuple[int, int], Gain] = {}
+    busts: Busts = {}
     for hand in () if felt.void else filter(felt.is_taken_at_once, felt.hands):
         for number, bettor in felt.boxes[hand.box].bettors.items():
             lost = -hand.stakes_of(number)
             _add(busts, (hand.box, hand.index), Gain(lost * bettor.stake) if bettor.stake else Gain(0, lost))
+    payouts: dict[tuple[int, str, int], Gain] = {}
+    for wager in felt.wagers() if felt.dealer_has_finished else ():
+        key = wager.box, wager.kind, wager.hand.index if wager.hand else 0
+        for share in wager.shares:
+            _add(payouts, key, Gain(0, share.multiple) if share.net is None else Gain(share.net))
     gains: Gains = {}
-    if felt.dealer_has_finished:
-        for wager in felt.wagers():
-            for share in wager.shares:
-                _add(gains, wager.box, Gain(0, share.multiple) if share.net is None else Gain(share.net))
-    else:
-        for (box, _), taken in busts.items():
-            _add(gains, box, taken)
-    return Orders(gains, busts, felt.finished)
+    for (box, *_), gain in (payouts or busts).items():
+        _add(gains, box, gain)
+    return Orders(gains, busts, payouts, felt.finished, felt.status == "settled")
 
 
 class Balance:
     """Follows the orders through changes made after money may have moved.
 
     In mid-round only bust stakes have moved, and the payouts to come are ordered as usual. Once a finished
-    round is changed, the screen orders no more payouts: all that follows goes to the balance.
+    round is changed, or a payout shown while another waits on a card, the screen orders no more payouts: all
+    that follows goes to the balance.
     """
 
     def __init__(self) -> None:
         self.closed_debts: list[ClosedDebt] = []
         self._moved: Gains | None = None  # Known from the first change to a finished round.
-        self._to_return: Gains = {}
+        self._held: Busts = {}  # Until then: what was taken from a bust that has since been changed,
+        self._to_return: Gains = {}  # and what is left of such a debt once it is closed.
+        self._busts_counted: set[tuple[int, int]] = set()  # Those that `_moved` includes.
         self._written_off: Gains = {}
         self._assumed: Gains = {}  # What counts as moved only because a withdrawn result had ordered it.
         self.changed_boxes: set[int] = set()
@@ -76,14 +83,27 @@ class Balance:
             standing, before = before, _with_later_busts(withdrawn, before)
             self._assumed = difference(before.gains, standing.gains, felt)
         after = orders(felt)
-        if self._moved is None and not (before.finished or felt.void):
-            for (box, hand), taken in before.busts.items():
-                _add(self._to_return, box, _less(after.busts.get((box, hand), NOTHING), taken, felt, box))
+        upsets_payouts = before.finished or felt.void or _changed(before.payouts, after.payouts, felt)
+        if self._moved is None and not upsets_payouts:
+            self._held = _changed(before.busts, after.busts, felt) | self._held
         elif self._moved is None and difference(after.gains, before.gains, felt):
-            self._moved = difference(before.gains, self._to_return, felt)
-            self._to_return = {}
+            self._moved = difference(before.gains, self._owed_on_busts(before.busts, felt), felt)
+            self._busts_counted = set(before.busts)
         if self._moved is not None:
             self.changed_boxes |= difference(after.gains, before.gains, felt).keys()
+
+    def note_busts(self, felt: RoundState) -> None:
+        """Where play goes on after a result, a bust is still taken at once, and so is not owed as well."""
+        if self._moved is None or felt.finished or felt.dealer_has_finished:
+            return
+        for (box, hand), taken in orders(felt).busts.items():
+            if (box, hand) not in self._busts_counted:
+                self._busts_counted.add((box, hand))
+                self.changed_boxes.add(box)
+                if not _is_loss(self._moved.get(box, NOTHING)):
+                    _add(self._moved, box, taken)
+                elif box in self._assumed:
+                    _add(self._assumed, box, NOTHING.plus(taken, -1))
 
     def replaces_payout(self, box: int, felt: RoundState) -> bool:
         """Whether the box's payout is no longer to be made as such, since part of it has moved."""
@@ -110,8 +130,15 @@ class Balance:
     def _unmoved(self, felt: RoundState) -> Gains:
         """It includes what was written off, which moved no chips and so can never be owed back."""
         if self._moved is None:
-            return dict(sorted(self._to_return.items()))
+            return self._owed_on_busts(orders(felt).busts if self._held else {}, felt)
         return {} if felt.status == "incomplete" else difference(orders(felt).gains, self._moved, felt)
+
+    def _owed_on_busts(self, busts: Busts, felt: RoundState) -> Gains:
+        """A hand that is bust again is not owed the stake that the house still holds."""
+        owed = self._to_return.copy()
+        for (box, hand), taken in self._held.items():
+            _add(owed, box, _less(busts.get((box, hand), NOTHING), taken, felt, box))
+        return dict(sorted(owed.items()))
 
     def close(self, box: int, how: DebtEnd, felt: RoundState) -> bool:
         """Says whether there was such a debt."""
@@ -120,11 +147,12 @@ class Balance:
             return False
         left = self._unmoved(felt)[box].plus(NOTHING if how == "written-off" else owed, -1)
         self._written_off[box] = left
-        if self._moved is None:
-            self._to_return[box] = left
-        else:
+        if self._moved is not None:
             self._moved[box] = orders(felt).gains.get(box, NOTHING).plus(left, -1)
             self.changed_boxes.add(box)
+        elif how != "written-off":
+            self._to_return[box] = left
+            self._held = {hand: taken for hand, taken in self._held.items() if hand[0] != box}
         self.closed_debts.append(ClosedDebt(box, how, owed))
         return True
 
@@ -149,10 +177,20 @@ def _with_later_busts(result: Orders, now: Orders) -> Orders:
     """Play went back to a box, which bust. Its stake was taken then, unless the result had taken it."""
     gains = result.gains.copy()
     for (box, hand), taken in now.busts.items():
-        shown = result.gains.get(box, NOTHING)
-        if (box, hand) not in result.busts and (shown.stakes or shown.amount) >= 0:
+        if (box, hand) not in result.busts and not _is_loss(result.gains.get(box, NOTHING)):
             _add(gains, box, taken)
-    return result._replace(gains=gains)
+    return result._replace(gains=gains, busts=result.busts | now.busts, finished=True)
+
+
+def _is_loss(gain: Gain) -> bool:
+    return (gain.stakes or gain.amount) < 0
+
+
+def _changed(was: dict[Order, Gain], now: dict[Order, Gain], felt: RoundState) -> dict[Order, Gain]:
+    """The earlier orders that no longer stand as they were given."""
+    return {
+        key: gain for key, gain in was.items() if _less(now.get(key, NOTHING), gain, felt, key[0]) != NOTHING
+    }
 
 
 def _add(gains: dict[Key, Gain], key: Key, gain: Gain) -> None:

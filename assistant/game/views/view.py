@@ -1,6 +1,7 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
 from assistant.game import verbs
+from assistant.game.corrections.balance import Gains
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number, in_chips
@@ -71,7 +72,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "settlement_round": paying.number if steps else None,
         "owed": [*(owed_in(previous) if previous else ()), *owed_in(round)],
         "if_unpaid": [*(if_unpaid_in(previous) if previous else ()), *if_unpaid_in(round)],
-        "if_paid": debts(paying.croupiers_balance.owed(paying.felt)),
+        "if_paid": debts(_if_paid(paying)),
         "alerts": _alerts(round),
         "previous": _previous(previous),
         "notices": [
@@ -294,6 +295,13 @@ def _settlement(round: Round) -> list[Payout]:
 def _is_checked(round: Round, box: int) -> bool:
     felt, checked = round.felt, round.suspicions.checked
     return not felt.partial and all(checked.get(each) == felt.contents(each) for each in (0, box))
+
+
+def _if_paid(round: Round) -> Gains:
+    """A ruling's balance takes in later corrections, so its box gets no second amount."""
+    felt, ruled = round.felt, round.rulings.balance
+    differences = round.croupiers_balance.owed(felt)
+    return {box: gain for box, gain in differences.items() if not ruled.replaces_payout(box, felt)}
 
 
 def _in_doubt(round: Round) -> list[int]:

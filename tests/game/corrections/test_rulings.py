@@ -212,3 +212,64 @@ def test_a_bust_after_a_withdrawn_result_is_taken_as_well():
     play.then("void 1 because a misdeal")
     other = {debt["box"]: debt["amount"] for debt in play.report["if_unpaid"]}
     assert (play.owed(), other) == ({2: 2000}, {1: 1000, 2: 0})
+
+
+def amounts(debts):
+    return {debt["box"]: debt["amount"] for debt in debts}
+
+
+def test_a_bust_after_a_ruling_on_a_withdrawn_result_is_not_owed_as_well():
+    # Box 1 is shown to win 10, and box 2 to lose 20. Play goes back, and each busts in its turn.
+    play = Play("bet 1 10; bet 2 20; bet 3 5; TS TH TC 7D 9H 6C 9C; stand; stand; stand; TD")
+    play.then("undo; undo; undo; undo; amend 1 stake 3 15 because the chips; KS; KH; stand; TD")
+    assert play.owed() == {1: -1000, 3: 1000}
+    assert amounts(play.report["if_unpaid"]) == {1: 0, 2: 0, 3: 1500}
+
+
+@pytest.mark.parametrize(
+    ("then", "owed", "if_unpaid"),
+    [
+        ("abandon; void 1 because a misdeal", {1: -1000}, {1: 0}),
+        ("undo; void 1 because a misdeal", {1: -1000}, {1: 0}),
+        ("abandon; amend 1 fix 6 2C because a two", {2: 4000}, {1: 1000}),
+        ("amend 1 stake 1 20 because the chips; fix 6 2C", {1: 1000, 2: 4000}, {}),
+        ("amend 1 holds D 7D 3D TD because a three; fix 6 2C", {1: -2000, 2: -4000}, {}),
+        ("amend 1 fix 6 2C because a two", {}, {}),
+    ],
+)
+def test_a_payout_shown_while_another_box_waits_on_a_card_counts_as_made(then, owed, if_unpaid):
+    play = Play("bet 1 10; bet 2 20; TS TH 7D 9H 6C; stand; double; ?; TD")
+    assert [(step["box"], step["action"], step["amount"]) for step in play.view["settlement"]] == [
+        (1, "pay", 1000)
+    ]
+    play.then(then)
+    assert (play.owed(), amounts(play.report["if_unpaid"])) == (owed, if_unpaid)
+
+
+@pytest.mark.parametrize(
+    ("then", "to_return"),
+    [
+        ("undo", {1: 5000}),
+        ("undo; KH", {}),
+        ("undo; KH; stand; KS", {}),
+        ("holds 1 JS 4H 4S; holds 1 JS 4H 9H", {}),
+        ("amend 1 holds 1 JS 4H 4S because a four", {1: 5000}),
+        ("amend 1 holds 1 JS 4H 4S because a four; amend 1 holds 1 JS 4H 9H because a nine", {}),
+        ("amend 1 fix 6 4S because a four; amend 1 fix 6 9H because a nine; void 1 because x", {1: 5000}),
+    ],
+)
+def test_a_hand_that_is_bust_again_is_not_owed_its_stake(then, to_return):
+    view = Play(f"bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; {then}").view
+    assert amounts(view["if_paid"] + view["owed"]) == to_return
+
+
+def test_a_write_off_in_mid_round_goes_when_the_hand_is_bust_again():
+    play = Play("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; amend 1 fix 6 4S because a four")
+    play.then("owed 1 1 written-off; amend 1 fix 6 9H because a nine; stand; KS")
+    assert (play.owed(), play.report["debts_closed"]) == ({}, [])
+
+
+def test_a_correction_after_a_ruling_is_owed_once():
+    play = Play("bet 1 10; TS 7D 9H; stand; TD; amend 1 stake 1 20 because the chips; owed 1 1 paid")
+    view = play.then("stake 1 30").view
+    assert (amounts(view["owed"]), view["if_paid"]) == ({1: 1000}, [])
