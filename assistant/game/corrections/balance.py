@@ -87,7 +87,7 @@ class Balance:
         if self._moved is None and not upsets_payouts:
             self._held = _changed(before.busts, after.busts, felt) | self._held
         elif self._moved is None and difference(after.gains, before.gains, felt):
-            self._moved = difference(before.gains, self._owed_on_busts(before.busts, felt), felt)
+            self._moved = difference(before.gains, self._owed_on_busts(before, felt), felt)
             self._busts_counted = set(before.busts)
         if self._moved is not None:
             self.changed_boxes |= difference(after.gains, before.gains, felt).keys()
@@ -130,14 +130,19 @@ class Balance:
     def _unmoved(self, felt: RoundState) -> Gains:
         """It includes what was written off, which moved no chips and so can never be owed back."""
         if self._moved is None:
-            return self._owed_on_busts(orders(felt).busts if self._held else {}, felt)
+            return (
+                self._owed_on_busts(orders(felt), felt)
+                if self._held
+                else dict(sorted(self._to_return.items()))
+            )
         return {} if felt.status == "incomplete" else difference(orders(felt).gains, self._moved, felt)
 
-    def _owed_on_busts(self, busts: Busts, felt: RoundState) -> Gains:
-        """A hand that is bust again is not owed the stake that the house still holds."""
+    def _owed_on_busts(self, now: Orders, felt: RoundState) -> Gains:
+        """A hand that busts again, or loses, is not owed the stake that the house still holds."""
         owed = self._to_return.copy()
         for (box, hand), taken in self._held.items():
-            _add(owed, box, _less(busts.get((box, hand), NOTHING), taken, felt, box))
+            if _less(now.payouts.get((box, "main", hand), NOTHING), taken, felt, box) != NOTHING:
+                _add(owed, box, _less(now.busts.get((box, hand), NOTHING), taken, felt, box))
         return dict(sorted(owed.items()))
 
     def close(self, box: int, how: DebtEnd, felt: RoundState) -> bool:

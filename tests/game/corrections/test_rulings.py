@@ -252,13 +252,16 @@ def test_a_payout_shown_while_another_box_waits_on_a_card_counts_as_made(then, o
         ("undo", {1: 5000}),
         ("undo; KH", {}),
         ("undo; KH; stand; KS", {}),
+        ("undo; stand; stand; KS", {}),
+        ("undo; 6H; stand; stand; KS", {1: 5000}),
+        ("amend 1 holds 1 JS 4H 2S and 2 JD 6S ... because a two; stand; KS", {}),
         ("holds 1 JS 4H 4S; holds 1 JS 4H 9H", {}),
         ("amend 1 holds 1 JS 4H 4S because a four", {1: 5000}),
         ("amend 1 holds 1 JS 4H 4S because a four; amend 1 holds 1 JS 4H 9H because a nine", {}),
         ("amend 1 fix 6 4S because a four; amend 1 fix 6 9H because a nine; void 1 because x", {1: 5000}),
     ],
 )
-def test_a_hand_that_is_bust_again_is_not_owed_its_stake(then, to_return):
+def test_a_hand_that_loses_after_all_is_not_owed_its_stake(then, to_return):
     view = Play(f"bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; {then}").view
     assert amounts(view["if_paid"] + view["owed"]) == to_return
 
