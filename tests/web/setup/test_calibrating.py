@@ -69,7 +69,7 @@ def test_areas_from_a_photograph_are_adjusted_by_touch_and_downloaded(serve, pag
     drag_with_a_finger(page, page.get_by_role("button", name="Corner 1 of Box 3"), 0, -20)
     after = downloaded(page, tmp_path)
     moved = {area: np.subtract(after.areas[area], before.areas[area]) / zoom for area in before.areas}
-    assert moved[0] == pytest.approx(np.tile((30, 10), (4, 1)), abs=1)
+    assert moved[0] == pytest.approx(np.tile((30, 10), (len(before.areas[0]), 1)), abs=1)
     assert moved[3].sum(axis=0) == pytest.approx((0, -20), abs=1)
     assert (moved[2] + moved[4]).sum(axis=0) == pytest.approx((0, -20), abs=1), (
         "a neighbour's corner goes along"
