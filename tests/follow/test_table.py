@@ -91,9 +91,10 @@ def test_a_card_turned_half_way_or_after_the_next_card_is_asked_about(later, ang
 def test_a_split_is_seen_though_the_first_cards_move_was_missed():
     table = dealt("8S@1 6D@D 8H@1")
     table.move((*table.ids("8H"), {"right": 0.38, "near": 0}))
-    table.lay("TC@1", right=-0.2)
+    table.lay("2C@1", right=-0.2)
+    assert table.questions == ["split"]
     table.lay("9C@1", right=0.5)
-    assert table.hands == ["8S TC", "8H 9C"]
+    assert table.hands == ["8S 2C", "8H 9C"]
 
 
 def test_a_card_that_pauses_over_another_box_is_dealt_where_it_lands():
