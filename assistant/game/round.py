@@ -133,6 +133,7 @@ class Round:
             before = orders(self.felt)
             self._take(input, id, meaning)
             self.croupiers_balance.note(before, self.felt)
+            self.rulings.balance.note_correction(before, self.felt)
         else:
             self._take(input, id, meaning)
         self.rulings.balance.note_busts(self.felt)

@@ -71,7 +71,8 @@ class Balance:
         self.closed_debts: list[ClosedDebt] = []
         self._moved: Gains | None = None  # Known from the first change to a finished round.
         self._held: Busts = {}  # Until then: what was taken from a bust that has since been changed,
-        self._to_return: Gains = {}  # and what is left of such a debt once it is closed.
+        self._to_return: Gains = {}  # and what is left of such a debt once it is closed or fixed.
+        self._revived: set[tuple[int, int]] = set()  # Held hands whose next bust is taken afresh.
         self._busts_counted: set[tuple[int, int]] = set()  # Those that `_moved` includes.
         self._written_off: Gains = {}
         self._assumed: Gains = {}  # What counts as moved only because a withdrawn result had ordered it.
@@ -85,12 +86,28 @@ class Balance:
         after = orders(felt)
         upsets_payouts = before.finished or felt.void or _changed(before.payouts, after.payouts, felt)
         if self._moved is None and not upsets_payouts:
-            self._held = _changed(before.busts, after.busts, felt) | self._held
+            changed = _changed(before.busts, after.busts, felt)
+            self._held = changed | self._held
+            self._revived = (self._revived - changed.keys()) | (self._held.keys() - after.busts.keys())
         elif self._moved is None and difference(after.gains, before.gains, felt):
             self._moved = difference(before.gains, self._owed_on_busts(before, felt), felt)
             self._busts_counted = set(before.busts)
         if self._moved is not None:
             self.changed_boxes |= difference(after.gains, before.gains, felt).keys()
+
+    def note_correction(self, before: Orders, felt: RoundState) -> None:
+        """The croupier is shown the difference from `before`, so a debt on a bust must not follow it too."""
+        if self._moved is not None or not self._held:
+            return
+        after = orders(felt)
+        changed = [*_changed(before.busts, after.busts, felt), *_changed(before.payouts, after.payouts, felt)]
+        owed = self._owed_on_busts(before, felt)
+        for box in {order[0] for order in changed}:
+            self._stop_following(box, owed.get(box, NOTHING))
+
+    def _stop_following(self, box: int, left: Gain) -> None:
+        self._to_return[box] = left
+        self._held = {hand: taken for hand, taken in self._held.items() if hand[0] != box}
 
     def note_busts(self, felt: RoundState) -> None:
         """Where play goes on after a result, a bust is still taken at once, and so is not owed as well."""
@@ -141,8 +158,9 @@ class Balance:
         """A hand that busts again, or loses, is not owed the stake that the house still holds."""
         owed = self._to_return.copy()
         for (box, hand), taken in self._held.items():
-            if _less(now.payouts.get((box, "main", hand), NOTHING), taken, felt, box) != NOTHING:
-                _add(owed, box, _less(now.busts.get((box, hand), NOTHING), taken, felt, box))
+            bust = now.busts.get((box, hand), NOTHING)
+            if _less(now.payouts.get((box, "main", hand), bust), taken, felt, box) != NOTHING:
+                _add(owed, box, _less(NOTHING if (box, hand) in self._revived else bust, taken, felt, box))
         return dict(sorted(owed.items()))
 
     def close(self, box: int, how: DebtEnd, felt: RoundState) -> bool:
@@ -156,8 +174,7 @@ class Balance:
             self._moved[box] = orders(felt).gains.get(box, NOTHING).plus(left, -1)
             self.changed_boxes.add(box)
         elif how != "written-off":
-            self._to_return[box] = left
-            self._held = {hand: taken for hand, taken in self._held.items() if hand[0] != box}
+            self._stop_following(box, left)
         self.closed_debts.append(ClosedDebt(box, how, owed))
         return True
 

@@ -281,7 +281,9 @@ def _state(hand: Hand) -> HandState:
 
 
 def _settlement(round: Round) -> list[Payout]:
-    felt, in_doubt = round.felt, _in_doubt(round)
+    felt = round.felt
+    # A withdrawn result may already have made the same payout.
+    in_doubt = {*_in_doubt(round), *round.rulings.balance.owed_if_unpaid(felt)}
     wagers = in_order(felt.wagers()) if felt.dealer_has_finished else []
     # A bust that only a correction brought out may never have been taken.
     corrected = {*felt.stated, *round.croupiers_balance.owed(felt)}

@@ -276,3 +276,36 @@ def test_a_correction_after_a_ruling_is_owed_once():
     play = Play("bet 1 10; TS 7D 9H; stand; TD; amend 1 stake 1 20 because the chips; owed 1 1 paid")
     view = play.then("stake 1 30").view
     assert (amounts(view["owed"]), view["if_paid"]) == ({1: 1000}, [])
+
+
+TAKEN = "bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; "  # Box 1 is bust, and its 50 is taken.
+
+
+@pytest.mark.parametrize(
+    ("ruled", "then", "owed", "if_paid"),
+    [
+        ("stake 1 25", "holds 1 JS 4H 4S", {1: 2500}, {1: 2500}),
+        ("stake 1 25", "holds 1 JS 4H 4S; undo", {1: 2500}, {}),
+        ("holds 1 JS 4H 2S ...", "KH; undo", {}, {1: 5000}),
+        # It is paid 50, so it is level, and should be 50 down.
+        ("holds 1 JS 4H 4S and 2 JD 6S ...", "stand; KS; holds D 7D 3S KS", {1: 5000}, {1: -10000}),
+        # It is 50 down, and should be 50 up. Box 2 goes from losing 20 to winning it.
+        ("holds 1 JS 4H 2S and 2 JD 6S ...", "stand; KS; holds D 7D 8S KS", {}, {1: 10000, 2: 4000}),
+    ],
+)
+def test_a_correction_after_a_ruling_on_a_bust_counts_the_stake_once(ruled, then, owed, if_paid):
+    view = Play(f"{TAKEN}amend 1 {ruled} because the picture; {then}").view
+    assert (amounts(view["owed"]), amounts(view["if_paid"])) == (owed, if_paid)
+
+
+def test_a_hand_ruled_out_of_a_bust_that_doubles_and_busts_loses_two_stakes():
+    play = Play("bet 1 50; bet 2 20; JS JD 7D 2H 6S; KH; amend 1 holds 1 JS 2H ... because no card came")
+    play.then("double; QH; stand; KS")
+    taken = {step["box"]: step["amount"] for step in play.view["settlement"] if step["action"] == "take"}
+    assert (taken, play.owed()) == ({1: 10000, 2: 2000}, {1: 5000})
+
+
+def test_a_payout_that_a_withdrawn_result_may_have_made_is_not_ordered_again_as_certain():
+    play = Play("bet 1 10; bet 2 20; TS TH 7D 9H KC; stand; stand; TD; abandon")
+    steps = play.then("amend 1 holds 1 TS 6H because a six").view["settlement"]
+    assert [(step["box"], step["amount"], step["in_doubt"]) for step in steps] == [(2, 2000, True)]
