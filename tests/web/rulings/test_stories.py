@@ -193,6 +193,15 @@ def test_a_ruling_sent_again_after_a_lost_answer_counts_once(supervisor):
 
 
 @at_the_table
+def test_a_stake_ruled_on_and_then_corrected_out_of_its_bust_comes_back_once(supervisor):
+    supervisor.deal(ONE_BUST_IN_PLAY)  # 50 was taken.
+    supervisor.happens(f"amend {supervisor.round} stake 1 20 because the chips; holds 1 JS 4H 4S")
+    croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
+    expect(croupier.strip).to_contain_text(f"Ruling on round {supervisor.round}. {owed(1, 30)}")
+    expect(croupier.box(1)).to_contain_text("give €20")
+
+
+@at_the_table
 def test_the_display_shows_a_balance_on_its_box_and_in_the_strip(supervisor):
     supervisor.deal(ONE_BUST)
     number = supervisor.round
@@ -251,3 +260,17 @@ def test_a_ruling_at_the_table_takes_a_supervisors_pin(serve, page):
     croupier.press("4 8 0 7 1 3 Enter")
     expect(croupier.sheet.locator(".ruling-debt b")).to_have_text([owed(1, 50), owes(2, 20)])
     expect(croupier.prompt).to_have_text("Round void")
+
+
+@at_the_table
+@pytest.mark.parametrize("language", ["fr", "it"])
+def test_the_strip_shows_both_amounts_whole(supervisor, language):
+    supervisor.deal("bet 1 10; bet 2 20; bet 3 30; TS TH TC 7D 9H 6C 9C; stand; stand; stand; TD; abandon")
+    supervisor.happens(f"amend {supervisor.round} holds D 7D 3D TD because a three")
+    page = supervisor.page
+    Croupier(page, supervisor.served.url, supervisor.served.table).arrive(language)
+    note = page.locator(".attention .owing")
+    expect(note).to_contain_text("60")
+    assert note.evaluate("(note) => note.scrollWidth <= note.clientWidth")
+    text, strip = note.bounding_box(), page.locator(".attention").bounding_box()
+    assert strip["y"] <= text["y"] <= strip["y"] + strip["height"] - text["height"]

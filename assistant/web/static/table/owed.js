@@ -31,8 +31,8 @@ export function owedNote({ owed, if_unpaid: ifUnpaid, currency }) {
     const [debts, others] = [owed, ifUnpaid].map((all) => all.filter((debt) => debt.round === round));
     const words = debts.map((debt) => debtInWords(debt, currency)).join(" · ");
     const otherwise = others.length > 0 && ifUnpaidInWords(others, currency);
-    return [h("b", t("ruling.made", { round }), ". "), [words, otherwise].filter(Boolean).join(". "), " "];
+    return [h("b", t("ruling.made", { round }), ". "), words && `${words}. `, otherwise, " "];
   }
   const rounds = [...new Set([...owed, ...ifUnpaid].map(({ round }) => round))];
-  return rounds.length > 0 && h("p.note.warn", rounds.map(ofRound));
+  return rounds.length > 0 && h("p.note.warn.owing", rounds.map(ofRound));
 }
