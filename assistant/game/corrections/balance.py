@@ -100,9 +100,10 @@ class Balance:
         if self._moved is not None or not self._held:
             return
         after = orders(felt)
-        changed = [*_changed(before.busts, after.busts, felt), *_changed(before.payouts, after.payouts, felt)]
+        boxes = {box for box, _ in _changed(before.busts, after.busts, felt)}
+        boxes |= {box for box, _, _ in _changed(before.payouts, after.payouts, felt)}
         owed = self._owed_on_busts(before, felt)
-        for box in {order[0] for order in changed}:
+        for box in boxes:
             self._stop_following(box, owed.get(box, NOTHING))
 
     def _stop_following(self, box: int, left: Gain) -> None:
