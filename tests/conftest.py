@@ -26,8 +26,8 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Twice the cores, because much of a test's time goes in waiting for clocks and cameras."""
-    return min(2 * os.cpu_count(), 8)
+    """One more than the cores, because a third of a test's time goes in waiting for clocks and cameras."""
+    return min(os.cpu_count() + 1, 8)
 
 
 def pytest_sessionfinish(session):
