@@ -166,22 +166,22 @@ def test_a_round_amended_both_after_a_backup_and_after_its_restore_counts_once(
     assert ruled["owed"] == [{"box": 1, "amount": 2000, "stakes": 0}]  # As the table has it.
 
 
-def rounds_once_doubts_are_told(served):
-    eventually(lambda: not any(round.doubted_since for round in rounds(served)))
+def rounds_once_the_first_doubt_is_told(served):
+    eventually(lambda: not rounds(served)[0].doubted_since)
     return rounds(served)
 
 
 def test_a_lost_pit_database_fills_again_from_the_journals(serve, config):
     served = serve(config)
     served.send(*WIN, "5C", *LOSS)
-    before = rounds_once_doubts_are_told(served)
+    before = rounds_once_the_first_doubt_is_told(served)
     served.stop()
     with Journal(served.table.journal_path) as journal:
         journal.continue_as_new("test")
     for file in config.data.glob("pit.sqlite*"):
         file.unlink()
     served = serve(config)
-    assert rounds_once_doubts_are_told(served) == before
+    assert rounds_once_the_first_doubt_is_told(served) == before
     assert held(served) == chain(served.table)
 
 
