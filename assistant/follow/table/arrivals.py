@@ -25,9 +25,9 @@ from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place
 from assistant.game.kinds import AlertKind, UnclearKind
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
+from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard, Spot
 
-DEALER = 0
 PATIENCE = 1.5  # Seconds for which a card out of turn waits for a clear view of those that it passed over.
 
 Blame = list[tuple[AlertKind, int | None]]  # Alerts, each with its box.

@@ -11,7 +11,7 @@ from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import restating
-from assistant.follow.table.arrivals import DEALER, Arrivals, Entered
+from assistant.follow.table.arrivals import Arrivals, Entered
 from assistant.follow.table.crosscheck import Crosscheck
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
@@ -21,6 +21,7 @@ from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN
 from assistant.game.queries import Queries
 from assistant.readers.sightings import Gap, Sighting
+from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard
 
 # In seconds.

@@ -2,11 +2,11 @@
 
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.table import restating
-from assistant.follow.table.arrivals import DEALER
 from assistant.follow.table.matching import Matching, face_of
 from assistant.follow.table.placement import FANNED, SAME_PLACE, apart
 from assistant.game import inputs as i
 from assistant.game.queries import Queries
+from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard
 
 
