@@ -8,7 +8,7 @@ from rich.text import Text
 
 from assistant.game import money
 from assistant.game.kinds import NoticeKind, UncertaintyKind
-from assistant.game.views.report_types import DealerReport, Debt, HandReport, Report
+from assistant.game.views.report_types import DealerReport, Debt, HandReport, Report, Sum
 from assistant.review.replay import ReaderFault
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -93,18 +93,26 @@ def _round(report: Report, signs: dict[str, str]) -> Text:
     for ruling in report["rulings"]:
         effect = "" if ruling["applied"] else ", which does not fit the round and changed nothing"
         text.append(f"  Ruling{effect}: {ruling['line']}\n", "" if ruling["applied"] else "yellow")
-    for debt in report.get("owed", []):
-        text.append(f"  Owed {_debt(debt)}\n", "bold")
-    for debt in report.get("if_unpaid", []):
-        text.append(f"  ? If the withdrawn result moved no chips, owed {_debt(debt)}\n", "yellow")
+    for balance in report.get("balances", []):
+        text.append(f"  Owed {_debt(balance)}", "bold")
+        text.append(f" (due {_gain(balance['due'])}, moved {_gain(balance['moved'])})\n")
+        for other in balance["otherwise"] if balance["withdrawn"] else ():
+            text.append(f"  ? If {_gain(other['moved'])} had moved, owed {_debt(other)}\n", "yellow")
+    for closed in report.get("debts_closed", []):
+        text.append(f"  {closed['how'].capitalize().replace('-', ' ')}: what was owed {_debt(closed)}\n")
     return text
 
 
 def _debt(debt: Debt) -> str:
     amount, stakes = debt["amount"], debt["stakes"]
-    parts = [money(abs(amount))] * bool(amount) + [f"{abs(stakes):g} stakes"] * bool(stakes)
-    side = "by" if (stakes or amount) < 0 else "to"
-    return f"{side} box {debt['box']}: {' and '.join(parts) or 'nothing'}"
+    sign = -1 if (stakes or amount) < 0 else 1
+    size = _gain({"amount": sign * amount, "stakes": sign * stakes})
+    return f"{'by' if sign < 0 else 'to'} box {debt['box']}: {size}"
+
+
+def _gain(gain: Sum) -> str:
+    amount, stakes = gain["amount"], gain["stakes"]
+    return " and ".join([money(amount)] * bool(amount) + [f"{stakes:g} stakes"] * bool(stakes)) or "nothing"
 
 
 def _hand(owner: str, hand: DealerReport, signs: dict[str, str]) -> Text:

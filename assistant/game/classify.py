@@ -5,13 +5,13 @@ from dataclasses import replace
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN
 
-_SUPERVISED = (i.Ruling, i.DebtClosed, i.RulesChange, i.Numbering, i.Story, i.Format)
+_SUPERVISED = (i.Ruling, i.BalanceEntry, i.RulesChange, i.Numbering, i.Story, i.Format)
 _CORRECTIONS = (i.Insertion, i.LateInput, i.Retraction)
 
 
 def past_round(input: i.Input) -> int | None:
     """The round that an input names, where that need not be the current one."""
-    return input.round if isinstance(input, i.Ruling | i.DebtClosed | i.Answer) else None
+    return input.round if isinstance(input, i.Ruling | i.BalanceEntry | i.Answer) else None
 
 
 def needs_supervisor(input: i.Input) -> bool:

@@ -190,7 +190,7 @@ class Game:
                 self._story = input
             case i.Format():
                 pass  # It is for the table, which gives each entry its version.
-            case i.Ruling() | i.DebtClosed() | i.Answer():
+            case i.Ruling() | i.BalanceEntry() | i.Answer():
                 if judged := self.find(input.round):
                     judged.apply(input.input if isinstance(input, i.Answer) else input, id, meaning)
                     self._touch(judged)

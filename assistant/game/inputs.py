@@ -14,7 +14,7 @@ from assistant.game.kinds import (
     TableMode,
     UnclearKind,
 )
-from assistant.game.money import short_money
+from assistant.game.money import Gain, short_money
 from assistant.game.rules import Rules
 
 DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
@@ -400,9 +400,23 @@ class Format(Input):
 
 
 @dataclass(frozen=True, slots=True)
-class DebtClosed(Input):
+class BalanceEntry(Input):
+    """A supervisor's word on a box's chips."""
+
     round: int
     box: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChipsMoved(BalanceEntry):
+    gain: Gain
+
+    def __str__(self) -> str:
+        return f"moved {self.round} {self.box} {self.gain}"
+
+
+@dataclass(frozen=True, slots=True)
+class DebtClosed(BalanceEntry):
     how: DebtEnd
 
     def __str__(self) -> str:

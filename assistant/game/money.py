@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -9,6 +10,36 @@ from assistant.errors import BadInput, quoted
 
 Multiple = int | Fraction
 
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """What a box is up by: an amount, and so many times a stake that was never keyed."""
+
+    amount: int = 0
+    stakes: Multiple = 0
+
+    def __add__(self, other: "Gain") -> "Gain":
+        return Gain(self.amount + other.amount, self.stakes + other.stakes)
+
+    def __sub__(self, other: "Gain") -> "Gain":
+        return Gain(self.amount - other.amount, self.stakes - other.stakes)
+
+    def __str__(self) -> str:
+        parts = [short_money(self.amount)] * bool(self.amount)
+        return " ".join(parts + [f"{as_number(self.stakes)}x"] * bool(self.stakes)) or "0"
+
+    @property
+    def is_a_win(self) -> bool:
+        return (self.stakes or self.amount) > 0
+
+    def nearer_zero(self, other: "Gain") -> "Gain":
+        """Nothing, where they lie on either side of it."""
+        return Gain(sorted((self.amount, other.amount, 0))[1], sorted((self.stakes, other.stakes, 0))[1])
+
+
+NOTHING = Gain()
+
+_STAKES = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{1,6})?x", re.IGNORECASE)
 _AMOUNT = re.compile(r"[€$£]?([0-9]{1,9}|(?=[.,]))(?:[.,]([0-9]{1,2}))?[€$£]?")
 
 
@@ -24,6 +55,14 @@ def parse_money(text: str) -> int:
     if not amount:
         raise BadInput("an amount must be more than zero")
     return amount
+
+
+def parse_gain(text: str) -> Gain:
+    """Takes `0`, a signed amount such as `-12.50`, or a multiple of the stake such as `1.5x`."""
+    sign, size = -1 if text.startswith("-") else 1, text[text.startswith(("+", "-")) :]
+    if _STAKES.fullmatch(size):
+        return Gain(0, sign * Fraction(size[:-1].replace(",", ".")).limit_denominator(1000))
+    return NOTHING if re.fullmatch(r"0([.,]00?)?", size) else Gain(sign * parse_money(size))
 
 
 @lru_cache(maxsize=4096)

@@ -19,7 +19,7 @@ from assistant.game.kinds import (
     TableMode,
     UnclearKind,
 )
-from assistant.game.money import money, parse_money
+from assistant.game.money import NOTHING, Gain, money, parse_gain, parse_money
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS
 from assistant.game.statement_notation import USAGE, read_statement
@@ -150,6 +150,9 @@ class _Words:
 
     def amount(self) -> int:
         return parse_money(self.word())
+
+    def gain(self) -> Gain:
+        return sum(map(parse_gain, self.text(100).split()), NOTHING)
 
     def face(self) -> Face:
         return Face.parse(self.word())
@@ -340,6 +343,7 @@ _COMMANDS: dict[str, _Command] = {
         "ROUND BOX paid|collected|written-off",
         lambda w: i.DebtClosed(w.number("a round's number"), w.box(), w.one_of(get_args(DebtEnd))),
     ),
+    "moved": ("ROUND BOX GAIN", lambda w: i.ChipsMoved(w.number("a round's number"), w.box(), w.gain())),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
     "fix": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face())),

@@ -13,7 +13,6 @@ from itertools import islice
 from assistant.game import inputs as i
 from assistant.game.classify import corrects
 from assistant.game.corrections import edits, options, stories
-from assistant.game.corrections.balance import Balance, Orders, orders
 from assistant.game.corrections.doubts import Doubt, doubts
 from assistant.game.corrections.explanations import Explainer
 from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of
@@ -22,6 +21,7 @@ from assistant.game.corrections.stories import Rivals, Telling
 from assistant.game.corrections.suspicions import Suspicions
 from assistant.game.corrections.undo import Stories, UndoHistory
 from assistant.game.kinds import NoticeKind, Status
+from assistant.game.ledger.ledger import Ledger
 from assistant.game.play import limits
 from assistant.game.play.carryover import carry_over, steps_after_result
 from assistant.game.play.fold import fold, pinned, refusal, refuse, take
@@ -50,8 +50,7 @@ class Round:
         self.rulings = Rulings()
         self.notices: list[NoticeKind] = []
         self.suspicions = Suspicions()
-        self.croupiers_balance = Balance()  # Through corrections, which may have come before any chip moved.
-        self._last_result: Orders | None = None  # The payouts last shown, if no ruling has come since.
+        self.ledger = Ledger()
         self._rivals = Rivals()
         self._explainer = Explainer()
         self._undo = UndoHistory()
@@ -120,33 +119,19 @@ class Round:
 
     def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
         self._forget_cached()
-        withdrawn = self._follow_result()
         if isinstance(input, COMMONPLACE):
             self._append(Step(id, input), meaning)
+            self.ledger.follow_play(self.felt)
         elif isinstance(input, i.Ruling):
-            if self.rulings.take(self, input, id, meaning, withdrawn):
+            had_finished = self.felt.finished
+            if self.rulings.take(self, input, id, meaning):
                 self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
-                self.croupiers_balance, self._last_result = Balance(), None
-        elif isinstance(input, i.DebtClosed):
-            self.rulings.balance.close(input.box, input.how, self.felt)
-        elif corrects(input) or isinstance(input, i.Stake | i.Clear):
-            before = orders(self.felt)
-            self._take(input, id, meaning)
-            self.croupiers_balance.note(before, self.felt)
-            self.rulings.balance.note_correction(before, self.felt)
+                self.ledger.follow(self.felt, ruled=True, after_the_end=had_finished)
+        elif isinstance(input, i.BalanceEntry):
+            self.ledger.enter(input, self.felt)
         else:
             self._take(input, id, meaning)
-        self.rulings.balance.note_busts(self.felt)
-
-    def _follow_result(self) -> Orders | None:
-        """Keeps the payouts on the screen, even while one waits on a card. Gives those since withdrawn."""
-        last = self._last_result
-        if self.felt.dealer_has_finished:
-            shown = orders(self.felt)
-            if shown.settled or (shown.payouts and not (last and last.settled)):
-                self._last_result = shown
-                return None
-        return last
+            self.ledger.follow(self.felt)
 
     def set_aside(self, draw: i.Draw, id: int) -> None:
         """Keeps a card that was read while the table was not open, without playing it."""

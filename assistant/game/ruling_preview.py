@@ -2,14 +2,16 @@
 
 from typing import TypedDict
 
-from assistant.game.corrections.balance import Orders, difference, orders
 from assistant.game.game import Game
-from assistant.game.inputs import DebtClosed, Input
+from assistant.game.inputs import BalanceEntry, Input
 from assistant.game.kinds import Status
+from assistant.game.ledger.orders import in_money
+from assistant.game.money import NOTHING, Gain
 from assistant.game.questions.asking import questions
 from assistant.game.round import Round
-from assistant.game.views.report import debts, report_of
-from assistant.game.views.report_types import Debt
+from assistant.game.views.balances import balances, debt
+from assistant.game.views.report import report_of
+from assistant.game.views.report_types import Balance, Debt
 from assistant.game.views.view_types import View
 
 
@@ -21,19 +23,19 @@ class RulingPreview(TypedDict):
     turns_hole: bool  # Then what follows would give the card away, so the round is given as it stands.
     short: str | None  # The hand, such as `D`, that a finished round would leave owed a card.
     difference: list[Debt]  # What this ruling does to each box. It is empty while the round is short.
-    owed: list[Debt]  # The one net amount a box, after all rulings and this one.
-    if_unpaid: list[Debt]  # In its place, had a result that was withdrawn moved no chips.
+    balances: list[Balance]  # The one net amount a box, after all rulings and this one.
 
 
 def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPreview:
     """It changes the game, so give it one folded for the purpose. With no ruling, it only looks."""
-    before, ordered, closed = _substance(round), orders(round.felt), len(round.rulings.balance.closed_debts)
+    before, entries = _substance(round), round.ledger.entries_applied
+    ordered = {account.box: account.due for account in round.ledger}
     hidden, as_it_stands = round.hidden_ids(), _outcome(game, round, ordered)
     if ruling is None:
         return as_it_stands
     game.apply(ruling, id)
-    if isinstance(ruling, DebtClosed):
-        fits = len(round.rulings.balance.closed_debts) > closed
+    if isinstance(ruling, BalanceEntry):
+        fits = round.ledger.entries_applied > entries
     else:
         fits = all(given.applied for given in round.rulings.given if given.id == id)
     turns_hole = bool(hidden - round.hidden_ids())
@@ -41,10 +43,13 @@ def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPr
     return {**shown, "fits": fits, "changes": _substance(round) != before, "turns_hole": turns_hole}
 
 
-def _outcome(game: Game, round: Round, ordered: Orders) -> RulingPreview:
+def _outcome(game: Game, round: Round, ordered: dict[int, Gain]) -> RulingPreview:
     felt = round.felt
     short = round.finished and round.status == "incomplete"
     owed_a_card = (felt.queue or [felt.turn or felt.dealer])[0]
+    changes = {
+        each.box: each.due - in_money(ordered.get(each.box, NOTHING), felt, each.box) for each in round.ledger
+    }
     return {
         "view": game.view(round.number) | {"questions": questions(round)},  # A closed table asks none.
         "status": round.status if round.finished else None,
@@ -52,9 +57,8 @@ def _outcome(game: Game, round: Round, ordered: Orders) -> RulingPreview:
         "changes": False,
         "turns_hole": False,
         "short": str(owed_a_card.place) if short and felt.phase != "waiting" else None,
-        "difference": [] if short else debts(difference(orders(felt).gains, ordered.gains, felt)),
-        "owed": debts(round.rulings.balance.owed(felt)),
-        "if_unpaid": debts(round.rulings.balance.owed_if_unpaid(felt)),
+        "difference": [debt(box, gain) for box, gain in changes.items() if gain != NOTHING and not short],
+        "balances": balances(round),
     }
 
 

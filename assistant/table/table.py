@@ -31,7 +31,7 @@ from assistant.game.notation import FORMAT
 from assistant.game.queries import Queries
 from assistant.game.round import Round
 from assistant.game.views.report_types import Withdrawn
-from assistant.game.views.view import if_unpaid_in, owed_in
+from assistant.game.views.view import balances_in
 from assistant.readers.sightings import Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
@@ -128,8 +128,7 @@ class Table:
     def view(self) -> TableView:
         view = self.game.view()
         for round in self._just_ruled.values():
-            view["owed"][:0] = owed_in(round)
-            view["if_unpaid"][:0] = if_unpaid_in(round)
+            view["balances"][:0] = balances_in(round, only_open=True)
         return {**view, "seq": self.journal.head.seq}
 
     def hidden(self) -> dict[int, str]:

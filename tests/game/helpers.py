@@ -69,4 +69,8 @@ class Play:
         return self.report["certain"]
 
     def owed(self, round=1):
-        return {debt["box"]: debt["amount"] for debt in report_of(self.game.find(round))["owed"]}
+        return {
+            debt["box"]: debt["amount"]
+            for debt in report_of(self.game.find(round))["balances"]
+            if debt["amount"]
+        }

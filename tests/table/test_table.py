@@ -50,7 +50,9 @@ def test_an_undone_result_is_no_longer_listed():
 def test_a_ruling_reaches_a_round_long_past_and_says_what_is_owed():
     table = played("; ".join([WON] * 5 + ["amend 1 stake 1 25 because the picture shows 25"]))
     assert nets(table) == ["25.00"] + ["10.00"] * 4
-    assert table.view()["owed"] == [{"round": 1, "box": 1, "amount": 1500, "stakes": 0}]
+    assert [(each["round"], each["box"], each["amount"]) for each in table.view()["balances"]] == [
+        (1, 1, 1500)
+    ]
     play(table, "amend 1 fix 3 5H because it was a five")
     assert nets(table)[0] == "-25.00"
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from assistant.game import inputs as i
-from assistant.game.corrections.balance import orders
 from assistant.game.corrections.edits import edited
 from assistant.game.corrections.explanations import Explainer, forgotten_keys
 from assistant.game.corrections.misfits import Misfit, misfits
@@ -17,6 +16,7 @@ from assistant.game.corrections.suspicions import Suspicions, UnclearCard
 from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.kinds import FORGOTTEN_KEYS, DecisionKind, DoubtKind
+from assistant.game.ledger.orders import orders
 from assistant.game.play.decisions import may
 from assistant.game.play.script import input_id
 from assistant.game.play.state import RoundState
@@ -108,7 +108,7 @@ def _in_view(felt: RoundState, box: int) -> list[Hand]:
 def _money(felt: RoundState, box: int) -> object:
     """The box's result or, until that is known, the values that it will turn on."""
     if felt.phase == "settled" or _is_lost(felt, box):
-        return orders(felt).gains.get(box, (0, 0))
+        return orders(felt, box).total
     hands = [*felt.hands_of(box), felt.visible_dealer]
     values = [
         (sorted(card.face.value for card in hand.cards), hand.doubled, hand.surrendered) for hand in hands

@@ -1,10 +1,9 @@
-"""A supervisor's rulings on one round: how each is carried out, and what they leave owed."""
+"""A supervisor's rulings on one round: how each is carried out."""
 
 from typing import NamedTuple, Protocol
 
 from assistant.game import inputs as i
 from assistant.game.corrections import edits
-from assistant.game.corrections.balance import Balance, Orders, orders
 from assistant.game.corrections.options import Meaning
 from assistant.game.corrections.stories import tell
 from assistant.game.kinds import NoticeKind
@@ -37,23 +36,19 @@ class Amendable(Protocol):
 class Rulings:
     def __init__(self) -> None:
         self.given: list[GivenRuling] = []
-        self.balance = Balance()
 
-    def take(
-        self, round: Amendable, ruling: i.Ruling, id: int, meaning: Meaning, withdrawn: Orders | None
-    ) -> bool:
+    def take(self, round: Amendable, ruling: i.Ruling, id: int, meaning: Meaning) -> bool:
         """Says whether the ruling was applied. One that does not fit is kept all the same."""
         if len(self.given) >= limits.MAX_RULINGS:
             round.notice("overflow")
             return False
-        before = orders(round.felt)
+        had_finished = round.felt.finished
         self.given.append(GivenRuling(id, ruling, True))  # First, since each makes room for one correction.
         if not _carry_out(round, ruling, id, meaning):
             self.given[-1] = GivenRuling(id, ruling, False)
             return False
-        if before.finished and not (round.felt.finished or meaning.first_format):
+        if had_finished and not (round.felt.finished or meaning.first_format):
             round.close(id)  # The table has moved on, so the cards that it lacks must come by ruling too.
-        self.balance.note(before, round.felt, withdrawn)
         return True
 
 

@@ -4,7 +4,6 @@ from typing import cast
 
 from assistant.game import verbs
 from assistant.game.classify import masked
-from assistant.game.corrections.balance import Gain, Gains
 from assistant.game.corrections.doubts import not_seen
 from assistant.game.hands import Box, Dealt, Hand
 from assistant.game.inputs import Input, Removal
@@ -19,10 +18,10 @@ from assistant.game.play.script import Alert
 from assistant.game.play.state import RoundState
 from assistant.game.round import Round
 from assistant.game.settlement import Wager
+from assistant.game.views.balances import balances, closed_debts
 from assistant.game.views.report_types import (
     AlertReport,
     BoxReport,
-    Debt,
     DoubtReport,
     HandReport,
     Report,
@@ -73,11 +72,8 @@ def report_of(round: Round) -> Report:
         "alerts": describe_alerts(round),
         "certain": not uncertain,
         "doubts": uncertain,
-        "owed": debts(round.rulings.balance.owed(felt)),
-        "if_unpaid": debts(round.rulings.balance.owed_if_unpaid(felt)),
-        "debts_closed": [
-            {**_debt(box, owed), "how": how} for box, how, owed in round.rulings.balance.closed(felt)
-        ],
+        "balances": balances(round),
+        "debts_closed": closed_debts(round),
         "mends": [
             {"line": _line(input, id in hidden), "kind": verbs.of_correction(input), "fault": fault}
             for id, input, fault in round.corrections
@@ -120,14 +116,6 @@ def _uncertainties(round: Round) -> list[DoubtReport]:
             }
         )
     return found
-
-
-def debts(owed: Gains) -> list[Debt]:
-    return [_debt(box, gain) for box, gain in owed.items()]
-
-
-def _debt(box: int, gain: Gain) -> Debt:
-    return {"box": box, "amount": gain.amount, "stakes": as_number(gain.stakes)}
 
 
 def _line(input: Input, hidden: bool) -> str:

@@ -65,12 +65,25 @@ class DoubtReport(TypedDict):
     boxes: list[int]
 
 
-class Debt(TypedDict):
+class Sum(TypedDict):
+    amount: int  # In minor units.
+    stakes: float  # And so many times a stake that was never keyed.
+
+
+class Debt(Sum):
     """What the house owes a box or, if negative, what the box owes."""
 
     box: int
-    amount: int  # In minor units.
-    stakes: float  # And so many times a stake that was never keyed.
+
+
+class Reckoned(Debt):
+    moved: Sum  # What the box is taken to be up by so far.
+
+
+class Balance(Reckoned):
+    due: Sum
+    withdrawn: bool  # `moved` is a result that was withdrawn, and may never have been paid.
+    otherwise: list[Reckoned]  # From the other orders that the screen gave.
 
 
 class ClosedDebt(Debt):
@@ -83,14 +96,13 @@ class Report(TypedDict):
     dealer: DealerReport
     boxes: list[BoxReport]
     alerts: list[AlertReport]
-    certain: NotRequired[bool]  # Results of the journal's first version lack this and the next four.
+    certain: NotRequired[bool]  # Results of the journal's first version lack this and the next three.
     doubts: NotRequired[list[DoubtReport]]
-    owed: NotRequired[list[Debt]]  # After rulings: what is due, less what had been taken or paid.
+    balances: NotRequired[list[Balance]]  # Of the boxes whose orders a ruling has upset.
     debts_closed: NotRequired[list[ClosedDebt]]
     partial: NotRequired[bool]  # The camera began or ended in the middle of it.
     began: NotRequired[float]  # Seconds into a video that is replayed.
     ended: NotRequired[float]
-    if_unpaid: NotRequired[list[Debt]]  # In place of `owed`, had a withdrawn result moved no chips.
     mends: list[CorrectionReport]
     rulings: list[RulingReport]
     notices: list[NoticeKind]

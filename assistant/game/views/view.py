@@ -1,7 +1,6 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
 from assistant.game import verbs
-from assistant.game.corrections.balance import Gains
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number, in_chips
@@ -12,9 +11,9 @@ from assistant.game.rules import Rules
 from assistant.game.settlement import Share, Wager, in_order, sign
 from assistant.game.table_state import DeckCheck, TableState
 from assistant.game.views import actions
+from assistant.game.views.balances import after_corrections, balances, is_open
 from assistant.game.views.report import (
     box_result,
-    debts,
     describe_alerts,
     notices,
     outcome,
@@ -29,7 +28,7 @@ from assistant.game.views.view_types import (
     Payout,
     PreviousRound,
     Prompt,
-    RoundDebt,
+    RoundBalance,
     ShareView,
     ShownPhase,
     View,
@@ -70,9 +69,11 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         ],
         "settlement": steps,
         "settlement_round": paying.number if steps else None,
-        "owed": [*(owed_in(previous) if previous else ()), *owed_in(round)],
-        "if_unpaid": [*(if_unpaid_in(previous) if previous else ()), *if_unpaid_in(round)],
-        "if_paid": debts(_if_paid(paying)),
+        "balances": [
+            *(balances_in(previous, only_open=paying is round) if previous else ()),
+            *balances_in(round),
+        ],
+        "if_paid": after_corrections(paying),
         "alerts": _alerts(round),
         "previous": _previous(previous),
         "notices": [
@@ -249,11 +250,12 @@ def _box(round: Round, number: int, cards: dict[Dealt, CardView], playing: bool)
             for n, b in box.bettors.items()
         ],
         "sides": [{"bet": bet, "stake": stake} for bet, stake in box.sides.items()],
-        "hands": [_hand(felt, hand, cards, results) for hand in box.hands],
+        "hands": [_hand(round, hand, cards, results) for hand in box.hands],
     }
 
 
-def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, CardView], results: list[Wager]) -> HandView:
+def _hand(round: Round, hand: Hand, cards: dict[Dealt, CardView], results: list[Wager]) -> HandView:
+    felt = round.felt
     shares = results[hand.index - 1].shares if results else []
     return {
         "hand": hand.index,
@@ -264,7 +266,8 @@ def _hand(felt: RoundState, hand: Hand, cards: dict[Dealt, CardView], results: l
         "doubled": hand.doubled,
         "declined": sorted(hand.absent | hand.undoubled),
         "state": _state(hand),
-        "take_now": felt.is_taken_at_once(hand) and not results and not felt.over,
+        "take_now": felt.is_taken_at_once(hand)
+        and not (results or felt.over or round.ledger[hand.box].by_balance),
         "outcome": outcome(felt, hand, results),
         "multiple": as_number(shares[0].multiple) if shares else None,
     }
@@ -282,28 +285,18 @@ def _state(hand: Hand) -> HandState:
 
 def _settlement(round: Round) -> list[Payout]:
     felt = round.felt
-    # A withdrawn result may already have made the same payout.
-    in_doubt = {*_in_doubt(round), *round.rulings.balance.owed_if_unpaid(felt)}
+    in_doubt = _in_doubt(round)
     wagers = in_order(felt.wagers()) if felt.dealer_has_finished else []
-    # A bust that only a correction brought out may never have been taken.
-    corrected = {*felt.stated, *round.croupiers_balance.owed(felt)}
     return [
-        _step(felt, wager, wager.box in in_doubt, wager.box in corrected, _is_checked(round, wager.box))
+        _step(round, wager, wager.box in in_doubt)
         for wager in wagers
-        if not round.rulings.balance.replaces_payout(wager.box, felt)
+        if not round.ledger[wager.box].by_balance
     ]
 
 
 def _is_checked(round: Round, box: int) -> bool:
     felt, checked = round.felt, round.suspicions.checked
     return not felt.partial and all(checked.get(each) == felt.contents(each) for each in (0, box))
-
-
-def _if_paid(round: Round) -> Gains:
-    """A ruling's balance takes in later corrections, so its box gets no second amount."""
-    felt, ruled = round.felt, round.rulings.balance
-    differences = round.croupiers_balance.owed(felt)
-    return {box: gain for box, gain in differences.items() if not ruled.replaces_payout(box, felt)}
 
 
 def _in_doubt(round: Round) -> list[int]:
@@ -322,16 +315,12 @@ def _previous(round: Round | None) -> PreviousRound | None:
     }
 
 
-def owed_in(round: Round) -> list[RoundDebt]:
-    return [{**debt, "round": round.number} for debt in debts(round.rulings.balance.owed(round.felt))]
+def balances_in(round: Round, only_open: bool = False) -> list[RoundBalance]:
+    return [{**each, "round": round.number} for each in balances(round) if is_open(each) or not only_open]
 
 
-def if_unpaid_in(round: Round) -> list[RoundDebt]:
-    other_amounts = debts(round.rulings.balance.owed_if_unpaid(round.felt))
-    return [{**debt, "round": round.number} for debt in other_amounts]
-
-
-def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool, checked: bool) -> Payout:
+def _step(round: Round, wager: Wager, in_doubt: bool) -> Payout:
+    felt = round.felt
     bettors = felt.boxes[wager.box].bettors
     shares = [_against_its_own_stake(wager, share) for share in wager.shares]
     known = all(share.net is not None for share in shares)
@@ -343,10 +332,10 @@ def _step(felt: RoundState, wager: Wager, in_doubt: bool, corrected: bool, check
         "outcome": wager.outcome,
         "multiple": as_number(shares[0].multiple),
         "in_doubt": in_doubt,
-        "checked": checked and not in_doubt,
+        "checked": _is_checked(round, wager.box) and not in_doubt,
         "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
         "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
-        "cleared": wager.hand is not None and felt.is_taken_at_once(wager.hand) and not corrected,
+        "cleared": wager.hand is not None and ("main", wager.hand.index) in round.ledger[wager.box].taken,
         "bettors": [_share(felt.rules, share) for share in shares],
     }
 

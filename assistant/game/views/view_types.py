@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Status, TableMode
 from assistant.game.questions.types import Action, Question
 from assistant.game.table_state import CheckedDeck
-from assistant.game.views.report_types import AlertReport, Debt
+from assistant.game.views.report_types import AlertReport, Balance, Reckoned
 
 ShownPhase = Phase | Status | Literal["idle"]
 PromptCode = (
@@ -130,7 +130,7 @@ class NoticeView(TypedDict):
     handling: str
 
 
-class RoundDebt(Debt):
+class RoundBalance(Balance):
     round: int
 
 
@@ -178,9 +178,8 @@ class View(TypedDict):
     moved: list[MovedCard]
     settlement: list[Payout]
     settlement_round: int | None
-    owed: list[RoundDebt]  # After rulings. These take the place of their boxes' payouts.
-    if_unpaid: list[RoundDebt]  # In place of `owed`, had a result that was withdrawn moved no chips.
-    if_paid: list[Debt]  # What the croupier's corrections leave owing, had the first orders been carried out.
+    balances: list[RoundBalance]  # These take the place of their boxes' payouts.
+    if_paid: list[Reckoned]  # In place of a corrected payout, had an earlier order been carried out.
     alerts: list[AlertView]
     previous: PreviousRound | None
     notices: list[NoticeView]

@@ -3,7 +3,7 @@
 from typing import Literal, Required, TypedDict
 
 from assistant.game import kinds
-from assistant.game.views.report_types import ClosedDebt, Debt, DoubtReport
+from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport
 
 AlertKind = Literal[
     "result_changed",
@@ -64,8 +64,7 @@ class Alert(TypedDict, total=False):
     in_doubt: list[int]  # The boxes whose later result may be wrong.
     currency: str
     by: str
-    owed: list[Debt]
-    if_unpaid: list[Debt]
+    balances: list[Balance]
     debts_closed: list[ClosedDebt]
 
     doubts: list[DoubtReport]

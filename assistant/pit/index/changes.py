@@ -1,7 +1,7 @@
 """What the pit is told of a result that did not stay as it was first shown.
 
 However often it changed, a round has at most two such alerts: one for the croupier's corrections, and one
-for the rulings. Only one of them names amounts owed, so there is never anything to add up.
+for the rulings. Only one of them names an amount for a box, so there is never anything to add up.
 """
 
 import json
@@ -10,7 +10,8 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from assistant.game.views.report_types import ClosedDebt, Debt, Report, Withdrawn
+from assistant.game.views.balances import is_open
+from assistant.game.views.report_types import Balance, ClosedDebt, Report, Withdrawn
 from assistant.pit.index.alert_types import Alert, BoxChange, BoxResult, Brief, Summary
 from assistant.store.journal.entries import Entry
 
@@ -29,12 +30,16 @@ class Result(NamedTuple):
         return sum(ruling["applied"] for ruling in self.report["rulings"]) if self.report else 0
 
     @property
-    def owed(self) -> list[Debt]:
-        return self.report.get("owed", []) if self.report else []
+    def is_whole(self) -> bool:
+        return self.report is not None and self.report["status"] != "incomplete"
 
     @property
-    def if_unpaid(self) -> list[Debt]:
-        return self.report.get("if_unpaid", []) if self.report else []
+    def balances(self) -> list[Balance]:
+        return self.report.get("balances", []) if self.report else []
+
+    @property
+    def owed(self) -> list[tuple[int, int, float]]:
+        return [(each["box"], each["amount"], each["stakes"]) for each in filter(is_open, self.balances)]
 
     @property
     def debts_closed(self) -> list[ClosedDebt]:
@@ -53,18 +58,13 @@ def alerts_of(results: Sequence[Result]) -> list[tuple[Entry, Alert]]:
     if shown[0].report is None:
         return []
     currency, ruled_at = shown[0].report["currency"], _first_ruled(shown)
-    ruled = ruled_at is not None or any(
-        result.owed or result.if_unpaid or result.debts_closed for result in shown
-    )
+    last = shown[-1]
+    ruled = ruled_at is not None or any(result.balances or result.debts_closed for result in shown)
     found = []
-    corrected = shown[:ruled_at]
-    # As it stood before its first change, with any stake that had been named by then.
-    first = next((was for was, now in pairwise(corrected) if _differ(was, now)), corrected[-1])
-    if _differ(first, corrected[-1]):
-        change = _change(first, corrected[-1], with_amounts=not ruled)
-        found.append((_last_change(corrected), change))
+    if change := _corrected(shown, ruled_at):
+        found.append(change)
     if ruled:
-        found.append((_last_change(shown), _ruled(corrected[-1], shown[-1])))
+        found.append((_last_change(shown), _ruled(shown[:ruled_at][-1], last)))
     return [(entry, alert | {"currency": currency, "by": entry.actor}) for entry, alert in found]
 
 
@@ -78,12 +78,30 @@ def brief(report: Report | None) -> Brief:
     return {"status": report["status"], "dealer": report["dealer"]["total"], "boxes": boxes}
 
 
+def _corrected(shown: Sequence[Result], ruled_at: int | None) -> tuple[Entry, Alert] | None:
+    """What the croupier changed. A box with a balance gets no amount here, since that takes it in."""
+    last, results = shown[-1], shown[:ruled_at]
+    balanced = {each["box"] for each in last.balances}
+    if last.is_whole and any(box["box"] not in balanced for box in _changed_boxes(results[-1], last)):
+        results = shown  # No ruling changes a box's money without giving it a balance.
+    # As it stood before its first change, with any stake that had been named by then.
+    first = next((was for was, now in pairwise(results) if _differ(was, now)), results[-1])
+    if not _differ(first, results[-1]):
+        return None
+    alert = _change(first, results[-1])
+    for box in alert["boxes"] if first.is_whole and last.is_whole else ():
+        paid, due = _gain(box["before"], alert["before"]), _gain(box["after"], alert["after"])
+        if box["box"] not in balanced and paid is not None and due is not None:
+            box["owed"] = f"{due - paid:.2f}"
+    return _last_change(results), alert
+
+
 def _first_ruled(shown: Sequence[Result]) -> int | None:
-    """Where a ruling first changed the result. From there on, the game's balance takes in every change.
+    """Where a ruling first changed the result. The boxes that it upset have balances from there on.
 
     Results of the journal's first version have no balance, so their rulings count as corrections do.
     """
-    if not any(result.report and "owed" in result.report for result in shown):
+    if not any(result.report and "balances" in result.report for result in shown):
         return None
     steps = enumerate(pairwise(shown), 1)
     return next((at for at, (was, now) in steps if now.rulings > was.rulings and _differ(was, now)), None)
@@ -101,30 +119,25 @@ def _last_change(shown: Sequence[Result]) -> Entry:
 
 def _differ(was: Result, now: Result) -> bool:
     """Naming a stake that was unknown changes nothing."""
-    before, after = brief(was.report), brief(now.report)
-    return before["status"] != after["status"] or bool(_changed_boxes(before, after, with_amounts=False))
+    return brief(was.report)["status"] != brief(now.report)["status"] or bool(_changed_boxes(was, now))
 
 
-def _change(was: Result, now: Result, *, with_amounts: bool) -> Alert:
-    before, after = brief(was.report), brief(now.report)
-    whole = {before["status"], after["status"]} <= {"settled", "void"}
+def _change(was: Result, now: Result) -> Alert:
     return {
         "kind": "result_changed",
-        "before": _summary(before),
-        "after": _summary(after),
-        "boxes": _changed_boxes(before, after, with_amounts=with_amounts and whole),
+        "before": _summary(brief(was.report)),
+        "after": _summary(brief(now.report)),
+        "boxes": _changed_boxes(was, now),
         "in_doubt": now.in_doubt,
     }
 
 
 def _ruled(was: Result, now: Result) -> Alert:
-    whole = now.report is not None and now.report["status"] != "incomplete"
-    return _change(was, now, with_amounts=False) | {
+    return _change(was, now) | {
         "kind": "ruled",
-        "owed": now.owed if whole else [],
+        "balances": now.balances,
         "debts_closed": now.debts_closed,
-        "if_unpaid": now.if_unpaid,
-        "answered": whole and not (now.owed or now.if_unpaid),
+        "answered": now.is_whole and not now.owed,
     }
 
 
@@ -132,7 +145,8 @@ def _summary(result: Brief) -> Summary:
     return {"status": result["status"], "dealer": result["dealer"]}
 
 
-def _changed_boxes(before: Brief, after: Brief, *, with_amounts: bool) -> list[BoxChange]:
+def _changed_boxes(earlier: Result, later: Result) -> list[BoxChange]:
+    before, after = brief(earlier.report), brief(later.report)
     was, now = ({box["box"]: box for box in result["boxes"]} for result in (before, after))
     changed: list[BoxChange] = []
     for number in sorted(was.keys() | now.keys()):
@@ -140,12 +154,11 @@ def _changed_boxes(before: Brief, after: Brief, *, with_amounts: bool) -> list[B
         paid, due = _gain(old, before), _gain(new, after)
         same_hands = (old and old["multiple"]) == (new and new["multiple"])
         if not same_hands or paid not in (None, due):
-            owed = None if paid is None or due is None or not with_amounts else f"{due - paid:.2f}"
-            changed.append({"box": number, "before": old, "after": new, "owed": owed})
+            changed.append({"box": number, "before": old, "after": new, "owed": None})
     return changed
 
 
-def _gain(box: BoxResult | None, result: Brief) -> Decimal | None:
+def _gain(box: BoxResult | None, result: Summary) -> Decimal | None:
     """What a box is up by this result. Only a settled round moves money."""
     if box is None or result["status"] != "settled":
         return Decimal(0)

@@ -100,17 +100,16 @@ def _idle_rulings(record: Sequence[Entry], steps: Sequence[Step], result: Report
 def _standing(
     connection: sa.Connection, round: Record, result: Report | None, steps: Sequence[Step]
 ) -> Standing:
-    if result and "owed" in result:
+    if result and "balances" in result:
         return {
-            "owed": result["owed"],
-            "if_unpaid": result.get("if_unpaid", []),
+            "balances": result["balances"],
             "debts_closed": result["debts_closed"],
             "doubts": result["doubts"],
         }
     # A round in play has no result, and one of the journal's first version does not say what is owed.
     ruled = any(step.kind == "ruling" for step in steps)
-    owed = try_ruling(connection, round, None)["owed"] if ruled else []
-    return {"owed": owed, "if_unpaid": [], "debts_closed": [], "doubts": []}
+    balances = try_ruling(connection, round, None)["balances"] if ruled else []
+    return {"balances": balances, "debts_closed": [], "doubts": []}
 
 
 def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container[int]) -> ShownStep:

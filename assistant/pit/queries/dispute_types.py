@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
 from assistant.game.kinds import Outcome
-from assistant.game.views.report_types import ClosedDebt, Debt, DoubtReport
+from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport
 from assistant.pit.queries.line_parts import Part
 
 StepKind = Literal["key", "correction", "ruling", "result", "felt"]
@@ -81,8 +81,7 @@ class Proof(TypedDict):
 class Standing(TypedDict):
     """What is still to be settled or answered."""
 
-    owed: list[Debt]
-    if_unpaid: list[Debt]
+    balances: list[Balance]
     debts_closed: list[ClosedDebt]
     doubts: list[DoubtReport]
 

@@ -10,6 +10,7 @@ from assistant.errors import BadInput
 from assistant.game import inputs as i
 from assistant.game import money, parse, verbs
 from assistant.game.faces import Face, Place
+from assistant.game.money import as_number
 from assistant.pit.index.alert_types import Alert
 
 PartKind = Literal[
@@ -25,8 +26,9 @@ PartKind = Literal[
     "mark",  # What a statement says beside its cards.
     "question",
     "doubted_card",  # The number of the card that a question is about.
-    "debtor",  # The box whose debt is closed.
+    "debtor",  # The box whose chips a supervisor speaks of.
     "debt_end",
+    "moved",  # An amount and a multiple of the stake, with a space between.
 ]
 Mark = Literal["doubled", "in_turn", "surrendered", "played", "no_cards", "next_hand"]
 
@@ -172,6 +174,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return [*_verbs(kind), *_cards(*faces), *amended, _part("reason", reason)]
         case i.DebtClosed(box=box, how=how):
             return [_part("debtor", box), _part("debt_end", how)]
+        case i.ChipsMoved(box=box, gain=gain):
+            return [_part("debtor", box), _part("moved", f"{gain.amount} {as_number(gain.stakes)}")]
         case i.StateChange(state):
             return _verbs("table", state)
         case i.DealerChange(name):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from assistant.errors import BadInput
+from assistant.game.views.balances import is_open
 from assistant.game.views.report_types import Debt
 from assistant.pit.clock import HouseClock, Span
 from assistant.pit.figures import QUARTER, Figures, total
@@ -126,7 +127,7 @@ def alerts_by_kind(
     return {table_id: counts[table_id] for table_id in sorted(counts, key=natural)}
 
 
-class Balance(NamedTuple):
+class ListedDebt(NamedTuple):
     table_id: str
     round_id: str
     number: int
@@ -135,18 +136,20 @@ class Balance(NamedTuple):
     in_doubt: bool = False
 
 
-def balances(connection: sa.Connection, selection: Selection) -> tuple[list[Balance], list[Balance]]:
+def balances(connection: sa.Connection, selection: Selection) -> tuple[list[ListedDebt], list[ListedDebt]]:
     """What rulings have left owing either way, and what was written off."""
-    still_owed: list[Balance] = []
-    written_off: list[Balance] = []
+    still_owed: list[ListedDebt] = []
+    written_off: list[ListedDebt] = []
     query = sa.select(alerts).where(_alerts_in(selection), alerts.c.kind == "ruled", STANDING)
     for row in sorted(connection.execute(query), key=lambda row: (natural(row.table_id), row.began)):
         alert: Alert = row.detail
         place = row.table_id, row.round_id, row.number, alert["currency"]
-        doubted = {*alert.get("in_doubt", []), *(debt["box"] for debt in alert.get("if_unpaid", []))}
-        still_owed += [Balance(*place, debt, debt["box"] in doubted) for debt in alert["owed"]]
+        still_owed += [
+            ListedDebt(*place, each, each["withdrawn"] or each["box"] in alert["in_doubt"])
+            for each in filter(is_open, alert["balances"])
+        ]
         written_off += [
-            Balance(*place, debt) for debt in alert["debts_closed"] if debt["how"] == "written-off"
+            ListedDebt(*place, debt) for debt in alert["debts_closed"] if debt["how"] == "written-off"
         ]
     return still_owed, written_off
 

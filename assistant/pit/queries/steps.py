@@ -65,7 +65,7 @@ def _play(game: Game, number: int, entry: Entry, inputs: list[i.Input]) -> Step:
 
 
 def _kind_of(input: i.Input) -> StepKind:
-    if isinstance(input, i.Ruling | i.DebtClosed):
+    if isinstance(input, i.Ruling | i.BalanceEntry):
         return "ruling"
     return "correction" if corrects(input) else "key"
 

@@ -108,8 +108,8 @@ def _is_as_judged(asked: Record, record: Sequence[Entry]) -> bool:
 def _may_follow(asked: Record, entry: Entry) -> bool:
     """Whether the request still means the same after this entry."""
     match parse(asked.line)[0], parse(entry.text)[0]:
-        case i.DebtClosed(), i.DebtClosed():
-            return True
+        case i.BalanceEntry() as later, i.BalanceEntry() as earlier:
+            return later.box != earlier.box or isinstance(earlier, i.DebtClosed)
         case i.Ruling(kind="void") | i.Ruling(amendment=i.Holds() | i.Stake()), _:
             # These say how things are, so they can overrule an earlier wording whose answer was lost.
             return entry.source == SOURCE and entry.command.startswith(_sender(asked.id))

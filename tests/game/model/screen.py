@@ -33,5 +33,9 @@ class Screen:
         return report_of(self._play.game.find(1))
 
     @property
+    def debts(self):
+        return [balance for balance in self.report["balances"] if balance["amount"]]
+
+    @property
     def nets(self):
         return {box["box"]: box["net"] and round(100 * float(box["net"])) for box in self.report["boxes"]}

@@ -10,7 +10,7 @@ from assistant.game.corrections import unlikely_play
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
-from tests.game.model import trials
+from tests.game.model import chips, trials
 
 SEEDS = range(12)  # tests/benchmarks/slips.py runs thousands.
 
@@ -60,7 +60,12 @@ def test_after_rulings_a_box_is_owed_what_is_due_less_what_has_moved():
     for trial, moved in map(trials.by_rulings, range(30)):
         due = {box: net - moved[box] for box, net in trial.round.nets.items() if net != moved[box]}
         assert not trial.wrong_boxes, trial
-        assert {debt["box"]: debt["amount"] for debt in trial.screen.report["owed"]} == due, trial
+        assert {debt["box"]: debt["amount"] for debt in trial.screen.debts} == due, trial
+
+
+def test_staff_who_follow_the_screen_end_with_the_right_chips_whatever_was_corrected_or_ruled():
+    for screen, due in map(chips.meddled_with, range(60)):
+        assert {box: screen.up[box] for box in due} == due, screen.log
 
 
 def test_neither_a_restart_nor_other_weights_change_a_round(monkeypatch):

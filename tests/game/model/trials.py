@@ -129,7 +129,7 @@ def by_rulings(seed):
     for box in [*chance.sample(list(croupier.felt), len(croupier.felt)), DEALER]:
         if croupier.next_edit(box, shown := croupier.shown[box]):
             croupier.send(f"amend 1 {hands.holds_line(box, croupier.felt[box], shown)} because I saw it")
-        for debt in screen.view["owed"] if chance.random() < 0.2 else ():
+        for debt in screen.debts if chance.random() < 0.2 else ():
             screen.send(f"owed 1 {debt['box']} {'paid' if debt['amount'] > 0 else 'collected'}")
             moved[debt["box"]] += debt["amount"]
     for box in trial.round.boxes:

@@ -8,7 +8,7 @@ TWO_BOXES = ["bet 1 10", "bet 2 20", "TS TH 9H 7D 7C", "stand", "stand", "KC"]  
 
 
 def owed(alert):
-    return {debt["box"]: debt["amount"] for debt in alert.detail["owed"]}
+    return {debt["box"]: debt["amount"] for debt in alert.detail["balances"] if debt["amount"]}
 
 
 def closing(served, section):
@@ -94,5 +94,16 @@ def test_a_balance_that_rests_on_a_withdrawn_result_is_marked(serve):
     served = serve()
     served.send(*LOSS, "abandon", "void 1 because a")
     (alert,) = [alert for alert in reindexed(served) if alert.kind == "ruled"]
-    assert (owed(alert), alert.detail["if_unpaid"]) == ({1: 1000}, [{"box": 1, "amount": 0, "stakes": 0}])
+    assert (owed(alert), alert.detail["balances"][0]["withdrawn"]) == ({1: 1000}, True)
     assert closing(served, "owed") == ["1", "€10.00 ?", ""]
+    served.send("moved 1 1 0")
+    assert closing(served, "owed") == []
+    assert [alert.open for alert in reindexed(served) if alert.kind == "ruled"] == [False]
+
+
+def test_a_correction_to_a_box_that_no_ruling_touched_keeps_its_amount(serve):
+    served = serve()
+    served.send(*TWO_BOXES, "amend 1 holds 1 TS KD because a", "holds 2 TH 9C")
+    by_kind = {alert.kind: alert for alert in reindexed(served)}
+    assert [box["owed"] for box in by_kind["result_changed"].detail["boxes"]] == [None, "20.00"]
+    assert owed(by_kind["ruled"]) == {1: 2000}

@@ -163,7 +163,9 @@ def test_a_round_amended_both_after_a_backup_and_after_its_restore_counts_once(
         ["10.00", "20.00"],
         ["20.00", "30.00"],
     ]
-    assert ruled["owed"] == [{"box": 1, "amount": 2000, "stakes": 0}]  # As the table has it.
+    assert [(each["box"], each["amount"]) for each in ruled["balances"]] == [
+        (1, 2000)
+    ]  # As the table has it.
 
 
 def rounds_once_the_first_doubt_is_told(served):

@@ -8,6 +8,14 @@ from tests.waiting import eventually
 TWO_BOXES = ["bet 1 10", "bet 2 20", "TS TD 9H 7D QS", "stand", "stand", "KC"]  # 17 and 20 against 19.
 
 
+def owed(round):
+    return [
+        {key: each[key] for key in ("box", "amount", "stakes")}
+        for each in round["balances"]
+        if each["amount"]
+    ]
+
+
 def preview(served, round, line):
     return get(served, f"/api/pit/rounds/{round.id}/preview", line=line)
 
@@ -36,7 +44,7 @@ def test_the_preview_knows_that_the_next_round_closed_this_one(serve, later):
     assert (short["status"], short["short"]) == (("incomplete", "D") if later else (None, None))
     whole = preview(served, round, "amend 1 holds 1 TS QD and D 9H 8C because a queen").json()
     won = [{"box": 1, "amount": 1000, "stakes": 0}]
-    assert (whole["difference"], whole["owed"]) == (won, won if later else [])
+    assert (whole["difference"], owed(whole)) == (won, won if later else [])
     assert whole["version"] == round.version
     assert asked_of(served) == []
 
@@ -50,7 +58,7 @@ def test_the_preview_folds_entries_of_the_first_format_as_they_were_meant(serve)
     served.send("format 2", *LOSS * 2)
     shown = preview(served, rounds(served)[0], "amend 1 holds D 9H 8C because an eight").json()
     assert shown["view"]["boxes"][0]["hands"][0]["total"] == 19
-    assert shown["owed"] == [{"box": 1, "amount": 1000, "stakes": 0}]
+    assert owed(shown) == [{"box": 1, "amount": 1000, "stakes": 0}]
 
 
 def test_the_preview_is_only_of_rulings_on_its_round(serve):
@@ -69,7 +77,7 @@ def test_a_request_counts_once_for_each_wording(serve):
         assert rule(served, round, f"amend 1 stake 1 {stake}", "miscounted", id="lost").status_code == 202
         page = page_after(served, round)
     assert asked_of(served) == [f"amend 1 stake 1 {stake} because miscounted" for stake in (20, 30)]
-    assert (page["requests"], page["owed"]) == ([], [{"box": 1, "amount": -2000, "stakes": 0}])
+    assert (page["requests"], owed(page)) == ([], [{"box": 1, "amount": -2000, "stakes": 0}])
 
 
 def test_two_balances_are_closed_from_one_look_at_the_round_with_no_reason(serve):
@@ -80,7 +88,7 @@ def test_two_balances_are_closed_from_one_look_at_the_round_with_no_reason(serve
         assert rule(served, round, line, reason="").status_code == 202
         page = page_after(served, round)
     closed = [(debt["how"], debt["amount"]) for debt in page["debts_closed"]]
-    assert (page["owed"], closed) == ([], [("paid", 1000), ("collected", -2000)])
+    assert (owed(page), closed) == ([], [("paid", 1000), ("collected", -2000)])
 
 
 def test_a_balance_that_changed_since_it_was_seen_is_not_closed(serve):
@@ -90,7 +98,7 @@ def test_a_balance_that_changed_since_it_was_seen_is_not_closed(serve):
     served.send("amend 1 stake 1 50 because miscounted again")
     rule(served, round, "owed 1 1 collected", reason="")
     assert [request["state"] for request in page_after(served, round)["requests"]] == ["outdated"]
-    assert results(served.table)[0]["owed"] == [{"box": 1, "amount": -4000, "stakes": 0}]
+    assert owed(results(served.table)[0]) == [{"box": 1, "amount": -4000, "stakes": 0}]
 
 
 def test_a_ruling_that_does_not_fit_is_not_journalled(serve):

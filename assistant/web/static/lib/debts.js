@@ -1,5 +1,6 @@
 // What rulings leave owing: one net amount a box, and the ways in which a supervisor closes it.
 
+import { h } from "./dom.js";
 import { money, number, t } from "./words.js";
 
 /** A debt is an amount in minor units, and so many times a stake that was never keyed. */
@@ -14,18 +15,54 @@ export function sum(debt, currency, { signed = false } = {}) {
   return [stakes, debt.amount !== 0 && cash].filter(Boolean).join(" ");
 }
 
-export const debtInWords = (debt, currency) =>
-  t(houseOwes(debt) ? "ruling.house_owes" : "ruling.box_owes", { box: debt.box, amount: sum(debt, currency) });
+export const isNothing = ({ amount, stakes }) => !amount && !stakes;
 
-/** Nobody told the product whether a result that it withdrew had been paid, so it gives the other amounts too. */
-export function ifUnpaidInWords(debts, currency) {
-  const one = (debt) => (debt.amount || debt.stakes ? debtInWords(debt, currency) : t("ruling.nothing_owed", debt));
-  return t("ruling.if_unpaid", { amounts: debts.map(one).join(" · ") });
+/** A balance that rests on a withdrawn result stays open until someone says what had moved. */
+export const isOpen = (balance) => balance.withdrawn || !isNothing(balance);
+
+export function debtInWords(debt, currency) {
+  if (isNothing(debt)) return t("ruling.nothing_owed", debt);
+  return t(houseOwes(debt) ? "ruling.house_owes" : "ruling.box_owes", { box: debt.box, amount: sum(debt, currency) });
 }
 
+/** What the box is so far up by, from the croupier's side: "€50 taken". */
+export function movedInWords(moved, currency) {
+  if (isNothing(moved)) return t("ruling.moved.nothing");
+  return t(houseOwes(moved) ? "ruling.moved.paid" : "ruling.moved.taken", { amount: sum(moved, currency) });
+}
+
+/** The product sees no chips, so a balance always comes with what it takes to have moved. */
+export function basisInWords({ due, moved }, currency) {
+  const result = isNothing(due) ? "even" : houseOwes(due) ? "wins" : "loses";
+  return t("ruling.basis", { due: t(`ruling.due.${result}`, { amount: sum(due, currency) }), moved: movedInWords(moved, currency) });
+}
+
+const caseInWords = (reckoned, currency) =>
+  t("ruling.if_moved", { moved: movedInWords(reckoned.moved, currency), debt: debtInWords(reckoned, currency) });
+
+/** The amount, its basis, and the other cases while nobody has said which holds. */
+export const balanceInWords = (balance, currency, inDoubt = false) => [
+  h("b", { class: isOpen(balance) && "warn" }, debtInWords(balance, currency), (inDoubt || balance.withdrawn) && " ?"),
+  h("span.basis", basisInWords(balance, currency)),
+  balance.withdrawn && balance.otherwise.map((other) => h("span.basis.warn", caseInWords(other, currency))),
+];
+
 /** Each has a `label`, and the `line` that records it. */
-export const waysToClose = (round, debt) =>
-  [houseOwes(debt) ? "paid" : "collected", "written-off"].map((how) => ({
+const waysToClose = (round, debt) =>
+  (isNothing(debt) ? [] : [houseOwes(debt) ? "paid" : "collected", "written-off"]).map((how) => ({
     label: t(`ruling.closed.${how}`),
     line: `owed ${round} ${debt.box} ${how}`,
   }));
+
+/** The same, for saying which of the screen's orders was really carried out. */
+const waysToRestate = (round, balance, currency) =>
+  [...(balance.withdrawn ? [balance] : []), ...balance.otherwise].map(({ moved }) => ({
+    label: t("ruling.in_fact", { moved: movedInWords(moved, currency) }),
+    line: `moved ${round} ${balance.box} ${(moved.amount / 100).toFixed(2)} ${moved.stakes}x`,
+  }));
+
+/** What had moved comes first: until that is known, no amount is. */
+export const waysToSettle = (round, balance, currency) =>
+  balance.withdrawn
+    ? waysToRestate(round, balance, currency)
+    : [...waysToClose(round, balance), ...waysToRestate(round, balance, currency).map((way) => ({ ...way, quiet: true }))];

@@ -1,6 +1,6 @@
 // An alert in words, on the floor and on its round's page.
 
-import { debtInWords, ifUnpaidInWords, sum, waysToClose } from "../lib/debts.js";
+import { balanceInWords, isOpen, sum, waysToSettle } from "../lib/debts.js";
 import { h, toast } from "../lib/dom.js";
 import { post, uniqueId } from "../lib/server.js";
 import { knows, list, money, t } from "../lib/words.js";
@@ -65,22 +65,22 @@ function owed(alert, box) {
 }
 
 function balances(alert, buttonsFor) {
-  const { after, owed, if_unpaid: ifUnpaid = [], debts_closed: closed, currency } = alert;
+  const { after, balances: all, debts_closed: closed, currency } = alert;
+  const owed = all.filter(isOpen);
   const whole = ["settled", "void"].includes(after.status);
   return h(
     "ul.balances",
-    owed.map((debt) => h("li", { "data-id": debt.box }, h("em", debtInWords(debt, currency), doubtMark(alert, debt)), buttonsFor(debt))),
+    owed.map((debt) => h("li", { "data-id": debt.box }, h("p.balance", balanceInWords(debt, currency, alert.in_doubt.includes(debt.box))), buttonsFor(debt))),
     closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, currency, { signed: true })}`)),
     !owed.length && !(whole && closed.length) && h("li.muted", t(whole ? "owed.nothing" : "owed.not_whole")),
-    ifUnpaid.length > 0 && h("li.warn", ifUnpaidInWords(ifUnpaid, currency)),
   );
 }
 
 /** They wait while the table has a request pending, since that will make a new version of the round. */
-export function closingButtons({ round_id, number, version }, debt, disabled) {
+export function closingButtons({ round_id, number, version, currency }, debt, disabled) {
   const close = (line) => send(`/api/pit/rounds/${round_id}/rulings`, { id: uniqueId(), version, line, reason: "" });
-  const button = ({ label, line }) => h("button.button", { disabled, onclick: (event) => event.detail > 1 || close(line) }, label);
-  return h("div.row", waysToClose(number, debt).map(button));
+  const button = ({ label, line, quiet }) => h("button.button", { class: quiet && "quiet", disabled, onclick: (event) => event.detail > 1 || close(line) }, label);
+  return h("div.row", waysToSettle(number, debt, currency).map(button));
 }
 
 const send = (path, body) => post(path, body).catch((refusal) => toast(refusal.message));

@@ -1,6 +1,6 @@
 // One round, step by step, with its alerts and rulings.
 
-import { debtInWords, ifUnpaidInWords, waysToClose } from "../lib/debts.js";
+import { balanceInWords, debtInWords, waysToSettle } from "../lib/debts.js";
 import { fill, h, pageData, toast } from "../lib/dom.js";
 import { get, post, uniqueId } from "../lib/server.js";
 import { knows, list, t } from "../lib/words.js";
@@ -21,8 +21,7 @@ const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
 function show() {
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
-  const ifUnpaid = round.if_unpaid.length > 0 && h("p.warn", ifUnpaidInWords(round.if_unpaid, round.currency));
-  fill(part("owed"), round.doubts.map(doubt), round.owed.map(owing), ifUnpaid, round.debts_closed.map(closed));
+  fill(part("owed"), round.doubts.map(doubt), round.balances.map(owing), round.debts_closed.map(closed));
   fill(part("photographs"), ["deal", "settlement"].map(wholeFelt));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
@@ -95,20 +94,22 @@ const doubt = ({ kind, boxes }) =>
   knows(`ruling.doubt.${kind}`) &&
   h("p.doubt", h("b.warn", t("ruling.in_doubt", { count: boxes.length, boxes: list(boxes) })), " ", t(`ruling.doubt.${kind}`));
 
-function owing(debt) {
-  // The second tap of a double tap would land on the next box's button, which has moved up.
-  const close = ({ label, line }) => h("button.button", { onclick: (event) => event.detail > 1 || closeDebt(line) }, label);
+function owing(balance) {
+  // The second tap of a double tap would land on whatever button has taken this one's place.
+  const settle = ({ label, line, quiet }) =>
+    h("button.button", { class: quiet && "quiet", onclick: (event) => event.detail > 1 || record(line) }, label);
+  const inDoubt = round.doubts.some(({ kind, boxes }) => knows(`ruling.doubt.${kind}`) && boxes.includes(balance.box));
   return h(
     "div.ruling-debt",
-    { "data-id": debt.box },
-    h("b.warn", debtInWords(debt, round.currency)),
-    waysToClose(round.number, debt).map(close),
+    { "data-id": balance.box },
+    h("p.balance", balanceInWords(balance, round.currency, inDoubt)),
+    waysToSettle(round.number, balance, round.currency).map(settle),
   );
 }
 
 const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${debtInWords(debt, round.currency)}`);
 
-async function closeDebt(line) {
+async function record(line) {
   await post(`${address}/rulings`, { id: uniqueId(), version: round.version, line }).catch((refusal) => toast(refusal.message));
   await refresh();
 }

@@ -1,5 +1,6 @@
 // A step of a round, in words and on the felt.
 
+import { movedInWords } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { knows, money, t } from "../lib/words.js";
 import { face, gain, tone } from "./shared.js";
@@ -27,6 +28,10 @@ const PARTS = {
   doubted_card: (card) => `(${t("card_number", { card })})`,
   debtor: (box) => `${place(box)}:`,
   debt_end: (how) => t(`ruling.closed.${how}`),
+  moved: (gain, currency) => {
+    const [amount, stakes] = gain.split(" ").map(Number);
+    return t("ruling.in_fact", { moved: movedInWords({ amount, stakes }, currency) });
+  },
 };
 
 export function describe(step, currency) {

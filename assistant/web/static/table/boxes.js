@@ -33,7 +33,7 @@ function column(view, box) {
   const open = () => openBox(liveRound(), box.box);
   const insure = insuranceOf(box);
   const numeral = h("span.box-number", { role: "img", "aria-label": t("box", box) }, box.box);
-  const slips = [...stepsOf(view, box.box).map((step) => slip(view, step)), ifPaid(view, box.box)].filter(Boolean);
+  const slips = [...stepsOf(view, box.box).map((step) => slip(view, step)), ...ifPaid(view, box.box)];
   const hands = box.hands.filter(({ cards }) => cards.length);
   return h(
     "div.box",

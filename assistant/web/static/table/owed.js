@@ -1,38 +1,40 @@
 // What rulings leave owing, on its box and in the strip. Once play has moved on, only the pit shows it.
 
-import { debtInWords, houseOwes, ifUnpaidInWords, sum } from "../lib/debts.js";
+import { basisInWords, debtInWords, houseOwes, isNothing, isOpen, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { openRulings } from "./sheets/rulings.js";
 
-export function owedSlips({ owed, if_unpaid: ifUnpaid, currency, round, boxes, previous }, box) {
-  const inDoubt = (debt) =>
-    ifUnpaid.some((other) => other.round === debt.round && other.box === box) ||
-    (debt.round === round ? boxes[box - 1].in_doubt : debt.round === previous?.round && previous.in_doubt.includes(box));
-  const slip = (debt) => {
-    const action = houseOwes(debt) ? "pay" : "take";
+const inDoubt = ({ round, boxes, previous }, balance) =>
+  balance.withdrawn ||
+  (balance.round === round ? boxes[balance.box - 1].in_doubt : balance.round === previous?.round && previous.in_doubt.includes(balance.box));
+
+export function owedSlips(view, box) {
+  const slip = (balance) => {
+    const [action, word] = isNothing(balance) ? ["cleared", "square"] : Array(2).fill(houseOwes(balance) ? "pay" : "take");
     return h(
       "button.slips",
-      { type: "button", onclick: () => openRulings(debt.round), "data-id": `owed ${debt.round}` },
+      { type: "button", onclick: () => openRulings(balance.round), "data-id": `owed ${balance.round}` },
       h(
         "span.slip",
-        { class: [action, inDoubt(debt) && "doubtful"] },
-        h("span.what", t("ruling.of_round", debt)),
-        h("span.verdict", h("span.action", t(`slip.${action}`), inDoubt(debt) && "?")),
-        h("span.share", h("span.amount", sum(debt, currency))),
+        { class: [action, inDoubt(view, balance) && "doubtful"] },
+        h("span.what", t("ruling.of_round", balance)),
+        h("span.verdict", h("span.action", t(`slip.${word}`), inDoubt(view, balance) && "?")),
+        !isNothing(balance) && h("span.share", h("span.amount", sum(balance, view.currency))),
+        h("span.basis", basisInWords(balance, view.currency)),
       ),
     );
   };
-  return owed.filter((debt) => debt.box === box).map(slip);
+  return view.balances.filter((balance) => balance.box === box).map(slip);
 }
 
-export function owedNote({ owed, if_unpaid: ifUnpaid, currency }) {
+export function owedNote(view) {
+  const open = view.balances.filter(isOpen);
   function ofRound(round) {
-    const [debts, others] = [owed, ifUnpaid].map((all) => all.filter((debt) => debt.round === round));
-    const words = debts.map((debt) => debtInWords(debt, currency)).join(" · ");
-    const otherwise = others.length > 0 && ifUnpaidInWords(others, currency);
-    return [h("b", t("ruling.made", { round }), ". "), words && `${words}. `, otherwise, " "];
+    const amounts = open.filter((each) => each.round === round).map((each) => [debtInWords(each, view.currency), inDoubt(view, each) ? " ? " : ". "]);
+    return [h("b", t("ruling.made", { round }), ". "), amounts];
   }
-  const rounds = [...new Set([...owed, ...ifUnpaid].map(({ round }) => round))];
-  return rounds.length > 0 && h("p.note.warn.owing", rounds.map(ofRound));
+  const rounds = [...new Set(open.map(({ round }) => round))];
+  const ask = open.some(({ withdrawn }) => withdrawn) && t("ruling.say_what_moved");
+  return rounds.length > 0 && h("p.note.warn.owing", rounds.map(ofRound), ask);
 }

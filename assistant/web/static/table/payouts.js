@@ -1,5 +1,6 @@
 // What to take, push and pay: a slip on each box, and the order to work in.
 
+import { houseOwes, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { list, number, t } from "../lib/words.js";
 import { bettorName, cash, figure, times, wagerName } from "./labels.js";
@@ -65,7 +66,7 @@ export function order(view) {
   if (!runs.length) return null;
   return h(
     "ol.order",
-    { "aria-label": t("slip.order"), "--length": runs.reduce((sum, { boxes }) => sum + boxes.size + 5, 0) },
+    { "aria-label": t("slip.order"), "--length": runs.reduce((length, { boxes }) => length + boxes.size + 5, 0) },
     runs.map(({ action, hyper, boxes }) =>
       h(
         "li",
@@ -78,17 +79,17 @@ export function order(view) {
   );
 }
 
-/** What a correction leaves to put right on a box, if its chips had moved as the screen first said. */
+/** What to do in place of a corrected payout, if the box's chips stand as the screen had said before. */
 export function ifPaid(view, box) {
-  const debt = view.if_paid.find((each) => each.box === box);
-  if (!debt) return null;
-  const move = (sign, amount) => t(sign > 0 ? "slip.give" : "slip.take_back", { amount });
-  const moves = [
-    debt.amount && move(debt.amount, cash(Math.abs(debt.amount))),
-    debt.stakes && move(debt.stakes, times(debt.stakes)),
-  ].filter(Boolean);
   const inDoubt = view.boxes[box - 1].in_doubt || stepsOf(view, box).some((step) => step.in_doubt);
-  return h("span.if-paid", t("slip.if_paid"), " ", h("b", moves.join(", "), inDoubt && "?"));
+  const line = (debt) =>
+    h(
+      "span.if-paid",
+      t(houseOwes(debt.moved) ? "slip.if_paid" : "slip.if_taken", { amount: sum(debt.moved, view.currency) }),
+      " ",
+      h("b", t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, view.currency) }), inDoubt && "?"),
+    );
+  return view.if_paid.filter((debt) => debt.box === box).map(line);
 }
 
 export function bustsToTake(view) {

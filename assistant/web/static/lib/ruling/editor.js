@@ -1,7 +1,7 @@
 // Where a supervisor makes up a ruling and sees what it would do, at the table and in the pit alike.
 // Whoever shows it asks for the reason and sends `draft.line`.
 
-import { debtInWords, ifUnpaidInWords, sum } from "../debts.js";
+import { balanceInWords, isOpen, sum } from "../debts.js";
 import { h } from "../dom.js";
 import { DEALER } from "../holds.js";
 import { list, t } from "../words.js";
@@ -61,14 +61,13 @@ export class RulingEditor {
     if (preview.turns_hole) return say(h("p.warn", t("ruling.turns_hole")));
     const short = shortHand(preview);
     if (short) return say(h("p.warn", t("ruling.short", { place: placeName(short) })));
-    const { difference, owed, if_unpaid: ifUnpaid, view } = preview;
+    const { difference, balances, view } = preview;
     const changes = difference.map((each) => `${t("box", each)} ${sum(each, view.currency, { signed: true })}`);
     const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
     return say(
-      voiding && h("p", t(!base.status && owed.length && !ifUnpaid.length ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
+      voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ withdrawn }) => withdrawn) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
-      owed.map((debt) => h("p", h("b.warn", debtInWords(debt, view.currency)))),
-      ifUnpaid.length > 0 && h("p.warn", ifUnpaidInWords(ifUnpaid, view.currency)),
+      balances.filter(isOpen).map((balance) => h("p.balance", balanceInWords(balance, view.currency))),
       doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
     );
   }

@@ -1,6 +1,6 @@
 // A supervisor's rulings on any round, and what they leave owing.
 
-import { debtInWords, ifUnpaidInWords, waysToClose } from "../../lib/debts.js";
+import { balanceInWords, debtInWords, waysToSettle } from "../../lib/debts.js";
 import { h } from "../../lib/dom.js";
 import { RulingEditor } from "../../lib/ruling/editor.js";
 import { get } from "../../lib/server.js";
@@ -40,8 +40,7 @@ function show(editor) {
     return {
       title: [t("round", { round }), base.status && ` · ${t(`status.${base.status}`)}`],
       body: [
-        h("div.owed", idle && base.owed.map((debt) => owing(round, debt, base.view.currency))),
-        idle && base.if_unpaid.length > 0 && h("p.warn", ifUnpaidInWords(base.if_unpaid, base.view.currency)),
+        h("div.owed", idle && base.balances.map((balance) => owing(round, balance, base.view))),
         editor.draw(),
         h(
           "div.choices",
@@ -64,12 +63,15 @@ function confirm(editor) {
   });
 }
 
-function owing(round, debt, currency) {
-  const words = debtInWords(debt, currency);
+function owing(round, balance, { currency, boxes }) {
   const reopen = () => openRulings(round);
-  const close = ({ label, line }) =>
-    button(label, () => authorise(`${words} · ${label}`, line, { back: reopen, then: reopen }), { id: line });
-  return h("div.ruling-debt", h("b.warn", words), waysToClose(round, debt).map(close));
+  function settle({ label, line, quiet }) {
+    const subject = line.startsWith("owed") ? debtInWords(balance, currency) : t("box", balance);
+    const press = () => authorise(`${subject} · ${label}`, line, { back: reopen, then: reopen });
+    return button(label, press, { id: line, style: quiet && "quiet" });
+  }
+  const words = balanceInWords(balance, currency, boxes[balance.box - 1].in_doubt);
+  return h("div.ruling-debt", h("p.balance", words), waysToSettle(round, balance, currency).map(settle));
 }
 
 /** With no key, the round is being ruled on, and turning away would lose the ruling. */

@@ -1,0 +1,1 @@
+"""What the screen has ordered taken or paid on each box, and what is owed once that turns out wrong."""

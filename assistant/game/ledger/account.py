@@ -1,0 +1,144 @@
+"""One box's money through a round.
+
+Theory of operation. The product sees no chips, so it takes each order on the screen as carried out, and says
+so wherever an amount rests on that. A box is settled in one of two ways.
+
+- By its payouts. When the croupier corrects an order, the screen gives the new payouts whole, since most
+  corrections come before any chip moves. Beside them is what to do from each earlier order.
+- By its balance, from the moment that a ruling upsets an order. The screen then gives it no other order, and
+  what has moved changes only when a supervisor says so.
+
+Either way an amount is what is due less what has moved, and is shown with both.
+"""
+
+from typing import NamedTuple
+
+from assistant.game.kinds import DebtEnd
+from assistant.game.ledger.orders import NO_ORDERS, Orders, WagerKey, in_money, orders
+from assistant.game.money import NOTHING, Gain
+from assistant.game.play.state import RoundState
+
+
+class Reckoning(NamedTuple):
+    """What the house owes a box, if the box is so far up by `moved`."""
+
+    moved: Gain
+    owed: Gain
+
+
+class ClosedDebt(NamedTuple):
+    how: DebtEnd
+    owed: Gain
+
+
+class Account:
+    def __init__(self, box: int) -> None:
+        self.box = box
+        self.by_balance = False
+        self.withdrawn = False  # Its result is no longer shown, and nothing says whether that was paid.
+        self.had_result = False
+        self.taken: set[WagerKey] = set()  # Orders given ahead of the result, which have stood ever since.
+        self._orders = NO_ORDERS
+        self._moved = NOTHING
+        self._earlier: list[Gain] = []  # What the box was once told to be up by, oldest first.
+        self._corrected = False
+        self._forgone = NOTHING
+        self._closed: list[ClosedDebt] = []
+
+    def follow(self, felt: RoundState, ruled: bool = False, after_the_end: bool = False) -> None:
+        """Takes in what the cards now order. `after_the_end`: a ruling came once the round had finished."""
+        was, now = self._orders, orders(felt, self.box)
+        upset = {key for key, gain in was.wagers.items() if now.wagers.get(key) != self._money(gain, felt)}
+        changed = bool(upset) or was.wagers.keys() != now.wagers.keys()
+        revised = bool(upset) or (changed and was.final)
+        if ruled and (revised or (changed and after_the_end) or (self.withdrawn and felt.finished)):
+            self.by_balance = True
+        if changed:
+            self._earlier.append(was.total)
+        self._orders = now
+        self.had_result |= now.final and bool(now.wagers)
+        if not self.by_balance:
+            self._give_orders(now, upset, revised)
+
+    def _give_orders(self, now: Orders, upset: set[WagerKey], revised: bool) -> None:
+        self._corrected |= revised
+        self.withdrawn = self.had_result and not now.final
+        self.taken -= upset
+        if not self.withdrawn:
+            self._moved = now.total
+        if not now.final:
+            self.taken |= now.wagers.keys()
+
+    def after_corrections(self, felt: RoundState) -> list[Reckoning]:
+        """In place of the payouts, had the box's first or latest other order been carried out."""
+        if self.by_balance or self.withdrawn or not self._corrected:
+            return []
+        taken = sum((gain for key, gain in self._orders.wagers.items() if key in self.taken), NOTHING)
+        others = self._reckonings(felt, but=(NOTHING, taken, self._orders.total))
+        return others[:1] + others[1:][-1:]
+
+    @property
+    def due(self) -> Gain:
+        return self._orders.total
+
+    def balance(self, felt: RoundState) -> Reckoning | None:
+        """None for a box that is settled by its payouts, and while a round that has ended is not whole."""
+        short = felt.status == "incomplete" and (felt.finished or self.had_result)
+        return self._reckoning(self._moved, felt) if self.by_balance and not short else None
+
+    def other_balances(self, felt: RoundState) -> list[Reckoning]:
+        return self._reckonings(felt, but=(self._money(self._moved, felt),))
+
+    def _reckonings(self, felt: RoundState, but: tuple[Gain, ...]) -> list[Reckoning]:
+        earlier = dict.fromkeys(self._money(gain, felt) for gain in self._earlier)
+        return [self._reckoning(moved, felt) for moved in earlier if moved not in but]
+
+    def _reckoning(self, moved: Gain, felt: RoundState) -> Reckoning:
+        """A write-off moved no chips. It lessens a later debt the same way, and is never owed back."""
+        moved = self._money(moved, felt)
+        unmoved = self.due - moved
+        return Reckoning(moved, unmoved.nearer_zero(unmoved - self._money(self._forgone, felt)))
+
+    def state_moved(self, moved: Gain, felt: RoundState) -> bool:
+        """Says whether that is news."""
+        moved = self._money(moved, felt)
+        if moved == self._money(self._moved, felt) and not self.withdrawn:
+            return False
+        self._earlier.append(self._moved)
+        self._set_moved(moved, felt)
+        return True
+
+    def close(self, how: DebtEnd, felt: RoundState) -> bool:
+        """Says whether there was such a debt."""
+        moved, owed = self.balance(felt) or Reckoning(NOTHING, NOTHING)
+        if owed == NOTHING or how == ("collected" if owed.is_a_win else "paid"):
+            return False
+        self._closed.append(ClosedDebt(how, owed))
+        if how != "written-off":
+            moved, self._earlier = moved + owed, []
+        self._forgone = self.due - moved
+        self._set_moved(moved, felt)
+        return True
+
+    def _set_moved(self, moved: Gain, felt: RoundState) -> None:
+        """A box that is square in mid-round goes back to its payouts."""
+        self._moved, self.withdrawn = moved, False
+        self.by_balance = felt.finished or self.had_result or moved != self.due
+        self.taken = set(self._orders.wagers)
+
+    def closed_debts(self, felt: RoundState) -> list[ClosedDebt]:
+        """Each write-off is cut down to what later rulings have left of it."""
+        balance = self.balance(felt)
+        if self.by_balance and not balance:
+            return self._closed
+        forgone = self.due - balance.moved - balance.owed if balance else NOTHING
+        standing = []
+        for how, owed in self._closed:
+            left = self._money(owed, felt).nearer_zero(forgone) if how == "written-off" else owed
+            forgone -= left if how == "written-off" else NOTHING
+            if left != NOTHING:
+                standing.append(ClosedDebt(how, left))
+        return standing
+
+    def _money(self, gain: Gain, felt: RoundState) -> Gain:
+        return in_money(gain, felt, self.box)

@@ -1,0 +1,38 @@
+"""The accounts of a round's boxes."""
+
+from collections.abc import Iterator
+
+from assistant.game import inputs as i
+from assistant.game.ledger.account import Account
+from assistant.game.play.state import RoundState
+
+
+class Ledger:
+    def __init__(self) -> None:
+        self._accounts: dict[int, Account] = {}
+        self.entries_applied = 0  # Of a supervisor's.
+
+    def __getitem__(self, box: int) -> Account:
+        return self._accounts.get(box) or Account(box)
+
+    def __iter__(self) -> Iterator[Account]:
+        return (self._accounts[box] for box in sorted(self._accounts))
+
+    def follow(self, felt: RoundState, ruled: bool = False, after_the_end: bool = False) -> None:
+        for box in felt.boxes.keys() - self._accounts.keys():
+            self._accounts[box] = Account(box)
+        for account in self._accounts.values():
+            account.follow(felt, ruled, after_the_end)
+
+    def follow_play(self, felt: RoundState) -> None:
+        """After a card, a decision or a bet, few of which give an order."""
+        last = felt.cards[-1].hand if felt.cards else None
+        if felt.dealer_has_finished or (last and last.bust):
+            self.follow(felt)
+
+    def enter(self, entry: i.BalanceEntry, felt: RoundState) -> None:
+        account = self._accounts.get(entry.box)
+        if account and isinstance(entry, i.DebtClosed):
+            self.entries_applied += account.close(entry.how, felt)
+        elif account and isinstance(entry, i.ChipsMoved):
+            self.entries_applied += account.state_moved(entry.gain, felt)
