@@ -37,7 +37,9 @@ class Account:
         self.by_balance = False
         self.withdrawn = False  # Its result is no longer shown, and nothing says whether that was paid.
         self.had_result = False
-        self.taken: set[WagerKey] = set()  # Orders given ahead of the result, which have stood ever since.
+        self.taken: set[WagerKey] = (
+            set()
+        )  # Busts ordered taken ahead of the result, which have stood ever since.
         self._orders = NO_ORDERS
         self._moved = NOTHING
         self._earlier: list[Gain] = []  # What the box was once told to be up by, oldest first.
@@ -59,6 +61,7 @@ class Account:
         self.had_result |= now.final and bool(now.wagers)
         if not self.by_balance:
             self._give_orders(now, upset, revised)
+        self.taken &= {("main", hand.index) for hand in felt.hands_of(self.box) if hand.bust}
 
     def _give_orders(self, now: Orders, upset: set[WagerKey], revised: bool) -> None:
         self._corrected |= revised

@@ -235,6 +235,7 @@ def test_a_balance_takes_in_a_later_correction():
         (BUST, (1, "taken", 50)),
         ("bet 1 50; JS 7D 4H; 9H", (1, "take", 50)),  # The bust ends the round, so this is its first order.
         ("bet 1 50; JS 7D 4H; stand; KS; holds 1 JS 4H 9H", (1, "take", 50)),
+        (BUST + "holds 1 JS 4H", (1, "take", 50)),
         (BUST + "stake 1 25", (1, "take", 25)),
     ],
 )

@@ -89,15 +89,15 @@ def test_balances_are_closed_from_the_floor_and_a_doubt_names_its_boxes(serve, p
     served.send("bet 1 10", "bet 2 20", "TS TH 9H KD 7C", "stand", "stand", "KC")
     served.send("amend 1 holds 1 TS 7D and 2 TH KD because the cards were crossed")
     phone.goto(f"{served.url}/pit")
-    expect(phone.locator(".alert em")).to_have_text(
+    expect(phone.locator(".alert .balance b")).to_have_text(
         ["Box 1 owes the house: €20", "The house owes box 2: €40"]
     )
-    phone.get_by_role("button", name="Paid").tap()
+    phone.get_by_role("button", name="Paid", exact=True).tap()
     expect(phone.locator(".balances")).to_contain_text("✓ Paid")
     phone.get_by_role("button", name="Written off").tap()
     expect(phone.locator(".tile.calm")).to_be_visible()
     closed = [(debt["box"], debt["how"]) for debt in results(served.table)[0]["debts_closed"]]
-    assert closed == [(2, "paid"), (1, "written-off")]
+    assert closed == [(1, "written-off"), (2, "paid")]
 
     served.send(*WIN[:2], "gap", *WIN[2:], "sweep")
     expect(phone.locator(".doubts")).to_have_text("Box 1 · Cards may be missing")
@@ -126,7 +126,7 @@ def test_a_round_left_unfinished_is_completed_from_the_pit_and_can_then_be_voide
         phone.get_by_label("Reason").fill("seen on the CCTV")
         phone.get_by_role("button", name="Record the ruling").tap()
         expect(phone.locator("h1 .badge")).to_have_text(status)
-        expect(phone.locator("#owed b")).to_have_text(debts)
+        expect(phone.locator("#owed b.warn")).to_have_text(debts)
     expect(phone.locator(".alert.closed").first).to_contain_text("Dealer’s hand unfinished")
 
 

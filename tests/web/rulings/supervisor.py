@@ -49,7 +49,7 @@ class Supervisor:
 
     def rulings(self):
         """The lines that the journal holds about this round."""
-        about = re.compile(rf"(amend|void|complete|allow|owed) {self.round} ")
+        about = re.compile(rf"(amend|void|complete|allow|owed|moved) {self.round} ")
         return [entry.text for entry in journalled(self.served.table) if about.match(entry.text)]
 
     def house_result(self):
@@ -105,7 +105,7 @@ class AtTheTable(Supervisor):
 
     @property
     def debts(self):
-        return self.dialog.locator(".ruling-debt b")
+        return self.dialog.locator(".ruling-debt b.warn")
 
     def key_amount(self, digits):
         for digit in digits:
@@ -130,7 +130,7 @@ class AtTheTable(Supervisor):
 
     def mark(self, box, how):
         debt = self.dialog.locator(".ruling-debt", has_text=re.compile(f"box {box}", re.I))
-        self.tap(debt.get_by_role("button", name=how))
+        self.tap(debt.get_by_role("button", name=how, exact=True))
         self.touch("Record the ruling")
         expect(self.effect).to_be_visible()
 
@@ -147,7 +147,7 @@ class InThePit(Supervisor):
 
     @property
     def debts(self):
-        return self.page.locator("#owed .ruling-debt b")
+        return self.page.locator("#owed .ruling-debt b.warn")
 
     def key_amount(self, digits):
         self.dialog.get_by_role("textbox").first.fill(digits)
@@ -176,4 +176,4 @@ class InThePit(Supervisor):
 
     def mark(self, box, how):
         debt = self.page.locator("#owed .ruling-debt", has_text=re.compile(f"box {box}", re.I))
-        debt.get_by_role("button", name=how).tap()
+        debt.get_by_role("button", name=how, exact=True).tap()

@@ -16,7 +16,9 @@ def test_i_did_not_bust_leaves_the_next_box_its_card_and_its_win(supervisor):
     supervisor.deal(ONE_BUST + NEXT + "; bet 7 5; 3S")
     supervisor.open()
     supervisor.touch("Box 1 > 9 of hearts", "It was really > 4")
-    expect(supervisor.effect).to_have_text("Difference: Box 1 +€100" + owed(1, 100))
+    expect(supervisor.effect).to_have_text(
+        "Difference: Box 1 +€100" + owed(1, 100) + "Wins €50; counted so far: €50 taken"
+    )
     expect(supervisor.dialog.locator(".ruling-total")).to_have_text(["18Wins", "19Wins", "17"])
     supervisor.record()
     expect(supervisor.debts).to_have_text([owed(1, 100)])
@@ -147,14 +149,18 @@ def test_several_rulings_leave_one_amount_a_box_which_is_then_closed(supervisor)
     assert supervisor.rulings()[2:] == [f"owed {supervisor.round} {end}" for end in ("1 paid", "2 collected")]
 
 
-def test_a_ruling_after_a_withdrawn_result_gives_both_amounts(supervisor):
+def test_after_a_withdrawn_result_the_supervisor_says_what_had_moved(supervisor):
     supervisor.deal("bet 1 10; TS 7D 9H; stand; TD; abandon")  # It was shown to win 10.
     supervisor.happens(f"amend {supervisor.round} holds 1 TS 6H because a six")
     supervisor.open()
     supervisor.leave_the_picture()
+    expect(supervisor.debts).to_have_text([owes(1, 20) + " ?"])
+    expect(supervisor.page.locator(".ruling-debt")).to_contain_text(f"If no chips moved · {owes(1, 10)}")
+    supervisor.mark(1, "In fact no chips moved")
+    expect(supervisor.debts).to_have_text([owes(1, 10)])
+    supervisor.mark(1, "In fact €10 paid")
     expect(supervisor.debts).to_have_text([owes(1, 20)])
-    other = supervisor.page.locator("#owed p, #sheet p", has_text="If the withdrawn result moved no chips")
-    expect(other).to_contain_text(owes(1, 10))
+    assert supervisor.rulings()[1:] == [f"moved {supervisor.round} 1 {amount}" for amount in (0, 10)]
 
 
 def test_a_balance_is_written_off(supervisor):
@@ -197,8 +203,8 @@ def test_a_stake_ruled_on_and_then_corrected_out_of_its_bust_comes_back_once(sup
     supervisor.deal(ONE_BUST_IN_PLAY)  # 50 was taken.
     supervisor.happens(f"amend {supervisor.round} stake 1 20 because the chips; holds 1 JS 4H 4S")
     croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
-    expect(croupier.strip).to_contain_text(f"Ruling on round {supervisor.round}. {owed(1, 30)}")
-    expect(croupier.box(1)).to_contain_text("give €20")
+    expect(croupier.strip).to_contain_text(f"Ruling on round {supervisor.round}. {owed(1, 50)}")
+    expect(croupier.box(1).locator(".if-paid")).to_have_count(0)
 
 
 @at_the_table
@@ -237,7 +243,11 @@ def test_the_printed_sheet_has_the_doubts_the_balance_and_the_steps_in_words(sup
     page.emulate_media(media="print")
     shown, steps = page.locator("#owed").inner_text(), page.locator("#steps").inner_text()
     page.emulate_media(media="screen")
-    assert shown.split("\n\n") == ["Box 2 is in doubt. A hand may have doubled", owed(1, 20)]
+    assert list(filter(None, shown.splitlines())) == [
+        "Box 2 is in doubt. A hand may have doubled",
+        owed(1, 20),
+        "Wins €10; counted so far: €10 taken",
+    ]
     assert "The camera could not tell: A hand may have doubled (card 6)" in steps
     assert "Amended: Box 1 holds" in steps
 
@@ -264,7 +274,7 @@ def test_a_ruling_at_the_table_takes_a_supervisors_pin(serve, page):
 
 @at_the_table
 @pytest.mark.parametrize("language", ["fr", "it"])
-def test_the_strip_shows_both_amounts_whole(supervisor, language):
+def test_the_strip_shows_every_amount_whole(supervisor, language):
     supervisor.deal("bet 1 10; bet 2 20; bet 3 30; TS TH TC 7D 9H 6C 9C; stand; stand; stand; TD; abandon")
     supervisor.happens(f"amend {supervisor.round} holds D 7D 3D TD because a three")
     page = supervisor.page
