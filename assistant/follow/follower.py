@@ -23,3 +23,6 @@ Proposals = Generator[Proposal, int, None]
 
 class Follower(Protocol):
     def see(self, sighting: Sighting, game: Queries) -> Proposals: ...
+
+    def before_key(self, key: i.Input, game: Queries) -> Proposals:
+        """What a key shows to have happened, which the reader has yet to report."""

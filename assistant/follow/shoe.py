@@ -37,6 +37,9 @@ class ShoeFollower:
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
                 yield Proposal(i.GAP)
 
+    def before_key(self, key: i.Input, game: Queries) -> Proposals:
+        yield from ()  # A key waits behind a pass, so it never comes early.
+
     def _card(self, passed: Passed, game: Queries) -> Proposals:
         if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):
             log.info("A tag was read again while its card lay near the antenna")

@@ -34,7 +34,7 @@ NoticeKind = Literal["gap", "fault", "overflow", "exposed_card", "new_shoe"]
 DebtEnd = Literal["paid", "collected", "written-off"]
 
 # What a table camera could not tell about one card.
-UnclearKind = Literal["stood", "doubled", "split", "card_left", "cards_missing"]
+UnclearKind = Literal["stood", "doubled", "split", "card_left", "cards_missing", "differs"]
 DoubtKind = Literal[
     UnclearKind,
     "stories_differ",

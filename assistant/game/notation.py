@@ -33,7 +33,7 @@ STATES: tuple[TableMode, ...] = get_args(TableMode)
 QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
-    "cards_missing", "card_left", "moved",
+    "cards_missing", "card_left", "differs", "moved",
     "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen",
 )  # fmt: skip
 

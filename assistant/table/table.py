@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from assistant.errors import BadInput
-from assistant.follow.follower import Follower
+from assistant.follow.follower import Follower, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.game import (
     Game,
@@ -95,12 +95,15 @@ class Table:
             elif isinstance(input, i.Story):
                 self._story = input
             else:
+                self._follow(self.follower.before_key(input, Queries(self.game)), "table-camera")
                 self._play(input, origin)
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
+        return self._follow(self.follower.see(sighting, Queries(self.game)), source)
+
+    def _follow(self, proposals: Proposals, source: str) -> list[str]:
         lines = []
-        proposals = self.follower.see(sighting, Queries(self.game))
         with suppress(StopIteration):
             proposal = next(proposals)
             while True:
@@ -189,6 +192,8 @@ class Table:
         seq = self._journal_and_apply(game, input, origin, number, picture)
         if self.notes_moments and not was_dealing and self._cards_are_out(number):
             self._moments.append(Moment("deal", number, origin))
+        if self.notes_moments and isinstance(input, i.Unclear) and input.kind == "differs":
+            self._moments.append(Moment("difference", number, origin))
         for result in game.take_results():
             self._record_result(result, origin)
             if self.notes_moments and result.report and result.round == number:

@@ -19,6 +19,7 @@ ANY_LOGIN = {"GET /", "GET /account", "GET /docs", "GET /openapi.json"}
 AT_THE_TABLE = {
     "GET /table/{table_id}",
     "GET /api/tables/{table_id}/camera.jpg",
+    "GET /api/tables/{table_id}/rounds/{number}/felt.jpg",
     "GET /api/tables/{table_id}/dealers",
     "GET /api/tables/{table_id}/rounds",
     "GET /api/tables/{table_id}/rulings/{number}",

@@ -11,14 +11,14 @@ from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import restating
-from assistant.follow.table.arrivals import Arrivals, Entered
+from assistant.follow.table.arrivals import Arrivals, Entered, report_unclear
 from assistant.follow.table.crosscheck import Crosscheck
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
-from assistant.follow.table.matching import Matching, could_be
+from assistant.follow.table.matching import Matching, could_be, face_of
 from assistant.follow.table.placement import FANNED, apart
 from assistant.game import inputs as i
-from assistant.game.faces import FACE_DOWN
+from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.queries import Queries
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.table_camera.layout import DEALER
@@ -29,6 +29,7 @@ HELD = 2.5  # A card that is still in the fingers, and not where one is due, cou
 HELD_BY_DEALER = 0.5
 GATHERED = 1.5  # A face that left the felt this lately, and shows again, may be on its way to the tray.
 GATHERED_RESTS = 0.9
+HEALING = 0.4  # A difference that outlasts this is a doubt.
 TURNING_THE_HOLE = 2.0  # The dealer's cards may be off the felt this long before that is a sweep.
 
 
@@ -48,6 +49,7 @@ class TableFollower:
         known = self._matching.entered | self._matching.leftovers
         self._matching = Matching(known & {card.id for card in self._last.cards})
         self._agreed: dict[int, restating.Hands] = {}  # Areas, as they were when a clear view agreed.
+        self._differs_since: dict[int, float] = {}
         self._dealer_unobstructed_at = self._whole_at = -1.0
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
@@ -56,6 +58,12 @@ class TableFollower:
                 yield from self._follow(sighting, game)
         elif not isinstance(sighting, Gap) or self._shoe is self._crosscheck or game.in_play:
             yield from self._shoe.see(sighting, game)
+
+    def before_key(self, key: i.Input, game: Queries) -> Proposals:
+        """A back is slow to be known, or is tucked out of sight. Once play goes on, it is there."""
+        plays = isinstance(key, i.Decision | i.Insurance) or key == i.PEEK
+        if plays and game.awaits_hole and game.is_watched and self._shoe is not self._crosscheck:
+            yield Proposal(i.Draw(FACE_DOWN, Place(DEALER)))
 
     def _follow(self, seen: FeltSeen, game: Queries) -> Proposals:
         if seen.first:
@@ -116,10 +124,18 @@ class TableFollower:
     def _enter_next(self, arrivals: Arrivals, seen: FeltSeen, game: Queries) -> Entered:
         new = [card for card in self._matching.unmatched if card.id not in self._matching.entered]
         for card in sorted(new, key=lambda card: (card.arrival.latest, card.arrival.earliest)):
+            if card.spot.area == DEALER and self._dealer_may_be_respreading(seen, game):
+                continue
             if self._has_settled(card, seen.at, game) and (yield from arrivals.enter(card)):
                 self._matching.entered.add(card.id)
                 return True
         return False
+
+    def _dealer_may_be_respreading(self, seen: FeltSeen, game: Queries) -> bool:
+        """A second upcard is the hole card only if a clear view shows both. It may be the first, moved."""
+        faces = {game.face_shown(card) for card in game.dealer.cards} if game.dealer else set()
+        new = (face_of(card) for card in self._matching.unmatched if card.card and card.spot.area == DEALER)
+        return bool(game.dealers_card_down and faces.intersection(new)) and DEALER not in seen.verified
 
     def _has_settled(self, card: LyingCard, at: float, game: Queries) -> bool:
         """Whether it has been dealt where it lies, and is not on its way to another box or to the tray."""
@@ -200,6 +216,25 @@ class TableFollower:
             agreed = (area for area, hands in self._agreed.items() if hands == restating.hands_at(area, game))
             if news := sorted(area for area in agreed if not game.is_checked(area)):
                 yield Proposal(i.Checked(tuple(news)))
+            yield from self._report_differences(seen, game)
+
+    def _report_differences(self, seen: FeltSeen, game: Queries) -> Proposals:
+        """A hand that was checked may since be leaving the table, so there only a further card counts."""
+        since, self._differs_since = self._differs_since, {}
+        for area in (
+            seen.verified & {card.spot.area for card in seen.cards} if self._whole_at == seen.at else ()
+        ):
+            first = next((hand.cards[0] for hand in game.hands_of(area) if hand.cards), None)
+            if first and self._agrees(area, game):
+                if game.is_in_question("differs", first.id):
+                    yield Proposal(i.Dismissal("differs", first.number))
+            elif first and (self._has_a_further_card(area) or not game.is_checked(area)):
+                self._differs_since[area] = since.get(area, seen.at)
+                if seen.at - self._differs_since[area] > HEALING:
+                    yield from report_unclear(first, ["differs"], game)
+
+    def _has_a_further_card(self, area: int) -> bool:
+        return any(card.spot.area == area and not card.face_down for card in self._matching.unmatched)
 
     def _agrees(self, area: int, game: Queries) -> bool:
         matching = self._matching
@@ -209,4 +244,4 @@ class TableFollower:
             sight, face = matching.sight(card), game.face_shown(card)
             if not (sight and sight.present and face.value and (card.fixed or could_be(sight.last, face))):
                 return False
-        return not any(card.spot.area == area and not card.face_down for card in matching.unmatched)
+        return not self._has_a_further_card(area)

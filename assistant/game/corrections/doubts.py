@@ -69,8 +69,9 @@ def not_seen(felt: RoundState, suspicions: Suspicions) -> list[int]:
     views = [*suspicions.vouched_for.items(), *(() if felt.partial else suspicions.checked.items())]
     seen = {box for box, contents in views if contents == felt.contents(box)}
     seen.update(felt.stated)
-    live = [number for number, box in felt.boxes.items() if box.hands and not _is_lost(felt, number)]
-    return [box for box in live if box not in seen] if 0 in seen else live or list(felt.boxes)
+    dealt = [number for number, box in felt.boxes.items() if box.hands]
+    unseen = [box for box in dealt if box not in seen or not (0 in seen or _is_lost(felt, box))]
+    return unseen if 0 in seen else unseen or dealt
 
 
 def forgotten(kind: DecisionKind, hand: Hand, card: Dealt) -> i.LateInput:
@@ -232,8 +233,8 @@ def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions)
     hand, key = card.hand, FORGOTTEN_KEYS.get(unclear.kind)
     if suspicions.is_answered(unclear.kind, card.id, since=unclear.id):
         return None
-    if unclear.kind == "card_left":
-        return Doubt("card_left", [hand.box] if hand.box else list(felt.boxes), card=card)
+    if unclear.kind in ("card_left", "differs"):
+        return Doubt(unclear.kind, [hand.box] if hand.box else list(felt.boxes), card=card)
     if key is None:  # The hand was cleared early, as a bust one is.
         explained = (
             hand.bust or hand.blackjack or hand.surrendered or hand.unread or card is not hand.cards[-1]

@@ -40,6 +40,8 @@ class Suspicions:
         self._answered[question, card.id if card else None] = id
         if question == "not_seen":
             self.vouched_for = {box: felt.contents(box) for box in (0, *felt.boxes)}
+        if question == "differs" and card and card.hand:
+            self.vouched_for[card.hand.box] = felt.contents(card.hand.box)
         if question == "spare_card":
             self._accepted.update((question, spare.id) for spare in felt.spare if card in (None, spare))
             return

@@ -92,6 +92,9 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
             asked = yes_or_no("card_left", i.Removal("discard", card.number), card)
             if card.id < 0:  # Only a statement can take away a card that a statement brought.
                 del asked["answers"][0]
+        case "differs" if card and card.hand:
+            asked = question("differs", [action("as_shown", i.Dismissal("differs", card.number))])
+            asked["box"] = card.hand.box
         case "stood" | "doubled" | "split" if key:
             asked = yes_or_no(doubt.kind, key, card)
         case kind:

@@ -27,6 +27,7 @@ class FaceEvidence:
         self._sure: Counter[Card | None] = Counter()
         self._clear: Counter[Card | None] = Counter()
         self._clear_ranks: Counter[str] = Counter()
+        self._verdict = Verdict()
 
     def make_room_for(self, index: CornerIndex) -> None:
         """A card may be swapped where it lies, so a sure look at another face halves the rest."""
@@ -34,6 +35,7 @@ class FaceEvidence:
             for face in self._weights:
                 self._weights[face] = min(self._weights[face], 2 * ENOUGH) / (1 if face == index.card else 2)
             self._sure = Counter({face: n // 2 for face, n in self._sure.items() if n > 1})
+            self._verdict = self._weigh()
 
     def add(self, index: CornerIndex) -> None:
         self._weights[index.card] += 1.0 if index.sure else index.confidence**2 / 2
@@ -43,6 +45,7 @@ class FaceEvidence:
             self._clear[index.card] += 1
         if index.card and index.presence * index.ranks[RANKS.index(index.card.rank)] >= CLEAR:
             self._clear_ranks[index.card.rank] += 1
+        self._verdict = self._weigh()
 
     @property
     def settled(self) -> bool:
@@ -63,8 +66,9 @@ class FaceEvidence:
         return sum(count >= 3 for count in self._sure.values()) > 1
 
     def verdict(self) -> Verdict:
-        if not self._weights:
-            return Verdict()
+        return self._verdict
+
+    def _weigh(self) -> Verdict:
         leader = max(self._weights, key=self._weights.__getitem__)
         weight = self._weights[leader]
         # An index that keeps to the corner of a moving card is real, however doubtful each frame found it.

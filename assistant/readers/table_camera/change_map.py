@@ -180,8 +180,8 @@ def thick(cells: Cells, width: int) -> Cells:
 def groups(cells: Cells, smallest: float, bridge: int = 1) -> Iterator[Cells]:
     """Cells that lie within `bridge` of each other are of one group."""
     if count(cells) >= smallest:
-        _, labels = cv2.connectedComponents(grown(cells, bridge).view(np.uint8))
-        for label in np.flatnonzero(np.bincount(labels[cells]) >= max(smallest, 1)):
+        _, labels = cv2.connectedComponents(grown(cells, bridge).view(np.uint8), ltype=cv2.CV_16U)
+        for label in np.flatnonzero(np.bincount(labels[cells]) >= max(smallest, 1)).tolist():
             yield cells & (labels == label)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from statistics import fmean, median, multimode
 
@@ -12,7 +12,7 @@ import numpy as np
 from assistant.errors import BadInput
 from assistant.readers.recognition import SeenCard
 from assistant.readers.table_camera.layout import DEALER, MAX_BOXES, Layout, Point, middle
-from assistant.readers.table_camera.tracks import Pose, distinct, is_whole
+from assistant.readers.table_camera.tracks import Pose, is_whole, twist
 
 Pile = list[SeenCard]
 
@@ -38,11 +38,37 @@ def on_one_table(cards: Sequence[SeenCard]) -> list[SeenCard]:
     for card in sorted(cards, key=lambda card: -card.confidence):
         neighbours = sorted(whole, key=lambda other: math.dist(card.centre, other.centre))[:5] or [card]
         sized = 0.75 < card.index_height / median(other.index_height for other in neighbours) < 1.3
-        apart = not any(Pose.of(card).is_nudge_from(Pose.of(other)) for other in kept)
+        apart = not any(_is_nudge(Pose.of(card), Pose.of(other)) for other in kept)
         plausible = card.suit_open or (sized and card.confidence > 0.25)
         if card.card and not is_whole(card) and apart and plausible:
             kept.append(card)
     return kept
+
+
+def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
+    """Leaves out corners that failed to pair with the rest of their card."""
+    kept: list[SeenCard] = []
+    for seen in sorted(
+        cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
+    ):
+        alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
+        if rival := next((other for other in kept if _differs_only_in_suit(seen, other)), None):
+            kept[kept.index(rival)] = replace(
+                rival, sure=rival.sure and seen.confidence < 0.98 < rival.confidence
+            )
+        elif not any(pose.holds(seen.indices) or _is_nudge(pose, Pose.of(seen)) for pose in alike):
+            kept.append(seen)
+    return kept
+
+
+def _differs_only_in_suit(seen: SeenCard, other: SeenCard) -> bool:
+    """Of two cards in the very same place only one can show, so one pair of its corners was misread."""
+    alike = seen.card and other.card and seen.card != other.card and seen.card.rank == other.card.rank
+    return bool(alike) and Pose.of(other).distance(Pose.of(seen)) < 0.12
+
+
+def _is_nudge(one: Pose, other: Pose) -> bool:
+    return one.distance(other) < 0.2 and twist(one.angle, other.angle) < 30
 
 
 def hands_by_layout(cards: Sequence[SeenCard], layout: Layout) -> Hands:

@@ -2,7 +2,8 @@
 
 # Seconds
 REST = 0.06  # A place is read once it has been still this long.
-LOOK_AGAIN = 0.16  # Between looks at a card that is not yet settled.
+FOLLOW_AGAIN = 0.06  # A quicker camera has frames passed over, unless a new card awaits its second look.
+LOOK_AGAIN = 0.13  # Between looks at a card that is not yet settled.
 STALE = 2.5  # Anything that may be a card is read again after this long, changed or not.
 LIFTED = 0.1  # Felt must show in a card's place this long, since a dark sleeve can pass for it in one frame.
 FORGET_TENTATIVE = 1.0

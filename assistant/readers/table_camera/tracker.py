@@ -38,7 +38,7 @@ class Tracker:
         reach = 1 + 2 * round(0.6 * self._scale.length() / change_map.cell)
         self._playing_field = grown(np.logical_or.reduce(list(self._areas.values())), reach)
         self._ids = itertools.count(round(at * 1000))
-        self._frame, self._at = frame, at
+        self._frame, self._at, self._followed_at = frame, at, at
         self._reported = FeltSeen(at, ())
 
     def read_first_frame(self) -> FeltSeen:
@@ -62,8 +62,11 @@ class Tracker:
         change_map, at = self.change_map, self._at
         unsettled = any(track.held or track.hits < 2 for track in self.tracks if not track.face_down)
         quiet = at - change_map.last_motion > thresholds.BLANK + 2 * thresholds.LOOK_AGAIN and not unsettled
-        if quiet and at - self._reported.at < thresholds.REPEAT_REPORT:
+        hurried = any(track.corners and track.looks < 2 and not track.card for track in self.tracks)
+        pause = thresholds.REPEAT_REPORT if quiet else 0 if hurried else thresholds.FOLLOW_AGAIN
+        if at - self._followed_at < pause:
             return []
+        self._followed_at = at
         card = change_map.card_cells(self._scale.length())
         if places := list(places_due(change_map, self.tracks, self._playing_field, card)):
             self._take(self._looker.read(self._frame, places, self.tracks))
@@ -132,7 +135,7 @@ class Tracker:
             track.arrival = replace(track.arrival, latest=self._at)
         track.hits, track.looks, track.misses = track.hits + 1, track.looks + 1, 0
         track.looked_at = self._at
-        if any(map(track.is_borne_out_by, indices)):
+        if any(map(track.is_shown_by, indices)):
             track.seen_at, track.unfound = self._at, 0
         else:
             track.unfound += 1
@@ -181,8 +184,7 @@ class Tracker:
         ready = change_map.still(thresholds.BLANK) & ~(change_map.changed & change_map.paper)
         candidates = occlusion.foreign & ~occlusion.arms & self._playing_field
         for cells in groups(candidates, 0.25 * change_map.card_cells(self._scale.length())):
-            x, y = (np.argwhere(cells).mean(axis=0)[::-1] * change_map.cell).tolist()
-            pose = share(ready, cells) > 0.95 and blank_card(change_map, cells, self._scale.length((x, y)))
+            pose = share(ready, cells) > 0.95 and blank_card(change_map, cells, self._scale)
             if pose and not occlusion.is_touched(pose):
                 track = self._new_track(pose)
                 self._put(track, pose)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 
 import cv2
@@ -44,9 +44,6 @@ class Pose:
     def holds(self, indices: Iterable[CornerIndex], scale: float = 1.0) -> bool:
         outline = self.outline(scale).astype(np.float32)
         return all(cv2.pointPolygonTest(outline, index.position, False) > 0 for index in indices)
-
-    def is_nudge_from(self, other: "Pose") -> bool:
-        return self.distance(other) < 0.2 and twist(self.angle, other.angle) < 30
 
 
 @dataclass(eq=False)
@@ -100,6 +97,10 @@ class Track:
     def is_borne_out_by(self, index: CornerIndex) -> bool:
         same_rank = index.card and self.guess and index.card.rank == self.guess.rank
         return bool(same_rank) or not self.is_named
+
+    def is_shown_by(self, index: CornerIndex) -> bool:
+        """A card of its rank may have been laid in its place, so here a sure suit must agree too."""
+        return index.card == self.card if index.sure and self.card else self.is_borne_out_by(index)
 
     def is_twin_of(self, face: Card | None, pose: Pose) -> bool:
         near = self.held or pose.distance(self.pose) < thresholds.TWIN
@@ -155,25 +156,3 @@ def assign(
         best = min(costs, key=costs.__getitem__, default=None)
         (found.setdefault(best, []) if best and costs[best] < 1 else rest).extend(corners)
     return found, rest
-
-
-def distinct(cards: Sequence[SeenCard]) -> list[SeenCard]:
-    """Leaves out corners that failed to pair with the rest of their card."""
-    kept: list[SeenCard] = []
-    for seen in sorted(
-        cards, key=lambda seen: (is_whole(seen), len(seen.indices), seen.confidence), reverse=True
-    ):
-        alike = [Pose.of(other) for other in kept if other.card == seen.card or not seen.sure]
-        if rival := next((other for other in kept if _differs_only_in_suit(seen, other)), None):
-            kept[kept.index(rival)] = replace(
-                rival, sure=rival.sure and seen.confidence < 0.98 < rival.confidence
-            )
-        elif not any(pose.holds(seen.indices) or pose.is_nudge_from(Pose.of(seen)) for pose in alike):
-            kept.append(seen)
-    return kept
-
-
-def _differs_only_in_suit(seen: SeenCard, other: SeenCard) -> bool:
-    """Of two cards in the very same place only one can show, so one pair of its corners was misread."""
-    alike = seen.card and other.card and seen.card != other.card and seen.card.rank == other.card.rank
-    return bool(alike) and Pose.of(other).distance(Pose.of(seen)) < 0.12

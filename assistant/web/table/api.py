@@ -4,8 +4,8 @@ import asyncio
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
-from fastapi.responses import JSONResponse
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 
 from assistant.store.journal.journal import Journal
@@ -91,3 +91,13 @@ def camera(_: AtTable, table: TheTable) -> Response:
     if snapshot is None or (jpeg := snapshot()) is None:
         raise HTTPException(404, "this table has no picture from a table camera")
     return Response(jpeg, media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+
+
+@router.get("/api/tables/{table_id}/rounds/{number}/felt.jpg", include_in_schema=False)
+def felt(_: AtTable, table: TheTable, number: Annotated[int, Path(ge=1, lt=10**9)]) -> FileResponse:
+    """The round's latest picture of the whole felt, in which face-down cards are painted over."""
+    with Journal(table.journal_path, readonly=True) as journal:
+        digests = [entry.picture for entry in journal.round_entries(number) if entry.kind == "picture"]
+    if not (digests and (path := table.pictures.path(digests[-1])).exists()):
+        raise HTTPException(404, "this round has no picture of the felt")
+    return FileResponse(path, media_type="image/jpeg")

@@ -22,7 +22,7 @@ function show() {
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
   fill(part("owed"), round.doubts.map(doubt), round.balances.map(owing), round.debts_closed.map(closed));
-  fill(part("photographs"), ["deal", "settlement"].map(wholeFelt));
+  fill(part("photographs"), ["deal", "settlement", "difference"].map(wholeFelt));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
   part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length + 2 * part("owed").children.length);

@@ -7,6 +7,7 @@ import { button } from "./controls.js";
 import { boxInsuredBy } from "./insurance.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
+import { photographFor } from "./photograph.js";
 import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
 import { troublesOf } from "./screen.js";
 import { openAttention } from "./sheets/attention.js";
@@ -26,6 +27,7 @@ export function attention(view) {
       question && h("p.question", { "data-code": question.code }, asked(view, question)),
       notes.slice(0, question ? 1 : 2),
     ),
+    question && photographFor(question),
     question && answersInStrip(view, question),
     waiting > 0
       ? button(t("attention.open", { count: waiting }), openAttention, { key, id: "attention" })

@@ -5,6 +5,7 @@ import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { button, digitFor } from "../controls.js";
 import { face, remedy, troubleName } from "../labels.js";
+import { photographFor } from "../photograph.js";
 import { answers, asked } from "../questions.js";
 import { cardsOf, screen, troublesOf } from "../screen.js";
 import { openSheet, section, sendAndClose } from "../sheet.js";
@@ -16,7 +17,7 @@ export function openAttention() {
     const { view } = screen;
     const troubles = troublesOf(view);
     if (view.questions.length + troubles.length === 0) return null;
-    const ask = (question, nth) => section(asked(view, question), answersInSheet(question, nth === 0));
+    const ask = (question, nth) => section(asked(view, question), photographFor(question), answersInSheet(question, nth === 0));
     return {
       title: t("attention.title"),
       next: [t("keys.correct"), openCorrection],
