@@ -97,7 +97,7 @@ def _round(report: Report, signs: dict[str, str]) -> Text:
     for balance in report.get("balances", []):
         text.append(f"  Owed {_debt(balance)}", "bold")
         text.append(f" (due {_gain(balance['due'])}, moved {_gain(balance['moved'])})\n")
-        for other in balance["otherwise"] if balance["withdrawn"] else ():
+        for other in balance["instead"]:
             text.append(f"  ? If {_gain(other['moved'])} had moved, owed {_debt(other)}\n", "yellow")
     for closed in report.get("debts_closed", []):
         text.append(f"  {closed['how'].capitalize().replace('-', ' ')}: what was owed {_debt(closed)}\n")

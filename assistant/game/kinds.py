@@ -51,6 +51,7 @@ DoubtKind = Literal[
 UncertaintyKind = Literal[DoubtKind, "unfinished", "unread_card", "void", "overflow"]
 QuestionCode = Literal[
     DoubtKind,
+    "dealer_differs",
     "name_card",
     "readers_disagree",
     "which_card",

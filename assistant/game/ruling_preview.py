@@ -1,5 +1,6 @@
 """What a ruling would do, for the supervisor to see before confirming it."""
 
+import hashlib
 from typing import TypedDict
 
 from assistant.game.game import Game
@@ -18,6 +19,7 @@ from assistant.game.views.view_types import View
 class RulingPreview(TypedDict):
     view: View  # The round as it would be.
     status: Status | None  # None while it is still in play.
+    judged: str  # A digest of the hands and money before the ruling, by which a stale one is refused.
     fits: bool
     changes: bool
     turns_hole: bool  # Then what follows would give the card away, so the round is given as it stands.
@@ -40,7 +42,8 @@ def preview(game: Game, round: Round, ruling: Input | None, id: int) -> RulingPr
         fits = all(given.applied for given in round.rulings.given if given.id == id)
     turns_hole = bool(hidden - round.hidden_ids())
     shown = as_it_stands if turns_hole else _outcome(game, round, ordered)
-    return {**shown, "fits": fits, "changes": _substance(round) != before, "turns_hole": turns_hole}
+    changes, judged = _substance(round) != before, as_it_stands["judged"]
+    return {**shown, "judged": judged, "fits": fits, "changes": changes, "turns_hole": turns_hole}
 
 
 def _outcome(game: Game, round: Round, ordered: dict[int, Gain]) -> RulingPreview:
@@ -53,6 +56,7 @@ def _outcome(game: Game, round: Round, ordered: dict[int, Gain]) -> RulingPrevie
     return {
         "view": game.view(round.number) | {"questions": questions(round)},  # A closed table asks none.
         "status": round.status if round.finished else None,
+        "judged": _digest(round),
         "fits": True,
         "changes": False,
         "turns_hole": False,
@@ -60,6 +64,12 @@ def _outcome(game: Game, round: Round, ordered: dict[int, Gain]) -> RulingPrevie
         "difference": [debt(box, gain) for box, gain in changes.items() if gain != NOTHING and not short],
         "balances": balances(round),
     }
+
+
+def _digest(round: Round) -> str:
+    report = report_of(round)
+    judged = report["status"], report["dealer"], report["boxes"], report["balances"]
+    return hashlib.sha256(repr(judged).encode()).hexdigest()[:16]
 
 
 def _substance(round: Round) -> object:

@@ -20,3 +20,7 @@ class Command:
     supervisor: bool = False
     guard: Callable[[Journal], None] | None = None
     """Runs just before the line is journalled, with nothing in between, and may refuse it with BadInput."""
+
+
+class RoundChanged(Exception):
+    """A ruling was made up for a round that has since changed."""

@@ -10,6 +10,7 @@ from assistant.game.round import Round
 from assistant.game.ruling_preview import RulingPreview, preview
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
+from assistant.table.commands import RoundChanged
 
 # An undo may reopen the round before, and that round's last cards may have been taken from the one before it.
 _ROUNDS_FOLDED = 2
@@ -70,11 +71,18 @@ def try_ruling(journal: Journal, number: int, ruling: Input | None) -> RulingPre
     return preview(game, round_in(game, number), ruling, journal.head.seq + 1)
 
 
-def refuse_idle_ruling(line: str, journal: Journal) -> None:
-    """Tries a ruling out, so that whoever gives one that does not fit is told."""
+def refuse_idle_ruling(line: str, journal: Journal, judged: str | None = None) -> None:
+    """Tries a ruling out, so that whoever gives one that does not fit is told.
+
+    `judged` is from the preview that the supervisor saw.
+    """
     for input in parse(line):
-        number = past_round(input)
-        if number is not None and not try_ruling(journal, number, input)["fits"]:
+        if (number := past_round(input)) is None:
+            continue
+        tried = try_ruling(journal, number, input)
+        if judged not in (None, tried["judged"]):
+            raise RoundChanged(f"round {number} has changed since it was shown, so nothing was changed")
+        if not tried["fits"]:
             raise BadInput(f"the ruling does not fit round {number}, so nothing was changed")
 
 

@@ -22,7 +22,7 @@ from assistant.redaction import without_passwords
 from assistant.rulesfile import load_rules
 from assistant.store.journal.journal import Journal, NotSaved
 from assistant.store.pictures import Pictures
-from assistant.table.commands import Command, Forbidden
+from assistant.table.commands import Command, Forbidden, RoundChanged
 from assistant.table.ordering import Sequencer
 from assistant.table.photographer import Photographer, TakePicture
 from assistant.table.snapshot import About, Disk, LiveView, ReaderHealth, Snapshot, TableView
@@ -200,7 +200,7 @@ class LiveTable(Watchers):
     def _answer(self, request: _Request) -> None:
         try:
             self._enter(request.command, request.at)
-        except (BadInput, Forbidden, NotSaved) as refusal:
+        except (BadInput, Forbidden, RoundChanged, NotSaved) as refusal:
             request.done.set_exception(refusal)
         except Exception as fault:
             request.done.set_exception(fault)

@@ -10,7 +10,7 @@ from assistant.errors import BadInput
 from assistant.house import House
 from assistant.setup.session import SetupUnavailable
 from assistant.store.journal.journal import NotSaved
-from assistant.table.commands import Forbidden
+from assistant.table.commands import Forbidden, RoundChanged
 from assistant.web import apidocs, metrics, pages
 from assistant.web.auth import access, login
 from assistant.web.pit import floor, reports, rounds
@@ -32,7 +32,7 @@ _ROUTERS = (
     deck.router,
 )
 
-_STATUS_OF = {BadInput: 422, Forbidden: 403, SetupUnavailable: 409, NotSaved: 507}
+_STATUS_OF = {BadInput: 422, Forbidden: 403, RoundChanged: 409, SetupUnavailable: 409, NotSaved: 507}
 
 
 def create_app(house: House) -> FastAPI:

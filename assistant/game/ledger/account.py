@@ -43,7 +43,7 @@ class Account:
         self._orders = NO_ORDERS
         self._moved = NOTHING
         self._earlier: list[Gain] = []  # What the box was once told to be up by, oldest first.
-        self._corrected = False
+        self._replaced: list[Gain] = []  # Those of them that a correction, or play, has since replaced.
         self._forgone = NOTHING
         self._closed: list[ClosedDebt] = []
 
@@ -54,17 +54,23 @@ class Account:
         changed = bool(upset) or was.wagers.keys() != now.wagers.keys()
         revised = bool(upset) or (changed and was.final)
         if ruled and (revised or (changed and after_the_end) or (self.withdrawn and felt.finished)):
+            self._replaced = self._replaced if self.by_balance else []
             self.by_balance = True
         if changed:
             self._earlier.append(was.total)
+        if self.by_balance and changed and not ruled:
+            self._replaced.append(was.total)
+        elif revised and not (self.by_balance or self.withdrawn):
+            self._replaced += (
+                [was.total, self._taken_so_far] if self._taken_so_far != NOTHING else [was.total]
+            )
         self._orders = now
         self.had_result |= now.final and bool(now.wagers)
         if not self.by_balance:
-            self._give_orders(now, upset, revised)
+            self._give_orders(now, upset)
         self.taken &= {("main", hand.index) for hand in felt.hands_of(self.box) if hand.bust}
 
-    def _give_orders(self, now: Orders, upset: set[WagerKey], revised: bool) -> None:
-        self._corrected |= revised
+    def _give_orders(self, now: Orders, upset: set[WagerKey]) -> None:
         self.withdrawn = self.had_result and not now.final
         self.taken -= upset
         if not self.withdrawn:
@@ -72,13 +78,17 @@ class Account:
         if not now.final:
             self.taken |= now.wagers.keys()
 
-    def after_corrections(self, felt: RoundState) -> list[Reckoning]:
-        """In place of the payouts, had the box's first or latest other order been carried out."""
-        if self.by_balance or self.withdrawn or not self._corrected:
-            return []
-        taken = sum((gain for key, gain in self._orders.wagers.items() if key in self.taken), NOTHING)
-        others = self._reckonings(felt, but=(NOTHING, taken, self._orders.total))
-        return others[:1] + others[1:][-1:]
+    def instead(self, felt: RoundState) -> list[Reckoning]:
+        """What to do in place of the present order, had one that it replaced been carried out."""
+        counted = self._money(self._moved, felt) if self.by_balance else self._taken_so_far
+        if self.withdrawn:
+            return self.other_balances(felt) if self.by_balance else []
+        others = self._reckonings(self._replaced, felt, but=(counted, self.due))
+        return others[:2] + others[2:][-1:]
+
+    @property
+    def _taken_so_far(self) -> Gain:
+        return sum((gain for key, gain in self._orders.wagers.items() if key in self.taken), NOTHING)
 
     @property
     def due(self) -> Gain:
@@ -90,11 +100,11 @@ class Account:
         return self._reckoning(self._moved, felt) if self.by_balance and not short else None
 
     def other_balances(self, felt: RoundState) -> list[Reckoning]:
-        return self._reckonings(felt, but=(self._money(self._moved, felt),))
+        return self._reckonings(self._earlier, felt, but=(self._money(self._moved, felt),))
 
-    def _reckonings(self, felt: RoundState, but: tuple[Gain, ...]) -> list[Reckoning]:
-        earlier = dict.fromkeys(self._money(gain, felt) for gain in self._earlier)
-        return [self._reckoning(moved, felt) for moved in earlier if moved not in but]
+    def _reckonings(self, gains: list[Gain], felt: RoundState, but: tuple[Gain, ...]) -> list[Reckoning]:
+        cases = dict.fromkeys(self._money(gain, felt) for gain in gains)
+        return [self._reckoning(moved, felt) for moved in cases if moved not in but]
 
     def _reckoning(self, moved: Gain, felt: RoundState) -> Reckoning:
         """A write-off moved no chips. It lessens a later debt the same way, and is never owed back."""
@@ -125,7 +135,7 @@ class Account:
 
     def _set_moved(self, moved: Gain, felt: RoundState) -> None:
         """A box that is square in mid-round goes back to its payouts."""
-        self._moved, self.withdrawn = moved, False
+        self._moved, self._replaced, self.withdrawn = moved, [], False
         self.by_balance = felt.finished or self.had_result or moved != self.due
         self.taken = set(self._orders.wagers)
 

@@ -66,9 +66,9 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     for hand in felt.hands:
         _finish(felt, hand, hand in stood or (play_is_over and hand.box in holds.numbers))
     seen_turned = bool(felt.hole and felt.hole_turned) and (0 in holds.numbers or 0 in felt.stated)
-    _find_turn(
-        felt, holds, stood, dealer_has_played=seen_turned or len(felt.dealer.cards) > felt.dealer_dealt
-    )
+    # A hole card that was turned for a blackjack shows nothing of whether the boxes have played.
+    has_drawn = len(felt.dealer.cards) > felt.dealer_dealt
+    _find_turn(felt, holds, stood, dealer_has_played=has_drawn or (seen_turned and not ended_by_peek))
     felt.advance()
     if seen_turned and holds.turn and holds.turn.box and felt.turn:
         felt.stated.pop(0, None)  # Play is still at the boxes, so nobody has seen the hole card.

@@ -93,7 +93,8 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
             if card.id < 0:  # Only a statement can take away a card that a statement brought.
                 del asked["answers"][0]
         case "differs" if card and card.hand:
-            asked = question("differs", [action("as_shown", i.Dismissal("differs", card.number))])
+            as_shown = action("as_shown", i.Dismissal("differs", card.number))
+            asked = question("differs" if card.hand.box else "dealer_differs", [as_shown])
             asked["box"] = card.hand.box
         case "stood" | "doubled" | "split" if key:
             asked = yes_or_no(doubt.kind, key, card)

@@ -12,6 +12,7 @@ def balances(round: Round) -> list[Balance]:
             **_reckoned(account.box, balance),
             "due": _sum(account.due),
             "withdrawn": account.withdrawn,
+            "instead": [_reckoned(account.box, other) for other in account.instead(round.felt)],
             "otherwise": [_reckoned(account.box, other) for other in account.other_balances(round.felt)],
         }
         for account in round.ledger
@@ -35,7 +36,8 @@ def after_corrections(round: Round) -> list[Reckoned]:
     return [
         _reckoned(account.box, each)
         for account in round.ledger
-        for each in account.after_corrections(round.felt)
+        if not account.by_balance
+        for each in account.instead(round.felt)
     ]
 
 

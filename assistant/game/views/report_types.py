@@ -83,7 +83,8 @@ class Reckoned(Debt):
 class Balance(Reckoned):
     due: Sum
     withdrawn: bool  # `moved` is a result that was withdrawn, and may never have been paid.
-    otherwise: list[Reckoned]  # From the other orders that the screen gave.
+    instead: list[Reckoned]  # From orders that may well have been carried out. Screens show these beside it.
+    otherwise: list[Reckoned]  # From all the other orders, for a supervisor to pick from.
 
 
 class ClosedDebt(Debt):

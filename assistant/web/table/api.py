@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
@@ -39,6 +40,7 @@ class CommandBody(BaseModel):
     id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$", examples=["7f3a-1"])
     line: str = Field(max_length=20_000, description="One line of a table log", examples=["bet 1 10"])
     pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, for a ruling")
+    judged: SkipJsonSchema[str | None] = Field(None, max_length=64)  # The display's own: see `RulingPreview`.
 
 
 class Accepted(BaseModel):
@@ -59,7 +61,7 @@ async def send_command(request: Request, actor: AtTable, table: TheTable, body: 
     """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
     if body.pin:
         actor = await with_pin(request, actor, body.pin)
-    guard = partial(refuse_idle_ruling, body.line)
+    guard = partial(refuse_idle_ruling, body.line, judged=body.judged)
     command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
     await asyncio.wrap_future(table.submit(command))
     return Accepted(seq=table.view["seq"])

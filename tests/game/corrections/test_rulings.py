@@ -92,3 +92,13 @@ def test_insurance_is_shown_against_its_own_stake(card, action, multiple, amount
     (step,) = (step for step in steps if step["wager"] == "insurance")
     assert (step["action"], step["multiple"], step["amount"]) == (action, multiple, amount)
     assert step["bettors"][0]["stake"] == 500
+
+
+def test_boxes_have_yet_to_play_once_a_hole_card_misread_as_a_blackjack_is_corrected():
+    play = Play("bet 1 20; bet 2 20; 6S 9D TH 5S 3D AC; holds D TH 8*", hole_card=True)
+    assert (play.view["prompt"]["code"], play.view["prompt"]["box"], play.view["settlement"]) == (
+        "decide",
+        1,
+        [],
+    )
+    assert play.then("9C; stand; stand").nets == ["20.00", "-20.00"]

@@ -19,9 +19,7 @@ def cases(reckonings):
 def open_cases(play):
     """Each balance, and the others beside one that rests on a withdrawn result."""
     balances = play.view["balances"]
-    return cases(balances), cases(
-        other for each in balances if each["withdrawn"] for other in each["otherwise"]
-    )
+    return cases(balances), cases(other for each in balances for other in each["instead"])
 
 
 def payouts(play):
@@ -208,13 +206,16 @@ def test_a_ruling_made_before_any_chip_moved_is_told_so():
         (WON + "undo", {}),  # Another card is about to come.
         (WON + "undo; TC", {}),
         (WON + "undo; 3C KC", {(1, 10): -20}),
-        (WON + "stake 1 20; stake 1 30; stake 1 40; stake 1 50", {(1, 10): 40, (1, 40): 10}),
+        (WON + "stake 1 20; stake 1 30; stake 1 40; stake 1 50", {(1, 10): 40, (1, 20): 30, (1, 40): 10}),
         (WON + "holds D 7D 5D; amend 1 stake 1 20 because the chips; KS", {(1, 10): 10}),
         (TAKEN + "undo", {(1, -50): 50}),
         (TAKEN + "undo; KH", {}),
         (TAKEN + "undo; stand; stand; KS", {}),
         (TAKEN + "undo; 6H; stand; stand; KS", {(1, -50): 100}),
         (TAKEN + "holds 1 JS 4H 4S; holds 1 JS 4H 9H", {}),
+        # One hand was taken and the other paid, so the box is level.
+        ("bet 1 50; 8S 9D 8H; split; 6C; TC; AD; stand; 8C; holds D 9D A*", {(1, 0): -100}),
+        (BUST + "stake 1 20", {(1, -50): 30}),
         # A ruling on one box leaves what the croupier was told of another, before it or after.
         (BUST + "holds 2 JD 6S; amend 1 stake 1 25 because the chips", {(2, 20): -40}),
         (BUST + "amend 1 stake 1 25 because the chips; holds 2 JD 6S", {(2, 20): -40}),
@@ -222,6 +223,20 @@ def test_a_ruling_made_before_any_chip_moved_is_told_so():
 )
 def test_a_croupiers_correction_says_what_to_do_had_an_earlier_order_been_carried_out(log, instead):
     assert cases(Play(log).view["if_paid"]) == instead
+
+
+def test_a_second_correction_keeps_the_line_for_the_first_result():
+    play = Play(
+        "bet 1 100; side 1 perfect-pairs 25; bet 2 20; TS TD 8H 6S 9D; KC; stand; TH",
+        side_bets=["perfect-pairs"],
+    )
+    play.then("holds 1 TS 6S 2*; holds 1 TS 6S 3*")  # It wins 100 and loses 25.
+    assert cases(play.view["if_paid"]) == {(1, -125): 200, (1, -100): 175, (1, -25): 100}
+
+
+def test_a_balance_that_play_has_changed_says_what_to_do_had_the_first_been_paid():
+    (balance,) = Play(f"{TAKEN}3C; amend 1 fix 6 4S because a four; stand; KS").view["balances"]
+    assert (cases([balance]), cases(balance["instead"])) == ({(1, -50): 100}, {(1, 0): 50})
 
 
 def test_a_balance_takes_in_a_later_correction():

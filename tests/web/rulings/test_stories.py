@@ -155,12 +155,27 @@ def test_after_a_withdrawn_result_the_supervisor_says_what_had_moved(supervisor)
     supervisor.open()
     supervisor.leave_the_picture()
     expect(supervisor.debts).to_have_text([owes(1, 20) + " ?"])
-    expect(supervisor.page.locator(".ruling-debt")).to_contain_text(f"If no chips moved · {owes(1, 10)}")
-    supervisor.mark(1, "In fact no chips moved")
+    expect(supervisor.page.locator(".ruling-debt")).to_contain_text(
+        f"If nothing paid or taken · {owes(1, 10)}"
+    )
+    supervisor.mark(1, "In fact nothing paid or taken")
     expect(supervisor.debts).to_have_text([owes(1, 10)])
     supervisor.mark(1, "In fact €10 paid")
     expect(supervisor.debts).to_have_text([owes(1, 20)])
     assert supervisor.rulings()[1:] == [f"moved {supervisor.round} 1 {amount}" for amount in (0, 10)]
+
+
+@at_the_table
+def test_a_balance_that_changes_while_it_is_being_confirmed_is_not_closed(supervisor):
+    supervisor.deal("bet 1 50; bet 2 20; JS JD 7D 4H 6S; 9H; 3C")
+    supervisor.happens(f"amend {supervisor.round} holds 1 JS 4H 4S because a four; stand")
+    supervisor.open()
+    supervisor.touch("Paid")
+    supervisor.happens("KS")  # The stake of 50 that was owed back now wins as well.
+    supervisor.touch("Record the ruling")
+    expect(supervisor.page.get_by_text("The round has changed meanwhile")).to_be_visible()
+    expect(supervisor.debts).to_have_text([owed(1, 100)])
+    assert len(supervisor.rulings()) == 1
 
 
 def test_a_balance_is_written_off(supervisor):
@@ -204,7 +219,7 @@ def test_a_stake_ruled_on_and_then_corrected_out_of_its_bust_comes_back_once(sup
     supervisor.happens(f"amend {supervisor.round} stake 1 20 because the chips; holds 1 JS 4H 4S")
     croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
     expect(croupier.strip).to_contain_text(f"Ruling on round {supervisor.round}. {owed(1, 50)}")
-    expect(croupier.box(1).locator(".if-paid")).to_have_count(0)
+    expect(croupier.box(1).locator(".if-paid")).to_have_text("If the box is €20 down: give €20")
 
 
 @at_the_table

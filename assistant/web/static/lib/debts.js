@@ -40,11 +40,11 @@ export function basisInWords({ due, moved }, currency) {
 const caseInWords = (reckoned, currency) =>
   t("ruling.if_moved", { moved: movedInWords(reckoned.moved, currency), debt: debtInWords(reckoned, currency) });
 
-/** The amount, its basis, and the other cases while nobody has said which holds. */
+/** The amount, its basis, and the other cases that may well hold. */
 export const balanceInWords = (balance, currency, inDoubt = false) => [
   h("b", { class: isOpen(balance) && "warn" }, debtInWords(balance, currency), (inDoubt || balance.withdrawn) && " ?"),
   h("span.basis", basisInWords(balance, currency)),
-  balance.withdrawn && balance.otherwise.map((other) => h("span.basis.warn", caseInWords(other, currency))),
+  balance.instead.map((other) => h("span.basis.warn", caseInWords(other, currency))),
 ];
 
 /** Each has a `label`, and the `line` that records it. */

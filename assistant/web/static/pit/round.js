@@ -1,6 +1,6 @@
 // One round, step by step, with its alerts and rulings.
 
-import { balanceInWords, debtInWords, waysToSettle } from "../lib/debts.js";
+import { balanceInWords, sum, waysToSettle } from "../lib/debts.js";
 import { fill, h, pageData, toast } from "../lib/dom.js";
 import { get, post, uniqueId } from "../lib/server.js";
 import { knows, list, t } from "../lib/words.js";
@@ -107,7 +107,7 @@ function owing(balance) {
   );
 }
 
-const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${debtInWords(debt, round.currency)}`);
+const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, round.currency, { signed: true })}`);
 
 async function record(line) {
   await post(`${address}/rulings`, { id: uniqueId(), version: round.version, line }).catch((refusal) => toast(refusal.message));

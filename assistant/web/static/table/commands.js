@@ -10,6 +10,7 @@ const CAUSES = {
   0: "refused.unanswered",
   401: "refused.signed_out",
   403: "refused.forbidden",
+  409: "refused.changed",
   429: "refused.attempts",
   507: "disk.full",
 };
@@ -17,10 +18,10 @@ const CAUSES = {
 const waiting = [];
 
 /** Resolves when the line is on disk, or throws `Refused`. An `id` that was used before changes nothing. */
-export function submit(line, pin, id = uniqueId()) {
+export function submit(line, { id = uniqueId(), pin, judged } = {}) {
   return new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
-    waiting.push({ body: { id, line, pin }, resolve, reject });
+    waiting.push({ body: { id, line, pin, judged }, resolve, reject });
     if (waiting.length === 1) drain();
   });
 }

@@ -3,6 +3,7 @@
 import { basisInWords, debtInWords, houseOwes, isNothing, isOpen, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
+import { instead } from "./payouts.js";
 import { openRulings } from "./sheets/rulings.js";
 
 const inDoubt = ({ round, boxes, previous }, balance) =>
@@ -23,6 +24,7 @@ export function owedSlips(view, box) {
         !isNothing(balance) && h("span.share", h("span.amount", sum(balance, view.currency))),
         h("span.basis", basisInWords(balance, view.currency)),
       ),
+      balance.instead.map((other) => instead(other, view.currency)),
     );
   };
   return view.balances.filter((balance) => balance.box === box).map(slip);

@@ -1,6 +1,6 @@
 // What to take, push and pay: a slip on each box, and the order to work in.
 
-import { houseOwes, sum } from "../lib/debts.js";
+import { houseOwes, isNothing, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { list, number, t } from "../lib/words.js";
 import { bettorName, cash, figure, times, wagerName } from "./labels.js";
@@ -29,11 +29,11 @@ export function slip(view, step) {
       h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), in_doubt && "?"),
       action !== "push" && odds(wager, multiple) && h("span.multiple", odds(wager, multiple)),
     ),
-    bettors.length > 1 &&
+    bettors.some(({ bettor }) => bettor > 1) &&
       action !== "push" &&
       step.amount !== null &&
       h("span.sum.amount", cash(step.amount)),
-    shares.map((each) => share(wager, each, bettors.length > 1)),
+    shares.map((each) => share(wager, each, bettors.length > 1 || each.bettor > 1)),
   );
 }
 
@@ -82,15 +82,17 @@ export function order(view) {
 /** What to do in place of a corrected payout, if the box's chips stand as the screen had said before. */
 export function ifPaid(view, box) {
   const inDoubt = view.boxes[box - 1].in_doubt || stepsOf(view, box).some((step) => step.in_doubt);
-  const line = (debt) =>
-    h(
-      "span.if-paid",
-      t(houseOwes(debt.moved) ? "slip.if_paid" : "slip.if_taken", { amount: sum(debt.moved, view.currency) }),
-      " ",
-      h("b", t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, view.currency) }), inDoubt && "?"),
-    );
-  return view.if_paid.filter((debt) => debt.box === box).map(line);
+  return view.if_paid.filter((debt) => debt.box === box).map((debt) => instead(debt, view.currency, inDoubt));
 }
+
+/** Its condition is on the box's chips all told, so only one such line can hold. */
+export const instead = (debt, currency, inDoubt) =>
+  h(
+    "span.if-paid",
+    t(isNothing(debt.moved) ? "slip.if_level" : houseOwes(debt.moved) ? "slip.if_up" : "slip.if_down", { amount: sum(debt.moved, currency) }),
+    " ",
+    h("b", isNothing(debt) ? t("slip.square") : t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, currency) }), inDoubt && "?"),
+  );
 
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box }) => box);

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { api, screen } from "./screen.js";
 
-const ABOUT_THE_FELT = ["differs", "not_seen"];
+const ABOUT_THE_FELT = ["differs", "dealer_differs", "not_seen"];
 
 /** The picture is taken beside the game, so the address changes with each entry, and it is fetched again. */
 export function photographFor({ code, round = screen.view.round }) {

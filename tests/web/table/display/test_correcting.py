@@ -254,7 +254,7 @@ def test_the_hole_card_stays_hidden_when_the_dealers_hand_is_corrected(sit):
 def test_a_bust_stake_that_was_taken_by_mistake_is_to_be_given_back(sit):
     croupier = sit(*TWO_BOXES, "TS TH 7D 6C 9D", "KS")
     croupier.press(". 1 * 3")
-    expect(croupier.box(1)).to_contain_text("If you still hold €10: give €10")
+    expect(croupier.box(1)).to_contain_text("If the box is €10 down: give €10")
 
 
 def test_a_forbidden_split_that_lies_on_the_table_is_settled_and_reported(sit):

@@ -9,6 +9,7 @@ import { openSheet, redrawSheet, section } from "../sheet.js";
 
 const REASONS = ["misdeal", "misread", "miskeyed", "dispute", "footage"];
 const LONGEST_PIN = 12;
+const ROUND_CHANGED = 409;
 
 const needsPin = !pageData.supervisor;
 
@@ -17,9 +18,10 @@ const unanswered = new Map();
 
 /**
  * Sends `line`, and calls `then` once it is on disk. A `ruling` is the editor that made the line: it needs a
- * reason, and its effect stays in view. `back` returns to the step before.
+ * reason, and its effect stays in view. `judged` is from the preview that any other line rests on.
+ * `back` returns to the step before.
  */
-export function authorise(title, line, { ruling, back, then }) {
+export function authorise(title, line, { ruling, judged, back, then }) {
   const form = { chosen: "", pin: "", sending: false };
 
   function change(values) {
@@ -37,11 +39,12 @@ export function authorise(title, line, { ruling, back, then }) {
     if (!unanswered.has(whole)) unanswered.set(whole, uniqueId());
     change({ sending: true });
     try {
-      await submit(whole, form.pin || undefined, unanswered.get(whole));
+      await submit(whole, { id: unanswered.get(whole), pin: form.pin || undefined, judged: ruling?.draft.preview.judged ?? judged });
       unanswered.clear();
       then();
     } catch (error) {
       complain(error);
+      if (error.status === ROUND_CHANGED) return back();
       change({ pin: "", sending: false });
       ruling?.draft.refresh(); // It may have been recorded all the same.
     }

@@ -29,9 +29,9 @@ export async function openRulings(round = screen.view.round) {
   else complain(editor.draft.failure);
 }
 
-function show(editor) {
+function show(editor, shownBefore = false) {
   const { draft } = editor;
-  let { seq } = screen.view;
+  let seq = shownBefore ? null : screen.view.seq; // Play may have gone on behind the step that it comes back from.
   openSheet(() => {
     if (seq !== screen.view.seq) queueMicrotask(() => draft.refresh());
     ({ seq } = screen.view);
@@ -40,7 +40,7 @@ function show(editor) {
     return {
       title: [t("round", { round }), base.status && ` · ${t(`status.${base.status}`)}`],
       body: [
-        h("div.owed", idle && base.balances.map((balance) => owing(round, balance, base.view))),
+        h("div.owed", idle && base.balances.map((balance) => owing(round, balance, base))),
         editor.draw(),
         h(
           "div.choices",
@@ -58,16 +58,16 @@ function confirm(editor) {
   const { round } = editor.draft;
   authorise(t("ruling.made", { round }), editor.draft.line, {
     ruling: editor,
-    back: () => show(editor),
+    back: () => show(editor, true),
     then: () => openRulings(round),
   });
 }
 
-function owing(round, balance, { currency, boxes }) {
+function owing(round, balance, { judged, view: { currency, boxes } }) {
   const reopen = () => openRulings(round);
   function settle({ label, line, quiet }) {
     const subject = line.startsWith("owed") ? debtInWords(balance, currency) : t("box", balance);
-    const press = () => authorise(`${subject} · ${label}`, line, { back: reopen, then: reopen });
+    const press = () => authorise(`${subject} · ${label}`, line, { judged, back: reopen, then: reopen });
     return button(label, press, { id: line, style: quiet && "quiet" });
   }
   const words = balanceInWords(balance, currency, boxes[balance.box - 1].in_doubt);
