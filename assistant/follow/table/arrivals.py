@@ -99,11 +99,19 @@ class Arrivals:
 
     def _turn_up(self, card: LyingCard, down: CardInPlay) -> Entered:
         turn = i.Turn(face_of(card))
+        if self._may_be_respreading():
+            return False
         if turn.face is UNREAD or any(kind == "illegal_action" for kind, _ in self._game.alerts_after(turn)):
             return False
         self._matching.tie(down, card, self._seen.at)
         yield Proposal(turn, card.picture)
         return True
+
+    def _may_be_respreading(self) -> bool:
+        """A second upcard is the hole card only if a clear view shows both. It may be the first, moved."""
+        faces = {self._game.face_shown(card) for hand in self._game.hands_of(DEALER) for card in hand.cards}
+        new = (face_of(card) for card in self._matching.unmatched if card.card and card.spot.area == DEALER)
+        return bool(faces.intersection(new)) and DEALER not in self._seen.verified
 
     def _add(self, card: LyingCard, place: Place, across: bool) -> Entered:
         game, area = self._game, place.box

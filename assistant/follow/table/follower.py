@@ -15,8 +15,8 @@ from assistant.follow.table.arrivals import Arrivals, Entered, report_unclear
 from assistant.follow.table.crosscheck import Crosscheck
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
-from assistant.follow.table.matching import Matching, could_be, face_of
-from assistant.follow.table.placement import FANNED, apart
+from assistant.follow.table.matching import Matching, could_be
+from assistant.follow.table.placement import FANNED
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.queries import Queries
@@ -122,20 +122,11 @@ class TableFollower:
             self._match(seen, game)
 
     def _enter_next(self, arrivals: Arrivals, seen: FeltSeen, game: Queries) -> Entered:
-        new = [card for card in self._matching.unmatched if card.id not in self._matching.entered]
-        for card in sorted(new, key=lambda card: (card.arrival.latest, card.arrival.earliest)):
-            if card.spot.area == DEALER and self._dealer_may_be_respreading(seen, game):
-                continue
+        for card in self._matching.new_cards(game):
             if self._has_settled(card, seen.at, game) and (yield from arrivals.enter(card)):
                 self._matching.entered.add(card.id)
                 return True
         return False
-
-    def _dealer_may_be_respreading(self, seen: FeltSeen, game: Queries) -> bool:
-        """A second upcard is the hole card only if a clear view shows both. It may be the first, moved."""
-        faces = {game.face_shown(card) for card in game.dealer.cards} if game.dealer else set()
-        new = (face_of(card) for card in self._matching.unmatched if card.card and card.spot.area == DEALER)
-        return bool(game.dealers_card_down and faces.intersection(new)) and DEALER not in seen.verified
 
     def _has_settled(self, card: LyingCard, at: float, game: Queries) -> bool:
         """Whether it has been dealt where it lies, and is not on its way to another box or to the tray."""
@@ -145,7 +136,8 @@ class TableFollower:
         )
         if gathered and card.guess and area == DEALER and not game.in_play:
             return False
-        if gathered and card.guess and (card.held or lain < GATHERED_RESTS) and lain < HELD:
+        is_a_hit = area in self._last.verified and any(not hand.done for hand in game.hands_of(area) if area)
+        if gathered and card.guess and not is_a_hit and (card.held or lain < GATHERED_RESTS) and lain < HELD:
             return False
         if area and game.in_play and not (game.hands_of(area) or game.in_first_pass):
             return lain >= HELD  # No box joins so late, unless the camera has missed its first card.
@@ -157,7 +149,7 @@ class TableFollower:
 
     def _lies_apart_from_its_hand(self, card: LyingCard, game: Queries) -> bool:
         cards = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
-        gaps = [apart(spot, card.spot) for each in cards if (spot := self._matching.spot(each))]
+        gaps = [self._matching.distance(each, card.spot) for each in cards if self._matching.sight(each)]
         return min(gaps, default=0) > FANNED
 
     def _is_being_swept(self, game: Queries) -> bool:
@@ -187,7 +179,7 @@ class TableFollower:
 
     def _end_round(self, seen: FeltSeen, game: Queries) -> Proposals:
         matching, dealer = self._matching, game.dealer
-        new = [card for card in matching.unmatched if card.id not in matching.entered]
+        new = matching.new_cards(game)
         next_deal = any(
             card.spot.area and card.card and self._has_settled(card, seen.at, game) for card in new
         )

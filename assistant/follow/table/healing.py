@@ -33,7 +33,8 @@ class Healer:
             lying, face = sight.last, face_of(sight.last)
             fits = could_be(lying, card.face) or card.face is FACE_DOWN
             is_news = face.value and (len(face.candidates) < len(card.face.candidates) or not fits)
-            if not is_news or not (fits or hand.box in self._seen.verified or self._shoe.has_read(card)):
+            overturns = hand.box in self._seen.verified and lying.in_full >= sight.in_full
+            if not is_news or not (fits or overturns or self._shoe.has_read(card)):
                 continue
             if self._shoe.has_read(card):
                 yield from compared(card, lying.card)

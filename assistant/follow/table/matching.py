@@ -11,6 +11,7 @@ from math import inf
 from assistant.follow.table.placement import abreast, apart
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, of_rank
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
+from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard, Spot
 
 
@@ -21,6 +22,7 @@ class Sight:
     first: LyingCard
     last: LyingCard
     seen_at: float
+    in_full: bool = False  # Nothing lay on it at some look, so its face is not a half-covered index's.
     present: bool = True
     reported_gone: bool = False  # The game is told once each time that it leaves.
 
@@ -60,6 +62,7 @@ class Matching:
             sight.present = now is not None
             if now:
                 sight.last, sight.seen_at, sight.reported_gone = now, seen.at, False
+                sight.in_full |= now.in_full
         for hand in game.hands:
             if hand.is_settled_early and self.is_gone(hand):
                 early = game.in_play or all(each.is_settled_early for each in game.hands)
@@ -97,8 +100,8 @@ class Matching:
         )
 
     def tie(self, card: CardInPlay, lying: LyingCard, at: float) -> None:
-        first = self._sights[card.id].first if card.id in self._sights else lying
-        self._sights[card.id] = Sight(first, lying, at)
+        known = self._sights.get(card.id) or Sight(lying, lying, at)
+        self._sights[card.id] = Sight(known.first, lying, at, known.in_full or lying.in_full)
         self.entered.add(lying.id)
         self.unmatched = [each for each in self.unmatched if each is not lying]
 
@@ -124,6 +127,16 @@ class Matching:
             for card in game.cards_on_the_felt
             if not (self.spot(card) or card.id in self._cleared) and area in (None, area_of(card))
         ]
+
+    def new_cards(self, game: Queries) -> list[LyingCard]:
+        """Oldest first. The dealer's may have been spread at once, so they go by their place in the row."""
+        new = [card for card in self.unmatched if card.id not in self.entered]
+        new.sort(key=lambda card: (card.arrival.latest, card.arrival.earliest))
+        if upcard := next((self.sight(card) for hand in game.hands_of(DEALER) for card in hand.cards), None):
+            dealers = (card for card in new if card.spot.area == DEALER)
+            row = iter(sorted(dealers, key=lambda card: apart(card.spot, upcard.first.spot)))
+            return [next(row) if card.spot.area == DEALER else card for card in new]
+        return new
 
     def is_lost(self, card: CardInPlay) -> bool:
         sight = self.sight(card)

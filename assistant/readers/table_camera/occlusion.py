@@ -101,7 +101,8 @@ class Occlusion:
 
 def _is_sure(track: Track) -> bool:
     seen_enough = track.face_down or (track.is_named and track.hits > 1)
-    return track.confirmed and seen_enough and track.vacated_since is None and not track.held
+    hides = track.unfound if track.is_laid_open else track.misses
+    return track.confirmed and seen_enough and not hides and track.vacated_since is None and not track.held
 
 
 def _is_round(cells: Cells) -> bool:

@@ -16,7 +16,7 @@ from assistant.readers.sightings import Sighting
 from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.blanks import blank_card, shows_paper
 from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, share
-from assistant.readers.table_camera.layout import DEALER, Layout, middle
+from assistant.readers.table_camera.layout import Layout, middle
 from assistant.readers.table_camera.looks import Look, Looker, places_due
 from assistant.readers.table_camera.occlusion import Occlusion, under
 from assistant.readers.table_camera.pictures import card_picture
@@ -77,6 +77,7 @@ class Tracker:
         for track in self.tracks:
             # Fingers that move on may take the card with them, so it must be seen again where they left it.
             track.held = track.held and (track.seen_at < at or occlusion.is_held(track))
+            track.pinned = not track.is_laid_open and any(other.lies_on(track) for other in self.tracks)
         self._confirm()
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
         change_map.learn_the_felt(occlusion.cards)
@@ -111,10 +112,8 @@ class Tracker:
                 self._start(seen)
 
     def _is_an_echo(self, seen: SeenCard) -> bool:
-        """One corner, which puts its card almost where an equal one lies, is a poor look at that one."""
-        pose = Pose.of(seen)
-        equals = (track for track in self.tracks if track.is_twin_of(seen.card, pose))
-        return not is_whole(seen) and any(pose.distance(track.pose) < thresholds.ECHO for track in equals)
+        """One corner, which puts its card just where another lies, is a poor look at that one."""
+        return not is_whole(seen) and any(track.is_echoed_by(seen) for track in self.tracks)
 
     def _see(self, track: Track, indices: list[CornerIndex], occlusion: Occlusion) -> None:
         seen = max(pair_indices(indices), key=lambda seen: (is_whole(seen), seen.confidence), default=None)
@@ -122,8 +121,8 @@ class Tracker:
         shifted = seen and all(track.misplacement(index) > 0.4 for index in seen.indices)
         if seen and (track.whole >= track.ever_whole if shifted else track.whole > track.ever_whole):
             self._place(track, seen)
-        in_the_open = track.whole and not occlusion.is_touched(track.pose)
-        named = track.named
+        in_the_open = (track.whole or track.is_laid_open) and not occlusion.is_touched(track.pose)
+        named, guess = track.named, track.guess
         for index in indices:
             if in_the_open:
                 track.evidence.make_room_for(index)
@@ -134,6 +133,7 @@ class Tracker:
             track.id, track.confirmed = next(self._ids), False
             track.arrival = replace(track.arrival, latest=self._at)
         track.hits, track.looks, track.misses = track.hits + 1, track.looks + 1, 0
+        track.looks *= track.guess == guess  # Another face is worth a fresh run of looks.
         track.looked_at = self._at
         if any(map(track.is_shown_by, indices)):
             track.seen_at, track.unfound = self._at, 0
@@ -214,6 +214,8 @@ class Tracker:
         among_others = any(other.pose.holds(track.corners, 1.1) for other in others)
         if not track.is_named or (among_others and self._occlusion().is_touched(track.pose)):
             return False
+        if track.is_laid_open and track.evidence.settled and not equals:
+            return True
         adds = share(
             self.change_map.paper & ~Occlusion(self.change_map, others, length).cards, self._under(track.pose)
         )
@@ -271,13 +273,13 @@ class Tracker:
         """It is not found, and the paper in its place is another card's, as when a hand is spread again."""
         if not track.unfound:
             return False
+        if track.is_laid_open and track.unfound >= thresholds.MISSES:
+            return True
         in_view = [other for other in self.tracks if other is not track and not other.unfound]
         in_its_place = [other for other in in_view if other.pose.distance(track.pose) < thresholds.SQUARELY]
         if any(other.whole and other.arrival.latest < track.arrival.latest for other in in_its_place):
             return True
-        # The dealer's own cards are laid out for all to read, so none of them hides for long.
-        cannot_hide = bool(in_its_place) or (track.area == DEALER and track.unfound > 1)
-        cannot_hide = cannot_hide or track.held or self._has_bared_felt(track)
+        cannot_hide = bool(in_its_place) or track.held or self._has_bared_felt(track)
         return cannot_hide and any(other.seen_at == self._at and track.may_now_be(other) for other in in_view)
 
     def _has_become_a_face(self, back: Track) -> bool:
@@ -304,7 +306,15 @@ class Tracker:
     def _lying(self, track: Track, spot: Spot) -> LyingCard:
         rank_is_sure = track.evidence.rank_is_known
         card = LyingCard(
-            track.id, spot, track.arrival, track.card, track.guess, rank_is_sure, track.face_down, track.held
+            track.id,
+            spot,
+            track.arrival,
+            track.card,
+            track.guess,
+            rank_is_sure,
+            track.face_down,
+            track.held,
+            track.ever_whole or track.is_laid_open,
         )
         if track.face_down or any((old.id, old.card) == (card.id, card.card) for old in self._reported.cards):
             return card

@@ -13,7 +13,7 @@ from assistant.cards import Card
 from assistant.readers.recognition import CornerIndex, SeenCard, pair_indices
 from assistant.readers.recognition.face_evidence import FaceEvidence
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.layout import Point
+from assistant.readers.table_camera.layout import DEALER, Point
 from assistant.readers.table_camera.sightings import Arrival, Spot
 
 ASPECT = 0.71
@@ -63,6 +63,7 @@ class Track:
     named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
     ever_whole: bool = False
     whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
+    pinned: bool = False  # Another card lies on it, so it has not been moved.
     hits: int = 0
     misses: int = 0  # Looks running that should have found it, and did not.
     unfound: int = 0  # The same, counting those in which other cards may have hidden it.
@@ -80,6 +81,11 @@ class Track:
     def guess(self) -> Card | None:
         verdict = self.evidence.verdict()
         return verdict.card or verdict.guess
+
+    @property
+    def is_laid_open(self) -> bool:
+        """The dealer's own cards are laid out for all to read, so none hides under another."""
+        return self.area == DEALER
 
     @property
     def is_named(self) -> bool:
@@ -106,9 +112,22 @@ class Track:
         near = self.held or pose.distance(self.pose) < thresholds.TWIN
         return self.confirmed and face is not None and face == self.guess and near
 
+    def is_echoed_by(self, seen: SeenCard) -> bool:
+        if not (self.confirmed and self.corners):
+            return False
+        distance = Pose.of(seen).distance(self.pose)
+        if seen.card != self.guess:
+            return distance < thresholds.SQUARELY and not self.is_laid_open
+        return distance < thresholds.ECHO or (not self.unfound and self.pose.holds(seen.indices))
+
+    def lies_on(self, other: "Track") -> bool:
+        came_later = self.confirmed and self.arrival.latest > other.arrival.latest
+        return came_later and not self.misses and self.pose.distance(other.pose) < thresholds.ON_TOP
+
     def may_now_be(self, other: "Track") -> bool:
         """The other is an equal card nearby, and this one has not been seen since that came."""
-        return self.seen_at <= other.arrival.latest and self.is_twin_of(other.guess, other.pose)
+        unseen = self.seen_at <= other.arrival.latest and not self.pinned
+        return unseen and self.is_twin_of(other.guess, other.pose)
 
     def misplacement(self, index: CornerIndex) -> float:
         if twist(index.angle, self.pose.angle) > thresholds.MOST_TWIST:
