@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from assistant.game import inputs as i
 from assistant.game.corrections.edits import edited
-from assistant.game.corrections.explanations import Explainer, forgotten_keys
+from assistant.game.corrections.explanations import Explainer, forgotten_keys, played_anyway
 from assistant.game.corrections.misfits import Misfit, misfits
 from assistant.game.corrections.stories import Rivals, Telling, moving_keys, stories_of, tell
 from assistant.game.corrections.suspicions import Suspicions, UnclearCard
@@ -209,6 +209,8 @@ def _about_misfits(found: list[Misfit], shown: Telling) -> Iterator[Doubt]:
     stories = tuple(told.felt for told in forgotten_keys(shown)) if about_play else ()
     for misfit, boxes in open_ones:
         others = () if misfit.is_wager else stories
+        if misfit.kind == "refused_key" and misfit.box and isinstance(misfit.input, i.Decision):
+            others += tuple(told.felt for told in played_anyway(shown, misfit.id))
         card = next((card for card in felt.spare if card.id == misfit.id), None)
         yield Doubt(misfit.kind, sorted({*boxes, *at_stake(felt, others)}), others, card, misfit.input)
 

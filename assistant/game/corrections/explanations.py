@@ -7,11 +7,19 @@ them too. So each single slip is tried, and those that give the stated hand by t
 from collections.abc import Iterator
 
 from assistant.game import inputs as i
-from assistant.game.corrections.stories import LONGEST_SCRIPT, MAX_RIVALS, Telling, moving_keys, tell
+from assistant.game.corrections.edits import letting_stand
+from assistant.game.corrections.stories import (
+    LONGEST_SCRIPT,
+    MAX_RIVALS,
+    Telling,
+    moving_keys,
+    tell,
+    tellings,
+)
 from assistant.game.faces import UNREAD, Face
 from assistant.game.play.fold import fold, take
-from assistant.game.play.script import Script, Step, card_id
-from assistant.game.play.state import RoundState
+from assistant.game.play.script import Mark, Script, Step, card_id
+from assistant.game.play.state import Overruled, RoundState
 from assistant.game.play.stated_cards import leftover, may_be
 from assistant.game.play.statements import agrees
 
@@ -45,10 +53,13 @@ class Explainer:
         return [told for told in stories if told.misfit == best][: 4 * MAX_RIVALS]
 
     def _explained(self, told: Telling) -> Iterator[Telling]:
-        """A supervisor's statement is not explained: a ruling leaves the other cards where they lay."""
-        target = next((each for each in told.felt.overruled if each.step.mark != "ruled"), None)
-        if not target or not _can_shift(told):
-            return
+        """A supervisor may rule what no slip would give, so each ruling is tried by itself."""
+        overruled = told.felt.overruled if _can_shift(told) else []
+        ruled = [each for each in overruled if each.step.mark == "ruled"]
+        for target in [each for each in overruled if each not in ruled][:1] + ruled[-MAX_SLIPS:]:
+            yield from self._explaining(told, target)
+
+    def _explaining(self, told: Telling, target: Overruled) -> Iterator[Telling]:
         at = next(at for at, step in enumerate(told.script) if step is target.step)
         before, rest = told.script[:at], told.script[at:]
         key = tuple(before), target.box
@@ -72,6 +83,14 @@ def forgotten_keys(told: Telling) -> list[Telling]:
     return [each for each in found if each.misfit == best < told.misfit]
 
 
+def played_anyway(told: Telling, refused: int) -> list[Telling]:
+    """The stories in which a decision that the screen refused was made at the table all the same."""
+    found = (
+        tellings([letting_stand(told.script, refused)], told.felt, simplest=True) if _can_shift(told) else []
+    )
+    return [each for each in found if each.misfit < told.misfit]
+
+
 def _can_shift(told: Telling) -> bool:
     """Cards that were seen to land stay where they landed, whatever was missed."""
     unplaced = (isinstance(step.input, i.Draw) and not step.input.place for step in told.script)
@@ -79,13 +98,16 @@ def _can_shift(told: Telling) -> bool:
 
 
 def _latest_statements(told: Telling) -> Telling:
-    """A hand may be put right a card at a time. Until play goes on, only its last statement counts."""
+    """A hand may be put right a card at a time. Until play goes on, only its last statement counts.
+
+    A ruling replaces none, since that would end doubts about other boxes that nobody has answered.
+    """
     script: Script = []
     restated: set[int] = set()
     for step in reversed(told.script):
         if isinstance(step.input, i.Holds):
             latest = step.input.without(*restated)
-            restated.update(latest.numbers)
+            restated.update(() if step.mark == "ruled" else latest.numbers)
             if not latest.boxes:
                 continue
             step = step if latest == step.input else step._replace(input=latest)
@@ -100,9 +122,10 @@ def _giving(script: Script, stated: i.StatedBox, id: int, like: RoundState) -> I
     """The single slips without which the box would be as stated."""
     felt = fold(script, like.rules, like.carryover)
     wanted = [face for hand in stated.hands for face in hand.faces]
+    forbidden = any(alert.stated and alert.box == stated.box for alert in like.flags)
     slips = (
         *_card_slips(script, felt, stated.box, wanted, card_id(id, 0)),
-        *_key_slips(script, felt, card_id(id, 0)),
+        *_key_slips(script, felt, card_id(id, 0), "forced" if forbidden else ""),
     )
     # A slip that comes after the box's first wrong card cannot account for it.
     ours = (card for hand in felt.hands_of(stated.box) for card in hand.cards if not felt.hides(card))
@@ -120,7 +143,8 @@ def _giving(script: Script, stated: i.StatedBox, id: int, like: RoundState) -> I
 
 
 def _readings(script: Script, slip: int) -> list[Script]:
-    loose = moving_keys(script, slip)
+    is_forced = slip < len(script) and script[slip].mark == "forced"  # Moving that key would unforce it.
+    loose = moving_keys(script, slip + is_forced)
     return [script] if loose == script else [loose, script]
 
 
@@ -157,14 +181,16 @@ def _card_slips(script: Script, felt: RoundState, box: int, wanted: list[Face], 
             yield [*script[:at], Step(script[at].id, i.Draw(face), "added"), *script[at + 1 :]], at
 
 
-def _key_slips(script: Script, felt: RoundState, id: int) -> Iterator[Slip]:
+def _key_slips(script: Script, felt: RoundState, id: int, mark: Mark = "") -> Iterator[Slip]:
     """A key that was forgotten, pressed by mistake, or pressed only after its card."""
     draws = _draws(script, felt)
     kinds = i.DECISIONS if felt.rules.surrender != "none" else i.DECISIONS[:-1]
     for at in range(_end_of_deal(draws, felt) + 1, len(script) + 1):
         step = script[at] if at < len(script) else None
         if step is None or isinstance(step.input, i.Draw | i.Decision):
-            yield from (([*script[:at], Step(id, i.Decision(kind)), *script[at:]], at) for kind in kinds)
+            yield from (
+                ([*script[:at], Step(id, i.Decision(kind), mark), *script[at:]], at) for kind in kinds
+            )
         if step and isinstance(step.input, i.Decision):
             yield script[:at] + script[at + 1 :], at
             if at - 1 in draws:

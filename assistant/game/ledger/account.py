@@ -53,6 +53,8 @@ class Account:
         upset = {key for key, gain in was.wagers.items() if now.wagers.get(key) != self._money(gain, felt)}
         changed = bool(upset) or was.wagers.keys() != now.wagers.keys()
         revised = bool(upset) or (changed and was.final)
+        if ruled and felt.void and not (was.final or self.by_balance) and self.instead(felt):
+            self.withdrawn = True  # A bust that the croupier took back may not have been returned.
         if ruled and (revised or (changed and after_the_end) or (self.withdrawn and felt.finished)):
             self._replaced = self._replaced if self.by_balance else []
             self.by_balance = True
@@ -75,15 +77,18 @@ class Account:
         self.taken -= upset
         if not self.withdrawn:
             self._moved = now.total
-        if not now.final:
+        if not (now.final or self.withdrawn):
             self.taken |= now.wagers.keys()
 
     def instead(self, felt: RoundState) -> list[Reckoning]:
         """What to do in place of the present order, had one that it replaced been carried out."""
-        counted = self._money(self._moved, felt) if self.by_balance else self._taken_so_far
-        if self.withdrawn:
-            return self.other_balances(felt) if self.by_balance else []
-        others = self._reckonings(self._replaced, felt, but=(counted, self.due))
+        if self.by_balance and self.withdrawn:
+            return self.other_balances(felt)
+        if self.withdrawn and not self._orders.wagers:
+            return []  # Another result is about to come.
+        plain = [self._taken_so_far] if len(self._orders.wagers) < 2 else []  # The one order says as much.
+        counted = [self._money(self._moved, felt)] if self.by_balance else plain
+        others = self._reckonings(self._replaced, felt, but=(*counted, self.due))
         return others[:2] + others[2:][-1:]
 
     @property
@@ -117,6 +122,12 @@ class Account:
         moved = self._money(moved, felt)
         if moved == self._money(self._moved, felt) and not self.withdrawn:
             return False
+        if (
+            self._closed
+            and self._closed[-1].how != "written-off"
+            and moved == self._moved - self._closed[-1].owed
+        ):
+            self._closed.pop()  # It was marked by mistake.
         self._earlier.append(self._moved)
         self._set_moved(moved, felt)
         return True
@@ -128,7 +139,7 @@ class Account:
             return False
         self._closed.append(ClosedDebt(how, owed))
         if how != "written-off":
-            moved, self._earlier = moved + owed, []
+            moved, self._earlier = moved + owed, [moved]
         self._forgone = self.due - moved
         self._set_moved(moved, felt)
         return True

@@ -102,3 +102,24 @@ def test_boxes_have_yet_to_play_once_a_hole_card_misread_as_a_blackjack_is_corre
         [],
     )
     assert play.then("9C; stand; stand").nets == ["20.00", "-20.00"]
+
+
+# Box 1's hand ended by itself, so the Stand was box 2's, and the dealer bust. The screen has box 2 bust.
+SHIFTED = "bet 1 10; bet 2 20; {}; stand; 7H; 4C; 9D; "
+
+
+@pytest.mark.parametrize(
+    ("dealt", "then"),
+    [
+        ("6S TD 5D 5H 5S; 8C", "amend 1 holds 1 6S 5H 8C+ because a double"),
+        ("6S TD 5D 5H 5S; 8C", "amend 1 holds 1 6S 5H 8C+ because a double; amend 1 fix 6 9C because a nine"),
+        ("6S TD 5D 5H 5S; 8C", "holds 1 6S 5H 8C+; bet 1 5; amend 1 holds 1 6S 5H 9C+ because a nine"),
+        ("TS TD 5D 4H 5S", "amend 1 holds 1 TS 4H KC because it bust"),
+        ("TS TD 5D 2H 5S; double; 7C", ""),
+        ("TS TD 5D 2H 5S; double; 7C", "holds 1 TS 2H 7C+"),
+        ("TS TD 5D 2H 5S; 7C", "holds 1 TS 2H 7C+"),
+    ],
+)
+def test_a_box_that_another_boxs_slip_may_have_shifted_is_in_doubt_whoever_put_that_right(dealt, then):
+    doubts = Play(SHIFTED.format(dealt) + then, double_on="9-11").results[1]["doubts"]
+    assert 2 in {box for doubt in doubts for box in doubt["boxes"]}

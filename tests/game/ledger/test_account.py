@@ -192,6 +192,25 @@ def test_a_payout_shown_while_another_box_waits_on_a_card_counts_as_made(then, o
     assert (play.then(then).owed(), payouts(play)) == (owed, orders)
 
 
+def test_a_bust_ordered_while_a_result_is_withdrawn_does_not_hide_what_was_paid():
+    play = Play("bet 1 10; bet 2 20; TS TD 6D 4H 9S; stand; stand; 9H; 8D; holds 1 TS 4H 9H and D 6D 8D")
+    assert cases(play.view["if_paid"]) == {(1, 10): -20}
+    assert (1, "take", 10) in payouts(play.then("KC"))
+
+
+def test_a_void_asks_whether_a_bust_stake_that_the_croupier_took_back_was_returned():
+    assert open_cases(Play(TAKEN + "holds 1 JS 4H 4S; void 1 because a misdeal")) == (
+        {(1, 0): 0},
+        {(1, -50): 50},
+    )
+
+
+def test_a_debt_marked_paid_by_mistake_is_opened_again():
+    play = Play(BUST + "amend 1 fix 6 4S because a four; owed 1 1 paid")
+    assert cases(play.report["balances"][0]["otherwise"]) == {(1, -50): 100}
+    assert (play.then("moved 1 1 -50").owed(), play.report["debts_closed"]) == ({1: 10000}, [])
+
+
 def test_a_ruling_made_before_any_chip_moved_is_told_so():
     play = Play(WON + "amend 1 holds 1 TS 6H because a six")
     assert cases(play.report["balances"][0]["otherwise"]) == {(1, 0): -10}
@@ -214,7 +233,7 @@ def test_a_ruling_made_before_any_chip_moved_is_told_so():
         (TAKEN + "undo; 6H; stand; stand; KS", {(1, -50): 100}),
         (TAKEN + "holds 1 JS 4H 4S; holds 1 JS 4H 9H", {}),
         # One hand was taken and the other paid, so the box is level.
-        ("bet 1 50; 8S 9D 8H; split; 6C; TC; AD; stand; 8C; holds D 9D A*", {(1, 0): -100}),
+        ("bet 1 50; 8S 9D 8H; split; 6C; TC; AD; stand; 8C; holds D 9D A*", {(1, 0): -100, (1, -50): -50}),
         (BUST + "stake 1 20", {(1, -50): 30}),
         # A ruling on one box leaves what the croupier was told of another, before it or after.
         (BUST + "holds 2 JD 6S; amend 1 stake 1 25 because the chips", {(2, 20): -40}),
