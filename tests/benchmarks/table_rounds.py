@@ -22,16 +22,16 @@ ROOT = Path(__file__).parents[2]
 SOURCES = "assistant/readers", "assistant/follow", "assistant/game", "assistant/table", "calibration/footage"
 
 
-def sit(plan, spoil):
+def sit(plan, spoil, poor):
     seed, planted = plan
-    started, sitting = time.process_time(), Sitting(seed, planted, spoil)
+    started, sitting = time.process_time(), Sitting(seed, planted, spoil, poor=poor)
     rounds = [judged(round) for round in sitting.play()]
     seconds = {"all": time.process_time() - started, **sitting.seconds}
     return {"seed": seed, "planted": planted, "rounds": rounds, "seconds": seconds}
 
 
-def show(seed, planted, spoil, film):
-    sitting = Sitting(seed, planted, spoil, film)
+def show(seed, planted, spoil, film, poor):
+    sitting = Sitting(seed, planted, spoil, film, poor)
     print(sitting.describe())
     for number, round in enumerate(sitting.play(), 1):
         print(f"\nround {number}:", *(f"{key}={value}" for key, value in judged(round).items() if value))
@@ -86,6 +86,7 @@ def main():
         default=0.0,
         help="the share of sightings dropped or delayed, and of indices misnamed",
     )
+    parser.add_argument("--poor", action="store_true", help="cameras whose ranks calibration finds too small")
     parser.add_argument("--results", type=Path, help="where finished sittings are kept")
     parser.add_argument("--jobs", type=int, default=1, help="how many cores to use")
     parser.add_argument("--only", type=int, metavar="SEED", help="print what one sitting dealt and heard")
@@ -96,7 +97,7 @@ def main():
     arguments = parser.parse_args()
     if arguments.only is not None:
         cv2.setNumThreads(1)
-        show(arguments.only, arguments.planted, arguments.spoil, arguments.film)
+        show(arguments.only, arguments.planted, arguments.spoil, arguments.film, arguments.poor)
         return
     if arguments.film or arguments.planted:
         parser.error("--film and --planted need --only")
@@ -109,20 +110,26 @@ def main():
     if not plans:
         parser.error("there are no rounds to play")
     results = arguments.results or Path(f"build/table-rounds-{fingerprint()}-{arguments.spoil:g}.jsonl")
-    summarise(run(plans, arguments.spoil, results, arguments.jobs))
+    summarise(run(plans, arguments.spoil, arguments.poor, results, arguments.jobs))
     print(f"details are in {results}")
 
 
-def run(plans, spoil, results, jobs):
+def run(plans, spoil, poor, results, jobs):
     results.parent.mkdir(parents=True, exist_ok=True)
     results.touch()
-    kept = (each for each in map(json.loads, results.read_text().splitlines()) if each["spoil"] == spoil)
+    kept = (
+        each
+        for each in map(json.loads, results.read_text().splitlines())
+        if (each["spoil"], each["poor"]) == (spoil, poor)
+    )
     done = {(each["seed"], each["planted"]): each for each in kept}
     with Pool(jobs, cv2.setNumThreads, [1]) as pool:
-        for sitting in pool.imap_unordered(partial(sit, spoil=spoil), [p for p in plans if p not in done]):
+        for sitting in pool.imap_unordered(
+            partial(sit, spoil=spoil, poor=poor), [p for p in plans if p not in done]
+        ):
             done[sitting["seed"], sitting["planted"]] = sitting
             with results.open("a") as file:
-                print(json.dumps({"spoil": spoil, **sitting}), file=file)
+                print(json.dumps({"spoil": spoil, "poor": poor, **sitting}), file=file)
             verdicts = ", ".join(
                 round["verdict"] + " (false alert)" * bool(round["alerts"] and not round["error"])
                 for round in sitting["rounds"]

@@ -13,6 +13,7 @@ from assistant.follow.table.follower import TableFollower
 from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Health
 from assistant.readers.table_camera.watcher import TableWatcher
+from assistant.setup.quality import TABLE
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
@@ -29,9 +30,9 @@ ROUNDS_A_SITTING = len(ERRORS)
 
 
 class Sitting:
-    def __init__(self, seed, planted=False, spoil=0.0, video=None):
+    def __init__(self, seed, planted=False, spoil=0.0, video=None, poor=False):
         self.random = random = Random(f"{seed} {planted}")
-        self.scene = scene = Scene.random(held_out_design(seed), random)
+        self.scene = scene = camera_for(held_out_design(seed), random, poor)
         self.manner = Manner.random(random)
         self.preset = "italian" if planted else random.choice(["montmartre", "american"] * 2 + ["italian"])
         rules = PRESETS[self.preset]
@@ -145,6 +146,16 @@ class Sitting:
             self.writer.release()
             keys = "".join(f"{at:.2f} {line}\n" for at, line in self.stage.keys)
             self.video.with_suffix(".keys").write_text(keys)
+
+
+def camera_for(design, random, poor):
+    """A scene whose ranks are large enough for calibration to accept or, if `poor`, one that it rejects."""
+    for _ in range(200):
+        scene = Scene.random(design, random)
+        if (scene.least_index_height() < TABLE.height.bad) == poor:
+            return scene
+        design = held_out_design(random.getrandbits(30)) if poor else design
+    raise ValueError("no such camera was found for this deck")
 
 
 def players_within(scene, rules, boxes, random):

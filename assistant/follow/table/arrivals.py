@@ -29,6 +29,7 @@ from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard, Spot
 
 PATIENCE = 1.5  # Seconds for which a card out of turn waits for a clear view of those that it passed over.
+STAYED = 0.6  # Until then, it may only have paused on its way to another box.
 
 Blame = list[tuple[AlertKind, int | None]]  # Alerts, each with its box.
 Entered = Generator[Proposal, int, bool]  # It returns False if the card must wait.
@@ -187,7 +188,8 @@ class Arrivals:
             return all(
                 later.arrival.surely_before(card.arrival) and face_of(card) not in faces for card in new
             )
-        return area in self._seen.unobstructed and self._seen.at - later.arrival.latest > 0.2
+        has_stayed = self._seen.at - later.arrival.latest > STAYED and later.spot.area in self._seen.verified
+        return has_stayed and area in self._seen.unobstructed
 
     def _may_yet_be_explained(self, card: LyingCard, blame: Blame) -> bool:
         return (

@@ -12,6 +12,7 @@ from assistant.game.queries import CardInPlay, HandInPlay, Queries
 from assistant.readers.table_camera.sightings import FeltSeen
 
 GLIMPSE = 1.0  # Seconds.
+PAUSE = 0.4  # A card that was read, and lay no longer, had only paused in fingers that were hard to see.
 MISSED = 0.8  # Seconds that a card is gone from a live hand before that is a doubt.
 
 
@@ -33,7 +34,7 @@ class Healer:
             lying, face = sight.last, face_of(sight.last)
             fits = could_be(lying, card.face) or card.face is FACE_DOWN
             is_news = face.value and (len(face.candidates) < len(card.face.candidates) or not fits)
-            overturns = hand.box in self._seen.verified and lying.in_full >= sight.in_full
+            overturns = hand.box in self._seen.verified and lying.in_full
             if not is_news or not (fits or overturns or self._shoe.has_read(card)):
                 continue
             if self._shoe.has_read(card):
@@ -165,7 +166,7 @@ class Healer:
     def _was_passing(self, card: CardInPlay, sight: Sight) -> bool:
         """It never left the fingers, or was gone before it could be read."""
         dealers_upcard = card.hand is not None and not card.hand.box and card is card.hand.cards[0]
-        glimpsed = sight.last.card is None and sight.seen_at - sight.first.arrival.latest < GLIMPSE
+        glimpsed = sight.seen_at - sight.first.arrival.latest < (PAUSE if sight.last.card else GLIMPSE)
         return (sight.last.held or glimpsed) and not (
             card.fixed or card.stated or dealers_upcard or self._shoe.has_read(card)
         )

@@ -22,7 +22,6 @@ class Sight:
     first: LyingCard
     last: LyingCard
     seen_at: float
-    in_full: bool = False  # Nothing lay on it at some look, so its face is not a half-covered index's.
     present: bool = True
     reported_gone: bool = False  # The game is told once each time that it leaves.
 
@@ -62,7 +61,6 @@ class Matching:
             sight.present = now is not None
             if now:
                 sight.last, sight.seen_at, sight.reported_gone = now, seen.at, False
-                sight.in_full |= now.in_full
         for hand in game.hands:
             if hand.is_settled_early and self.is_gone(hand):
                 early = game.in_play or all(each.is_settled_early for each in game.hands)
@@ -100,8 +98,8 @@ class Matching:
         )
 
     def tie(self, card: CardInPlay, lying: LyingCard, at: float) -> None:
-        known = self._sights.get(card.id) or Sight(lying, lying, at)
-        self._sights[card.id] = Sight(known.first, lying, at, known.in_full or lying.in_full)
+        first = self._sights[card.id].first if card.id in self._sights else lying
+        self._sights[card.id] = Sight(first, lying, at)
         self.entered.add(lying.id)
         self.unmatched = [each for each in self.unmatched if each is not lying]
 

@@ -100,9 +100,9 @@ class Occlusion:
 
 
 def _is_sure(track: Track) -> bool:
-    seen_enough = track.face_down or (track.is_named and track.hits > 1)
-    hides = track.unfound if track.is_laid_open else track.misses
-    return track.confirmed and seen_enough and not hides and track.vacated_since is None and not track.held
+    seen_enough = track.face_down or (track.is_named and track.is_legible and track.hits > 1)
+    in_place = not (track.missed_in_the_open or track.held) and track.vacated_since is None
+    return track.confirmed and seen_enough and in_place
 
 
 def _is_round(cells: Cells) -> bool:

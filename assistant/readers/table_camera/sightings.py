@@ -44,7 +44,7 @@ class LyingCard:
     rank_is_sure: bool = False  # Then only the suit of the guess is in doubt.
     face_down: bool = False
     held: bool = False  # The fingers that brought it are still on it, so it may be on its way elsewhere.
-    in_full: bool = False  # It has been seen with no card over it.
+    in_full: bool = True  # It was read with no card over it. A half-covered index is easily misread.
     picture: bytes | None = field(default=None, repr=False, compare=False)  # Sent when its face is news.
 
 

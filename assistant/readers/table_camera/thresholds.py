@@ -13,6 +13,9 @@ BECOMES_FELT = (
 )
 REPEAT_REPORT = 0.5  # So that a report that is lost is soon made good.
 
+# Pixels
+LEGIBLE = 7.5  # A smaller rank can be misread alike at every look, so it gives no clear view.
+
 # Levels of 255, in any colour
 MOTION = 20
 CHANGE = 28

@@ -7,10 +7,12 @@ place. Nothing here is final, so what one frame gets wrong a later one puts righ
 """
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from assistant.cards import Card
 from assistant.readers.recognition import CornerIndex, Recognizer, SeenCard, pair_indices
 from assistant.readers.sightings import Sighting
 from assistant.readers.table_camera import thresholds
@@ -70,6 +72,9 @@ class Tracker:
         card = change_map.card_cells(self._scale.length())
         if places := list(places_due(change_map, self.tracks, self._playing_field, card)):
             self._take(self._looker.read(self._frame, places, self.tracks))
+        at_rest = [track for track in self.tracks if self._vacated(track) < thresholds.DISTURBED]
+        for track in self.tracks:
+            track.pinned = not track.is_laid_open and any(other.lies_on(track) for other in at_rest)
         self.tracks = [track for track in self.tracks if not self._is_lost(track)]
         occlusion = self._occlusion()
         if self._find_blanks(occlusion):
@@ -77,7 +82,6 @@ class Tracker:
         for track in self.tracks:
             # Fingers that move on may take the card with them, so it must be seen again where they left it.
             track.held = track.held and (track.seen_at < at or occlusion.is_held(track))
-            track.pinned = not track.is_laid_open and any(other.lies_on(track) for other in self.tracks)
         self._confirm()
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
         change_map.learn_the_felt(occlusion.cards)
@@ -108,12 +112,13 @@ class Tracker:
             if not found and (moved := self._moved_from(seen)):
                 self._place(moved, seen)
                 self._see(moved, list(seen.indices), occlusion)
-            elif not (found or self._is_an_echo(seen)):
+            elif not found and (
+                is_whole(seen) or not self._is_an_echo(seen.card, Pose.of(seen), seen.indices)
+            ):
                 self._start(seen)
 
-    def _is_an_echo(self, seen: SeenCard) -> bool:
-        """One corner, which puts its card just where another lies, is a poor look at that one."""
-        return not is_whole(seen) and any(track.is_echoed_by(seen) for track in self.tracks)
+    def _is_an_echo(self, face: Card | None, pose: Pose, corners: Sequence[CornerIndex]) -> bool:
+        return any(track.is_echoed_by(face, pose, corners) for track in self.tracks)
 
     def _see(self, track: Track, indices: list[CornerIndex], occlusion: Occlusion) -> None:
         seen = max(pair_indices(indices), key=lambda seen: (is_whole(seen), seen.confidence), default=None)
@@ -130,7 +135,7 @@ class Tracker:
                 track.evidence.add(index)
         track.named = track.card or named
         if named and track.named != named:  # Another card has been laid here, or this one was misread.
-            track.id, track.confirmed = next(self._ids), False
+            track.id, track.confirmed, track.ever_whole = next(self._ids), False, track.whole
             track.arrival = replace(track.arrival, latest=self._at)
         track.hits, track.looks, track.misses = track.hits + 1, track.looks + 1, 0
         track.looks *= track.guess == guess  # Another face is worth a fresh run of looks.
@@ -259,11 +264,12 @@ class Tracker:
         track.vacated_since = None
         if not track.corners:
             return False
-        if self._is_displaced(track):
+        if track.missed_in_the_open >= thresholds.MISSES or self._is_displaced(track):
             return True
         if not track.confirmed:
             return (
                 track.misses > 1
+                or (not track.whole and self._is_an_echo(track.guess, track.pose, track.corners))
                 or at - track.seen_at > thresholds.FORGET_TENTATIVE + thresholds.STALE * bool(track.card)
             )
         weak = not track.evidence.settled or vacated > thresholds.DISTURBED
@@ -273,8 +279,6 @@ class Tracker:
         """It is not found, and the paper in its place is another card's, as when a hand is spread again."""
         if not track.unfound:
             return False
-        if track.is_laid_open and track.unfound >= thresholds.MISSES:
-            return True
         in_view = [other for other in self.tracks if other is not track and not other.unfound]
         in_its_place = [other for other in in_view if other.pose.distance(track.pose) < thresholds.SQUARELY]
         if any(other.whole and other.arrival.latest < track.arrival.latest for other in in_its_place):

@@ -88,6 +88,15 @@ class Track:
         return self.area == DEALER
 
     @property
+    def is_legible(self) -> bool:
+        return any(corner.index_height >= thresholds.LEGIBLE for corner in self.corners)
+
+    @property
+    def missed_in_the_open(self) -> int:
+        """Looks running that did not find it, with no card to hide it."""
+        return self.unfound if self.is_laid_open else 0 if self.pinned else self.misses
+
+    @property
     def is_named(self) -> bool:
         """Far enough for its hand's total."""
         return self.card is not None or self.evidence.rank_is_known
@@ -112,16 +121,20 @@ class Track:
         near = self.held or pose.distance(self.pose) < thresholds.TWIN
         return self.confirmed and face is not None and face == self.guess and near
 
-    def is_echoed_by(self, seen: SeenCard) -> bool:
+    def is_echoed_by(self, face: Card | None, pose: Pose, corners: Sequence[CornerIndex]) -> bool:
+        """One corner, which puts its card just where this one lies, is a poor look at this one."""
         if not (self.confirmed and self.corners):
             return False
-        distance = Pose.of(seen).distance(self.pose)
-        if seen.card != self.guess:
+        distance = pose.distance(self.pose)
+        if face != self.guess:
             return distance < thresholds.SQUARELY and not self.is_laid_open
-        return distance < thresholds.ECHO or (not self.unfound and self.pose.holds(seen.indices))
+        return distance < thresholds.ECHO or (not self.unfound and self.pose.holds(corners))
 
     def lies_on(self, other: "Track") -> bool:
-        came_later = self.confirmed and self.arrival.latest > other.arrival.latest
+        # A card that is not yet confirmed may be the other itself, moved a little.
+        came_later = self.arrival.latest > other.arrival.latest and (
+            self.confirmed or self.guess != other.guess
+        )
         return came_later and not self.misses and self.pose.distance(other.pose) < thresholds.ON_TOP
 
     def may_now_be(self, other: "Track") -> bool:
