@@ -96,7 +96,7 @@ def _round(report: Report, signs: dict[str, str]) -> Text:
         text.append(f"  Ruling{effect}: {ruling['line']}\n", "" if ruling["applied"] else "yellow")
     for balance in report.get("balances", []):
         text.append(f"  Owed {_debt(balance)}", "bold")
-        text.append(" ?" * (balance["withdrawn"] or balance["box"] in in_doubt), "bold yellow")
+        text.append(" ?" * (balance["unsure"] or balance["box"] in in_doubt), "bold yellow")
         text.append(f" (due {_gain(balance['due'])}, moved {_gain(balance['moved'])})\n")
         for other in balance["instead"]:
             text.append(f"  ? If {_gain(other['moved'])} had moved, owed {_debt(other)}\n", "yellow")

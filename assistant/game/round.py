@@ -21,6 +21,7 @@ from assistant.game.corrections.stories import Rivals, Telling
 from assistant.game.corrections.suspicions import Suspicions
 from assistant.game.corrections.undo import Stories, UndoHistory
 from assistant.game.kinds import NoticeKind, Status
+from assistant.game.ledger.account import Occasion
 from assistant.game.ledger.ledger import Ledger
 from assistant.game.play import limits
 from assistant.game.play.carryover import carry_over, steps_after_result
@@ -123,15 +124,24 @@ class Round:
             self._append(Step(id, input), meaning)
             self.ledger.follow_play(self.felt)
         elif isinstance(input, i.Ruling):
-            had_finished = self.felt.finished
-            if self.rulings.take(self, input, id, meaning):
-                self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
-                self.ledger.follow(self.felt, ruled=True, after_the_end=had_finished)
+            self._rule(input, id, meaning)
         elif isinstance(input, i.BalanceEntry):
             self.ledger.enter(input, self.felt)
         else:
             self._take(input, id, meaning)
             self.ledger.follow(self.felt)
+
+    def _rule(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
+        before = self.felt.finished, self.felt.closed, self._held_back()
+        if self.rulings.take(self, ruling, id, meaning):
+            self._undo.clear()  # The croupier cannot undo a ruling, nor what it judged.
+            self.ledger.follow(self.felt, Occasion(*before, self._held_back()))
+
+    def _held_back(self) -> set[int]:
+        """The boxes whose payouts are marked as in doubt. `not_seen` comes only once they have been made."""
+        boxes = {box for doubt in self.doubts if doubt.kind != "not_seen" for box in doubt.boxes}
+        self._forget_cached()
+        return boxes
 
     def set_aside(self, draw: i.Draw, id: int) -> None:
         """Keeps a card that was read while the table was not open, without playing it."""

@@ -31,60 +31,78 @@ class ClosedDebt(NamedTuple):
     owed: Gain
 
 
+class Occasion(NamedTuple):
+    """How the round stood when a ruling came."""
+
+    after_the_end: bool
+    was_cleared: bool  # Then the screen can order no more payouts.
+    in_doubt_before: set[int]  # Boxes.
+    in_doubt_after: set[int]
+
+
 class Account:
     def __init__(self, box: int) -> None:
         self.box = box
         self.by_balance = False
-        self.withdrawn = False  # Its result is no longer shown, and nothing says whether that was paid.
+        self.unsure = False  # Its orders were withdrawn or in doubt, and nothing says what was done.
         self.had_result = False
-        self.taken: set[WagerKey] = (
-            set()
-        )  # Busts ordered taken ahead of the result, which have stood ever since.
+        self.taken: set[WagerKey] = set()  # Busts ordered taken before the result, that still stand.
         self._orders = NO_ORDERS
         self._moved = NOTHING
         self._earlier: list[Gain] = []  # What the box was once told to be up by, oldest first.
         self._replaced: list[Gain] = []  # Those of them that a correction, or play, has since replaced.
+        self._was_solid = False  # Its payout stood with no doubt when a ruling came, and so had been made.
         self._forgone = NOTHING
         self._closed: list[ClosedDebt] = []
 
-    def follow(self, felt: RoundState, ruled: bool = False, after_the_end: bool = False) -> None:
-        """Takes in what the cards now order. `after_the_end`: a ruling came once the round had finished."""
+    def follow(self, felt: RoundState, ruling: Occasion | None = None) -> None:
+        """Takes in what the cards now order."""
         was, now = self._orders, orders(felt, self.box)
         upset = {key for key, gain in was.wagers.items() if now.wagers.get(key) != self._money(gain, felt)}
         changed = bool(upset) or was.wagers.keys() != now.wagers.keys()
         revised = bool(upset) or (changed and was.final)
-        if ruled and felt.void and not (was.final or self.by_balance) and self.instead(felt):
-            self.withdrawn = True  # A bust that the croupier took back may not have been returned.
-        if ruled and (revised or (changed and after_the_end) or (self.withdrawn and felt.finished)):
-            self._replaced = self._replaced if self.by_balance else []
-            self.by_balance = True
+        if ruling and not self.by_balance:
+            self._open_balance(felt, ruling, upsets=revised or (changed and ruling.after_the_end))
         if changed:
             self._earlier.append(was.total)
-        if self.by_balance and changed and not ruled:
+        if self.by_balance and changed and not ruling:
             self._replaced.append(was.total)
-        elif revised and not (self.by_balance or self.withdrawn):
-            self._replaced += (
-                [was.total, self._taken_so_far] if self._taken_so_far != NOTHING else [was.total]
-            )
+        elif revised and not (self.by_balance or self.unsure):
+            self._replaced += [was.total, *[self._taken_so_far] * bool(self.taken)]
         self._orders = now
         self.had_result |= now.final and bool(now.wagers)
         if not self.by_balance:
             self._give_orders(now, upset)
-        self.taken &= {("main", hand.index) for hand in felt.hands_of(self.box) if hand.bust}
+
+    def _open_balance(self, felt: RoundState, ruling: Occasion, upsets: bool) -> None:
+        """If the ruling leaves chips to be moved that no order on the screen will move."""
+        taken, final = self._taken_so_far, self._orders.final
+        was_in_doubt, is_in_doubt = self.box in ruling.in_doubt_before, self.box in ruling.in_doubt_after
+        self._was_solid |= final and not was_in_doubt
+        held_back = final and not self._was_solid and self._moved != taken
+        not_given_back = felt.void and not final and bool(self.instead(felt))
+        left_open = (self.unsure and felt.finished) or (held_back and ruling.was_cleared and not is_in_doubt)
+        if not (upsets or not_given_back or left_open):
+            return
+        if held_back:
+            self._earlier.append(self._moved)
+            self._moved = taken
+        self.by_balance, self._replaced = True, []
+        self.unsure |= held_back or not_given_back
 
     def _give_orders(self, now: Orders, upset: set[WagerKey]) -> None:
-        self.withdrawn = self.had_result and not now.final
+        self.unsure = self.had_result and not now.final
         self.taken -= upset
-        if not self.withdrawn:
+        if not self.unsure:
             self._moved = now.total
-        if not (now.final or self.withdrawn):
+        if not (now.final or self.unsure):
             self.taken |= now.wagers.keys()
 
     def instead(self, felt: RoundState) -> list[Reckoning]:
         """What to do in place of the present order, had one that it replaced been carried out."""
-        if self.by_balance and self.withdrawn:
-            return self.other_balances(felt)
-        if self.withdrawn and not self._orders.wagers:
+        if self.by_balance and self.unsure:
+            return self._reckonings(self._earlier, felt, but=(self._money(self._moved, felt),))
+        if self.unsure and not self._orders.wagers:
             return []  # Another result is about to come.
         plain = [self._taken_so_far] if len(self._orders.wagers) < 2 else []  # The one order says as much.
         counted = [self._money(self._moved, felt)] if self.by_balance else plain
@@ -105,7 +123,8 @@ class Account:
         return self._reckoning(self._moved, felt) if self.by_balance and not short else None
 
     def other_balances(self, felt: RoundState) -> list[Reckoning]:
-        return self._reckonings(self._earlier, felt, but=(self._money(self._moved, felt),))
+        """From each earlier order, and had the box been settled rightly by eye."""
+        return self._reckonings([*self._earlier, self.due], felt, but=(self._money(self._moved, felt),))
 
     def _reckonings(self, gains: list[Gain], felt: RoundState, but: tuple[Gain, ...]) -> list[Reckoning]:
         cases = dict.fromkeys(self._money(gain, felt) for gain in gains)
@@ -120,7 +139,7 @@ class Account:
     def state_moved(self, moved: Gain, felt: RoundState) -> bool:
         """Says whether that is news."""
         moved = self._money(moved, felt)
-        if moved == self._money(self._moved, felt) and not self.withdrawn:
+        if moved == self._money(self._moved, felt) and not self.unsure:
             return False
         if (
             self._closed
@@ -146,7 +165,7 @@ class Account:
 
     def _set_moved(self, moved: Gain, felt: RoundState) -> None:
         """A box that is square in mid-round goes back to its payouts."""
-        self._moved, self._replaced, self.withdrawn = moved, [], False
+        self._moved, self._replaced, self.unsure = moved, [], False
         self.by_balance = felt.finished or self.had_result or moved != self.due
         self.taken = set(self._orders.wagers)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.game import inputs as i
-from assistant.game.ledger.account import Account
+from assistant.game.ledger.account import Account, Occasion
 from assistant.game.play.state import RoundState
 
 
@@ -18,11 +18,11 @@ class Ledger:
     def __iter__(self) -> Iterator[Account]:
         return (self._accounts[box] for box in sorted(self._accounts))
 
-    def follow(self, felt: RoundState, ruled: bool = False, after_the_end: bool = False) -> None:
+    def follow(self, felt: RoundState, ruling: Occasion | None = None) -> None:
         for box in felt.boxes.keys() - self._accounts.keys():
             self._accounts[box] = Account(box)
         for account in self._accounts.values():
-            account.follow(felt, ruled, after_the_end)
+            account.follow(felt, ruling)
 
     def follow_play(self, felt: RoundState) -> None:
         """After a card, a decision or a bet, few of which give an order."""

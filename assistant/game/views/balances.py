@@ -11,7 +11,7 @@ def balances(round: Round) -> list[Balance]:
         {
             **_reckoned(account.box, balance),
             "due": _sum(account.due),
-            "withdrawn": account.withdrawn,
+            "unsure": account.unsure,
             "instead": [_reckoned(account.box, other) for other in account.instead(round.felt)],
             "otherwise": [_reckoned(account.box, other) for other in account.other_balances(round.felt)],
         }
@@ -21,7 +21,7 @@ def balances(round: Round) -> list[Balance]:
 
 
 def is_open(balance: Balance) -> bool:
-    return bool(balance["amount"] or balance["stakes"] or balance["withdrawn"])
+    return bool(balance["amount"] or balance["stakes"] or balance["unsure"])
 
 
 def closed_debts(round: Round) -> list[ClosedDebt]:

@@ -335,7 +335,9 @@ def _step(round: Round, wager: Wager, in_doubt: bool) -> Payout:
         "checked": _is_checked(round, wager.box) and not in_doubt,
         "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
         "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
-        "cleared": wager.hand is not None and ("main", wager.hand.index) in round.ledger[wager.box].taken,
+        "cleared": wager.hand is not None
+        and wager.hand.bust
+        and ("main", wager.hand.index) in round.ledger[wager.box].taken,
         "bettors": [_share(felt.rules, share) for share in shares],
     }
 

@@ -145,7 +145,7 @@ def balances(connection: sa.Connection, selection: Selection) -> tuple[list[List
         alert: Alert = row.detail
         place = row.table_id, row.round_id, row.number, alert["currency"]
         still_owed += [
-            ListedDebt(*place, each, each["withdrawn"] or each["box"] in alert["in_doubt"])
+            ListedDebt(*place, each, each["unsure"] or each["box"] in alert["in_doubt"])
             for each in filter(is_open, alert["balances"])
         ]
         written_off += [

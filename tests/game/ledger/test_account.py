@@ -211,11 +211,40 @@ def test_a_debt_marked_paid_by_mistake_is_opened_again():
     assert (play.then("moved 1 1 -50").owed(), play.report["debts_closed"]) == ({1: 10000}, [])
 
 
+@pytest.mark.parametrize(
+    ("then", "balance", "otherwise"),
+    [
+        ("void 1 because a misdeal", {(1, 0): 0}, {(1, 100): -100}),
+        ("amend 1 ok cards_missing because the footage", {(1, 0): 100}, {(1, 100): 0}),
+        ("amend 1 holds 1 KC 6S and D 7D TD because the footage", {(1, 0): -100}, {(1, 100): -200}),
+    ],
+)
+def test_a_payout_in_doubt_counts_as_held_back_until_a_supervisor_says(then, balance, otherwise):
+    assert open_cases(Play(f"bet 1 100; KC 7D 9S; stand; gap; TD; bet 5 10; 9S; {then}")) == (
+        balance,
+        otherwise,
+    )
+
+
+def test_a_payout_that_only_a_later_ruling_put_in_doubt_counts_as_made():
+    play = Play("bet 1 10; bet 2 20; 6S TD 5D 5H 5S; 8C; stand; stand; 4C; 9D; bet 1 5; 2S")
+    play.then("amend 1 holds 1 6S 5H 8C+ because a double; amend 1 holds 2 TD 5S 3C because a hit")
+    assert open_cases(play) == ({(1, 10): 10, (2, -20): 20}, {})
+
+
+def test_a_doubt_answered_while_the_cards_are_out_leaves_the_payout_on_the_screen():
+    play = Play("bet 1 100; KC 7D 9S; stand; gap; TD; amend 1 ok cards_missing because I saw it")
+    assert (payouts(play), play.view["balances"]) == ([(1, "pay", 100)], [])
+
+
 def test_a_ruling_made_before_any_chip_moved_is_told_so():
     play = Play(WON + "amend 1 holds 1 TS 6H because a six")
-    assert cases(play.report["balances"][0]["otherwise"]) == {(1, 0): -10}
+    assert cases(play.report["balances"][0]["otherwise"]) == {(1, 0): -10, (1, -10): 0}
     assert (play.owed(), play.then("moved 1 1 0").owed()) == ({1: -2000}, {1: -1000})
-    assert cases(play.report["balances"][0]["otherwise"]) == {(1, 10): -20}  # A slip of the finger.
+    assert cases(play.report["balances"][0]["otherwise"]) == {
+        (1, 10): -20,
+        (1, -10): 0,
+    }  # A slip of the finger.
 
 
 @pytest.mark.parametrize(

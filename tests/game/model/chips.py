@@ -52,8 +52,8 @@ class Chips(Screen):
             balance = self._balance(box)
             counted = [each["moved"]["amount"] for each in (balance, *balance["otherwise"])]
             assert self.up[box] in counted, self.log
-            assert self.up[box] == counted[0] or balance["withdrawn"] or not self.prompt, self.log
-            if balance["withdrawn"] or self.up[box] != counted[0]:
+            assert self.up[box] == counted[0] or balance["unsure"] or not self.prompt, self.log
+            if balance["unsure"] or self.up[box] != counted[0]:
                 super().send(f"moved 1 {box} {self.up[box] / 100:.2f}")
             if owed := (self._balance(box) or {}).get("amount"):
                 super().send(f"owed 1 {box} {'paid' if owed > 0 else 'collected'}")

@@ -120,7 +120,7 @@ class Ruled(NamedTuple):
 
 
 def by_rulings(seed):
-    """The croupier pays as the screen orders. A supervisor then amends a box at a time."""
+    """The croupier pays what the screen orders with no doubt. A supervisor then amends a box at a time."""
     trial = Trial(seed)
     croupier, screen, chance = trial.croupier, trial.screen, trial.chance
     croupier.deal()
@@ -135,12 +135,16 @@ def by_rulings(seed):
     for box in trial.round.boxes:
         for bettor in sorted(croupier.felt[box].insured - croupier.shown[box].insured):
             croupier.send(f"amend 1 did insure {box}/{bettor} because I saw it")
+    for box in croupier.felt:  # It answers any doubt that is left.
+        croupier.send(
+            f"amend 1 {hands.holds_line(box, croupier.felt[box], croupier.shown[box])} because I saw it"
+        )
     return Ruled(trial, moved)
 
 
 def _ordered(view):
     moved = Counter()
-    for step in view["settlement"]:
+    for step in (step for step in view["settlement"] if step["cleared"] or not step["in_doubt"]):
         moved[step["box"]] += step["amount"] * (-1 if step["action"] == "take" else 1)
     for box in view["boxes"]:
         stakes = sum(bettor["stake"] for bettor in box["bettors"])

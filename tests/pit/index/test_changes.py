@@ -94,7 +94,7 @@ def test_a_balance_that_rests_on_a_withdrawn_result_is_marked(serve):
     served = serve()
     served.send(*LOSS, "abandon", "void 1 because a")
     (alert,) = [alert for alert in reindexed(served) if alert.kind == "ruled"]
-    assert (owed(alert), alert.detail["balances"][0]["withdrawn"]) == ({1: 1000}, True)
+    assert (owed(alert), alert.detail["balances"][0]["unsure"]) == ({1: 1000}, True)
     assert closing(served, "owed") == ["1", "€10.00 ?", ""]
     served.send("moved 1 1 0")
     assert closing(served, "owed") == []

@@ -17,8 +17,8 @@ export function sum(debt, currency, { signed = false } = {}) {
 
 export const isNothing = ({ amount, stakes }) => !amount && !stakes;
 
-/** A balance that rests on a withdrawn result stays open until someone says what had moved. */
-export const isOpen = (balance) => balance.withdrawn || !isNothing(balance);
+/** A balance that rests on a guess stays open until someone says what had moved. */
+export const isOpen = (balance) => balance.unsure || !isNothing(balance);
 
 export function debtInWords(debt, currency) {
   if (isNothing(debt)) return t("ruling.nothing_owed", debt);
@@ -42,7 +42,7 @@ const caseInWords = (reckoned, currency) =>
 
 /** The amount, its basis, and the other cases that may well hold. */
 export const balanceInWords = (balance, currency, inDoubt = false) => [
-  h("b", { class: isOpen(balance) && "warn" }, debtInWords(balance, currency), (inDoubt || balance.withdrawn) && " ?"),
+  h("b", { class: isOpen(balance) && "warn" }, debtInWords(balance, currency), (inDoubt || balance.unsure) && " ?"),
   h("span.basis", basisInWords(balance, currency)),
   balance.instead.map((other) => h("span.basis.warn", caseInWords(other, currency))),
 ];
@@ -56,13 +56,13 @@ const waysToClose = (round, debt) =>
 
 /** The same, for saying which of the screen's orders was really carried out. */
 const waysToRestate = (round, balance, currency) =>
-  [...(balance.withdrawn ? [balance] : []), ...balance.otherwise].map(({ moved }) => ({
+  [...(balance.unsure ? [balance] : []), ...balance.otherwise].map(({ moved }) => ({
     label: t("ruling.in_fact", { moved: movedInWords(moved, currency) }),
     line: `moved ${round} ${balance.box} ${(moved.amount / 100).toFixed(2)} ${moved.stakes}x`,
   }));
 
 /** What had moved comes first: until that is known, no amount is. */
 export const waysToSettle = (round, balance, currency) =>
-  balance.withdrawn
+  balance.unsure
     ? waysToRestate(round, balance, currency)
     : [...waysToClose(round, balance), ...waysToRestate(round, balance, currency).map((way) => ({ ...way, quiet: true }))];

@@ -7,7 +7,7 @@ import { instead } from "./payouts.js";
 import { openRulings } from "./sheets/rulings.js";
 
 const inDoubt = ({ round, boxes, previous }, balance) =>
-  balance.withdrawn ||
+  balance.unsure ||
   (balance.round === round ? boxes[balance.box - 1].in_doubt : balance.round === previous?.round && previous.in_doubt.includes(balance.box));
 
 export function owedSlips(view, box) {
@@ -18,7 +18,7 @@ export function owedSlips(view, box) {
       { type: "button", onclick: () => openRulings(balance.round), "data-id": `owed ${balance.round}` },
       h(
         "span.slip",
-        { class: [action, inDoubt(view, balance) && "doubtful"] },
+        { class: ["ruled", action, inDoubt(view, balance) && "doubtful"] },
         h("span.what", t("ruling.of_round", balance)),
         h("span.verdict", h("span.action", t(`slip.${word}`), inDoubt(view, balance) && "?")),
         !isNothing(balance) && h("span.share", h("span.amount", sum(balance, view.currency))),
@@ -37,6 +37,6 @@ export function owedNote(view) {
     return [h("b", t("ruling.made", { round }), ". "), amounts];
   }
   const rounds = [...new Set(open.map(({ round }) => round))];
-  const ask = open.some(({ withdrawn }) => withdrawn) && t("ruling.say_what_moved");
+  const ask = open.some(({ unsure }) => unsure) && t("ruling.say_what_moved");
   return rounds.length > 0 && h("p.note.warn.owing", rounds.map(ofRound), ask);
 }

@@ -65,7 +65,7 @@ export class RulingEditor {
     const changes = difference.map((each) => `${t("box", each)} ${sum(each, view.currency, { signed: true })}`);
     const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
     return say(
-      voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ withdrawn }) => withdrawn) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
+      voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ unsure }) => unsure) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
       balances.filter(isOpen).map((balance) => h("p.balance", balanceInWords(balance, view.currency))),
       doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
