@@ -1,10 +1,12 @@
 """The round is reconciled with the felt, and is certain only once a clear view has borne it out."""
 
+from dataclasses import replace
+
 import pytest
 
 from assistant.game import report_of
 from assistant.readers.table_camera.sightings import FeltSeen
-from tests.follow.felt import WatchedTable, dealt
+from tests.follow.felt import WatchedTable, dealt, reading
 
 
 def test_a_round_is_certain_as_soon_as_there_is_a_clear_view_of_it():
@@ -141,3 +143,55 @@ def test_a_box_that_was_out_of_sight_is_not_said_to_have_been_missed():
     table.covered = {1}
     table.lay("8S@2")
     assert (table.hands, table.alerts) == (["TS", "TC 8S"], [])
+
+
+def test_a_clear_view_that_cannot_be_reconciled_is_a_doubt_at_once_and_ends_when_it_agrees():
+    table = dealt("TS@1 TC@2 9D@D 9H@1 QS@2")
+    table.covered = {1}
+    (id,) = table.ids("9H")
+    nine = table.lying[id]
+    table.lying[id] = replace(nine, in_full=False, **reading("3H"))  # Half covered, so not to be trusted.
+    table.covered = set()
+    table.lay("TH@D")
+    assert (table.hands[0], table.questions) == ("TS 9H", ["differs"])
+    assert [step["box"] for step in table.view["settlement"] if step["in_doubt"]] == [1]
+    table.lying[id] = nine
+    table.wait()
+    assert (table.questions, table.report["certain"]) == ([], True)
+
+
+def test_a_bust_that_stays_on_the_felt_needs_a_clear_view_too():
+    table = dealt("TS@1 TC@2 9D@D 6H@1 QS@2")
+    table.covered = {1}
+    table.lay("8C@1 TH@D")
+    assert table.report["doubts"] == [{"kind": "not_seen", "boxes": [1]}]
+
+
+@pytest.mark.parametrize(("upcard", "key", "multiple"), [("9D", "surrender 1", -0.5), ("AD", "insure 1", -1)])
+def test_a_key_shows_that_the_hole_card_is_there_before_the_camera_knows_it(upcard, key, multiple):
+    table = dealt(f"TS@1 {upcard}@D 6H@1", "american")
+    table.key(key)
+    table.turn(table.lay("down@D"), "9C")
+    assert (table.multiples, table.alerts, table.report["certain"]) == ([multiple], [], True)
+
+
+def test_an_upcard_that_is_spread_again_is_not_taken_for_the_hole_card():
+    table = dealt("TS@1 9D@D 9H@1", "american")
+    back = table.lay("down@D", right=-0.8)
+    (upcard,) = table.ids("9D")
+    table.covered = {0}
+    table.turn(back, "9D")  # The upcard now lies there, and its old place is still under the hand.
+    table.covered = set()
+    table.turn(upcard, "8C")
+    assert (table.report["dealer"]["cards"], table.multiples, table.alerts) == (["9D", "8C"], [1], [])
+
+
+def test_a_card_that_pauses_over_another_box_blames_nobody():
+    table = dealt("TS@1 TC@2 TD@3 9D@D 2H@1")
+    table.pace = 0
+    table.lay("6D@1")
+    table.wait(0.5)
+    table.pace = 2
+    table.clear("6D")
+    table.lay("6D@2 9S@3 TH@D")
+    assert (table.hands, table.alerts) == (["TS 2H", "TC 6D", "TD 9S"], [])

@@ -5,6 +5,8 @@ Box 1 stakes 10 and holds 18, box 2 stakes 20 and holds 16, and the dealer has 1
 
 from playwright.sync_api import expect
 
+from tests.web.table.display.test_demo import StillCamera
+
 SETTLED = "TS@1 TH@2 7D@D; watched; 8C@1 6D@2 KH@D"
 
 
@@ -31,3 +33,20 @@ def test_a_payout_is_ticked_while_its_box_and_the_dealer_are_as_the_camera_saw_t
     expect(ticked.locator(".box-number")).to_have_text(["1", "2"])
     croupier.happens("holds 2 TH 9D")
     expect(ticked.locator(".box-number")).to_have_text(["1"])
+
+
+def test_a_difference_is_a_doubt_at_once_and_comes_with_the_cameras_picture(sit, page):
+    croupier = sit()
+    croupier.table.attach("table-camera", StillCamera())
+    croupier.deal(SETTLED, "checked D 1; unclear differs 2")
+    expect(croupier.strip).to_contain_text("Box 2: the camera sees other cards")
+    assert croupier.orders() == {1: "PAY €10", 2: "TAKE? €20"}
+    croupier.press(".")
+    picture = croupier.sheet.get_by_role("img", name="What the table camera saw")
+    expect(picture).to_have_js_property("naturalWidth", 160)
+    croupier.press("1")
+    expect(croupier.strip).not_to_contain_text("other cards")
+    assert (croupier.orders(), croupier.table.view["boxes"][1]["in_doubt"]) == (
+        {1: "PAY €10", 2: "TAKE €20"},
+        False,
+    )
