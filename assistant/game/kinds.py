@@ -45,6 +45,7 @@ DoubtKind = Literal[
     "paused_cards",
     "first_card",
     "which_pair",
+    "missed_peek",
     "not_seen",
 ]
 # A report also says why a round that has no doubt to ask about is not certain.

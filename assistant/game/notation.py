@@ -34,7 +34,7 @@ QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
     "cards_missing", "card_left", "differs", "moved",
-    "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen",
+    "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen", "missed_peek",
 )  # fmt: skip
 
 _AMENDMENTS = (

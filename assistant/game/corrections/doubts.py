@@ -39,6 +39,7 @@ def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Ex
     found = [
         *_about_missing_cards(told, suspicions),
         *(Doubt("which_pair", [box.number]) for box in felt.boxes.values() if _pair_matters(box)),
+        Doubt("missed_peek", [] if suspicions.is_answered("missed_peek") else _played_past_a_peek(felt)),
         *_about_stories(told, rivals, suspicions, explainer),
         *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
     ]
@@ -135,6 +136,15 @@ def _unchecked(felt: RoundState, since: int) -> list[int]:
     # While any hand is unchecked, the cards that a stated hand has taken since may be another's.
     drawn_to = {card.hand.box for card in felt.cards if card.hand and not card.stated}
     return resting_on_others(stated) and resting_on_others(stated - drawn_to)
+
+
+def _played_past_a_peek(felt: RoundState) -> list[int]:
+    """A blackjack should have ended the round at the peek. It was misread, or the peek was missed."""
+    if not (felt.rules.hole_card and felt.hole_turned and felt.dealer.blackjack):
+        return []
+    raised = sorted({hand.box for hand in felt.hands if hand.doubled or hand.split})
+    drew = raised or any(len(hand.cards) > 2 for hand in felt.hands)
+    return list(felt.boxes) if drew and 0 not in felt.stated else raised
 
 
 def _pair_matters(box: Box) -> bool:

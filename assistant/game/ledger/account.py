@@ -6,7 +6,8 @@ so wherever an amount rests on that. A box is settled in one of two ways.
 - By its payouts. When the croupier corrects an order, the screen gives the new payouts whole, since most
   corrections come before any chip moves. Beside them is what to do from each earlier order.
 - By its balance, from the moment that a ruling upsets an order. The screen then gives it no other order, and
-  what has moved changes only when a supervisor says so.
+  what has moved changes only when a supervisor says so. Unless the box had had just one result, with no
+  doubt, what had moved until then is a guess, and the supervisor is asked.
 
 Either way an amount is what is due less what has moved, and is shown with both.
 """
@@ -44,7 +45,7 @@ class Account:
     def __init__(self, box: int) -> None:
         self.box = box
         self.by_balance = False
-        self.unsure = False  # Its orders were withdrawn or in doubt, and nothing says what was done.
+        self.unsure = False  # Its orders were changed, withdrawn or in doubt: nothing says what was done.
         self.had_result = False
         self.taken: set[WagerKey] = set()  # Busts ordered taken before the result, that still stand.
         self._orders = NO_ORDERS
@@ -65,6 +66,7 @@ class Account:
             self._open_balance(felt, ruling, upsets=revised or (changed and ruling.after_the_end))
         if changed:
             self._earlier.append(was.total)
+            self._was_solid = False
         if self.by_balance and changed and not ruling:
             self._replaced.append(was.total)
         elif revised and not (self.by_balance or self.unsure):
@@ -77,18 +79,17 @@ class Account:
     def _open_balance(self, felt: RoundState, ruling: Occasion, upsets: bool) -> None:
         """If the ruling leaves chips to be moved that no order on the screen will move."""
         taken, final = self._taken_so_far, self._orders.final
-        was_in_doubt, is_in_doubt = self.box in ruling.in_doubt_before, self.box in ruling.in_doubt_after
-        self._was_solid |= final and not was_in_doubt
-        held_back = final and not self._was_solid and self._moved != taken
-        not_given_back = felt.void and not final and bool(self.instead(felt))
-        left_open = (self.unsure and felt.finished) or (held_back and ruling.was_cleared and not is_in_doubt)
-        if not (upsets or not_given_back or left_open):
+        corrected = any(self._money(gain, felt) != self._moved for gain in self._replaced)
+        self._was_solid |= final and self.box not in ruling.in_doubt_before
+        held_back = final and not self._was_solid and (corrected or self._moved != taken)
+        answered = held_back and ruling.was_cleared and self.box not in ruling.in_doubt_after
+        if not (upsets or answered or (self.unsure and felt.finished) or (corrected and felt.void)):
             return
         if held_back:
             self._earlier.append(self._moved)
             self._moved = taken
         self.by_balance, self._replaced = True, []
-        self.unsure |= held_back or not_given_back
+        self.unsure |= held_back or corrected
 
     def _give_orders(self, now: Orders, upset: set[WagerKey]) -> None:
         self.unsure = self.had_result and not now.final

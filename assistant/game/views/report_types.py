@@ -82,7 +82,7 @@ class Reckoned(Debt):
 
 class Balance(Reckoned):
     due: Sum
-    unsure: bool  # `moved` is a guess, since the box's orders had been withdrawn or were in doubt.
+    unsure: bool  # `moved` is a guess, since the box's orders had been changed, withdrawn or in doubt.
     instead: list[Reckoned]  # From orders that may well have been carried out. Screens show these beside it.
     otherwise: list[Reckoned]  # From all the other orders, for a supervisor to pick from.
 

@@ -316,7 +316,11 @@ def _previous(round: Round | None) -> PreviousRound | None:
 
 
 def balances_in(round: Round, only_open: bool = False) -> list[RoundBalance]:
-    return [{**each, "round": round.number} for each in balances(round) if is_open(each) or not only_open]
+    return [
+        {**each, "round": round.number, "currency": round.rules.currency}
+        for each in balances(round)
+        if is_open(each) or not only_open
+    ]
 
 
 def _step(round: Round, wager: Wager, in_doubt: bool) -> Payout:

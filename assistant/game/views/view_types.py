@@ -131,6 +131,7 @@ class NoticeView(TypedDict):
 
 
 class RoundBalance(Balance):
+    currency: str  # The rules may have changed since.
     round: int
 
 

@@ -103,7 +103,7 @@ class Floor(Watchers):
         self._local = local
         self.glance = Glance({})
         self._tiles: dict[str, Tile] = {}
-        self._totals: dict[str, Today] = {}
+        self._totals: dict[tuple[str, str], Today] = {}
         self._totals_due = 0.0
         self._alerts: OpenAlerts = Counter(), defaultdict(list)
         self._alerts_mark: object = None
@@ -181,7 +181,7 @@ class Floor(Watchers):
                     "open": counts[station.table_id],
                     "alerts": newest[station.table_id],
                     "pending": pending[station.table_id],
-                    "today": self._totals.get(station.table_id),
+                    "today": self._totals.get((station.table_id, json.loads(station.status)["currency"])),
                     "status": station.status,
                 }
         return tiles
@@ -225,14 +225,14 @@ def _open_alerts(connection: sa.Connection) -> OpenAlerts:
     return counts, newest
 
 
-def _totals(connection: sa.Connection, clock: HouseClock) -> dict[str, Today]:
-    """Each table's money for the gaming day, and its pace over the last hour or so."""
+def _totals(connection: sa.Connection, clock: HouseClock) -> dict[tuple[str, str], Today]:
+    """Each table's money for the gaming day in each currency, and its pace over the last hour or so."""
     moment = time.time()
     today = clock.span(clock.day_of(moment))
     lately = Span(moment - 3600, moment + QUARTER)
     pace = {row.key[0]: row.figures for row in figures_by(connection, Selection(lately), tallies.c.table_id)}
     return {
-        row.key[0]: {
+        (row.key[0], row.currency): {
             "rounds": row.figures.rounds,
             "staked": row.figures.staked,
             "house": row.figures.house,

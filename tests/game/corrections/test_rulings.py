@@ -123,3 +123,9 @@ SHIFTED = "bet 1 10; bet 2 20; {}; stand; 7H; 4C; 9D; "
 def test_a_box_that_another_boxs_slip_may_have_shifted_is_in_doubt_whoever_put_that_right(dealt, then):
     doubts = Play(SHIFTED.format(dealt) + then, double_on="9-11").results[1]["doubts"]
     assert 2 in {box for doubt in doubts for box in doubt["boxes"]}
+
+
+def test_a_blackjack_that_the_peek_should_have_shown_is_in_doubt_until_answered():
+    play = Play("bet 4 10; 6C TD 5C ??; peek; double; 9S; turn AS", hole_card=True)
+    assert play.report["doubts"] == [{"kind": "missed_peek", "boxes": [4]}]
+    assert play.then("amend 1 ok missed_peek because the house takes both").report["certain"]

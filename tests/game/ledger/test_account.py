@@ -152,7 +152,11 @@ def test_a_hand_ruled_out_of_a_bust_that_doubles_and_busts_owes_its_second_stake
         ("undo; void 1 because a misdeal", {(1, 10): -10}, {(1, 0): 0}),
         ("holds D 7D 5D; 2C; complete 1 6S because the dealer made 20", {(1, 10): -20}, {(1, 0): -10}),
         ("holds 1 TS 2H ... and D 7D; void 1 because a misdeal", {(1, 10): -10}, {(1, 0): 0}),
-        ("holds 1 TS 2H ... and D 7D; KS; void 1 because a misdeal", {(1, -10): 10}, {}),
+        (
+            "holds 1 TS 2H ... and D 7D; KS; void 1 because a misdeal",
+            {(1, -10): 10},
+            {(1, 0): 0, (1, 10): -10},
+        ),
         ("undo; TC; void 1 because the result was shown again", {(1, 10): -10}, {}),
         ("abandon; void 1 because a misdeal; moved 1 1 10", {(1, 10): -10}, {}),
         ("abandon; void 1 because a misdeal; moved 1 1 0", {(1, 0): 0}, {}),
@@ -230,6 +234,25 @@ def test_a_payout_that_only_a_later_ruling_put_in_doubt_counts_as_made():
     play = Play("bet 1 10; bet 2 20; 6S TD 5D 5H 5S; 8C; stand; stand; 4C; 9D; bet 1 5; 2S")
     play.then("amend 1 holds 1 6S 5H 8C+ because a double; amend 1 holds 2 TD 5S 3C because a hit")
     assert open_cases(play) == ({(1, 10): 10, (2, -20): 20}, {})
+
+
+@pytest.mark.parametrize(
+    ("log", "paid", "owed"),
+    [
+        ("bet 1 100; KC 7D 9S; stand; TD; insert 4 2S; sweep; amend 1 holds 1 KC 9S 2S and D 7D TD", 100, 0),
+        ("bet 1 100; KC 7D 8S; stand; TD; holds D 7D AS; sweep; amend 1 holds 1 KC 6S", 100, -200),
+        (
+            "bet 1 100; bet 2 10; KC TS 7D 8S 9S; stand; stand; TD; amend 1 stake 2 20 because the chips; "
+            "insert 6 3S; amend 1 holds 1 KC 8S 3S and D 7D TD",
+            100,
+            0,
+        ),
+    ],
+)
+def test_a_balance_on_a_box_that_had_more_than_one_order_is_never_sure(log, paid, owed):
+    balance = Play(f"{log} because the footage").report["balances"][0]
+    assert balance["unsure"]
+    assert cases([balance, *balance["instead"]])[1, paid] == owed
 
 
 def test_a_doubt_answered_while_the_cards_are_out_leaves_the_payout_on_the_screen():

@@ -12,7 +12,9 @@ const inDoubt = ({ round, boxes, previous }, balance) =>
 
 export function owedSlips(view, box) {
   const slip = (balance) => {
-    const [action, word] = isNothing(balance) ? ["cleared", "square"] : Array(2).fill(houseOwes(balance) ? "pay" : "take");
+    const action = isNothing(balance) ? "cleared" : houseOwes(balance) ? "pay" : "take";
+    const writtenOff = JSON.stringify(balance.due) !== JSON.stringify(balance.moved);
+    const word = !isNothing(balance) ? `slip.${action}` : writtenOff ? "ruling.closed.written-off" : "slip.square";
     return h(
       "button.slips",
       { type: "button", onclick: () => openRulings(balance.round), "data-id": `owed ${balance.round}` },
@@ -20,11 +22,11 @@ export function owedSlips(view, box) {
         "span.slip",
         { class: ["ruled", action, inDoubt(view, balance) && "doubtful"] },
         h("span.what", t("ruling.of_round", balance)),
-        h("span.verdict", h("span.action", t(`slip.${word}`), inDoubt(view, balance) && "?")),
-        !isNothing(balance) && h("span.share", h("span.amount", sum(balance, view.currency))),
-        h("span.basis", basisInWords(balance, view.currency)),
+        h("span.verdict", h("span.action", t(word), inDoubt(view, balance) && "?")),
+        !isNothing(balance) && h("span.share", h("span.amount", sum(balance, balance.currency))),
+        h("span.basis", basisInWords(balance, balance.currency)),
       ),
-      balance.instead.map((other) => instead(other, view.currency)),
+      balance.instead.map((other) => instead(other, balance.currency)),
     );
   };
   return view.balances.filter((balance) => balance.box === box).map(slip);
@@ -33,7 +35,7 @@ export function owedSlips(view, box) {
 export function owedNote(view) {
   const open = view.balances.filter(isOpen);
   function ofRound(round) {
-    const amounts = open.filter((each) => each.round === round).map((each) => [debtInWords(each, view.currency), inDoubt(view, each) ? " ? " : ". "]);
+    const amounts = open.filter((each) => each.round === round).map((each) => [debtInWords(each, each.currency), inDoubt(view, each) ? " ? " : ". "]);
     return [h("b", t("ruling.made", { round }), ". "), amounts];
   }
   const rounds = [...new Set(open.map(({ round }) => round))];
