@@ -171,6 +171,10 @@ class Round:
                 self.suspect_missing_cards(id)
             case i.SWEEP | i.SWEEP_UNSEEN if felt.over or not felt.cards:
                 pass
+            case i.ABANDON if felt.finished and self.rulings.given and not meaning.first_format:
+                self._append(
+                    Step(id, input, "rejected"), meaning
+                )  # It would take away what a ruling left owed.
             case i.WATCHED | i.PARTIAL:
                 self._append(Step(id, input), meaning, undoable=False)
             case i.Checked(boxes):

@@ -69,7 +69,7 @@ class Account:
             self._was_solid = False
         if self.by_balance and changed and not ruling:
             self._replaced.append(was.total)
-        elif revised and not (self.by_balance or self.unsure):
+        elif revised and not self.by_balance:
             self._replaced += [was.total, *[self._taken_so_far] * bool(self.taken)]
         self._orders = now
         self.had_result |= now.final and bool(now.wagers)
@@ -89,7 +89,7 @@ class Account:
             self._earlier.append(self._moved)
             self._moved = taken
         self.by_balance, self._replaced = True, []
-        self.unsure |= held_back or corrected
+        self.unsure |= held_back or corrected or (not final and self.box in ruling.in_doubt_before)
 
     def _give_orders(self, now: Orders, upset: set[WagerKey]) -> None:
         self.unsure = self.had_result and not now.final

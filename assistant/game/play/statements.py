@@ -70,8 +70,8 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     has_drawn = len(felt.dealer.cards) > felt.dealer_dealt
     _find_turn(felt, holds, stood, dealer_has_played=has_drawn or (seen_turned and not ended_by_peek))
     felt.advance()
-    if seen_turned and holds.turn and holds.turn.box and felt.turn:
-        felt.stated.pop(0, None)  # Play is still at the boxes, so nobody has seen the hole card.
+    if seen_turned and felt.turn:
+        felt.stated.pop(0, None)  # Play is still at the boxes, so the dealer's hand is not final.
     _judge_closed_round(felt, step)
     return True
 

@@ -60,9 +60,14 @@ def of_report(report: Report, *, ruled: bool) -> list[Alert]:
 
 
 def _left_on_the_felt(kind: AlertKind, report: Report) -> Alert:
-    after = brief(report)
+    after, staked = brief(report), {box["box"]: box["staked"] for box in report["boxes"]}
     boxes: list[BoxChange] = [
-        {"box": box["box"], "before": {**box, "net": None, "multiple": None}, "after": box, "owed": None}
+        {
+            "box": box["box"],
+            "before": {**box, "stake": staked[box["box"]], "net": None, "multiple": None},
+            "after": box,
+            "owed": None,
+        }
         for box in after["boxes"]
     ]
     return {

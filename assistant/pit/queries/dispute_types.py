@@ -26,6 +26,7 @@ class FeltBox(TypedDict):
     box: int
     turn: bool
     stake: str | None
+    staked: str | None  # All the box's wagers, once the round has a result.
     confirmed: bool
     hands: list[FeltHand]
     net: str | None  # This and the next are given only in a recorded result.

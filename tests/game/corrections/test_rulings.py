@@ -101,6 +101,7 @@ def test_boxes_have_yet_to_play_once_a_hole_card_misread_as_a_blackjack_is_corre
         1,
         [],
     )
+    assert play.then("holds 1 6S 5C").view["prompt"]["box"] == 1
     assert play.then("9C; stand; stand").nets == ["20.00", "-20.00"]
 
 

@@ -202,6 +202,21 @@ def test_a_bust_ordered_while_a_result_is_withdrawn_does_not_hide_what_was_paid(
     assert (1, "take", 10) in payouts(play.then("KC"))
 
 
+def test_a_bust_ordered_after_a_withdrawn_result_and_then_corrected_is_remembered():
+    play = Play("bet 1 10; bet 2 20; TS 3D 6D 9H 2C; stand; stand; KC; 9D; undo; undo; undo; KC; 9D")
+    play.then("holds 2 3D 2C KC 4*; stand; QH; 8C")
+    assert cases(play.view["if_paid"]) == {(2, -20): 40}
+
+
+def test_a_bust_in_doubt_may_not_have_been_taken():
+    play = Play("bet 1 10; bet 2 20; TS TD 7D 6H 9C; gap; KH; void 1 because a misdeal")
+    assert open_cases(play) == ({(1, -10): 10}, {(1, 0): 0})
+
+
+def test_the_croupier_cannot_abandon_what_a_ruling_has_left_owed():
+    assert Play(WON + "amend 1 holds 1 TS 6H because a six; abandon").owed() == {1: -2000}
+
+
 def test_a_void_asks_whether_a_bust_stake_that_the_croupier_took_back_was_returned():
     assert open_cases(Play(TAKEN + "holds 1 JS 4H 4S; void 1 because a misdeal")) == (
         {(1, 0): 0},

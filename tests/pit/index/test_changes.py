@@ -2,7 +2,8 @@
 
 import re
 
-from tests.pit.playing import LOSS, WIN, acknowledge_all, alerts, get, reindexed, rounds
+from tests.pit.playing import LOSS, WIN, acknowledge_all, alerts, get, reindexed, rounds, tiles
+from tests.waiting import eventually
 
 TWO_BOXES = ["bet 1 10", "bet 2 20", "TS TH 9H 7D 7C", "stand", "stand", "KC"]  # 17 and 17 lose to 19.
 
@@ -107,3 +108,21 @@ def test_a_correction_to_a_box_that_no_ruling_touched_keeps_its_amount(serve):
     by_kind = {alert.kind: alert for alert in reindexed(served)}
     assert [box["owed"] for box in by_kind["result_changed"].detail["boxes"]] == [None, "20.00"]
     assert owed(by_kind["ruled"]) == {1: 2000}
+
+
+def test_an_abandoned_round_gives_all_that_lay_on_each_box(serve):
+    served = serve()
+    served.send("bet 1 10", "behind 1 15", "6S 7D 5H", "double", "abandon")
+    (alert,) = alerts(served)
+    assert [box["before"]["stake"] for box in alert.detail["boxes"]] == ["50.00"]
+
+
+def test_the_floor_gives_a_tables_takings_in_its_present_currency_alone(serve):
+    served = serve()
+    served.send(*WIN, 'rules {"currency": "USD"}', *LOSS, *LOSS, 'rules {"currency": "EUR"}')
+    eventually(
+        lambda: (
+            (tiles(served)["1"]["currency"], (tiles(served)["1"]["today"] or {}).get("house"))
+            == ("EUR", -1000)
+        )
+    )

@@ -72,6 +72,7 @@ export function felt(state, currency, newest) {
       { class: box.turn && "turn" },
       h("p.eyebrow", t("box", box)),
       h("p.stake", box.stake === null ? "?" : money(box.stake, currency), !box.confirmed && box.stake && h("small", ` ${t("dispute.unconfirmed")}`)),
+      box.staked && box.staked !== box.stake && h("p.muted", t("dispute.in_all", { amount: money(box.staked, currency) })),
       box.hands.map(hand),
       box.multiple != null && h("p.net", { class: tone(Number(box.net ?? box.multiple)) }, gain(box, currency)),
     );

@@ -91,7 +91,7 @@ export const instead = (debt, currency, inDoubt) =>
     "span.if-paid",
     t(isNothing(debt.moved) ? "slip.if_level" : houseOwes(debt.moved) ? "slip.if_up" : "slip.if_down", { amount: sum(debt.moved, currency) }),
     " ",
-    h("b", isNothing(debt) ? t("slip.square") : t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, currency) }), inDoubt && "?"),
+    h("b", isNothing(debt) ? t("slip.no_more") : t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, currency) }), inDoubt && "?"),
   );
 
 export function bustsToTake(view) {
