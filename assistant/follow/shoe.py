@@ -7,7 +7,7 @@ from assistant.follow.tags import Tags
 from assistant.game import inputs as i
 from assistant.game.faces import Face
 from assistant.game.queries import Queries
-from assistant.readers.serial.sightings import Alarm
+from assistant.readers.serial.sightings import Alarm, Rescanned
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
@@ -32,6 +32,8 @@ class ShoeFollower:
                 yield Proposal(i.CUT)
             case Shuffled():
                 yield Proposal(i.Shuffle())
+            case Rescanned():
+                yield from _dropped_as_a_repeat(game)
             case Alarm():
                 yield Proposal(i.FAULT)
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
@@ -43,6 +45,7 @@ class ShoeFollower:
     def _card(self, passed: Passed, game: Queries) -> Proposals:
         if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):
             log.info("A tag was read again while its card lay near the antenna")
+            yield from _dropped_as_a_repeat(game)
             return
         draw = i.Draw(Face.of(passed.card))
         if passed.guess and not passed.card:
@@ -57,3 +60,9 @@ class ShoeFollower:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:
                 del self._faceless[next(iter(self._faceless))]
+
+
+def _dropped_as_a_repeat(game: Queries) -> Proposals:
+    """It may have been an equal card, so the screen says so. Once for each card is enough."""
+    if game.cards and len(game.cards) not in game.rescans:
+        yield Proposal(i.RESCAN)

@@ -45,6 +45,7 @@ class Signal(Input):
 ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Signal("gap")
 LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
 FAULT = Signal("fault")
+RESCAN = Signal("rescan")  # A reader dropped a code as a repeat.
 WATCHED, PARTIAL, SWEEP_UNSEEN = Signal("watched"), Signal("partial"), Signal("sweep unseen")
 APPROVE, RECLAIM, SWEEP, UNDO = Signal("approve"), Signal("reclaim"), Signal("sweep"), Signal("undo")
 

@@ -1,6 +1,6 @@
 """All that a follower may ask of the game. Nothing here changes it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from assistant.game.faces import FACE_DOWN, Face, Place
@@ -107,6 +107,10 @@ class Queries:
     @property
     def cards(self) -> Sequence[CardInPlay]:
         return self._game.round.felt.cards if self._game.round else ()
+
+    @property
+    def rescans(self) -> Collection[int]:
+        return self._game.round.rescans if self._game.round else ()
 
     @property
     def cards_on_the_felt(self) -> Sequence[CardInPlay]:

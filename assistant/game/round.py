@@ -50,6 +50,7 @@ class Round:
         self.moves: dict[int, str | None] = {}  # Where the last correction took cards from, by id.
         self.rulings = Rulings()
         self.notices: list[NoticeKind] = []
+        self.rescans: set[int] = set()  # The numbers of the cards after which a repeat was dropped.
         self.suspicions = Suspicions()
         self.ledger = Ledger()
         self._rivals = Rivals()
@@ -166,6 +167,8 @@ class Round:
                 self._take_back()
             case i.FAULT:
                 self.notice("fault")
+            case i.RESCAN:
+                self.rescans.add(len(felt.cards))
             case i.GAP:
                 self.notice("gap")
                 self.suspect_missing_cards(id)

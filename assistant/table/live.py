@@ -75,6 +75,7 @@ class LiveTable(Watchers):
         self._health: dict[str, ReaderHealth] = {}
         self._disk: Disk = "ok"
         self._unsaved = False  # Readers' cards are waiting in memory for the disk.
+        self._owes_a_save = False
         self._sequencer: Sequencer[_Request] = Sequencer()
         self._tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._take_picture: TakePicture | None = None
@@ -168,6 +169,9 @@ class LiveTable(Watchers):
                 self._guarded(task)
             # While tasks are waiting, one of them may be the end of a pass, so no pass is overdue.
             self._release(time.monotonic() if self._tasks.empty() else -inf)
+            if self._owes_a_save and self._tasks.empty():  # One flush for a burst, so that no key waits long.
+                self._owes_a_save = False
+                self._guarded(self._save_or_hold)
             if time.monotonic() >= next_disk_check:
                 self._guarded(self._check_disk)
                 next_disk_check = time.monotonic() + _DISK_CHECK_SECONDS
@@ -232,7 +236,7 @@ class LiveTable(Watchers):
         if source == "shoe":  # No footage shows what a serial shoe said.
             for line in lines:
                 self.on_key(line, sighting.at)
-        self._save_or_hold()
+        self._unsaved = self._owes_a_save = True
 
     def _keep_felt(self, moment: Moment, jpeg: bytes) -> None:
         self._table.keep_felt(moment, jpeg)

@@ -18,6 +18,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 from assistant.demo.players import Simulation
+from assistant.readers.serial import flood
 from assistant.readers.serial.decoders.framing import card_or_none
 from assistant.readers.serial.simulator import Simulator
 from assistant.rulesfile import load_rules
@@ -80,4 +81,5 @@ def main():
 
 
 if __name__ == "__main__":
+    flood.BURST = float("inf")  # This deals far quicker than any shoe may.
     main()

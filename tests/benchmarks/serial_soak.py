@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 from assistant.cards import DECK
+from assistant.readers.serial import flood
 from assistant.readers.serial.settings import PROTOCOLS
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.sightings import Gap, Health, Passed
@@ -102,4 +103,5 @@ def main():
 
 
 if __name__ == "__main__":
+    flood.BURST = float("inf")  # This deals far quicker than any shoe may.
     main()

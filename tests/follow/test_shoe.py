@@ -4,6 +4,7 @@ from assistant.cards import Card
 from assistant.game import report_of
 from assistant.readers.serial.interpreter import Interpreter
 from assistant.readers.serial.messages import Fault
+from assistant.readers.serial.sightings import Rescanned
 from assistant.readers.sightings import CutCard, Gap, Named, Passed
 from tests.table.test_table import play, played
 
@@ -60,7 +61,7 @@ def test_a_burned_tag_counts_once():
 def test_a_shuffle_in_mid_round_does_not_make_a_tag_on_the_felt_new():
     table = played("bet 1 10")
     scan(table, "AS", "7D")
-    assert scan(play(table, "shuffle; burn none"), "7D", "KH") == ["KH"]
+    assert scan(play(table, "shuffle; burn none"), "7D", "KH") == ["rescan", "KH"]
 
 
 def test_a_tag_of_the_last_round_may_be_burned_after_a_shuffle():
@@ -102,3 +103,11 @@ def test_the_cut_card_reaches_the_game():
     table = played("bet 1 10; AS")
     table.see(CutCard(0), "shoe")
     assert table.view()["table_state"]["cut"]
+
+
+def test_a_dropped_repeat_shows_once_for_each_card_until_the_sweep():
+    table = played("bet 1 10")
+    assert scan(table, "AS", "AS", "AS", "7D") == ["AS", "rescan", "7D"]
+    assert table.see(Rescanned(0), "shoe") == ["rescan"]
+    assert table.view()["rescans"] == ["AS", "7D"]
+    assert play(table, "sweep").view()["rescans"] == []

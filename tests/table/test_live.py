@@ -177,3 +177,15 @@ def test_a_serial_shoe_and_a_shoe_camera_never_both_deal(tmp_path):
     table.stop()
     assert list(table.readers) == ["shoe"]
     assert "count twice" in table.view["readers"]["shoe-camera"]["detail"]
+
+
+def test_a_burst_of_cards_is_flushed_together_so_that_a_key_need_not_wait(table):
+    shown, release = [], threading.Event()
+    table._tasks.put(release.wait)
+    for id in range(100):
+        table.report("shoe", Passed(0, id, Card.parse("2S")))
+    done = table.submit(Command("key", "bet 1 10"))
+    table.notify = lambda: shown.append(table.view["seq"])
+    release.set()
+    done.result(60)
+    assert (len(shown) < 10, len(entries(table))) == (True, 101)

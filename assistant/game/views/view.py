@@ -57,6 +57,9 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         },
         "boxes": [_box(round, number, cards, playing) for number in BOXES],
         "spare": [cards[card] for card in felt.spare],
+        "rescans": []
+        if felt.over
+        else [cards[card]["face"] for card in felt.cards if card.number in round.rescans],
         "moved": [
             {
                 "card": card.number,

@@ -176,6 +176,7 @@ class View(TypedDict):
     dealer: DealerView
     boxes: list[BoxView]
     spare: list[CardView]
+    rescans: list[str]  # The cards after which a reader dropped a code as a repeat.
     moved: list[MovedCard]
     settlement: list[Payout]
     settlement_round: int | None

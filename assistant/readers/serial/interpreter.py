@@ -8,7 +8,7 @@ from itertools import count
 from assistant.readers.serial import messages
 from assistant.readers.serial.messages import Decoder, Message
 from assistant.readers.serial.port import Closed, Opened, PortEvent
-from assistant.readers.serial.sightings import Alarm
+from assistant.readers.serial.sightings import Alarm, Rescanned
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
@@ -100,6 +100,7 @@ class Interpreter:
                 self.fault = None
             case messages.Repeat():
                 log.warning("Dropped a code that was scanned again within the repeat window")
+                yield Rescanned(at)
             case messages.Ignored(text):
                 log.info("Ignored from the serial device: %r", _without_faces(text))
 

@@ -154,6 +154,10 @@ class Port:
 
     def _diagnose(self, error: Exception) -> tuple[str, str]:
         name, code = self._settings.port, _error_number(error)
+        if "RFC2217" in str(error) or "waiting for option" in str(error):  # pyserial has no class for these.
+            raw = "socket://" + name.partition("://")[2]
+            cure = f"Set the converter to RFC 2217 (Telnet) mode or, if it is in raw mode, use {raw}."
+            return "settings", f"{name} answers, but does not negotiate RFC 2217. {cure}"
         if self._is_network:
             return "absent", f"No connection to {name}. Check the converter's power, cable and address."
         if code in (errno.EBUSY, errno.EAGAIN) or "Access is denied" in str(error):

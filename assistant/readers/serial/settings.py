@@ -75,7 +75,7 @@ class Dialect(BaseModel):
     protocol: ProtocolName = "lines"
     pattern: Pattern | None = None
     rfid: bool | None = None
-    """Whether a bare code is a UID. If it is not said, the table of codes shows."""
+    """Whether a bare code is a UID. Unless the house says so, it is a barcode."""
     repeat_window: float = Field(default=0.25, ge=0, le=5)
     no_read: tuple[str, ...] = ("NR", "ERROR", "NOREAD", "NO READ", "\x18")
 

@@ -7,9 +7,11 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
+from assistant.readers.serial import flood
 from assistant.readers.serial.codebook import Codebook
 from assistant.readers.serial.codetable import FILE_NAME
 from assistant.readers.serial.decoders import decoder_for
+from assistant.readers.serial.decoders.codes import may_be_tags
 from assistant.readers.serial.interpreter import BAUD_ADVICE, Interpreter, Receiver
 from assistant.readers.serial.messages import Read, Reply
 from assistant.readers.serial.port import Closed, Port, PortEvent
@@ -17,6 +19,10 @@ from assistant.readers.serial.settings import SerialSettings
 from assistant.readers.sightings import Gap, Health, Sighting
 
 _SLOW_OPEN_SECONDS = 1.0
+_TAGS_ADVICE = (
+    "These codes are played as barcodes, but may be RFID tags. "
+    "Set rfid = true or rfid = false under [tables.shoe] in the configuration."
+)
 
 
 def codes_path(settings: SerialSettings, folder: Path) -> Path:
@@ -32,6 +38,8 @@ class SerialShoe:
         self._interpreter = Interpreter()
         self._health: Health | None = None
         self._learning = False
+        self._gate = flood.FloodGate()
+        self._may_be_misjudged = False
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -73,17 +81,29 @@ class SerialShoe:
         if self._learning and not lesson:
             yield Gap(event.at, "learning")
         self._learning = lesson is not None
+        was_flooded = self._gate.is_shut
+        self._gate.wait_until(event.at)
         for message in self._receiver.messages(event):
+            if isinstance(message, Read):
+                self._may_be_misjudged = self._is_unsaid(message)
             if isinstance(message, Reply):
                 self._port.write(message.data)
             elif lesson and isinstance(message, Read):
                 lesson.touched_at = event.at
                 lesson.scan(message.code)
             else:
-                yield from self._interpreter.sightings(message, event.at)
+                sightings = self._interpreter.sightings(message, event.at)
+                yield from (sighting for sighting in sightings if self._gate.admits())
                 if self._interpreter.fault:  # Reported now, in case the next card of this read clears it.
                     yield from self._health_if_changed(event)
+        if was_flooded != self._gate.is_shut:
+            yield Gap(event.at, "flood")  # At its end too, since another round may have opened meanwhile.
         yield from self._health_if_changed(event)
+
+    def _is_unsaid(self, read: Read) -> bool:
+        """Whether a code was taken for a barcode, though the house has not said so and it may be a tag."""
+        guessed = self.settings.rfid is None and read.card is not None and not read.unique
+        return guessed and self.codebook is not None and may_be_tags(self.codebook.cards)
 
     def _health_if_changed(self, event: PortEvent) -> Iterator[Health]:
         health = self._health_after(event)
@@ -94,6 +114,8 @@ class SerialShoe:
     def _health_after(self, event: PortEvent) -> Health:
         if isinstance(event, Closed):
             return Health(event.at, "down", event.problem, event.advice)
+        if self._gate.is_shut:
+            return Health(event.at, "down", "flood", flood.ADVICE)
         if self._receiver.hears_only_noise:
             return Health(event.at, "warning", "baud", BAUD_ADVICE)
         if self._learning:
@@ -102,4 +124,6 @@ class SerialShoe:
             )
         if self._interpreter.fault:
             return Health(event.at, "warning", "fault", self._interpreter.fault)
+        if self._may_be_misjudged:
+            return Health(event.at, "warning", "tags", _TAGS_ADVICE)
         return Health(event.at, "ok")

@@ -192,3 +192,48 @@ def test_an_rfc2217_converter_is_set_up_probed_and_heard(tmp_path):
             thread.join(PATIENCE)
             host.close()
             listener.close()
+
+
+def test_a_scanner_with_no_terminator_gives_its_cards(tmp_path):
+    with Simulator("codes") as device, watching(device.settings, tmp_path) as watch:
+        assert device.wait_for_host()
+        for code, card in ((b"000101", "AS"), (b"000102", "2S")):
+            device.write(code)
+            assert dealt(watch, 1) == cards(card)
+
+
+def test_codes_that_may_be_tags_are_played_as_barcodes_under_a_warning(tmp_path):
+    (tmp_path / "hex.csv").write_text("code,card\nCA000108,8S\n")
+    with Simulator("codes") as device:
+        settings = device.settings.model_copy(update={"codes": tmp_path / "hex.csv"})
+        with watching(settings, tmp_path) as watch:
+            assert device.wait_for_host()
+            device.write(b"CA000108\r")
+            assert watch.next(Passed).tag is None
+            assert "rfid = true or rfid = false" in watch.health("warning").detail
+
+
+def test_a_flood_is_a_fault_whose_cards_are_not_played(tmp_path):
+    with Simulator() as device, watching(device.settings, tmp_path) as watch:
+        assert device.wait_for_host()
+        device.write(b"AS\n" * 1000)
+        played = 0
+        while not isinstance(sighting := watch.queue.get(timeout=PATIENCE), Gap):
+            played += isinstance(sighting, Passed)
+        assert 120 <= played < 500
+        assert watch.health("down").problem == "flood"
+        assert watch.next(Gap).reason == "flood"
+        watch.health("ok")
+        device.send("KD")
+        assert dealt(watch, 1) == cards("KD")
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:serial.rfc2217")
+def test_a_raw_converter_at_an_rfc2217_address_is_named_as_such(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"127.0.0.1:{listener.getsockname()[1]}"
+        with watching(SerialSettings(port=f"rfc2217://{address}?timeout=0.2"), tmp_path) as watch:
+            while (health := watch.health("down")).problem != "settings":
+                pass
+    assert "does not negotiate RFC 2217" in health.detail
+    assert f"socket://{address}" in health.detail

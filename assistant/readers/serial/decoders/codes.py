@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -12,36 +13,68 @@ from assistant.readers.serial.settings import Dialect
 
 _AIM_PREFIX = re.compile(r"^\][A-Za-z][0-9A-Za-z]")
 _LABELLED_UID = re.compile(r'^(?:card )?uid(?: tag| value)? ?:(.*)|"card_uid" *: *"?([^",}]*)', re.IGNORECASE)
-_SPACED_UID = re.compile(r"(?:0x)?[0-9a-f]{2}(?:[ :](?:0x)?[0-9a-f]{2}){3,9}", re.IGNORECASE)
+_SPACED_UID = re.compile(r"(?:0x)?[0-9a-f]{1,2}(?:(?: +|:)(?:0x)?[0-9a-f]{1,2}){3,9}", re.IGNORECASE)
 _SEPARATOR = re.compile(r"0x|[ :-]", re.IGNORECASE)
 _UID = re.compile(r"[0-9A-F]{8,20}")
 _CHATTER = re.compile(r"\{.*\}|(?=.*[a-z]{3}).* .*|.*[A-Za-z]: .*")  # Arduino sketches print more than UIDs.
 _FAILURE = re.compile(r"error|fail|\b(?:no|not|bad)\W*read", re.IGNORECASE)
-_UID_REMAINS = re.compile(rf"{_SPACED_UID.pattern}|[0-9a-f]{{8}}", re.IGNORECASE)
+_UID_REMAINS = re.compile(rf"\b{_SPACED_UID.pattern}\b|[0-9a-f]{{8}}", re.IGNORECASE)
 _UID_LENGTHS = (8, 14, 20)  # In hex digits: ISO 14443 has UIDs of 4, 7 and 10 bytes.
+_FEWEST_DECKS = 4  # Of tags in a shoe game. No house has so many barcodes for each face.
+
+SILENCE = 0.15  # Seconds that end a code, from a scanner that sends no terminator.
+_ENDS = b"\r\n\x03"
 
 
 class Code(NamedTuple):
     text: str
     unique: bool
+    unpadded: str = ""  # A UID as tables of the first release kept it.
 
 
 def parse_code(text: str) -> Code | None:
     """A code in the one spelling that tables keep, or None if a UID was promised and is not there."""
     text = _AIM_PREFIX.sub("", text).strip()
     labelled = _LABELLED_UID.search(text)
-    digits = _SEPARATOR.sub("", labelled[1] or labelled[2] or "" if labelled else text).upper()
+    said = (labelled[1] or labelled[2] or "").strip() if labelled else text
+    parts = [part for part in _SEPARATOR.split(said.upper()) if part]
+    digits = "".join(parts)
+    if _SPACED_UID.fullmatch(said):
+        return Code("".join(part.zfill(2) for part in parts), unique=True, unpadded=digits)
     if _UID.fullmatch(digits):
-        return Code(digits, unique=bool(labelled or _SPACED_UID.fullmatch(text)))
+        return Code(digits, unique=bool(labelled))
     return Code(text, unique=False) if text and not labelled else None
+
+
+def may_be_tags(cards: Mapping[str, Card]) -> bool:
+    all_fit = all(len(code) in _UID_LENGTHS and _UID.fullmatch(code) for code in cards)
+    return all_fit and not all(code.isdigit() for code in cards)
+
+
+def are_plainly_tags(cards: Mapping[str, Card]) -> bool:
+    return may_be_tags(cards) and min(Counter(cards.values()).values()) >= _FEWEST_DECKS
 
 
 class Codes(FramedDecoder):
     def __init__(self, dialect: Dialect, cards: Mapping[str, Card]) -> None:
-        super().__init__(ends=b"\r\n\x03", starts=b"\x02")
+        super().__init__(ends=_ENDS, starts=b"\x02")
         self._dialect, self._cards = dialect, cards
         self._no_read = {text.upper().encode() for text in dialect.no_read}
         self._last_code, self._last_at = "", -math.inf
+        self._heard_at, self._sends_ends = -math.inf, False
+
+    def feed(self, data: bytes, at: float) -> list[Message]:
+        """Once a terminator has come, a pause is only a slow line, and ends nothing."""
+        if data:
+            self._heard_at = at
+            self._sends_ends = self._sends_ends or any(end in data for end in _ENDS)
+        elif not self._sends_ends and at - self._heard_at >= SILENCE:
+            data = _ENDS[:1]
+        return super().feed(data, at)
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._sends_ends = False
 
     def decode(self, frame: bytes, at: float) -> Iterator[Message]:
         frame = frame.removeprefix(b"\x02")
@@ -71,11 +104,6 @@ class Codes(FramedDecoder):
         self._last_code, self._last_at = code.text, at
         if repeated:
             return Repeat()
-        return Read(self._cards.get(code.text), code.text, code.unique or self._reads_tags())
-
-    def _reads_tags(self) -> bool:
-        """A bare UID looks like a barcode, but a whole table of them does not."""
-        if self._dialect.rfid is not None:
-            return self._dialect.rfid
-        all_fit = all(len(code) in _UID_LENGTHS and _UID.fullmatch(code) for code in self._cards)
-        return all_fit and not all(code.isdigit() for code in self._cards)
+        card = self._cards.get(code.text) or self._cards.get(code.unpadded)
+        tags = are_plainly_tags(self._cards) if self._dialect.rfid is None else self._dialect.rfid
+        return Read(card, code.text, code.unique or tags)

@@ -43,7 +43,7 @@ function answersInStrip(view, question) {
 
 /** Most pressing first. */
 function notesOf(view) {
-  const { disk, moved, readers } = view;
+  const { disk, moved, readers, rescans } = view;
   const down = Object.entries(readers).filter(([, { state }]) => state === "down");
   return [
     disk === "full" && h("p.note.alarm", t("disk.full")),
@@ -61,6 +61,7 @@ function notesOf(view) {
         ),
       ),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
+    rescans.length > 0 && h("p.note.rescans", t("attention.rescan"), " ", rescans.map(face), " ", t("attention.rescan_advice")),
   ]
     .flat()
     .filter(Boolean);

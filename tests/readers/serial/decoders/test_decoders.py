@@ -147,7 +147,9 @@ def test_codes(data, expected):
         (b"04:06:b9:1a", False),
         (b'{"reader": 1, "card_uid": "04-06-b9-1a"}', False),
         (b"0406b91a", True),
-        (b"0406b91a", None),
+        (b"0x4 0x6 0xB9 0x1A", None),
+        (b"UID Value: 0x4 0x6 0xB9 0x1A", None),
+        (b"Card UID: 4 6 B9 1A", False),
     ],
 )
 def test_a_uid_names_one_physical_card_however_it_is_spelled(line, rfid):
@@ -157,11 +159,38 @@ def test_a_uid_names_one_physical_card_however_it_is_spelled(line, rfid):
 
 @pytest.mark.parametrize(
     ("table", "rfid"),
-    [(["12345670", "12345687"], None), (["AC000001", "AS000001"], None), (["0406B91A"], False)],
+    [
+        (["12345670", "12345687"], None),
+        (["AC000001", "AS000001"], None),
+        (["CA000108", "CA000109"], None),
+        (["0406B91A"], False),
+    ],
 )
 def test_a_barcode_is_not_taken_for_a_uid(table, rfid):
     [read] = decoder("codes", dict.fromkeys(table, EIGHT), rfid=rfid).feed(table[0].encode() + b"\r", 0)
     assert (read.card, read.unique) == (EIGHT, False)
+
+
+def test_several_decks_of_bare_uids_are_tags_without_being_said_to_be():
+    table = {f"0406B9{deck}A": EIGHT for deck in range(6)}
+    assert decoder("codes", table).feed(b"0406B91A\r", 0)[0].unique
+
+
+def test_a_uid_that_an_earlier_release_learnt_unpadded_is_still_known():
+    [read] = decoder("codes", {"49A3C47F1280": EIGHT}).feed(b"Card UID: 4 9A 3 C4 7F 12 80\n", 0)
+    assert read.card == EIGHT
+
+
+def test_silence_ends_a_code_only_from_a_scanner_that_sends_no_terminator():
+    def heard(*reads):
+        reader = decoder("codes")
+        return words(message for at, data in reads for message in reader.feed(data, at))
+
+    assert heard((1, b"000"), (1.1, b""), (1.12, b"101"), (1.3, b""), (2, b"000102"), (2.2, b"")) == [
+        "AS",
+        "2S",
+    ]
+    assert heard((1, b"000101\r"), (2, b"000"), (2.5, b""), (3, b"102\r")) == ["AS", "2S"]
 
 
 def test_a_barcode_repeats_only_within_the_window():

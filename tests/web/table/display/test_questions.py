@@ -225,3 +225,9 @@ def test_a_hint_is_quieter_than_a_doubt(sit):
     expect(croupier.strip).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     croupier.happens("gap")
     expect(croupier.strip).not_to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_a_scan_that_was_dropped_as_a_repeat_is_shown(sit):
+    croupier = sit("bet 1 10", "8S", "rescan")
+    expect(croupier.strip).to_contain_text("A repeated scan was ignored after")
+    expect(croupier.strip.locator(".card")).to_have_text(["8"])
