@@ -4,13 +4,16 @@ import resource
 import signal
 import socket
 
+import pytest
 from playwright.sync_api import expect
+from websockets import ConnectionClosedError
 
 from assistant.store.journal.journal import Journal
 from assistant.store.journal.verify import verify_journal
 from assistant.web.catalogs import Translator
 from tests.service import Service
 from tests.store.journals import journal_path
+from tests.streams import opened_by
 from tests.waiting import eventually
 
 DEAL = ("bet 1 10", "TS", "9H", "KD")
@@ -22,9 +25,10 @@ def test_sigterm_stops_cleanly_with_a_screen_open_and_the_round_resumes(tmp_path
         assert service.started()
         for line in DEAL:
             service.send(line).raise_for_status()
-        with service.client.stream("GET", "/api/tables/1/stream") as stream:
+        with opened_by(service.client, "/api/tables/1/stream") as stream:
             service.process.send_signal(signal.SIGTERM)
-            stream.read()  # A stream that was cut, and not ended, would raise.
+            with pytest.raises(ConnectionClosedError, match="received 1012"):  # Ended, and not just cut.
+                list(stream)
         assert service.finish() == 0
         assert "Traceback" not in service.output
     with Service(tmp_path) as service:

@@ -44,7 +44,6 @@ def create_app(house: House) -> FastAPI:
         openapi_url=None,
     )
     app.state.house = house
-    app.state.stopping = lambda: False  # The server replaces this, so that live streams end with it.
     for router in _ROUTERS:
         app.include_router(router)
     app.mount("/static", pages.static_files, name="static")

@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Request
+from fastapi import Depends, HTTPException
+from fastapi.requests import HTTPConnection
 
 from assistant.errors import quoted
 from assistant.house import House
 from assistant.table.live import LiveTable
 
 
-async def _house(request: Request) -> House:
+async def _house(request: HTTPConnection) -> House:
     house: House = request.app.state.house
     return house
 

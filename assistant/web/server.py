@@ -40,12 +40,13 @@ def serving(app: FastAPI, house: House) -> Iterator[str]:
             log_config=None,
             access_log=False,
             server_header=False,
-            ws="none",
+            ws="wsproto",
+            ws_per_message_deflate=False,  # The network is local, and the cameras need the processor.
+            ws_max_size=1024,  # A page sends nothing.
             timeout_graceful_shutdown=5,
             **options,
         )
     )
-    app.state.stopping = lambda: server.should_exit
     thread = threading.Thread(target=server.run, args=([listener],), name="web", daemon=True)
     address = _address(config, listener.getsockname()[1])
     thread.start()

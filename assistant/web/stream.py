@@ -1,15 +1,19 @@
-"""Pushing the newest state to browsers as server-sent events. A slow browser skips states; nobody waits."""
+"""Pushing the newest state to browsers. A slow browser skips states; nobody waits.
+
+Streams are WebSockets because a browser allows a server only six HTTP connections among all its tabs.
+Six streams over HTTP would leave none for a key.
+"""
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
 
-from fastapi import Request
-from fastapi.responses import StreamingResponse
+from fastapi import WebSocket, WebSocketDisconnect
 
 BEAT_SECONDS = 1.0  # A page that misses a few heartbeats knows that it is cut off.
+_BEAT = "{}"
 
 
 class Watchable(Protocol):
@@ -18,35 +22,33 @@ class Watchable(Protocol):
         ...
 
 
-def event_stream(
-    request: Request, event: str, source: Watchable, current: Callable[[], object]
-) -> StreamingResponse:
-    """Sends `current()` at once and after each change of `source`. A `str` is taken to be JSON already."""
+async def push(socket: WebSocket, event: str, source: Watchable, current: Callable[[], object]) -> None:
+    """Sends `{event: current()}` at once and after each change of `source`. A `str` is JSON already."""
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
-    async def events() -> AsyncIterator[str]:
-        loop, changed = asyncio.get_running_loop(), asyncio.Event()
+    def wake() -> None:
+        with suppress(RuntimeError):  # The loop closes before the tables do.
+            loop.call_soon_threadsafe(changed.set)
 
-        def wake() -> None:
-            with suppress(RuntimeError):  # The loop closes before the tables do.
-                loop.call_soon_threadsafe(changed.set)
-
-        cancel = source.watch(wake)
-        changed.set()
+    async def next_message() -> str:
         try:
-            yield "retry: 500\n\n"
-            while not request.app.state.stopping():
-                try:
-                    async with asyncio.timeout(BEAT_SECONDS):
-                        await changed.wait()
-                except TimeoutError:
-                    yield "event: beat\ndata: {}\n\n"
-                else:
-                    changed.clear()
-                    value = current()
-                    data = value if isinstance(value, str) else json.dumps(value)
-                    yield f"event: {event}\ndata: {data}\n\n"
-        finally:
-            cancel()
+            async with asyncio.timeout(BEAT_SECONDS):
+                await changed.wait()
+        except TimeoutError:
+            return _BEAT
+        changed.clear()
+        value = current()
+        return f'{{"{event}":{value if isinstance(value, str) else json.dumps(value)}}}'
 
-    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-    return StreamingResponse(events(), media_type="text/event-stream", headers=headers)
+    await socket.accept()
+    closed = asyncio.create_task(socket.receive())  # A page sends nothing, so this is the socket's end.
+    closed.add_done_callback(lambda _: changed.set())
+    cancel = source.watch(wake)
+    changed.set()
+    try:
+        with suppress(WebSocketDisconnect):
+            while (message := await next_message()) and not closed.done():
+                await socket.send_text(message)
+    finally:
+        cancel()
+        closed.cancel()

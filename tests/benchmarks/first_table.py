@@ -17,6 +17,7 @@ from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.readers.video.files import Video
 from tests.service import COMMAND, running
+from tests.streams import opened
 
 ROUNDS = 10_000
 SERVING_SECONDS = 25
@@ -45,7 +46,7 @@ def clip_speed(clip):
 def serving_memory(clip, folder):
     with running("serve", "--data", folder / "data", "--port", 0, "--camera", clip) as (process, url):
         server, peak = psutil.Process(process.pid), 0
-        with httpx.stream("GET", f"{url}/api/tables/1/stream"):
+        with opened(f"{url}/api/tables/1/stream"):
             httpx.get(f"{url}/table/1").raise_for_status()
             httpx.post(
                 f"{url}/api/tables/1/commands", json={"id": "1", "line": "bet 1 10"}

@@ -6,14 +6,17 @@ python -m tests.benchmarks.night [HOURS]
 import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from websockets import ConnectionClosed
 
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.store.accounts.accounts import Accounts
 from tests.service import Service
+from tests.streams import opened_by
 
 ROUNDS_AN_HOUR = 80  # Brisk, for four boxes.
 SCREENS_STREAMS = ("/api/tables/1/stream", "/api/pit/stream")
@@ -29,9 +32,11 @@ def resident_megabytes(service):
 
 def watch(service, path):
     """Reads a live stream until the service stops, and gives the number of events."""
-    with service.client.stream("GET", path) as stream:
-        stream.raise_for_status()
-        return sum(line.startswith("event:") for line in stream.iter_lines())
+    events = 0
+    with suppress(ConnectionClosed), opened_by(service.client, path) as stream:
+        for _ in stream:
+            events += 1
+    return events
 
 
 def play_an_hour(service, simulation):

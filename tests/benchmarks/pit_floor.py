@@ -8,7 +8,6 @@ after Chromium has put it on the page.
 
 import argparse
 import heapq
-import json
 import logging
 import multiprocessing
 import random
@@ -26,6 +25,7 @@ from uuid import uuid4
 import httpx
 import sqlalchemy as sa
 from playwright.sync_api import sync_playwright
+from websockets import ConnectionClosed
 
 from assistant.config import Config, TableConfig
 from assistant.demo.players import Simulation
@@ -38,6 +38,7 @@ from assistant.table.commands import Command
 from tests.benchmarks.pit_serving import served
 from tests.pit.cluster import private_cluster
 from tests.pit.playing import journalled, results
+from tests.streams import opened
 
 OVERDRAWS = 0.4  # Of rounds: far more than in life, so that there are enough alerts to time.
 WATCH_PAINTING = """() => {
@@ -135,12 +136,9 @@ class Screen(threading.Thread):
         self.url, self.seen, self.ids, self.stale = url, {}, {}, {}
 
     def run(self):
-        with (
-            suppress(httpx.HTTPError),
-            httpx.stream("GET", f"{self.url}/api/pit/stream", timeout=30) as stream,
-        ):
-            for line in stream.iter_lines():
-                for tile in json.loads(line[5:]).get("tiles", []) if line.startswith("data:") else []:
+        with suppress(ConnectionClosed), opened(f"{self.url}/api/pit/stream") as stream:
+            for message in filter(None, stream):
+                for tile in message["floor"]["tiles"]:
                     self.stale[tile["id"]] = tile["stale"]
                     for alert in tile["alerts"]:
                         if alert["kind"] == "dealer_overdraw":

@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from websockets import InvalidStatus
 
+from tests.streams import opened_by
 from tests.web.staff import staffed_house  # noqa: F401
 
 PUBLIC = {
@@ -15,7 +17,7 @@ PUBLIC = {
     "POST /logout",
     "GET /static",
 }
-ANY_LOGIN = {"GET /", "GET /account", "GET /docs", "GET /openapi.json"}
+ANY_LOGIN = {"GET /", "GET /account", "GET /docs", "GET /openapi.json", "GET /api/admission"}
 AT_THE_TABLE = {
     "GET /table/{table_id}",
     "GET /api/tables/{table_id}/camera.jpg",
@@ -43,12 +45,23 @@ def routes_of(app):
     return sorted(found, key=lambda route: (route == "POST /logout", route))
 
 
+def handshake(client, path, headers):
+    try:
+        with opened_by(client, path, **headers):
+            return 101
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+
+
 def walk(house, client, **headers):
-    """Each route's status, for table 1. A stream is left as soon as it has answered."""
+    """Each route's status, for table 1."""
     statuses = {}
     for route in routes_of(house.served.app):
         method, path = route.split()
         path = re.sub(r"{.*?}", "1", path).replace("/static", "/static/base.css")
+        if path.endswith("/stream") and "Host" not in headers:  # The WebSocket client writes its own Host.
+            statuses[route] = handshake(client, path, headers)
+            continue
         with client.stream(method, path, headers=headers, json=None if method == "GET" else {}) as response:
             to_login = response.headers.get("location", "").startswith("/login")
             statuses[route] = "login" if to_login else response.status_code

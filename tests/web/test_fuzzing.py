@@ -9,8 +9,8 @@ from schemathesis import GenerationMode
 
 from tests.web.staff import staffed_house  # noqa: F401
 
-# A stream never ends, signing out would end the test's own token, and set-up opens devices.
-LEFT_OUT = ("/stream", "/logout", "/setup")
+# Signing out would end the test's own token, and set-up opens devices.
+LEFT_OUT = ("/logout", "/setup")
 EXAMPLES = 12
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from assistant.house import House
@@ -14,8 +15,15 @@ from assistant.web.auth.rate_limit import RateLimit
 
 PIN_TRIES = 5
 
-# Depending on this is what tells OpenAPI that a route takes a token.
-_bearer = HTTPBearer(auto_error=False, description="From `dealer-assistant user token`.")
+
+class _Bearer(HTTPBearer):
+    """Depending on this is what tells OpenAPI that a route takes a token."""
+
+    async def __call__(self, request: HTTPConnection) -> None:
+        """The gate has read the token already, for a WebSocket too."""
+
+
+_bearer = _Bearer(scheme_name="HTTPBearer", description="From `dealer-assistant user token`.")
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,7 @@ def install(app: FastAPI, house: House) -> None:
     app.add_middleware(Gate, accounts=house.accounts)
 
 
-async def signed_in(request: Request, _: Annotated[object, Depends(_bearer)]) -> Actor:
+async def signed_in(request: HTTPConnection, _: Annotated[object, Depends(_bearer)]) -> Actor:
     token: Token | None = request.state.token
     if token is not None:
         return Actor(token.holder, token.supervisor, token.table)
@@ -46,7 +54,7 @@ async def signed_in(request: Request, _: Annotated[object, Depends(_bearer)]) ->
 SignedIn = Annotated[Actor, Depends(signed_in)]
 
 
-async def at_table(request: Request, actor: SignedIn) -> Actor:
+async def at_table(request: HTTPConnection, actor: SignedIn) -> Actor:
     if not actor.may_use(request.path_params["table_id"]):
         raise HTTPException(403, "This login is for another table.")
     return actor

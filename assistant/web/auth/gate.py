@@ -9,7 +9,8 @@ from urllib.parse import urlencode, urlsplit
 
 from anyio import CancelScope, CapacityLimiter, to_thread
 from anyio.lowlevel import checkpoint
-from fastapi import HTTPException, Request
+from fastapi import HTTPException, status
+from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -26,7 +27,6 @@ _PUBLIC_PAGES = ("/login", "/pair", "/logout")
 _SAME_FOR_EVERYONE = ("/healthz", "/static/")
 _FOR_PROGRAMS = ("/api/", "/metrics", "/openapi.json")
 _UPLOADS = ("image/", "video/", "multipart/", "application/octet-stream")
-_READING = ("GET", "HEAD")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; object-src 'none'; "
@@ -39,12 +39,12 @@ _HEADERS = {
 }
 
 
-def cookie_name(request: Request) -> str:
+def cookie_name(request: HTTPConnection) -> str:
     """Browsers share cookies between ports, and one machine may run two services."""
     return f"pass-{request.scope['server'][1]}"
 
 
-def secret_of(request: Request) -> str:
+def secret_of(request: HTTPConnection) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie_name(request), "")
 
@@ -59,14 +59,14 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
-        request = Request(scope)
+        request = HTTPConnection(scope)
         send = _with_headers(send)
         request.state.no_accounts, request.state.token = await self._identify(request)
         if refusal := _refusal(request):
             return await refusal(scope, receive, send)
         return await self._serve(request, _limited(receive, _body_limit(request)), send)
 
-    async def _identify(self, request: Request) -> tuple[bool, Token | None]:
+    async def _identify(self, request: HTTPConnection) -> tuple[bool, Token | None]:
         """Asks the database each time, so that a change made from the command line counts at once."""
 
         def look_up() -> tuple[bool, Token | None]:
@@ -76,15 +76,13 @@ class Gate:
 
         return await to_thread.run_sync(look_up, limiter=self._threads)
 
-    async def _serve(self, request: Request, receive: Receive, send: Send) -> None:
+    async def _serve(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """Runs the route, and ends a live stream when the login that opened it ends."""
-        streaming, checked = False, time.monotonic()
+        checked = time.monotonic()
 
         async def send_while_admitted(message: Message) -> None:
-            nonlocal streaming, checked
-            if message["type"] == "http.response.start":
-                streaming = "text/event-stream" in MutableHeaders(scope=message).get("content-type", "")
-            elif streaming and time.monotonic() - checked > RECHECK_SECONDS:
+            nonlocal checked
+            if message["type"] == "websocket.send" and time.monotonic() - checked > RECHECK_SECONDS:
                 checked = time.monotonic()
                 if await self._identify(request) != (request.state.no_accounts, request.state.token):
                     admission.cancel()
@@ -94,10 +92,10 @@ class Gate:
         with CancelScope() as admission:
             await self._app(request.scope, receive, send_while_admitted)
         if admission.cancel_called:
-            await send({"type": "http.response.body"})
+            await send({"type": "websocket.close", "code": status.WS_1008_POLICY_VIOLATION})
 
 
-def _refusal(request: Request) -> Response | None:
+def _refusal(request: HTTPConnection) -> Response | None:
     path: str = request.scope["path"]
     token: Token | None = request.state.token
     if request.state.no_accounts and not _is_local(request):
@@ -106,15 +104,19 @@ def _refusal(request: Request) -> Response | None:
         return _refuse(403, "Requests from another site are refused.")
     is_public = path in _PUBLIC_PAGES or path.startswith(_SAME_FOR_EVERYONE)
     if not (token or is_public or request.state.no_accounts):
-        if request.method not in _READING or path.startswith(_FOR_PROGRAMS):
+        if not _only_reads(request) or path.startswith(_FOR_PROGRAMS):
             return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
-    if token and token.read_only and request.method not in _READING:
+    if token and token.read_only and not _only_reads(request):
         return _refuse(403, "This token may only read.")
     if int(request.headers.get("content-length", 0)) > (limit := _body_limit(request)):
         return _refuse(413, _too_big(limit))
     return None
+
+
+def _only_reads(request: HTTPConnection) -> bool:
+    return request.scope["type"] == "websocket" or request.scope["method"] in ("GET", "HEAD")
 
 
 def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
@@ -133,20 +135,20 @@ def _site(address: str) -> tuple[str, int | None] | None:
     return "localhost" if is_loopback(name) else name, port
 
 
-def _is_local(request: Request) -> bool:
+def _is_local(request: HTTPConnection) -> bool:
     """The Host matters too: another site can point its own name at 127.0.0.1."""
     host = _site("//" + request.headers.get("host", ""))
     return bool(host and host[0] == "localhost" and request.client and is_loopback(request.client.host))
 
 
-def _is_own_origin(request: Request) -> bool:
+def _is_own_origin(request: HTTPConnection) -> bool:
     if (origin := request.headers.get("origin")) is None:
-        return True  # Browsers name the origin of every request that can change something.
+        return True  # Browsers name the origin of a WebSocket, and of any request that can change something.
     site = _site(origin)
     return site is not None and site == _site("//" + request.headers.get("host", ""))
 
 
-def _body_limit(request: Request) -> int:
+def _body_limit(request: HTTPConnection) -> int:
     is_upload = request.headers.get("content-type", "").lower().startswith(_UPLOADS)
     is_admitted = request.state.no_accounts or request.state.token
     return MAX_UPLOAD if is_upload and is_admitted else MAX_BODY

@@ -57,6 +57,11 @@ def account_page(request: Request, actor: SignedIn, house: TheHouse) -> HTMLResp
     return _page(request, house, "account.html", actor=actor, token=request.state.token, screens=screens)
 
 
+@router.get("/api/admission", status_code=204)
+async def admission(_: SignedIn) -> None:
+    """A page that has lost its stream asks here why, since a WebSocket never tells."""
+
+
 @router.post("/login")
 async def sign_in(form: SigningIn, request: Request, response: Response, house: TheHouse) -> dict[str, str]:
     name, address = key_of(form.name), _address(request)

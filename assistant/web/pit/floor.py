@@ -3,8 +3,8 @@
 import json
 from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi import APIRouter, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field, FiniteFloat, StringConstraints
 
 from assistant.pit.index.alerts import acknowledge
@@ -13,7 +13,7 @@ from assistant.pit.schema import alerts
 from assistant.web.auth.access import AsSupervisor
 from assistant.web.deps import TheHouse
 from assistant.web.pit.pages import PitRoute, TableId, render
-from assistant.web.stream import event_stream
+from assistant.web.stream import push
 
 router = APIRouter(route_class=PitRoute, include_in_schema=False)
 
@@ -42,8 +42,8 @@ def floor(house: TheHouse, _: AsSupervisor) -> Response:
     return Response(house.pit.floor.refresh().since(None), media_type="application/json")
 
 
-@router.get("/api/pit/stream")
-async def floor_stream(request: Request, house: TheHouse, _: AsSupervisor) -> StreamingResponse:
+@router.websocket("/api/pit/stream")
+async def floor_stream(socket: WebSocket, house: TheHouse, _: AsSupervisor) -> None:
     """The whole floor first, and from then on only the tables that changed."""
     shown: Glance | None = None
 
@@ -52,7 +52,7 @@ async def floor_stream(request: Request, house: TheHouse, _: AsSupervisor) -> St
         earlier, shown = shown, house.pit.floor.glance
         return shown.since(earlier)
 
-    return event_stream(request, "floor", house.pit.floor, changes)
+    await push(socket, "floor", house.pit.floor, changes)
 
 
 @router.post("/api/pit/acknowledgements", status_code=204)

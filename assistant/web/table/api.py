@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
@@ -14,7 +14,7 @@ from assistant.table.commands import Command
 from assistant.table.history import refuse_idle_ruling
 from assistant.web.auth.access import AtTable, with_pin
 from assistant.web.deps import TheTable
-from assistant.web.stream import event_stream
+from assistant.web.stream import push
 
 router = APIRouter(tags=["tables"])
 
@@ -81,9 +81,9 @@ async def view(_: AtTable, table: TheTable) -> JSONResponse:
     return JSONResponse(table.view)
 
 
-@router.get("/api/tables/{table_id}/stream", include_in_schema=False)
-async def stream(request: Request, _: AtTable, table: TheTable) -> Response:
-    return event_stream(request, "view", table, lambda: table.view)
+@router.websocket("/api/tables/{table_id}/stream")
+async def stream(socket: WebSocket, _: AtTable, table: TheTable) -> None:
+    await push(socket, "view", table, lambda: table.view)
 
 
 @router.get("/api/tables/{table_id}/camera.jpg", include_in_schema=False)

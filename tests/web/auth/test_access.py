@@ -8,12 +8,14 @@ from itertools import islice
 import httpx
 import pytest
 from fastapi import HTTPException
+from websockets import ConnectionClosedError
 
 from assistant.config import Config, TableConfig
 from assistant.errors import BadInput
 from assistant.store.journal.journal import Journal
 from assistant.web.auth.listening import listening
 from assistant.web.auth.rate_limit import WINDOW_SECONDS, RateLimit
+from tests.streams import opened, opened_by
 from tests.web.staff import PASSWORD, PIN, staffed_house  # noqa: F401
 
 COMMANDS = "/api/tables/1/commands"
@@ -56,26 +58,26 @@ def test_nothing_listens_beyond_loopback_until_an_account_exists(serve):
     assert listening(config, accounts)["host"] == "0.0.0.0"
 
 
-def ends_soon(lines):
-    """A stream beats each second, so one that stayed open would give all of these lines."""
-    return len(list(islice(lines, 40))) < 40
+def assert_ends_soon(stream):
+    """A stream beats each second, so one that stayed open would give all of these messages."""
+    with pytest.raises(ConnectionClosedError, match="received 1008"):
+        list(islice(stream, 15))
 
 
 def test_the_first_account_counts_at_once_and_ends_open_streams(serve):
     served = serve()
-    with httpx.stream("GET", served.url + "/api/tables/1/stream", timeout=60) as stream:
+    with opened(served.url + "/api/tables/1/stream") as stream:
         served.house.accounts.add("Zoé", "supervisor", PASSWORD)
         assert httpx.get(served.url + ROUNDS).status_code == 401
-        assert ends_soon(stream.iter_lines())
+        assert_ends_soon(stream)
 
 
 def test_a_stream_ends_with_its_login(house):
     ana = house.signed_in("Ana", "1")
-    with ana.stream("GET", "/api/tables/1/stream") as stream:
-        lines = stream.iter_lines()
-        assert list(islice(filter("event: beat".__eq__, lines), 2)) == ["event: beat"] * 2
+    with opened_by(ana, "/api/tables/1/stream") as stream:
+        assert list(islice(filter({}.__eq__, stream), 2)) == [{}, {}]
         ana.post("/logout")
-        assert ends_soon(lines)
+        assert_ends_soon(stream)
 
 
 def test_signing_out_ends_the_login_itself_not_just_the_cookie(house):

@@ -1,9 +1,9 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests import loopback
+from tests.streams import opened_by
 
 
 @pytest.fixture
@@ -71,8 +71,8 @@ def test_an_unknown_table_and_too_many_rounds_are_refused(client):
 
 
 def test_the_stream_gives_the_view_at_once_and_after_each_change(client):
-    with client.stream("GET", "/stream") as stream:
-        views = (json.loads(line[6:]) for line in stream.iter_lines() if line.startswith('data: {"'))
+    with opened_by(client, "/stream") as stream:
+        views = (message["view"] for message in stream if message)
         assert next(views)["phase"] == "idle"
         post(client, "id", "bet 1 10")
         assert next(views)["phase"] == "betting"

@@ -37,16 +37,17 @@ export const uniqueId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
 
 /**
- * Follows server-sent events for as long as the page is open: `handlers` maps an event's name to a
- * function of its JSON. While the server is lost the page says so, and `onConnection(false)` is called.
+ * Follows a stream for as long as the page is open: `handlers` maps an event's name to a function of its
+ * JSON. While the server is lost the page says so, and `onConnection(false)` is called.
  */
-export function follow(url, handlers, onConnection = () => {}) {
-  let source, timer, online;
+export function follow(path, handlers, onConnection = () => {}) {
+  const banner = document.getElementById("offline");
+  let socket, timer, online;
 
   function report(now) {
     if (now === online) return;
     online = now;
-    document.getElementById("offline").hidden = online;
+    banner.hidden = online;
     document.body.classList.toggle("is-offline", !online);
     onConnection(online);
   }
@@ -57,31 +58,30 @@ export function follow(url, handlers, onConnection = () => {}) {
   }
 
   function lost() {
-    if (source.readyState === EventSource.CLOSED) reloadIfSignedOut(url);
-    source.close();
+    socket.onmessage = socket.onclose = null;
+    socket.close();
     report(false);
-    after(RETRY_MS, connect);
+    after(RETRY_MS, reconnect);
+  }
+
+  // A WebSocket does not tell why it was turned away, and browsers delay the next after each that fails.
+  async function reconnect() {
+    const refusal = await request("GET", "/api/admission", undefined, { timeout: 2 * SILENCE_MS }).catch((error) => error);
+    if (!refusal) connect();
+    else if (refusal.status === 401) location.reload(); // That leads to the sign-in page.
+    else after(RETRY_MS, reconnect);
   }
 
   function connect() {
-    source = new EventSource(url);
-    source.onerror = lost;
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => {
+      after(SILENCE_MS, lost);
+      for (const [event, value] of Object.entries(JSON.parse(data))) handlers[event](value);
+      report(true);
+    };
     after(2 * SILENCE_MS, lost);
-    for (const name of new Set(["beat", ...Object.keys(handlers)])) {
-      source.addEventListener(name, (event) => {
-        after(SILENCE_MS, lost);
-        handlers[name]?.(JSON.parse(event.data));
-        report(true);
-      });
-    }
   }
 
   connect();
-}
-
-/** An `EventSource` does not tell why it was turned away. Reloading leads to the sign-in page. */
-async function reloadIfSignedOut(url) {
-  const response = await fetch(url).catch(() => null);
-  response?.body?.cancel();
-  if (response?.status === 401) location.reload();
 }
