@@ -1,6 +1,7 @@
 """Replacing a file so that a power cut leaves the old one or the new, never half of either."""
 
 import os
+import sys
 from pathlib import Path
 
 
@@ -17,12 +18,12 @@ def write_atomically(path: Path, content: bytes, *, sync: bool = True) -> None:
     finally:
         draft.unlink(missing_ok=True)
     if sync:
-        _sync_folder(path.parent)
+        sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
-    """The new name is on the disk only once its folder is."""
-    if os.name == "nt":  # Windows refuses to open a folder.
+def sync_folder(folder: Path) -> None:
+    """A new name is on the disk only once its folder is."""
+    if sys.platform == "win32":  # Windows refuses to open a folder.
         return
     descriptor = os.open(folder, os.O_RDONLY)
     try:

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
+import stat
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 from filelock import FileLock, Timeout
 
+from assistant.atomic import sync_folder
 from assistant.errors import BadInput, quoted
 from assistant.store.accounts.database import FILE_NAME as ACCOUNTS_FILE
 from assistant.store.journal.journal import Journal, NotSaved
@@ -50,6 +52,7 @@ def back_up(data: Path, target: Path) -> dict[str, Head]:
         (copy / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
         _flush(copy)
         copy.rename(target)
+        sync_folder(target.parent)
     return heads
 
 
@@ -147,6 +150,9 @@ def _copy_table(source: Path, target: Path) -> None:
 def _copy_if_there(source: str, target: str) -> None:
     with suppress(FileNotFoundError):  # A picture can expire while we copy.
         shutil.copy2(source, target)
+        copy = Path(target)
+        if not (mode := copy.stat().st_mode) & stat.S_IWUSR:  # `_flush` must open it for writing.
+            copy.chmod(mode | stat.S_IWUSR)
 
 
 def _snapshot(source: Path, target: Path) -> None:
@@ -171,8 +177,8 @@ def _drop_tokens(accounts: Path) -> None:
 def _flush(folder: Path) -> None:
     """People pull out the stick as soon as the command ends."""
     for path in (*folder.rglob("*"), folder):
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+        if path.is_dir():
+            sync_folder(path)
+        else:
+            with path.open("r+b") as file:  # Windows flushes only a file that is open for writing.
+                os.fsync(file.fileno())

@@ -1,4 +1,8 @@
+import errno
+import fcntl
 import json
+import os
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -120,3 +124,29 @@ def test_a_backup_overwrites_nothing(data, copy):
     back_up(data, copy)
     with pytest.raises(BadInput, match="exists already"):
         back_up(data, copy)
+
+
+def test_every_file_is_flushed_where_only_what_is_open_for_writing_can_be(data, copy, tmp_path, monkeypatch):
+    """Those are Windows's terms. A folder cannot be opened for writing."""
+    flushed = set()
+
+    def fsync(descriptor):
+        if fcntl.fcntl(descriptor, fcntl.F_GETFL) & os.O_ACCMODE == os.O_RDONLY:
+            raise OSError(errno.EBADF, "Bad file descriptor")
+        flushed.add(os.fstat(descriptor).st_ino)
+
+    (data / "tables/1/layout.toml").touch(mode=0o400)
+    monkeypatch.setattr(os, "fsync", fsync)
+    monkeypatch.setattr(sys, "platform", "win32")
+    back_up(data, copy)
+    assert flushed == {path.stat().st_ino for path in copy.rglob("*") if path.is_file()}
+    assert (copy / "tables/1/layout.toml").stat().st_mode & 0o777 == 0o600
+    restore(copy, tmp_path / "new")
+    assert journal_path(tmp_path / "new").stat().st_ino in flushed
+
+
+def test_a_backups_folders_and_its_own_name_are_flushed_where_they_can_be(data, copy, monkeypatch):
+    flushed = set()
+    monkeypatch.setattr(os, "fsync", lambda descriptor: flushed.add(os.fstat(descriptor).st_ino))
+    back_up(data, copy)
+    assert flushed >= {folder.stat().st_ino for folder in (copy.parent, copy, copy / "tables/1")}
