@@ -74,6 +74,7 @@ class LiveTable(Watchers):
         }
         self._health: dict[str, ReaderHealth] = {}
         self._disk: Disk = "ok"
+        self._journal_lost = False
         self._unsaved = False  # Readers' cards are waiting in memory for the disk.
         self._owes_a_save = False
         self._sequencer: Sequencer[_Request] = Sequencer()
@@ -140,6 +141,15 @@ class LiveTable(Watchers):
 
         self._tasks.put(change)
 
+    def note_lost_journal(self, lost: bool) -> None:
+        """Only the pit can know that this table had an earlier journal."""
+
+        def change() -> None:
+            self._journal_lost = lost
+            self._show_status()
+
+        self._tasks.put(change)
+
     def stop(self) -> None:
         """Whatever was submitted or seen by now is journalled first."""
         self._photographer.stop()
@@ -200,6 +210,8 @@ class LiveTable(Watchers):
                 self._guarded(partial(self._answer, item))
             else:
                 self._guarded(partial(self._see, item, source))
+        if self._sequencer.holds_key != self.view["key_waits"]:
+            self._show_status()
 
     def _answer(self, request: _Request) -> None:
         try:
@@ -288,7 +300,14 @@ class LiveTable(Watchers):
         self._show(Snapshot(self._with_status(self.snapshot.view), self.snapshot.hidden))
 
     def _with_status(self, view: TableView) -> LiveView:
-        return {**view, "table": self._about, "readers": self._health, "disk": self._disk}
+        return {
+            **view,
+            "table": self._about,
+            "readers": self._health,
+            "disk": self._disk,
+            "key_waits": self._sequencer.holds_key,
+            "journal_lost": self._journal_lost,
+        }
 
     def _show(self, snapshot: Snapshot) -> None:
         if snapshot != self.snapshot:

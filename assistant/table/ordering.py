@@ -42,6 +42,11 @@ class Sequencer(Generic[Key]):
         waiting = (place.since for place in self._queue if not isinstance(place.item, PassBegan))
         return next((since + LONGEST_WAIT for since in waiting), None)
 
+    @property
+    def holds_key(self) -> bool:
+        """Whether a key is waiting behind a pass."""
+        return bool(self._reserved) and any(not isinstance(place.item, Sighting) for place in self._queue)
+
     def due(self, now: float) -> Iterator[tuple[Key | Sighting, str]]:
         """Takes out, with its source, each item that need wait no longer."""
         while self._queue:

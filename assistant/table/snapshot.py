@@ -32,6 +32,8 @@ class LiveView(TableView):
     table: About
     readers: dict[str, ReaderHealth]
     disk: Disk
+    key_waits: bool  # Behind a card that is passing, so its answer is not late yet.
+    journal_lost: bool  # The pit holds an earlier journal, which this one does not continue.
 
 
 @dataclass(frozen=True, slots=True)
