@@ -5,7 +5,8 @@ import { Refused, post, uniqueId } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { api, screen } from "./screen.js";
 
-const TIMEOUT_MS = 6000; // A key may wait two seconds behind a card that is passing.
+const LATE_MS = 2000;
+const TIMEOUT_MS = 6000;
 const CAUSES = {
   0: "refused.unanswered",
   401: "refused.signed_out",
@@ -16,6 +17,7 @@ const CAUSES = {
 };
 
 const waiting = [];
+let lateTimer, excused;
 
 /** Resolves when the line is on disk, or throws `Refused`. An `id` that was used before changes nothing. */
 export function submit(line, { id = uniqueId(), pin, judged } = {}) {
@@ -38,12 +40,32 @@ export function complain({ status, message }, causes = {}) {
   toast(cause ? t(cause) : t("refused.other", { detail: message }));
 }
 
+/** The table holds a key behind a passing card for two seconds at most, so that earns it as long again. */
+export function noteWait({ key_waits }) {
+  excused ||= key_waits;
+}
+
+function expectAnswer() {
+  const sayLate = () => showLate(true);
+  excused = false;
+  lateTimer = setTimeout(() => (excused ? (lateTimer = setTimeout(sayLate, LATE_MS)) : sayLate()), LATE_MS);
+}
+
+function stopExpecting() {
+  clearTimeout(lateTimer);
+  showLate(false);
+}
+
+// A popover, since the key may have been pressed in a dialog.
+const showLate = (late) => document.getElementById("late").togglePopover(late);
+
 async function drain() {
   document.body.classList.add("is-sending");
   while (waiting.length) {
     try {
       if (!screen.online) throw new Refused(0);
-      await post(`${api}/commands`, waiting[0].body, { timeout: TIMEOUT_MS });
+      expectAnswer();
+      await post(`${api}/commands`, waiting[0].body, { timeout: TIMEOUT_MS }).finally(stopExpecting);
       waiting.shift().resolve();
     } catch (error) {
       // What was keyed after a lost line would land on the wrong hand.

@@ -7,6 +7,7 @@ import { bar } from "./bar.js";
 import { boxes, fitBoxes } from "./boxes.js";
 import { showCamera } from "./camera.js";
 import { checkAttention, checkKeys, checkPrompt, checkedDecks, deck } from "./check.js";
+import { noteWait } from "./commands.js";
 import { listen } from "./input.js";
 import { keys } from "./keys.js";
 import { api, screen } from "./screen.js";
@@ -39,6 +40,7 @@ const CHECK = {
 function show(view) {
   if (screen.view) announce(screen.view, view);
   screen.view = view;
+  noteWait(view);
   for (const [id, draw] of Object.entries(view.check ? CHECK : PLAY)) fill(part(id), draw(view));
   Object.assign(document.body.dataset, { seq: view.seq, state: view.table_state.state });
   document.body.classList.toggle("with-camera", view.table.demo?.mode === "watch");
