@@ -56,7 +56,7 @@ journals = Table(
     Column("first_seq", BigInteger),
     Column("head_seq", BigInteger),
     Column("head_hash", Text),
-    Column("status", Text),  # JSON of what the table shows now; null once another journal continues this.
+    Column("status", Text),  # JSON of what the table shows now; null once it is continued or given up.
     Column("seen", Double),  # By the database's clock.
     Column("problem", Text),
 )

@@ -18,14 +18,13 @@ from assistant.pit.index.alert_types import Alert
 from assistant.pit.queries.line_parts import Part, alert_parts
 from assistant.pit.queries.reports import Selection, figures_by
 from assistant.pit.schema import Record, alerts, journals, requests, rounds, tallies
-from assistant.pit.sync.status import TableStatus
+from assistant.pit.sync.status import STALE_SECONDS, TableStatus
 from assistant.table.live import LiveTable
 from assistant.table.snapshot import Disk
 from assistant.table.watchers import Watchers
 
 log = logging.getLogger(__name__)
 
-STALE_SECONDS = 8
 FORGOTTEN_SECONDS = 7 * 24 * 3600  # A table silent for this long has been taken away.
 ALERTS_A_TABLE = 3
 _REFRESH_SECONDS = 0.2
@@ -168,7 +167,7 @@ class Floor(Watchers):
             self._alerts, self._alerts_mark = _open_alerts(connection), mark
         counts, newest = self._alerts
         tiles: dict[str, Tile] = {}
-        for station, twinned in _stations(connection):
+        for station, twinned in _stations(connection, self._database.shared):
             stale = station.silence > STALE_SECONDS
             if station.silence < FORGOTTEN_SECONDS or counts[station.table_id]:
                 tiles[station.uuid] = {
@@ -193,7 +192,7 @@ def _as_json(tile: Tile) -> str:
     return json.dumps({**status, **rest}, separators=(",", ":"))
 
 
-def _stations(connection: sa.Connection) -> list[tuple[Record, bool]]:
+def _stations(connection: sa.Connection, shared: bool) -> list[tuple[Record, bool]]:
     """Each table's newest journal. Two machines that feed under one id are both listed, as twins."""
     columns = journals.c.uuid, journals.c.table_id, journals.c.status, journals.c.seen, journals.c.problem
     query = sa.select(*columns, (now(connection) - journals.c.seen).label("silence"))
@@ -201,7 +200,7 @@ def _stations(connection: sa.Connection) -> list[tuple[Record, bool]]:
     stations: list[tuple[Record, bool]] = []
     for _, rows in groupby(connection.execute(query), lambda row: row.table_id):
         newest, *others = rows
-        twins = [row for row in others if row.silence <= STALE_SECONDS]
+        twins = [row for row in others if shared and row.silence <= STALE_SECONDS]
         stations += [(row, bool(twins)) for row in (newest, *twins)]
     return stations
 

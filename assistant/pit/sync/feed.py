@@ -8,7 +8,7 @@ import json
 import logging
 import time
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -18,7 +18,7 @@ from assistant.pit.database import Database, now
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.indexer import RoundIndexer
 from assistant.pit.replica import BrokenChain, Copy
-from assistant.pit.schema import entries, journals
+from assistant.pit.schema import Record, entries, journals
 from assistant.pit.sync import pictures, rulings
 from assistant.pit.sync.public_checkpoint import public_part
 from assistant.pit.sync.status import alerts_in_play, status_of, unshown_hints
@@ -53,6 +53,7 @@ class Feed:
         self._sent_in_play: _InPlay | None = None
         self._sealed: set[int] = set()
         self._retry_at = 0.0
+        self._lost = False
 
     @property
     def behind(self) -> bool:
@@ -87,6 +88,23 @@ class Feed:
                 index.raise_doubts(shadow=self.table.view["table"]["shadow"])
                 for round_id in index.save():
                     pictures.ask_for(connection, round_id)
+
+    def note_lost(self, lost: Sequence[Record]) -> None:
+        """Tells the log and the table of the journals that this one took the place of."""
+        if bool(lost) == self._lost:
+            return
+        self._lost = bool(lost)
+        self.table.note_lost_journal(self._lost)
+        for journal in lost:
+            log.error(
+                "Table %s began a new record at round 1: %s was missing or empty, though the pit holds %d "
+                "entries of its journal %s. Stop the service and put that file back or restore a backup; "
+                "or accept the new record on /pit.",
+                self.table.id,
+                self.table.journal_path,
+                journal.head_seq,
+                journal.uuid,
+            )
 
     def forget(self) -> None:
         """The next `send` asks the pit how far it got."""

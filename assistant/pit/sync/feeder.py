@@ -13,7 +13,7 @@ from assistant.pit.database import Database, Unreachable, insert, now
 from assistant.pit.index import doubts
 from assistant.pit.schema import accounts as shared_accounts
 from assistant.pit.schema import journals, rounds
-from assistant.pit.sync import pictures, rulings
+from assistant.pit.sync import lost_journals, pictures, rulings
 from assistant.pit.sync.feed import Feed
 from assistant.pit.sync.rulings import Courier
 from assistant.store.accounts.accounts import Accounts
@@ -136,7 +136,9 @@ class Feeder:
             with self._database.writing() as connection:
                 beating = ours.values(seen=now(connection)).returning(journals.c.uuid)
                 known = set(connection.scalars(beating))
+                lost = lost_journals.lost_before(connection, known)
             for feed in live:
+                feed.note_lost([journal for journal in lost if journal.successor == feed.uuid])
                 if feed.uuid not in known:  # The database was replaced, and another thread met the break.
                     feed.forget()
 

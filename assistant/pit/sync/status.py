@@ -9,6 +9,8 @@ from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.alerts import raised
 from assistant.table.snapshot import Disk, LiveView, ReaderHealth
 
+STALE_SECONDS = 8  # A status that has had no heartbeat for this long is out of date.
+
 _ASKED_ABOUT_AN_ALERT: tuple[QuestionCode, ...] = (
     "name_card",
     "readers_disagree",
@@ -44,6 +46,7 @@ class TableStatus(TypedDict):
     currency: str
     readers: dict[str, ReaderHealth]
     disk: Disk
+    journal_lost: bool
     faulty_decks: int
 
 
@@ -62,6 +65,7 @@ def status_of(view: LiveView) -> TableStatus:
         "currency": view["currency"],
         "readers": view["readers"],
         "disk": view["disk"],
+        "journal_lost": view["journal_lost"],
         "faulty_decks": sum(bool(deck["missing"] or deck["extra"]) for deck in check["done"]) if check else 0,
     }
 

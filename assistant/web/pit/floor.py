@@ -1,6 +1,7 @@
 """The floor, and acknowledging its alerts."""
 
 import json
+import logging
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response, WebSocket
@@ -10,10 +11,13 @@ from pydantic import BaseModel, Field, FiniteFloat, StringConstraints
 from assistant.pit.index.alerts import acknowledge
 from assistant.pit.queries.floor import Glance
 from assistant.pit.schema import alerts
+from assistant.pit.sync import lost_journals
 from assistant.web.auth.access import AsSupervisor
 from assistant.web.deps import TheHouse
 from assistant.web.pit.pages import PitRoute, TableId, render
 from assistant.web.stream import push
+
+log = logging.getLogger(__name__)
 
 router = APIRouter(route_class=PitRoute, include_in_schema=False)
 
@@ -25,6 +29,10 @@ class Acknowledgement(BaseModel):
 class Backlog(BaseModel):
     table: TableId
     until: FiniteFloat  # When the newest alert on the screen was raised: a later one has not been seen.
+
+
+class NewRecord(BaseModel):
+    journal: Annotated[str, StringConstraints(pattern=r"^[0-9a-f-]{36}$")]
 
 
 @router.get("/pit")
@@ -67,3 +75,11 @@ def acknowledge_backlog(body: Backlog, house: TheHouse, actor: AsSupervisor) -> 
         acknowledge(
             connection, (alerts.c.table_id == body.table) & (alerts.c.raised <= body.until), actor.name
         )
+
+
+@router.post("/api/pit/acknowledgements/new-record", status_code=204)
+def accept_new_record(body: NewRecord, house: TheHouse, actor: AsSupervisor) -> None:
+    with house.pit.database.writing() as connection:
+        given_up = lost_journals.give_up(connection, body.journal)
+    for journal in given_up:
+        log.warning("%s accepted the loss of journal %s", actor.name or "A supervisor", journal)

@@ -1,6 +1,7 @@
 // One table on the floor.
 
-import { h, pageData } from "../lib/dom.js";
+import { h, pageData, toast } from "../lib/dom.js";
+import { post } from "../lib/server.js";
 import { knows, language, number, t } from "../lib/words.js";
 import { acknowledge, acknowledgeAll, alertDetail, alertName, closingButtons } from "./alerts.js";
 import { confirmedShare, face, minorMoney, tableName, tone } from "./shared.js";
@@ -14,7 +15,7 @@ const time = (moment) => clock.format((moment + pageData.cctv_offset) * 1000);
 export function urgency(table) {
   const inUse = table.state !== "closed";
   const readers = Object.values(table.readers);
-  if (table.open || table.disk === "full" || table.problem || table.twinned) return { rank: 0, name: "alarmed" };
+  if (table.open || table.disk === "full" || table.problem || table.twinned || table.journal_lost) return { rank: 0, name: "alarmed" };
   if (inUse && table.stale) return { rank: 1, name: "troubled" };
   const ailing = table.disk !== "ok" || table.faulty_decks || readers.some(({ state }) => state !== "ok");
   if ((inUse && ailing) || table.pending) return { rank: 2, name: "troubled" };
@@ -44,12 +45,23 @@ function troubles(table) {
   const notice = (level, text) => h("p.notice", { class: level }, text);
   return [
     table.problem && notice("bad", `${t("floor.broken")}: ${table.problem}`),
+    table.journal_lost && lostJournal(table),
     table.twinned && notice("bad", t("floor.twinned")),
     table.disk !== "ok" && notice(table.disk === "full" ? "bad" : "warn", t(`disk.${table.disk}`)),
     table.seen && notice("warn", t("floor.last_heard", { time: time(table.seen) })),
     table.faulty_decks > 0 && notice("warn", t("floor.faulty_decks", { count: table.faulty_decks })),
     table.pending > 0 && notice("warn", t("floor.pending", { count: table.pending })),
   ];
+}
+
+function lostJournal({ key }) {
+  const accept = () => post("/api/pit/acknowledgements/new-record", { journal: key }).catch(({ message }) => toast(message));
+  return h(
+    "div.notice.bad.stack",
+    h("b", t("journal.lost")),
+    h("span", t("floor.journal_remedy")),
+    h("button.button", { onclick: () => confirm(t("floor.new_record_sure")) && accept() }, t("floor.new_record")),
+  );
 }
 
 function alert(alert, table) {

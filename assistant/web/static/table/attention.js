@@ -62,6 +62,7 @@ function notesOf(view) {
       ),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
     rescans.length > 0 && h("p.note.rescans", t("attention.rescan"), " ", rescans.map(face), " ", t("attention.rescan_advice")),
+    view.journal_lost && h("p.note.bad", t("journal.lost"), ". ", t("journal.tell_supervisor")),
   ]
     .flat()
     .filter(Boolean);

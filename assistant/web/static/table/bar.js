@@ -9,7 +9,7 @@ import { readerProblem } from "./labels.js";
 import { api } from "./screen.js";
 import { openDealers, openMenu } from "./sheets/menu.js";
 
-export function bar({ table, round, table_state, readers, disk }) {
+export function bar({ table, round, table_state, readers, disk, journal_lost }) {
   const badge = (tone, text) => h("span.badge", { class: tone }, text);
   return [
     h("h1", table.name === table.id ? t("table", { table: table.id }) : table.name),
@@ -20,6 +20,7 @@ export function bar({ table, round, table_state, readers, disk }) {
       table_state.cut && badge("warn", t("menu.cut")),
       table_state.empty && badge("warn", t("menu.empty")),
       table_state.last_round && badge("warn", t("menu.last")),
+      journal_lost && badge("bad", t("journal.lost_briefly")),
       disk === "low" && badge("warn", t("disk.low")),
       Object.entries(readers).map(([name, health]) =>
         h(
