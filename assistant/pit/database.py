@@ -13,7 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, ProgrammingError
 from assistant.config import Config
 from assistant.errors import BadInput
 from assistant.redaction import without_passwords
-from assistant.store.database import migrate, open_sqlite
+from assistant.store.database import damage_in, migrate, open_sqlite
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql
@@ -30,9 +30,18 @@ _PATIENCE = {
     "options": "-c idle_in_transaction_session_timeout=30000",
 }
 
+_REMEDY = (
+    "Stop the service, move pit.sqlite* away and start again: the pit is rebuilt from the journals. "
+    "To keep acknowledgements, copy pit.sqlite from a backup before you start."
+)
+
 
 class Unreachable(BadInput):
     """The database cannot be used just now."""
+
+
+class Damaged(Unreachable):
+    """`pit.sqlite` is damaged, and will not come back by itself."""
 
 
 class Database:
@@ -49,6 +58,7 @@ class Database:
         self._reader = (
             self._engine.execution_options(isolation_level="AUTOCOMMIT") if self.shared else self._engine
         )
+        self.damage = ""  # Kept once found, since only some queries may meet it.
         self._migrated = False
         self._migrating = threading.Lock()
 
@@ -83,6 +93,9 @@ class Database:
         except (DBAPIError, sa.exc.TimeoutError) as error:
             if isinstance(error, ProgrammingError):  # An empty database may have taken its place.
                 self._migrated = False
+            if cause := damage_in(error):
+                self.damage = self.damage or f"{self.name} is damaged ({cause}). {_REMEDY}"
+                raise Damaged(self.damage) from None
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             raise Unreachable(f"{self.name}: {without_passwords(cause)}") from None
 

@@ -163,8 +163,11 @@ def _snapshot(source: Path, target: Path) -> None:
         closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as live,
         closing(sqlite3.connect(target)) as copy,
     ):
-        live.backup(copy)
-        copy.execute("PRAGMA journal_mode=DELETE")  # One file, which opens on a read-only disk too.
+        try:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, which opens on a read-only disk too.
+        except sqlite3.DatabaseError as error:
+            raise sqlite3.DatabaseError(f"{source}: {error}") from None
 
 
 def _drop_tokens(accounts: Path) -> None:

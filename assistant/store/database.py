@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.pool import StaticPool
 
 from assistant.errors import BadInput
@@ -31,6 +32,16 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
             connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
 
     return engine
+
+
+def damage_in(error: BaseException | None) -> str | None:
+    """SQLite's words, if it blames the file itself and not a lock or the disk."""
+    if not isinstance(error, DBAPIError):
+        return None
+    cause = str(error.orig).partition(" with text ")[0]  # The rest quotes a row, which may hold a hash.
+    is_corrupt = getattr(error.orig, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    was_overwritten = cause.startswith(("no such table", "Could not decode"))
+    return cause if is_corrupt or was_overwritten else None
 
 
 def _scratch() -> sqlite3.Connection:

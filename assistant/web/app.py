@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 from assistant.errors import BadInput
 from assistant.house import House
 from assistant.setup.session import SetupUnavailable
+from assistant.store.accounts.database import AccountsDamaged
 from assistant.store.journal.journal import NotSaved
 from assistant.table.commands import Forbidden, RoundChanged
 from assistant.web import apidocs, metrics, pages
@@ -32,7 +33,14 @@ _ROUTERS = (
     deck.router,
 )
 
-_STATUS_OF = {BadInput: 422, Forbidden: 403, RoundChanged: 409, SetupUnavailable: 409, NotSaved: 507}
+_STATUS_OF = {
+    AccountsDamaged: 503,  # Before BadInput, of which it is a kind.
+    BadInput: 422,
+    Forbidden: 403,
+    RoundChanged: 409,
+    SetupUnavailable: 409,
+    NotSaved: 507,
+}
 
 
 def create_app(house: House) -> FastAPI:

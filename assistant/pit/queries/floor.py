@@ -29,6 +29,7 @@ FORGOTTEN_SECONDS = 7 * 24 * 3600  # A table silent for this long has been taken
 ALERTS_A_TABLE = 3
 _REFRESH_SECONDS = 0.2
 _TOTALS_SECONDS = 2.0
+_UNREADABLE = "the floor could not be read"
 
 
 class OpenAlert(Alert):
@@ -81,6 +82,7 @@ class Glance(NamedTuple):
 
     tiles: Mapping[str, str]
     trouble: str = ""
+    damaged: bool = False  # Then `trouble` is the file's name.
 
     def since(self, earlier: "Glance | None") -> str:
         """JSON of what a screen that shows `earlier` lacks."""
@@ -90,6 +92,7 @@ class Glance(NamedTuple):
             "whole": earlier is None,
             "gone": list(had.keys() - self.tiles.keys()),
             "trouble": self.trouble,
+            "damaged": self.damaged,
         }
         return f'{{"tiles":[{changed}],{json.dumps(rest)[1:]}'
 
@@ -132,6 +135,8 @@ class Floor(Watchers):
             except Unreachable as error:
                 tiles = {key: {**tile, "stale": True} for key, tile in self._tiles.items()}
                 trouble = str(error)
+            if damaged := bool(self._database.damage):
+                trouble = self._database.name
             for tile in tiles.values():
                 if table := self._local.get(tile["id"]):  # A full disk stops the feed that would tell of it.
                     tile["disk"] = table.view["disk"]
@@ -140,7 +145,7 @@ class Floor(Watchers):
                     key: self.glance.tiles[key] if tile == self._tiles.get(key) else _as_json(tile)
                     for key, tile in tiles.items()
                 }
-                self._tiles, self.glance = tiles, Glance(texts, trouble)
+                self._tiles, self.glance = tiles, Glance(texts, trouble, damaged)
                 self.notify()
             return self.glance
 
@@ -151,9 +156,10 @@ class Floor(Watchers):
                 try:
                     self.refresh()
                 except Exception:  # A floor that froze in silence would look like a quiet one.
-                    log.exception("The floor could not be read")
-                    self.glance = self.glance._replace(trouble="the floor could not be read")
-                    self.notify()
+                    if self.glance.trouble != _UNREADABLE:
+                        log.exception("The floor could not be read")
+                        self.glance = self.glance._replace(trouble=_UNREADABLE)
+                        self.notify()
                 self._stopping.wait(_REFRESH_SECONDS)
 
     def _read(self, connection: sa.Connection) -> dict[str, Tile]:

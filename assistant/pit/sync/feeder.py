@@ -17,6 +17,7 @@ from assistant.pit.sync import lost_journals, pictures, rulings
 from assistant.pit.sync.feed import Feed
 from assistant.pit.sync.rulings import Courier
 from assistant.store.accounts.accounts import Accounts
+from assistant.store.accounts.database import AccountsDamaged
 from assistant.table.live import LiveTable
 
 log = logging.getLogger(__name__)
@@ -25,6 +26,7 @@ PASS_SECONDS = 0.15
 HEARTBEAT_SECONDS = 2.0
 _RETRY_SECONDS = 1.0
 _LAST_PASSES_SECONDS = 3.0
+_RECOVERED_SECONDS = 10.0  # Longer than any wait before a failed job is tried again.
 
 
 @dataclass
@@ -54,6 +56,8 @@ class Feeder:
         if database.shared:
             self._chores.append(_Chore(3, self._share_accounts))
         self.trouble = ""
+        self._logged: set[str] = set()
+        self._troubled_at = 0.0
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="pit feeder", daemon=True)
 
@@ -91,9 +95,11 @@ class Feeder:
                 for feed in self._feeds:  # The database may come back empty, or from an older backup.
                     feed.forget()
                 break
+            except AccountsDamaged as error:
+                trouble = str(error)
             except Exception as error:  # One table's fault must not cut off the others.
                 trouble = f"{type(error).__name__} in the feed"
-                if trouble != self.trouble:
+                if trouble not in self._logged:
                     log.exception("The pit's feed met a fault")
         if jobs:
             self._note(trouble)
@@ -106,10 +112,15 @@ class Feeder:
         chore.due = time.monotonic() + chore.every
 
     def _note(self, trouble: str) -> None:
-        if trouble and not self.trouble:
-            log.warning("The pit is not being fed, and the tables play on: %s", trouble)
-        elif self.trouble and not trouble:
+        """A fault that only some jobs meet comes and goes with each pass, so each is logged once."""
+        if complaint := self._database.damage or trouble:
+            if complaint not in self._logged:
+                log.warning("The pit is in trouble, and the tables play on: %s", complaint)
+            self._logged.add(complaint)
+            self._troubled_at = time.monotonic()
+        elif self._logged and time.monotonic() - self._troubled_at > _RECOVERED_SECONDS:
             log.info("The pit is being fed again")
+            self._logged.clear()
         self.trouble = trouble
 
     def _run_errands(self) -> None:

@@ -39,7 +39,7 @@ class Actor:
 def install(app: FastAPI, house: House) -> None:
     app.state.accounts = house.accounts
     app.state.rate_limit = RateLimit()
-    app.add_middleware(Gate, accounts=house.accounts)
+    app.add_middleware(Gate, accounts=house.accounts, language=house.config.language)
 
 
 async def signed_in(request: HTTPConnection, _: Annotated[object, Depends(_bearer)]) -> Actor:

@@ -4,20 +4,25 @@ The gate is shut unless a path is listed as public, so a route that forgets to n
 login. While no account exists the house is open, to this machine's own pages alone.
 """
 
+import logging
 import time
 from urllib.parse import urlencode, urlsplit
 
 from anyio import CancelScope, CapacityLimiter, to_thread
 from anyio.lowlevel import checkpoint
-from fastapi import HTTPException, status
+from fastapi import HTTPException, Request, status
 from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse, RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from assistant.store.accounts.accounts import Accounts
+from assistant.store.accounts.database import AccountsDamaged
 from assistant.store.accounts.tokens import Token
 from assistant.web.auth.listening import is_loopback
+from assistant.web.pages import render
+
+log = logging.getLogger(__name__)
 
 MAX_BODY = 1 << 20
 MAX_UPLOAD = 64 << 20
@@ -50,8 +55,10 @@ def secret_of(request: HTTPConnection) -> str:
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, accounts: Accounts) -> None:
+    def __init__(self, app: ASGIApp, accounts: Accounts, language: str) -> None:
         self._app = app
+        self._language = language
+        self._damage_logged = False
         self._accounts = accounts
         # Its own threads, so that a key never waits behind pit pages that wait for PostgreSQL.
         self._threads = CapacityLimiter(4)
@@ -61,10 +68,26 @@ class Gate:
             return await self._app(scope, receive, send)
         request = HTTPConnection(scope)
         send = _with_headers(send)
-        request.state.no_accounts, request.state.token = await self._identify(request)
-        if refusal := _refusal(request):
+        try:
+            request.state.no_accounts, request.state.token = await self._identify(request)
+            refusal = _refusal(request)
+        except AccountsDamaged as damage:
+            request.state.no_accounts, request.state.token = False, None
+            is_open = scope["path"].startswith(_SAME_FOR_EVERYONE)
+            refusal = _refusal(request) if is_open else self._out_of_order(request, damage)
+        if refusal:
             return await refusal(scope, receive, send)
         return await self._serve(request, _limited(receive, _body_limit(request)), send)
+
+    def _out_of_order(self, request: HTTPConnection, damage: AccountsDamaged) -> Response:
+        """Nobody can be told from anybody else, so nobody is let in."""
+        if not self._damage_logged:
+            self._damage_logged = True
+            log.error("%s", damage)
+        if request.scope["type"] == "websocket" or not _wants_page(request):
+            return JSONResponse({"detail": str(damage), "cause": "accounts"}, 503)
+        page = Request(request.scope)
+        return render(page, "login/damaged.html", "login", self._language, 503, path=damage.path)
 
     async def _identify(self, request: HTTPConnection) -> tuple[bool, Token | None]:
         """Asks the database each time, so that a change made from the command line counts at once."""
@@ -76,6 +99,12 @@ class Gate:
 
         return await to_thread.run_sync(look_up, limiter=self._threads)
 
+    async def _still_admitted(self, request: HTTPConnection) -> bool:
+        try:
+            return await self._identify(request) == (request.state.no_accounts, request.state.token)
+        except AccountsDamaged:
+            return False
+
     async def _serve(self, request: HTTPConnection, receive: Receive, send: Send) -> None:
         """Runs the route, and ends a live stream when the login that opened it ends."""
         checked = time.monotonic()
@@ -84,7 +113,7 @@ class Gate:
             nonlocal checked
             if message["type"] == "websocket.send" and time.monotonic() - checked > RECHECK_SECONDS:
                 checked = time.monotonic()
-                if await self._identify(request) != (request.state.no_accounts, request.state.token):
+                if not await self._still_admitted(request):
                     admission.cancel()
                     await checkpoint()
             await send(message)
@@ -104,7 +133,7 @@ def _refusal(request: HTTPConnection) -> Response | None:
         return _refuse(403, "Requests from another site are refused.")
     is_public = path in _PUBLIC_PAGES or path.startswith(_SAME_FOR_EVERYONE)
     if not (token or is_public or request.state.no_accounts):
-        if not _only_reads(request) or path.startswith(_FOR_PROGRAMS):
+        if not _wants_page(request):
             return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
@@ -117,6 +146,10 @@ def _refusal(request: HTTPConnection) -> Response | None:
 
 def _only_reads(request: HTTPConnection) -> bool:
     return request.scope["type"] == "websocket" or request.scope["method"] in ("GET", "HEAD")
+
+
+def _wants_page(request: HTTPConnection) -> bool:
+    return _only_reads(request) and not request.scope["path"].startswith(_FOR_PROGRAMS)
 
 
 def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:

@@ -17,7 +17,7 @@ from pydantic import BeforeValidator, StringConstraints
 from assistant.errors import BadInput
 from assistant.house import House
 from assistant.pit.clock import HouseClock
-from assistant.pit.database import Unreachable
+from assistant.pit.database import Damaged, Unreachable
 from assistant.web import pages
 
 NOTHING = "–"
@@ -97,8 +97,8 @@ class PitRoute(APIRoute):
                 status = 503 if isinstance(error, Unreachable) else 422
                 if self.path.startswith("/api/"):
                     raise HTTPException(status, str(error)) from None
-                return render(
-                    request, request.app.state.house, "trouble", status, status=status, cause=str(error)
-                )
+                house, damaged = request.app.state.house, isinstance(error, Damaged)
+                cause = house.pit.database.name if damaged else str(error)
+                return render(request, house, "trouble", status, status=status, cause=cause, damaged=damaged)
 
         return handler

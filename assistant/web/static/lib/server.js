@@ -5,10 +5,10 @@ import { t } from "./words.js";
 const SILENCE_MS = 2500; // The server beats every second.
 const RETRY_MS = 500;
 
-/** A request that failed. `status` is 0 if no answer came. */
+/** A request that failed. `status` is 0 if no answer came. `cause` is the server's code for it, if it has one. */
 export class Refused extends Error {
-  constructor(status, detail) {
-    super(detail || t(status ? "error.refused" : "error.unreachable"));
+  constructor(status, detail, cause) {
+    super(detail || t(status ? "error.refused" : "error.unreachable"), { cause });
     this.status = status;
   }
 }
@@ -26,7 +26,7 @@ export async function request(method, url, body, { timeout = 30_000 } = {}) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  throw new Refused(response.status, typeof answer?.detail === "string" ? answer.detail : "");
+  throw new Refused(response.status, typeof answer?.detail === "string" ? answer.detail : "", answer?.cause);
 }
 
 export const get = (url) => request("GET", url);
@@ -68,7 +68,7 @@ export function follow(path, handlers, onConnection = () => {}) {
   async function reconnect() {
     const refusal = await request("GET", "/api/admission", undefined, { timeout: 2 * SILENCE_MS }).catch((error) => error);
     if (!refusal) connect();
-    else if (refusal.status === 401) location.reload(); // That leads to the sign-in page.
+    else if (refusal.status === 401 || refusal.cause === "accounts") location.reload(); // The next page says what to do.
     else after(RETRY_MS, reconnect);
   }
 

@@ -41,7 +41,7 @@ function draw(table) {
   fill(element, tileParts(table));
 }
 
-function take({ whole, tiles, gone, trouble }) {
+function take({ whole, tiles, gone, trouble, damaged }) {
   const kept = new Set(tiles.map((tile) => tile.key));
   for (const key of whole ? [...tables.keys()].filter((key) => !kept.has(key)) : gone) {
     tables.delete(key);
@@ -59,7 +59,7 @@ function take({ whole, tiles, gone, trouble }) {
     if (!outOfSight.has(elements.get(table.key)) || attention(table) !== attention(before)) draw(table);
   }
   arrange();
-  summarise(trouble);
+  summarise(trouble, damaged);
 }
 
 function arrange() {
@@ -73,7 +73,7 @@ function arrange() {
   }
 }
 
-function summarise(trouble) {
+function summarise(trouble, damaged) {
   const all = [...tables.values()];
   const alerts = sum(all, (table) => table.open);
   const playing = all.filter((table) => table.state === "open" && !table.stale).length;
@@ -89,7 +89,8 @@ function summarise(trouble) {
   document.getElementById("empty").hidden = all.length > 0 || Boolean(trouble);
   const banner = document.getElementById("trouble");
   banner.hidden = !trouble;
-  fill(banner, h("b", t("trouble.database")), ". ", t("trouble.tables_play_on"), " ", h("small.muted", trouble));
+  const [what, outlook] = damaged ? ["trouble.damaged", "trouble.rebuild"] : ["trouble.database", "trouble.tables_play_on"];
+  fill(banner, h("b", t(what)), ". ", t(outlook), " ", h("small.muted", trouble));
   document.title = document.title.replace(/^(\(\d+\) )?/, alerts ? `(${alerts}) ` : "");
 }
 
