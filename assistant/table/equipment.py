@@ -3,7 +3,9 @@
 import json
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.follow.shoe import ShoeFollower
 from assistant.readers.serial.shoe import SerialShoe
@@ -11,6 +13,9 @@ from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.sightings import Health, Reader
 from assistant.readers.video.recording import Recording
 from assistant.table.live import LiveTable
+
+if TYPE_CHECKING:
+    from assistant.readers.table_camera.layout import Layout
 
 
 def layout_path(table: LiveTable) -> Path:
@@ -25,8 +30,8 @@ def equip(table: LiveTable) -> None:
     """Starts the table's readers; or starts them afresh, after a new layout or house deck was saved."""
     settings = table.settings
     house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
-    layout = layout_path(table) if settings.table_camera and layout_path(table).exists() else None
-    recording = _recording(table, layout, house_deck)
+    layout = _layout(table) if settings.table_camera else None
+    recording = _recording(table, layout_path(table) if layout else None, house_deck)
     readers: dict[str, Reader] = {}
     follower: Follower = ShoeFollower()
     if settings.shoe:
@@ -40,17 +45,28 @@ def equip(table: LiveTable) -> None:
         # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
         from assistant.follow.table.follower import TableFollower
         from assistant.readers.table_camera.camera import TableCamera
-        from assistant.readers.table_camera.layout import Layout
 
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
-        readers["table-camera"] = TableCamera(
-            settings.table_camera, Layout.load(layout), house_deck, recording
-        )
-    elif settings.table_camera:
-        advice = f"there is no {layout_path(table)}; calibrate it at /table/{table.id}/setup"
-        table.report("table-camera", Health(time.monotonic(), "down", "uncalibrated", advice))
+        readers["table-camera"] = TableCamera(settings.table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
         table.attach(name, reader, follower)
+
+
+def _layout(table: LiveTable) -> "Layout | None":
+    """With none that can be used, the table camera is reported down, and the rest of the table goes on."""
+    from assistant.readers.table_camera.layout import Layout
+
+    path = layout_path(table)
+    problem, cause = "uncalibrated", f"there is no {path}"
+    if path.exists():
+        try:
+            return Layout.load(path)
+        except BadInput as error:
+            problem, cause = "layout_damaged", str(error)
+    table.detach("table-camera")
+    advice = f"{cause}; calibrate it at /table/{table.id}/setup"
+    table.report("table-camera", Health(time.monotonic(), "down", problem, advice))
+    return None
 
 
 def _recording(table: LiveTable, layout: Path | None, house_deck: Path | None) -> Recording | None:
