@@ -1,9 +1,11 @@
 """A running table's codes: read by the port's thread, changed from the page."""
 
+import shutil
 import threading
 import time
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypedDict
 
@@ -26,7 +28,12 @@ class CodebookView(TypedDict):
 class Codebook:
     def __init__(self, path: Path) -> None:
         self._path = path
-        self.cards = load_codes(path) if path.exists() else {}
+        self.damage = ""  # Why the file could not be read, until other codes are saved.
+        try:
+            cards = load_codes(path) if path.exists() else {}
+        except BadInput as error:
+            cards, self.damage = {}, str(error)
+        self.cards = cards
         """The decoder holds this very dictionary. Change it, and decode with it, only under `lock`."""
         self.lock = threading.RLock()
         self._lesson: Lesson | None = None
@@ -57,7 +64,11 @@ class Codebook:
 
     def replace(self, cards: Mapping[str, Card]) -> None:
         with self.lock:
+            if self.damage:
+                with suppress(OSError):  # One bad line may have spoilt a file of many decks.
+                    shutil.copy(self._path, f"{self._path}.damaged")
             save_codes(self._path, cards)
+            self.damage = ""
             self.cards.clear()
             self.cards.update(cards)
 

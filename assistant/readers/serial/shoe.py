@@ -91,7 +91,7 @@ class SerialShoe:
             elif lesson and isinstance(message, Read):
                 lesson.touched_at = event.at
                 lesson.scan(message.code)
-            else:
+            elif not (self.codebook and self.codebook.damage):
                 sightings = self._interpreter.sightings(message, event.at)
                 yield from (sighting for sighting in sightings if self._gate.admits())
                 if self._interpreter.fault:  # Reported now, in case the next card of this read clears it.
@@ -122,6 +122,9 @@ class SerialShoe:
             return Health(
                 event.at, "warning", "learning", "A deck is being learned, so scans are not played."
             )
+        if self.codebook and self.codebook.damage:
+            advice = "Import the codes or teach a deck on the codes page, or mend the file and restart."
+            return Health(event.at, "down", "codes_damaged", f"{self.codebook.damage}. {advice}")
         if self._interpreter.fault:
             return Health(event.at, "warning", "fault", self._interpreter.fault)
         if self._may_be_misjudged:
