@@ -23,7 +23,7 @@ from assistant.readers.video.source import Source
 from assistant.rulesfile import load_rules
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.accounts.database import FILE_NAME as ACCOUNTS_FILE
-from assistant.store.backup import is_running
+from assistant.store.backup import PIT_FILE, is_running
 from assistant.store.journal.journal import Journal
 from assistant.store.journal.verify import JOURNAL_FILE
 from assistant.table.live import LOW_DISK_BYTES
@@ -48,7 +48,7 @@ def _checks(config: Config) -> Iterator[Check]:
     yield "disk", partial(_disk, config)
     yield "accounts", partial(_accounts, config)
     yield "network", partial(_network, config)
-    if config.database:
+    if config.database or (config.data / PIT_FILE).exists():
         yield "database", lambda: ("ok", check_database(config))
     for table in config.tables:
         for subject, check in _table_checks(table, config.folder_of(table.id)):

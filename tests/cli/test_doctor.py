@@ -3,6 +3,7 @@ import socket
 import numpy as np
 import pytest
 
+from assistant.cli.doctor_checks import examine
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.video.files import writer
 from tests.cli.typed import run
@@ -59,3 +60,10 @@ def test_the_devices_of_a_running_table_are_left_alone(tmp_path, serve):
     status, _, said = doctor(tmp_path, f"port = {port}\n[[tables]]\nshoe.port = '{tmp_path}/ttyUSB0'")
     assert status == 0
     assert "not opened, since the table is running" in said
+
+
+def test_a_damaged_pit_fails_with_its_remedy(config):
+    config.data.mkdir()
+    (config.data / "pit.sqlite").write_bytes(b"\xa5" * 4096)
+    verdict, words = dict(examine(config.model_copy(update={"port": 0})))["database"]
+    assert verdict == "FAIL" and "move pit.sqlite* away" in words
