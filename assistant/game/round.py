@@ -131,6 +131,7 @@ class Round:
         else:
             self._take(input, id, meaning)
             self.ledger.follow(self.felt)
+        self.ledger.note_busts_taken(self._held_back)
 
     def _rule(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
         before = self.felt.finished, self.felt.closed, self._held_back()

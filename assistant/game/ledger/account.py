@@ -78,10 +78,10 @@ class Account:
 
     def _open_balance(self, felt: RoundState, ruling: Occasion, upsets: bool) -> None:
         """If the ruling leaves chips to be moved that no order on the screen will move."""
-        taken, final = self._taken_so_far, self._orders.final
+        taken, ordered = self._taken_so_far, bool(self._orders.wagers)
         corrected = any(self._money(gain, felt) != self._moved for gain in self._replaced)
-        self._was_solid |= final and self.box not in ruling.in_doubt_before
-        held_back = final and not self._was_solid and (corrected or self._moved != taken)
+        self._was_solid |= ordered and self.box not in ruling.in_doubt_before
+        held_back = ordered and not self._was_solid and (corrected or self._moved != taken)
         answered = held_back and ruling.was_cleared and self.box not in ruling.in_doubt_after
         if not (upsets or answered or (self.unsure and felt.finished) or (corrected and felt.void)):
             return
@@ -89,21 +89,27 @@ class Account:
             self._earlier.append(self._moved)
             self._moved = taken
         self.by_balance, self._replaced = True, []
-        self.unsure |= held_back or corrected or (not final and self.box in ruling.in_doubt_before)
+        self.unsure |= held_back or corrected
 
     def _give_orders(self, now: Orders, upset: set[WagerKey]) -> None:
         self.unsure = self.had_result and not now.final
         self.taken -= upset
         if not self.unsure:
             self._moved = now.total
-        if not (now.final or self.unsure):
-            self.taken |= now.wagers.keys()
+
+    @property
+    def has_a_bust_to_take(self) -> bool:
+        ordered = self._orders
+        return not (ordered.final or self.unsure or self.by_balance or self.taken >= ordered.wagers.keys())
+
+    def note_busts_taken(self) -> None:
+        self.taken |= self._orders.wagers.keys()
 
     def instead(self, felt: RoundState) -> list[Reckoning]:
         """What to do in place of the present order, had one that it replaced been carried out."""
         if self.by_balance and self.unsure:
             return self._reckonings(self._earlier, felt, but=(self._money(self._moved, felt),))
-        if self.unsure and not self._orders.wagers:
+        if self.unsure and not (self._orders.wagers or (felt.turn and felt.turn.box == self.box)):
             return []  # Another result is about to come.
         plain = [self._taken_so_far] if len(self._orders.wagers) < 2 else []  # The one order says as much.
         counted = [self._money(self._moved, felt)] if self.by_balance else plain

@@ -1,6 +1,6 @@
 """The accounts of a round's boxes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from assistant.game import inputs as i
 from assistant.game.ledger.account import Account, Occasion
@@ -29,6 +29,12 @@ class Ledger:
         last = felt.cards[-1].hand if felt.cards else None
         if felt.dealer_has_finished or (last and last.bust):
             self.follow(felt)
+
+    def note_busts_taken(self, held_back: Callable[[], set[int]]) -> None:
+        """All but those on a box in doubt. Doubts are slow to find, so they are asked for late."""
+        for account in self._accounts.values():
+            if account.has_a_bust_to_take and account.box not in held_back():
+                account.note_busts_taken()
 
     def enter(self, entry: i.BalanceEntry, felt: RoundState) -> None:
         account = self._accounts.get(entry.box)

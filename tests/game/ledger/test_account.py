@@ -210,7 +210,7 @@ def test_a_bust_ordered_after_a_withdrawn_result_and_then_corrected_is_remembere
 
 def test_a_bust_in_doubt_may_not_have_been_taken():
     play = Play("bet 1 10; bet 2 20; TS TD 7D 6H 9C; gap; KH; void 1 because a misdeal")
-    assert open_cases(play) == ({(1, -10): 10}, {(1, 0): 0})
+    assert open_cases(play) == ({(1, 0): 0}, {(1, -10): 10})
 
 
 def test_the_croupier_cannot_abandon_what_a_ruling_has_left_owed():
@@ -294,6 +294,7 @@ def test_a_ruling_made_before_any_chip_moved_is_told_so():
         (WON + "undo; 3C KC", {(1, 10): -20}),
         (WON + "stake 1 20; stake 1 30; stake 1 40; stake 1 50", {(1, 10): 40, (1, 20): 30, (1, 40): 10}),
         (WON + "holds D 7D 5D; amend 1 stake 1 20 because the chips; KS", {(1, 10): 10}),
+        ("bet 1 10; TS 6D 5H; 9C; holds 1 TS 5H 4C", {(1, -10): 10}),
         (TAKEN + "undo", {(1, -50): 50}),
         (TAKEN + "undo; KH", {}),
         (TAKEN + "undo; stand; stand; KS", {}),
@@ -337,6 +338,7 @@ def test_a_balance_takes_in_a_later_correction():
         ("bet 1 50; JS 7D 4H; 9H", (1, "take", 50)),  # The bust ends the round, so this is its first order.
         ("bet 1 50; JS 7D 4H; stand; KS; holds 1 JS 4H 9H", (1, "take", 50)),
         (BUST + "holds 1 JS 4H", (1, "take", 50)),
+        ("bet 1 50; bet 2 20; JS JD 7D 4H 9S; gap; KH; stand; TS; ok cards_missing", (1, "take", 50)),
         (BUST + "stake 1 25", (1, "take", 25)),
     ],
 )

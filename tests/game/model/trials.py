@@ -146,7 +146,7 @@ def _ordered(view):
     moved = Counter()
     for step in (step for step in view["settlement"] if step["cleared"] or not step["in_doubt"]):
         moved[step["box"]] += step["amount"] * (-1 if step["action"] == "take" else 1)
-    for box in view["boxes"]:
+    for box in (box for box in view["boxes"] if not box["in_doubt"]):
         stakes = sum(bettor["stake"] for bettor in box["bettors"])
         moved[box["box"]] -= sum(stakes * (1 + hand["doubled"]) for hand in box["hands"] if hand["take_now"])
     return moved

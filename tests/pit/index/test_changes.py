@@ -29,7 +29,7 @@ def test_closing_each_balance_closes_the_alert_and_the_closing_report_lists_the_
     served.send(*TWO_BOXES, "amend 1 holds D 9H 8C because a", "owed 1 1 written-off")
     (alert,) = alerts(served)
     assert (alert.open, owed(alert)) == (True, {2: 2000})
-    assert closing(served, "owed") == ["2", "€20.00", ""]
+    assert closing(served, "owed") == ["2", "€20.00", "", "−€20.00"]
     assert closing(served, "written_off") == ["1", "€10.00", ""]
     served.send("owed 1 2 paid")
     (closed,) = reindexed(served)
@@ -48,7 +48,7 @@ def test_a_ruling_after_an_acknowledgement_is_told_afresh_and_counted_once(serve
         ("replaced", False),
         (None, True),
     ]
-    assert closing(served, "owed") == ["1", "", "€10.00", "1", "", "€40.00"]
+    assert closing(served, "owed") == ["1", "", "€10.00", "+€10.00", "1", "", "€40.00", "+€10.00"]
 
 
 def test_nothing_is_owed_while_a_ruling_leaves_the_round_short(serve):
@@ -96,7 +96,7 @@ def test_a_balance_that_rests_on_a_withdrawn_result_is_marked(serve):
     served.send(*LOSS, "abandon", "void 1 because a")
     (alert,) = [alert for alert in reindexed(served) if alert.kind == "ruled"]
     assert (owed(alert), alert.detail["balances"][0]["unsure"]) == ({1: 1000}, True)
-    assert closing(served, "owed") == ["1", "€10.00 ?", ""]
+    assert closing(served, "owed") == ["1", "€10.00 ?", "", "−€10.00"]
     served.send("moved 1 1 0")
     assert closing(served, "owed") == []
     assert [alert.open for alert in reindexed(served) if alert.kind == "ruled"] == [False]

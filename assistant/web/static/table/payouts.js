@@ -95,7 +95,7 @@ export const instead = (debt, currency, inDoubt) =>
   );
 
 export function bustsToTake(view) {
-  const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box }) => box);
+  const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box, in_doubt }) => (in_doubt ? `${box}?` : box));
   const text = t("slip.bust_now", { boxes: list(boxes), count: boxes.length });
   return boxes.length > 0 && h("p.take.bust-now", h("span.action", text));
 }
