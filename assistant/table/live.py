@@ -54,6 +54,8 @@ class LiveTable(Watchers):
         self.pictures = Pictures(folder / "pictures")
         self.readers: dict[str, Reader] = {}
         self.on_key: Callable[[str, float], None] = lambda line, at: None
+        self.listeners: tuple[Callable[[str, Sighting], None], ...] = ()
+        """Each hears every sighting in its reader's thread, before the table does. None may block."""
 
         rules = load_rules(settings.rules)
         self._journal = Journal(self.journal_path, table=self.id)
@@ -119,6 +121,8 @@ class LiveTable(Watchers):
         reader.start(partial(self.report, name))
 
     def report(self, source: str, sighting: Sighting) -> None:
+        for listener in self.listeners:
+            listener(source, sighting)
         self._tasks.put(lambda: self._receive(sighting, source))
 
     def detach(self, name: str) -> None:

@@ -78,6 +78,11 @@ class Camera:
         return self._heartbeat.origin
 
     @property
+    def last_frame_at(self) -> float | None:
+        """How far the watcher has got. On a slow machine that is behind the monotonic clock."""
+        return self._heartbeat.last_frame_at
+
+    @property
     def duration(self) -> float | None:
         return self._heartbeat.duration
 
