@@ -27,7 +27,7 @@ def house_deck_path(table: LiveTable) -> Path:
 
 
 def equip(table: LiveTable) -> None:
-    """Starts the table's readers; or starts them afresh, after a new layout or house deck was saved."""
+    """Starts the table's readers; or its cameras afresh, after a new layout or house deck was saved."""
     settings = table.settings
     house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
     layout = _layout(table) if settings.table_camera else None
@@ -35,7 +35,7 @@ def equip(table: LiveTable) -> None:
     readers: dict[str, Reader] = {}
     follower: Follower = ShoeFollower()
     if settings.shoe:
-        readers["shoe"] = SerialShoe(settings.shoe, table.folder)
+        readers["shoe"] = table.readers.get("shoe") or SerialShoe(settings.shoe, table.folder)
     if settings.shoe and settings.shoe_camera:
         advice = "it is not used beside a serial shoe, or each card would count twice"
         table.report("shoe-camera", Health(time.monotonic(), "warning", "unused", advice))
@@ -49,7 +49,8 @@ def equip(table: LiveTable) -> None:
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
         readers["table-camera"] = TableCamera(settings.table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
-        table.attach(name, reader, follower)
+        if reader is not table.readers.get(name):  # A scanner may be in the middle of a lesson.
+            table.attach(name, reader, follower)
 
 
 def _layout(table: LiveTable) -> "Layout | None":
