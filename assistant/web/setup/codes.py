@@ -16,11 +16,12 @@ from assistant.web.pages import render
 
 router = APIRouter(include_in_schema=False)
 
-_IN_MID_ROUND = {"dealing", "insurance", "playing", "dealer"}
+_IN_MID_ROUND = {"dealing", "insurance", "playing", "dealer", "waiting"}
 
 
 class CodesView(CodebookView):
     reader: Mapping[str, object] | None  # Its health.
+    round_open: bool  # The next scan may be a card that is dealt, so the page may not take it.
 
 
 async def _codebook(_: AsSupervisor, table: TheTable) -> Codebook:
@@ -36,19 +37,24 @@ TheCodebook = Annotated[Codebook, Depends(_codebook)]
 @router.get("/table/{table_id}/codes", dependencies=[Depends(_codebook)])
 def page(request: Request, house: TheHouse, table: TheTable) -> Response:
     language = table.settings.language or house.config.language
-    return render(request, "codes.html", "codes", language, table_id=table.id, data={"table": table.id})
+    data = {"table": table.id, "unused": _is_unused(table)}
+    return render(request, "codes.html", "codes", language, table_id=table.id, data=data)
 
 
 @router.get("/api/tables/{table_id}/codes", response_model=None)
 def state(codebook: TheCodebook, table: TheTable) -> CodesView:
-    return {**codebook.view(), "reader": table.view["readers"].get("shoe")}
+    return {
+        **codebook.view(),
+        "reader": table.view["readers"].get("shoe"),
+        "round_open": _has_a_round_open(table),
+    }
 
 
 @router.post("/api/tables/{table_id}/codes/lesson/{step}", response_model=None)
 def take_step(step: Step, codebook: TheCodebook, table: TheTable) -> CodesView:
-    if step == "start":
-        _refuse_in_mid_round(table)
-    codebook.step(step)
+    if step == "start" and _has_a_round_open(table):
+        raise HTTPException(409, "a round is open; finish or abandon it on the table's display")
+    codebook.step("play" if step == "test" and _has_a_round_open(table) else step)
     return state(codebook, table)
 
 
@@ -66,6 +72,17 @@ async def import_(
     _refuse_in_mid_round(table)
     await run_in_threadpool(lambda: codebook.replace(parse_codes(data, name[:80])))
     return await run_in_threadpool(state, codebook, table)
+
+
+def _has_a_round_open(table: LiveTable) -> bool:
+    return table.view["phase"] in {"betting", *_IN_MID_ROUND}
+
+
+def _is_unused(table: LiveTable) -> bool:
+    """Then a scan can only be a test. Between rounds it may be a burn, or a card too many for the dealer."""
+    state = table.view["table_state"]
+    untouched = state["state"] == "open" and table.view["phase"] == "idle"
+    return (untouched or state["state"] == "closed") and not state["burns_owed"]
 
 
 def _refuse_in_mid_round(table: LiveTable) -> None:
