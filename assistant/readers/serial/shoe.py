@@ -77,10 +77,7 @@ class SerialShoe:
             slow_open.cancel()
 
     def _sightings(self, event: PortEvent) -> Iterator[Sighting]:
-        lesson = self.codebook.lesson(event.at) if self.codebook else None
-        if self._learning and not lesson:
-            yield Gap(event.at, "learning")
-        self._learning = lesson is not None
+        self._learning = self.codebook is not None and self.codebook.is_listening(event.at)
         was_flooded = self._gate.is_shut
         self._gate.wait_until(event.at)
         for message in self._receiver.messages(event):
@@ -88,9 +85,8 @@ class SerialShoe:
                 self._may_be_misjudged = self._is_unsaid(message)
             if isinstance(message, Reply):
                 self._port.write(message.data)
-            elif lesson and isinstance(message, Read):
-                lesson.touched_at = event.at
-                lesson.scan(message.code)
+            elif self.codebook and self.codebook.takes(message, event.at):
+                yield Gap(event.at, "learning")  # If a round is open, the card may have been meant for it.
             elif not (self.codebook and self.codebook.damage):
                 sightings = self._interpreter.sightings(message, event.at)
                 yield from (sighting for sighting in sightings if self._gate.admits())
@@ -120,7 +116,7 @@ class SerialShoe:
             return Health(event.at, "warning", "baud", BAUD_ADVICE)
         if self._learning:
             return Health(
-                event.at, "warning", "learning", "A deck is being learned, so scans are not played."
+                event.at, "warning", "learning", "Codes are being learned or tested, so scans are not played."
             )
         if self.codebook and self.codebook.damage:
             advice = "Import the codes or teach a deck on the codes page, or mend the file and restart."

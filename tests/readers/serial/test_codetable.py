@@ -1,9 +1,12 @@
+import time
+
 import pytest
 
 from assistant.cards import Card
 from assistant.errors import BadInput
-from assistant.readers.serial.codebook import LESSON_IDLE_SECONDS, Codebook
+from assistant.readers.serial.codebook import LESSON_IDLE_SECONDS, TRIAL_IDLE_SECONDS, Codebook
 from assistant.readers.serial.codetable import format_codes, load_codes, parse_codes
+from assistant.readers.serial.messages import Ignored, Read, Repeat
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.sightings import Gap, Passed
 from tests.readers.serial.support import until, watching
@@ -74,7 +77,23 @@ def test_a_lesson_takes_scans_away_from_play_until_it_is_saved(tmp_path):
     assert load_codes(tmp_path / "codes.csv") == {"007": ACE}
 
 
-def test_a_forgotten_lesson_lapses(tmp_path):
+def test_a_forgotten_lesson_gives_the_scanner_back_and_can_be_taken_up_again(tmp_path):
     book = Codebook(tmp_path / "codes.csv")
     book.step("start")
-    assert book.lesson(book.lesson(0).touched_at + LESSON_IDLE_SECONDS + 1) is None
+    assert book.takes(Read(None, "007"), time.monotonic())
+    book.lesson(0).touched_at -= LESSON_IDLE_SECONDS + 1
+    assert not book.takes(Read(None, "008"), time.monotonic())
+    book.step("start")
+    assert book.takes(Read(None, "009"), time.monotonic())
+    book.step("save")
+    assert book.cards == {"007": ACE, "009": Card.parse("2S")}
+
+
+def test_a_test_of_scans_lists_a_tag_without_its_chatter_and_ends_when_its_page_has_gone(tmp_path):
+    book = Codebook(tmp_path / "codes.csv")
+    book.step("test")
+    now = time.monotonic()
+    for message in (Read(ACE, "007"), Ignored("PICC type: MIFARE"), Repeat(), Repeat()):
+        assert book.takes(message, now)
+    assert [scan["kind"] for scan in book.view()["trial"]] == ["repeat", "card"]
+    assert not book.takes(Read(ACE, "007"), now + TRIAL_IDLE_SECONDS + 1)

@@ -1,5 +1,7 @@
 """What a person does on the setup page."""
 
+from contextlib import contextmanager
+
 import cv2
 import numpy as np
 
@@ -20,7 +22,24 @@ def choose_files(page, button, *contents):
     contents = [content if isinstance(content, bytes) else as_jpeg(content) for content in contents]
     with page.expect_file_chooser() as chooser:
         button.click()
-    chooser.value.set_files([{"name": "table.jpg", "mimeType": "image/jpeg", "buffer": c} for c in contents])
+    names = ["table.jpg", *(f"table-{number}.jpg" for number in range(2, len(contents) + 1))]
+    chooser.value.set_files(
+        [{"name": n, "mimeType": "image/jpeg", "buffer": c} for n, c in zip(names, contents, strict=True)]
+    )
+
+
+@contextmanager
+def declining(page):
+    """The block must raise a question, which is answered with no. Gives a list that then holds its text."""
+    asked = []
+
+    def decline(dialog):
+        asked.append(dialog.message)
+        dialog.dismiss()
+
+    page.once("dialog", decline)
+    with page.expect_event("dialog"):
+        yield asked
 
 
 def show(served, camera, picture, name="table-camera"):
