@@ -2,6 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
+from concurrent.futures import Future
 from contextlib import suppress
 from uuid import uuid4
 
@@ -10,9 +11,13 @@ from assistant.table.commands import Command
 from assistant.table.live import LiveTable
 
 
+def press(table: LiveTable, line: str) -> Future[None]:
+    return table.submit(Command(uuid4().hex, line, source="demo"))
+
+
 def key(table: LiveTable, *lines: str) -> None:
     for line in lines:
-        table.submit(Command(uuid4().hex, line, source="demo")).result()
+        press(table, line).result()
 
 
 class _Stopped(Exception):

@@ -14,6 +14,8 @@ from assistant.table.live import LiveTable
 from assistant.web.auth.access import AtTable
 from assistant.web.deps import TheTable
 
+_IN_PLAY = ("dealing", "insurance", "playing", "dealer")
+_ANY_STAKE = "bet 1 10"  # Only a stake opens a round.
 _DECKS = 6
 _CARDS_BEHIND_THE_CUT = 60
 
@@ -48,6 +50,8 @@ class VisitorTable:
 
     def card(self) -> None:
         self.deal()
+        if not self._has_a_place_for_a_card():
+            raise HTTPException(409, "no card is due; stake on a box first")
         between_rounds = self._table.view["phase"] == "betting"
         if len(self._shoe) <= (_CARDS_BEHIND_THE_CUT if between_rounds else 0):
             self._shuffle()
@@ -64,9 +68,24 @@ class VisitorTable:
         with self._lock:
             {"watch": self.watch, "deal": self.deal, "card": self.card}[request.action]()
 
+    def _has_a_place_for_a_card(self) -> bool:
+        view = self._table.view
+        staked = view["phase"] == "betting" and any(box["in_play"] for box in view["boxes"])
+        return staked or view["phase"] in _IN_PLAY or view["table_state"]["burns_owed"] > 0
+
     def _clear_table(self) -> None:
-        if any(action["code"] == "abandon" for action in self._table.view["actions"]):
-            key(self._table, "abandon")
+        """A round's hands stay on screen until the next opens, and its payouts until that one has a card."""
+        table = self._table
+        if table.view["table_state"]["state"] != "open":
+            key(table, "table open")
+        if table.view["phase"] == "idle" and not table.view["spare"]:
+            return
+        if table.view["phase"] in (*_IN_PLAY, "waiting"):
+            key(table, "abandon")
+        key(table, _ANY_STAKE)
+        if table.view["settlement"] or table.view["questions"] or table.view["previous"]:
+            key(table, "abandon", _ANY_STAKE)
+        key(table, *(f"clear {box['box']}" for box in table.view["boxes"] if box["in_play"]))
 
     def _shuffle(self) -> None:
         self._shoe = random.sample(DECK * _DECKS, len(DECK) * _DECKS)

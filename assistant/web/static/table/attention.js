@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
+import { demoHint } from "./demo.js";
 import { boxInsuredBy } from "./insurance.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
@@ -63,6 +64,7 @@ function notesOf(view) {
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
     rescans.length > 0 && h("p.note.rescans", t("attention.rescan"), " ", rescans.map(face), " ", t("attention.rescan_advice")),
     view.journal_lost && h("p.note.bad", t("journal.lost"), ". ", t("journal.tell_supervisor")),
+    demoHint(view),
   ]
     .flat()
     .filter(Boolean);

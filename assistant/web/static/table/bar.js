@@ -1,15 +1,14 @@
 // The top of the screen: the table, its readers' health, and the way to everything that is not play.
 
 import { h } from "../lib/dom.js";
-import { post } from "../lib/server.js";
 import { t } from "../lib/words.js";
-import { complain } from "./commands.js";
 import { button } from "./controls.js";
+import { demoControls } from "./demo.js";
 import { readerProblem } from "./labels.js";
-import { api } from "./screen.js";
 import { openDealers, openMenu } from "./sheets/menu.js";
 
-export function bar({ table, round, table_state, readers, disk, journal_lost }) {
+export function bar(view) {
+  const { table, round, table_state, readers, disk, journal_lost } = view;
   const badge = (tone, text) => h("span.badge", { class: tone }, text);
   return [
     h("h1", table.name === table.id ? t("table", { table: table.id }) : table.name),
@@ -30,20 +29,11 @@ export function bar({ table, round, table_state, readers, disk, journal_lost }) 
         ),
       ),
     ),
-    table.demo && demoControls(table.demo),
+    table.demo && demoControls(view),
     button(table_state.dealer ?? t("menu.no_dealer"), openDealers, {
       id: "dealer",
       style: ["quiet", "dealer-name"],
     }),
     button(t("menu.title"), openMenu, { id: "menu", style: "quiet" }),
-  ];
-}
-
-function demoControls({ mode }) {
-  const ask = (action) => () => post(`${api}/demo`, { action }).catch(complain);
-  if (mode === "watch") return button(t("demo.deal"), ask("deal"), { id: "demo-deal", style: "primary" });
-  return [
-    button(t("demo.card"), ask("card"), { id: "demo-card", style: "primary" }),
-    button(t("demo.watch"), ask("watch"), { id: "demo-watch", style: "quiet" }),
   ];
 }

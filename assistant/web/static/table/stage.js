@@ -31,16 +31,11 @@ export function prompt(view) {
 }
 
 function detail(view) {
-  const { prompt, table_state, table } = view;
+  const { prompt, table_state } = view;
   const hint = (key, values) => h("p.hint", t(key, values));
   if (table_state.state !== "open" && table_state.ignored > 0) return hint("hint.ignored", { count: table_state.ignored });
   if (!takesKeys(view)) return null;
   if (view.settlement.length) return order(view);
   if (prompt.code === "name_card") return hint("hint.name_card");
-  return bustsToTake(view) || (table.demo?.mode === "deal" && hint(demoHint(view)));
-}
-
-function demoHint({ prompt, phase }) {
-  if (prompt.code === "place_bets") return "demo.hint_bet";
-  return phase === "playing" ? "demo.hint_play" : "demo.hint_deal";
+  return bustsToTake(view);
 }

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.demo.croupier import DemoCroupier
 from assistant.demo.visitor import VisitorTable
+from tests import loopback
 from tests.web.table.display.croupier import Croupier
 from tests.web.table.display.scenes import Silent
 
@@ -49,3 +50,40 @@ def test_a_visitor_watches_the_camera_deals_a_round_and_hands_the_table_back(vis
     expect(visitor.box(4).locator(".card")).to_have_count(1)
     visitor.touch("Watch")
     expect(picture).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "left", ["TS 9H", "TS 9H KD;stand;TC", "TS 9H KD;stand;TC 4D"], ids=["dealing", "paid", "spare"]
+)
+def test_a_visitor_gets_a_clear_table_whatever_the_clip_had_dealt(visitor, page, left):
+    visitor.happens("bet 2 25", *left.split(";"))
+    visitor.touch("Deal a round yourself")
+    expect(page.locator(".hint")).to_have_text("Touch a box to stake on it")
+    expect(page.locator(".felt .card, .felt .slip, .order, #attention :is(.note, .question)")).to_have_count(
+        0
+    )
+    expect(page.get_by_role("button", name="Draw a card")).to_be_disabled()
+    refusal = loopback.post(f"{visitor.url}/api/tables/1/demo", json={"action": "card"})
+    assert (refusal.status_code, visitor.view["spare"]) == (409, [])
+
+
+def test_a_visitor_is_told_what_to_press_in_each_round(visitor, page):
+    hint = page.locator(".hint")
+    visitor.touch("Deal a round yourself")
+    expect(hint).to_be_visible()
+    visitor.happens("bet 4 10")
+    for _ in range(2):
+        expect(hint).to_have_text("Press “Draw a card”")
+        visitor.happens("TS 9H KD")
+        expect(hint).to_have_text("Press “Draw a card” or “Stand”")
+        visitor.touch("Stand")
+        visitor.happens("TC")
+        expect(hint).to_have_text("For another round, press “Same bets” or touch a box")
+        expect(page.get_by_role("button", name="Draw a card")).to_be_disabled()
+        visitor.touch("Same bets")
+        expect(hint).to_contain_text("Press “Stakes right”")
+        visitor.touch("Stakes right")
+    visitor.touch("Watch")
+    expect(page.locator("#camera")).to_be_visible()
+    rounds = loopback.get(f"{visitor.url}/api/tables/1/rounds").json()["rounds"]
+    assert [round["status"] for round in rounds[:2]] == ["settled", "settled"]
