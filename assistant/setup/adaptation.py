@@ -32,6 +32,8 @@ class DeckView(NamedTuple):
 
 
 class Score(NamedTuple):
+    """Each card is counted once: as read, asked about or wrong."""
+
     cards: int
     read: int
     asked: int
@@ -43,6 +45,7 @@ class Adaptation:
     before: Score
     after: Score  # Each card is read with an adjustment that was fitted without it.
     missing: tuple[Card, ...]  # Faces that it had no view of to learn from.
+    disputes: dict[int, Card]  # The views that read as another card than their label, each with that card.
     deck: HouseDeck
 
     def save(self, path: Path) -> None:
@@ -83,7 +86,9 @@ def adapt(views: Sequence[DeckView], progress: Callable[[float], None] | None = 
     deck, taught = HouseDeck.fit(samples, namer), {lesson.card for lesson in lessons}
     report(1)
     missing = tuple(card for card in DECK if card not in taught)
-    return Adaptation(_score(views, before), _score(views, after), missing, deck)
+    return Adaptation(
+        _score(views, before), _score(views, after), missing, _disputes(views, before, after), deck
+    )
 
 
 def _labelled(views: Sequence[DeckView], candidates: list[Array], stock: Recognizer) -> list[_Lesson]:
@@ -158,23 +163,49 @@ def _quarter(rank: Array | int, suit: Array | int) -> Array:
     return np.asarray((rank + suit) % 4)
 
 
+def _disputes(
+    views: Sequence[DeckView], before: list[list[SeenCard]], after: list[list[SeenCard]]
+) -> dict[int, Card]:
+    """The stock reader has a say too: the adapted one agrees with a mistake that was made in every suit.
+
+    Its disputes come first, since one wrong name makes the adapted reader dispute right ones too.
+    """
+    disputes = {}
+    for number, (view, stock, adapted) in enumerate(zip(views, before, after, strict=True)):
+        readings = [*adapted, *(seen for seen in stock if seen.sure)]
+        agreed = any(seen.sure and seen.card in view.cards for seen in adapted)
+        others = [seen for seen in readings if _differs(seen, view) and (seen.sure or not agreed)]
+        if others and (card := max(others, key=lambda seen: seen.confidence).card):
+            disputes[number] = card
+    return dict(sorted(disputes.items(), key=lambda each: all(s.card != each[1] for s in before[each[0]])))
+
+
+def _differs(seen: SeenCard, view: DeckView) -> bool:
+    if seen.card is None or not view.cards:
+        return False
+    return seen.card.rank != view.cards[0].rank if seen.suit_open else seen.card != view.cards[0]
+
+
 def _score(views: Sequence[DeckView], read: list[list[SeenCard]]) -> Score:
     """Without labels, the only error that shows is a face read more often than the deck holds it."""
-    cards = right = asked = wrong = 0
+    right = asked = wrong = 0
     unlabelled: Counter[Card | None] = Counter()
     for view, found in zip(views, read, strict=True):
         faces = [seen for seen in found if not seen.joker]
         sure = Counter(seen.card for seen in faces if seen.sure)
-        asked += len(faces) - sure.total()
-        cards += len(view.cards or faces)
-        if view.cards:
-            right += view.cards[0] in sure
-            wrong += sure.total() - (view.cards[0] in sure)
-        else:
+        if not view.cards:
             unlabelled += sure
+            asked += len(faces) - sure.total()
+        elif sure.keys() - view.cards:
+            wrong += 1
+        elif sure:
+            right += 1
+        else:
+            asked += 1
     copies = _copies(unlabelled)
     surplus = sum(max(0, count - copies) for count in unlabelled.values())
-    return Score(cards, right + unlabelled.total() - surplus, asked, wrong + surplus)
+    right, wrong = right + unlabelled.total() - surplus, wrong + surplus
+    return Score(right + asked + wrong, right, asked, wrong)
 
 
 def _faint_cards(stock: Recognizer, picture: Array, candidates: Array) -> list[SeenCard]:

@@ -106,7 +106,10 @@ def learn_deck(
     with TemporaryDirectory() as folder:
         result.save(path := Path(folder) / "house-deck.npz")
         scores = DeckScores(
-            before=_score(result.before), after=_score(result.after), missing=list(map(str, result.missing))
+            disputes=[{"place": place, "read": str(card)} for place, card in result.disputes.items()],
+            before=_score(result.before),
+            after=_score(result.after),
+            missing=list(map(str, result.missing)),
         )
         return scores, path.read_bytes()
 

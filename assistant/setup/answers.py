@@ -63,7 +63,13 @@ class DeckScore(TypedDict):
     wrong: int
 
 
+class Dispute(TypedDict):
+    place: int  # Among the cards that were given to be learnt.
+    read: str  # What the reader takes it for.
+
+
 class DeckScores(TypedDict):
+    disputes: list[Dispute]
     before: DeckScore
     after: DeckScore
     missing: list[str]
@@ -81,7 +87,16 @@ class SavedLayout(TypedDict):
 
 
 class CameraStatus(TypedDict):
+    state: Literal["ok", "warning", "down"]
     problem: str
+    detail: str
+    is_file: bool
+
+
+class TrialView(TypedDict):
+    areas: dict[int, list[str]]  # The faces last dealt to each, with "?" for one that was not read.
+    passes: list[str]  # The same, for the last cards that left the shoe.
+    passes_wanted: int
 
 
 class SetupView(TypedDict):
@@ -90,5 +105,6 @@ class SetupView(TypedDict):
     in_mid_round: bool
     cameras: dict[str, CameraStatus]
     following: bool  # The table camera has a layout, and is being read.
+    trial: TrialView
     house_deck: bool
     progress: float | None

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
@@ -12,8 +12,11 @@ from typing import Literal, TypeVar
 from assistant.atomic import write_atomically
 from assistant.cards import Card
 from assistant.readers.video.process import Camera
+from assistant.readers.video.source import Source
+from assistant.redaction import without_passwords
 from assistant.setup import jobs
-from assistant.setup.answers import LearntDeck, SetupView
+from assistant.setup.answers import CameraStatus, LearntDeck, SetupView
+from assistant.setup.trial import TrialDeal
 from assistant.setup.worker import Worker, report_progress
 from assistant.store.journal.journal import NotSaved
 from assistant.table.equipment import equip, house_deck_path, layout_path
@@ -47,6 +50,9 @@ class SetupSession:
         self._tidying = False
         self._progress: float | None = None
         self._lesson: bytes | None = None
+        self._disputed: set[int] = set()
+        self._trial = TrialDeal(lambda: self.out_of_play)
+        table.listeners += (self._trial.hear,)
 
     @property
     def house_deck(self) -> Path | None:
@@ -70,14 +76,26 @@ class SetupSession:
             "out_of_play": self.out_of_play,
             "in_mid_round": self.in_mid_round,
             "cameras": {
-                name: {"problem": camera.health.problem if isinstance(camera, Camera) else "starting"}
+                name: self._status(name, camera)
                 for name, source in sources.items()
                 if (camera := running.get(name)) or source
             },
             "following": "table-camera" in table.readers,
+            "trial": self._trial.view(),
             "house_deck": self.house_deck is not None,
             "progress": self._progress,
         }
+
+    def _status(self, name: str, camera: object) -> CameraStatus:
+        if isinstance(camera, Camera):
+            health, is_file = camera.health, camera.source.kind == "file"
+            detail = without_passwords(health.detail)
+            return {"state": health.state, "problem": health.problem, "detail": detail, "is_file": is_file}
+        reported = self.table.view["readers"].get(name)
+        if reported and name == "shoe-camera":
+            return {**reported, "is_file": False}
+        # A table camera with no reader is opened as soon as the page asks for its picture.
+        return {"state": "down", "problem": "starting", "detail": "", "is_file": False}
 
     def picture(self, name: CameraName) -> tuple[bytes, float | None]:
         """The whole frame as a JPEG, and the frame rate if it is known yet."""
@@ -105,13 +123,16 @@ class SetupSession:
         with self._at_work():
             note(0.0)
             report, lesson = self.worker.run(partial(jobs.learn_deck, cards, report_progress), note)
-            self._lesson = lesson
+            self._lesson, self._disputed = lesson, {dispute["place"] for dispute in report["disputes"]}
             return {**report, "lesson": sha256(lesson).hexdigest()}
 
-    def keep_deck(self, name: str) -> None:
+    def keep_deck(self, name: str, confirmed: Collection[int]) -> None:
+        """`confirmed` has the places of the cards whose names a person has looked at again."""
         lesson = self._lesson
         if lesson is None or sha256(lesson).hexdigest() != name:
             raise SetupUnavailable("that lesson is no longer held; learn the deck again")
+        if self._disputed.difference(confirmed):
+            raise SetupUnavailable("the reader disputes a card's name; confirm it, or put it right")
         self._install(house_deck_path(self.table), lesson)
         self._lesson = None
 
@@ -140,7 +161,7 @@ class SetupSession:
                 raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}")
             self._looked_at = time.monotonic()
             if self.preview_camera is None:
-                self.preview_camera = Camera(source, loop=True)
+                self.preview_camera = Camera(source, loop=Source.parse(source).kind == "file")
                 self.preview_camera.start(lambda _: None)
                 self._tidy_later()
             return self.preview_camera
@@ -157,7 +178,7 @@ class SetupSession:
             self._tidy_later()
 
     def _install(self, path: Path, content: bytes | None) -> None:
-        """Writes or removes a file that the readers are made from, and starts them afresh."""
+        """Writes or removes a file that the cameras' readers are made from, and starts them afresh."""
         with self._equipment:
             if self.in_mid_round:
                 raise SetupUnavailable("a round is being played; finish it, or close the table")

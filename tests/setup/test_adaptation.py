@@ -75,6 +75,17 @@ def test_without_labels_a_face_that_is_claimed_twice_is_not_taught():
     assert Card.parse("7S") not in result.missing
 
 
+def test_each_picture_is_counted_once_and_one_that_shows_another_card_is_disputed():
+    hearts = [card for card in DECK if card.suit == "H"]
+    views = [DeckView(view(card, None), (card,)) for card in hearts]
+    with_a_neighbour = lay(lay(felt(340, 200), "2C", 90, 100), "9D", 250, 100)
+    views += [DeckView(with_a_neighbour, (Card.parse("2C"),)), DeckView(felt(200, 200), (Card.parse("3C"),))]
+    result = adapt(views)
+    assert result.before == Score(cards=15, read=13, asked=1, wrong=1)
+    assert sum(result.after[1:]) == 15
+    assert result.disputes[13] == Card.parse("9D")
+
+
 def test_too_few_cards_are_refused():
     with pytest.raises(BadInput, match="only 1 cards could be made out"):
         adapt([DeckView(view(DECK[0], DUTCH)), DeckView(felt())])

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from tempfile import TemporaryFile
-from typing import IO, Annotated
+from typing import IO
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
@@ -30,6 +30,11 @@ class Deck(BaseModel):
     cards: list[NamedCard] = Field(max_length=MOST_CARDS)
 
 
+class Keeping(BaseModel):
+    lesson: str
+    confirmed: list[int] = Field(default=[], max_length=MOST_CARDS)
+
+
 @router.post(API + "/deck/cards", response_model=None)
 def find_cards(shot: TheShot) -> DeckCards:
     return shot.give_to(jobs.deck_cards)
@@ -46,8 +51,8 @@ def learn(setup: TheSetup, upload: Upload) -> LearntDeck:
 
 
 @router.put(API + "/deck", response_model=None)
-def keep(setup: TheSetup, lesson: Annotated[str, Body(embed=True)]) -> SetupView:
-    setup.keep_deck(lesson)
+def keep(setup: TheSetup, keeping: Keeping) -> SetupView:
+    setup.keep_deck(keeping.lesson, keeping.confirmed)
     return setup.view()
 
 

@@ -1,14 +1,21 @@
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from assistant.readers.table_camera.layout import Layout
+from assistant.readers.video.files import writer
 from calibration.footage.table_film import Film, Moment
 from tests.readers.recognition.felt import felt, lay
 from tests.setup.scenes import a_card_on_each_spot, in_picture, pictures, scene
 from tests.waiting import eventually
-from tests.web.setup.technician import call, choose_files, drag_with_a_finger, press, show
+from tests.web.setup.technician import call, choose_files, declining, drag_with_a_finger, press, show
+
+ROOT = Path(__file__).parents[3]
+CARDS_LAID = ["5 of spades", "8 of spades", "2 of hearts", "9 of hearts", "3 of diamonds", "10 of diamonds"]
 
 
 def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, camera, page):
@@ -38,6 +45,23 @@ def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, cam
     assert not layout.felt_picture()[layout.scaled(240, 135).mask() == 0].any()
     assert [path for path in served.table.folder.rglob("*") if path.suffix in (".jpg", ".png")] == []
 
+    trial = page.locator("[data-id=trial_table]")
+    expect(trial).to_contain_text("Areas read: 0 of 6.")
+    camera.show(laid)
+    expect(trial).to_contain_text("The trial deal was read.")
+    for area, name in enumerate(CARDS_LAID):
+        expect(trial.locator(f"li[data-id='{area}']").get_by_role("img")).to_have_accessible_name(name)
+    assert served.table.view["round"] is None
+    assert Axe().run(page).violations_count == 0
+
+    camera.show(np.roll(laid, 40, axis=1))
+    expect(page.locator("#notices")).to_contain_text("The camera has moved")
+    expect(page.locator("#caption")).to_contain_text("The camera has moved")
+    expect(page.locator("[data-id=areas]")).to_contain_text("Saved, but the camera is reading no cards.")
+    expect(trial).not_to_contain_text("was read")
+    show(served, camera, empty)
+    expect(page.get_by_text("Saved, and in use.")).to_be_visible()
+
     press(page, "Open the table")
     eventually(lambda: served.table.view["table_state"]["state"] == "open")
     show(served, camera, empty)
@@ -46,6 +70,24 @@ def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, cam
     camera.show(Film(table, noise=2).frame(Moment((dealt,))))
     hand = eventually(lambda: served.table.view["boxes"][1]["hands"], 180)[0]
     assert [card["face"] for card in hand["cards"]] == [str(dealt.what)]
+
+
+def test_a_video_file_is_not_called_live_nor_in_use_once_it_has_ended(serve, page, tmp_path):
+    video = writer(tmp_path / "felt.avi", 12, (480, 360))
+    for number in range(6):
+        video.write(felt() + number)
+    video.release()
+    page.goto(f"{serve(table_camera=str(tmp_path / 'felt.avi')).url}/table/1/setup")
+    expect(page.locator("#caption")).to_have_text("A video file, not a camera")
+    for name in ("Learn the felt", "Add the dealer’s area", "Add a box"):
+        press(page, name)
+    with declining(page):
+        page.get_by_role("link", name="Italiano").click(no_wait_after=True)
+    press(page, "Save")
+    expect(page.locator("#caption")).to_contain_text("played to its end")
+    expect(page.locator("[data-id=areas]")).to_contain_text("Saved, but the camera is reading no cards.")
+    page.get_by_role("link", name="Italiano").click()  # Nothing would be lost now, so nothing is asked.
+    expect(page.locator("#notices")).to_contain_text("Il file video è finito")
 
 
 def downloaded(page, folder):
@@ -99,3 +141,14 @@ def test_a_shoe_camera_is_aimed_only_while_the_table_is_out_of_play(serve, camer
         for method, path in (("GET", "/picture"), ("POST", "/shoe"), ("POST", "/deck/cards")):
             assert call(served, method, path, params={"camera": "shoe-camera"}).status_code == status
     expect(page.locator("#picture")).to_be_hidden()
+
+
+def test_cards_pulled_past_the_shoe_camera_of_a_closed_table_are_its_trial_deal(serve, page):
+    served = serve(shoe_camera=str(ROOT / "assistant/demo/clips/shoe.mp4"), starts_open=False)
+    page.goto(f"{served.url}/table/1/setup")
+    expect(page.locator("[data-id=trial_shoe]")).to_contain_text("The trial deal was read.")
+    rounds = map(json.loads, (ROOT / "fixtures/clips/demo-shoe.expected.jsonl").read_text().splitlines())
+    hands = [hand for r in rounds for hand in (r["dealer"], *(h for b in r["boxes"] for h in b["hands"]))]
+    passes = call(served, "GET").json()["trial"]["passes"]
+    assert len(passes) == 5
+    assert set(passes) <= {card for hand in hands for card in hand["cards"]}

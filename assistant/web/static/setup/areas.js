@@ -15,7 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const shapes = document.getElementById("shapes");
 
-const nameOf = (number) => (number === DEALER ? t("dealer") : t("box", { box: number }));
+export const nameOf = (number) => (number === DEALER ? t("dealer") : t("box", { box: number }));
 const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
 
 export function drawShapes(plan) {

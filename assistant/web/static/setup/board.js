@@ -9,12 +9,17 @@ export const FACES = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((ran
 
 const dialog = document.getElementById("namer");
 
-/** `rename(shown, name)` is called with a face, or with null to leave the card out. */
-export function board(cards, rename) {
+/** `rename(shown, name)` is called with a face, or with null to leave the card out. `disputed` cards are marked. */
+export function board(cards, rename, disputed) {
   const picture = (shown) =>
     h(
       "button.shown",
-      { onclick: () => ask(shown, rename), disabled: Boolean(bench.busy), "aria-label": cardName(shown.name ?? "?") },
+      {
+        class: disputed.includes(shown) && "disputed",
+        onclick: () => ask(shown, rename),
+        disabled: Boolean(bench.busy),
+        "aria-label": cardName(shown.name ?? "?"),
+      },
       h("img", { src: jpeg(shown.picture), alt: "" }),
     );
   const slot = (face) => {

@@ -1,11 +1,11 @@
 // The house deck's tab: show the reader a deck, check the names, and keep what it learns or not.
 
-import { cards as faces } from "../lib/card.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { api, bench, button, change, fileButton, hasCamera, look, mayWatch } from "./bench.js";
 import { pause, said, step, upload, work } from "./bench.js";
 import { FACES, board } from "./board.js";
+import { disputes, isWorthKeeping, scores } from "./verdict.js";
 
 const CAMERAS = ["table-camera", "shoe-camera"];
 const FEWEST_CARDS = 13;
@@ -14,20 +14,30 @@ const LOOK_MS = 100;
 
 let camera = CAMERAS.find(hasCamera);
 let cards = [];
-let news = null; // What came of the last pictures.
+let news = []; // What was wrong with the last pictures.
 let watching = false;
 let lesson = null;
+let isKept = false;
+
+const agreed = new WeakSet(); // Cards whose disputed name was confirmed. One that is renamed is a new object.
+
+export const hasUnkeptDeck = () => cards.length > 0 && !isKept;
+
+const named = () => cards.filter((shown) => shown.name);
+const allDisputes = () => (lesson?.disputes ?? []).map((dispute) => ({ ...dispute, shown: named()[dispute.place] }));
 
 addEventListener("hashchange", () => (watching = false));
 
 export function deckTab() {
-  const held = new Set(cards.map((shown) => shown.name).filter(Boolean)).size;
+  const held = new Set(named().map((shown) => shown.name)).size;
+  const copies = named().length - held;
+  const disputed = allDisputes().filter(({ shown }) => !agreed.has(shown));
   const { progress, house_deck } = bench.server;
   const ready = held >= FEWEST_CARDS;
   return {
     stage: { camera, wanted: Boolean(camera), small: true },
     watched: camera,
-    below: board(cards, rename),
+    below: [disputes(disputed, agree, rename), board(cards, rename, disputed.map(({ shown }) => shown))],
     steps: [
       step(
         "show",
@@ -37,14 +47,15 @@ export function deckTab() {
         h("div.row", ways(held < FACES.length)),
         !camera && bench.busy && progress === null && said("muted", bench.busy),
         cards.length > 0 && said(held === FACES.length ? "good" : "muted", t("show.held", { held })),
-        news && said("warn", news),
+        copies > 0 && said("warn", t("show.copies", { count: copies })),
+        news.map((text) => said("warn", text)),
       ),
       step(
         "learn",
-        lesson,
+        lesson && !disputed.length,
         h("div.row", button(t("learn.start"), learn, { primary: ready && !lesson, enabled: ready })),
         progress !== null && h("progress", { value: progress, "aria-label": t("learn.doing") }),
-        lesson && scores(lesson),
+        lesson && scores(lesson, disputed),
       ),
       step(
         "keep",
@@ -52,7 +63,7 @@ export function deckTab() {
         said(house_deck ? "good" : "muted", t(house_deck ? "keep.house" : "keep.stock")),
         h(
           "div.row",
-          lesson && button(t("keep.it"), keep, { primary: !isWorse(lesson) }),
+          lesson && button(t("keep.it"), keep, { primary: isWorthKeeping(lesson, disputed), enabled: !disputed.length }),
           house_deck && button(t("keep.back"), goBack),
         ),
       ),
@@ -76,29 +87,41 @@ function ways(primary) {
     camera === "shoe-camera" && button(t("show.watch"), watch, { primary, enabled }),
     camera && button(t("show.take"), () => add(camera), { primary: primary && camera !== "shoe-camera", enabled }),
     fileButton(t("show.files"), add, { accept: "image/*", multiple: true, primary: primary && !camera }),
-    cards.length > 0 && button(t("show.again"), () => hold([])),
+    cards.length > 0 && button(t("show.again"), startAgain),
   ];
 }
 
 function hold(shown) {
   if (shown.length > MOST_CARDS) throw new Error(t("show.too_many", { limit: MOST_CARDS }));
-  [cards, lesson, news] = [shown, null, null];
+  [cards, lesson, news, isKept] = [shown, null, [], false];
   bench.draw();
 }
+
+const startAgain = () => (isKept || confirm(t("show.again_sure", { count: cards.length }))) && hold([]);
+
+const agree = (shown) => (agreed.add(shown), bench.draw());
 
 const rename = (shown, name) => hold(cards.flatMap((each) => (each !== shown ? each : name ? { ...each, name } : [])));
 
 const add = (...sources) =>
   work(t("setup.looking"), async () => {
-    let [blank, overlapping] = [0, 0];
-    for (const source of sources) {
-      const found = await look("deck/cards", source);
-      hold([...cards, ...found.cards]);
-      blank += !found.cards.length;
-      overlapping += found.overlapping;
-    }
-    news = overlapping ? t("show.overlapping", { count: overlapping }) : blank ? t("show.nothing") : null;
+    const troubles = [];
+    for (const source of sources) troubles.push(await addOne(source));
+    news = troubles.filter(Boolean);
   });
+
+/** Says what was wrong with the picture, if anything, so that one bad picture does not stop the rest. */
+async function addOne(source) {
+  const name = source.name ?? t(`reader.${source}`);
+  try {
+    const found = await look("deck/cards", source);
+    hold([...cards, ...found.cards]);
+    if (found.overlapping) return t("show.overlapping", { name, count: found.overlapping });
+    return found.cards.length ? null : t("show.nothing", { name });
+  } catch ({ message }) {
+    return t("show.left_out", { detail: message.includes(name) ? message : `${name}: ${message}` });
+  }
+}
 
 /** A card is taken when two looks running agree on it, so never while it is on its way in or out. */
 const watch = () =>
@@ -121,32 +144,15 @@ const watch = () =>
 
 const learn = () =>
   work(t("learn.doing"), async () => {
-    lesson = await upload("deck/lesson", JSON.stringify({ cards: cards.filter((shown) => shown.name) }));
+    lesson = await upload("deck/lesson", JSON.stringify({ cards: named() }));
     bench.server.progress = null;
   });
 
-const isWorse = ({ before, after }) => after.wrong > before.wrong || after.read < before.read;
-
-function scores({ before, after, missing }) {
-  const better = after.read > before.read || after.wrong < before.wrong;
-  const verdict = isWorse({ before, after }) ? "worse" : better ? "better" : "same";
-  const row = (kind) =>
-    h("tr", { "data-id": kind }, h("th", t(`score.${kind}`)), h("td.number", before[kind]), h("td.number", after[kind]));
-  return [
-    said(verdict === "worse" ? "bad" : "good", t(`score.${verdict}`, { read: after.read, cards: after.cards })),
-    h(
-      "table",
-      h("thead", h("tr", h("td"), h("th.number", t("score.before")), h("th.number", t("score.after")))),
-      h("tbody", ["read", "asked", "wrong"].map(row)),
-    ),
-    missing.length > 0 && h("p.missing", t("score.missing"), " ", faces(missing)),
-  ];
-}
-
 const keep = () =>
   work(t("setup.saving"), async () => {
-    await change("PUT", "deck", { lesson: lesson.lesson });
-    lesson = null;
+    const confirmed = allDisputes().filter(({ shown }) => agreed.has(shown)).map(({ place }) => place);
+    await change("PUT", "deck", { lesson: lesson.lesson, confirmed });
+    [lesson, isKept] = [null, true];
   });
 
 const goBack = () => confirm(t("keep.sure")) && work(t("setup.saving"), () => change("DELETE", "deck"));

@@ -5,10 +5,11 @@ import { get, post, uniqueId } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { drawShapes } from "./areas.js";
 import { api, bench, button, hasCamera, pause, tableApi, work } from "./bench.js";
-import { deckTab } from "./deck.js";
+import { deckTab, hasUnkeptDeck } from "./deck.js";
+import { isStarting, isWorking, troubleOf } from "./health.js";
 import { shoeTab } from "./shoe.js";
 import { keepWatching, show } from "./stage.js";
-import { loadLayout, tableTab } from "./table.js";
+import { hasUnsavedAreas, loadLayout, tableTab } from "./table.js";
 
 const TABS = { "#table": tableTab, "#shoe": shoeTab, "#deck": deckTab };
 const STATE_MS = 1000;
@@ -19,14 +20,20 @@ const part = (id) => document.getElementById(id);
 bench.draw = () => {
   const current = location.hash in TABS ? location.hash : usualTab;
   for (const link of document.querySelectorAll("nav a[href^='#']")) link.ariaCurrent = link.hash === current ? "page" : null;
+  for (const link of document.querySelectorAll("nav.languages a")) link.hash = location.hash;
   const { stage, plan, watched, below, steps } = TABS[current]();
   show(stage);
   drawShapes(plan);
   fill(part("below"), below);
   fill(part("steps"), steps);
   fill(part("table-state"), tableState());
-  fill(part("notices"), [bench.problem && h("p.notice.bad", bench.problem), reasonToClose(watched)]);
+  fill(part("notices"), [bench.problem && h("p.notice.bad", bench.problem), cameraNotice(watched), reasonToClose(watched)]);
 };
+
+function cameraNotice(camera) {
+  const trouble = !isStarting(camera) && troubleOf(camera);
+  return trouble ? h("p.notice", { class: isWorking(camera) ? "warn" : "bad" }, trouble) : null;
+}
 
 function tableState() {
   const { state, out_of_play } = bench.server;
@@ -64,6 +71,10 @@ async function followState() {
 }
 
 addEventListener("hashchange", bench.draw);
+// The page alone holds this work, so the browser asks before any link, reload or close would lose it.
+addEventListener("beforeunload", (event) => {
+  if (hasUnkeptDeck() || hasUnsavedAreas()) event.preventDefault();
+});
 work(t("setup.looking"), loadLayout);
 keepWatching();
 followState();

@@ -2,8 +2,9 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { bench, button, look, mayWatch, sources, step, work } from "./bench.js";
+import { bench, button, hasCamera, look, mayWatch, sources, step, work } from "./bench.js";
 import { report, summary } from "./report.js";
+import { shoeTrial } from "./trial.js";
 
 const CAMERA = "shoe-camera";
 
@@ -20,6 +21,7 @@ export function shoeTab() {
     steps: [
       step("shoe", seen),
       step("check", seen, sources(CAMERA, t("check.take"), check, true), analysis && summary(analysis, "p")),
+      hasCamera(CAMERA) && shoeTrial(mayWatch(CAMERA)),
     ],
   };
 }

@@ -2,8 +2,9 @@
 
 import { fill, h } from "../lib/dom.js";
 import { card } from "../lib/card.js";
-import { knows, t } from "../lib/words.js";
+import { t } from "../lib/words.js";
 import { api, bench, hasCamera, jpeg, mayWatch, pause } from "./bench.js";
+import { isWorking, troubleOf } from "./health.js";
 
 const FRAME_MS = 250;
 const RETRY_MS = 700;
@@ -25,6 +26,7 @@ export function show({ camera, still = null, marks = [], wanted = true, small = 
   stage.hidden = !wanted;
   stage.classList.toggle("small", small);
   stage.classList.toggle("blank", image.hidden);
+  stage.classList.toggle("troubled", Boolean(live) && !isWorking(live));
   stage.classList.toggle("busy", Boolean(bench.busy));
   const read = (still?.cards ?? []).map(({ name, at }) => h("span.read", placed(at, still.frame), card(name)));
   fill(document.getElementById("marks"), h("div", read), h("div", marks));
@@ -36,9 +38,9 @@ export const placed = ([x, y], [width, height]) => ({ "--x": x / width, "--y": y
 function caption(camera) {
   if (!hasCamera(camera)) return t("setup.no_camera");
   if (!mayWatch(camera)) return t("shoe.private");
-  if (!image.hidden) return t("setup.live");
-  const { problem } = bench.server.cameras[camera];
-  return t(knows(`trouble.${problem}`) ? `trouble.${problem}` : "trouble.starting");
+  if (!isWorking(camera)) return troubleOf(camera);
+  if (image.hidden) return t("trouble.starting");
+  return t(bench.server.cameras[camera].is_file ? "setup.playing_file" : "setup.live");
 }
 
 /** Asks for each frame after the last has come, so that a slow machine just shows fewer. */

@@ -1,11 +1,13 @@
-// The table camera's tab: the empty felt, a card on each spot, the areas, and saving the layout.
+// The table camera's tab: the empty felt, a card on each spot, the areas, saving the layout, and a trial deal.
 
 import { h } from "../lib/dom.js";
 import { get, post } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { MOST_BOXES, Plan } from "./areas.js";
 import { api, bench, button, change, hasCamera, look, said, sources, step, work } from "./bench.js";
+import { isStarting, isWorking } from "./health.js";
 import { report, summary } from "./report.js";
+import { tableTrial } from "./trial.js";
 
 const CAMERA = "table-camera";
 
@@ -14,6 +16,12 @@ let analysis = null; // and then with the cards laid.
 let still = null;
 let plan = null;
 let kept = {}; // What the layout knows besides its areas.
+let inUse = null; // The areas that the table has,
+let downloaded = null; // and those last put in a file. Both are as `drawn` gives them.
+
+const drawn = () => JSON.stringify(plan.layout);
+
+export const hasUnsavedAreas = () => plan?.areas.size > 0 && ![inUse, downloaded].includes(drawn());
 
 /** The layout in use is where the page starts, so that a small change needs no cards. */
 export async function loadLayout() {
@@ -21,10 +29,12 @@ export async function loadLayout() {
   if (!layout || plan) return;
   plan = new Plan(layout.frame, layout.areas);
   kept = { outline: layout.outline ?? undefined, index_height: layout.index_height ?? undefined };
+  inUse = drawn();
 }
 
 export function tableTab() {
   const ready = Boolean(plan?.complete && felt());
+  const mayTry = bench.server.following && plan && drawn() === inUse;
   const live = button(t("setup.back_to_live"), () => ((still = null), bench.draw()));
   return {
     stage: { camera: CAMERA, still, marks: plan?.handles() },
@@ -42,9 +52,10 @@ export function tableTab() {
           button(t("save"), save, { primary: ready && !plan.saved, enabled: ready }),
           button(t("areas.download"), download, { enabled: ready }),
         ),
-        plan?.saved && said("good", t(bench.server.following ? "areas.in_use" : "areas.saved")),
+        plan?.saved && savedNews(),
         plan?.complete && !ready && said("muted", t("areas.need_felt")),
       ),
+      hasCamera(CAMERA) && tableTrial(mayTry ? [...plan.areas.keys()].sort() : null),
     ],
   };
 }
@@ -76,6 +87,12 @@ function cardNews() {
   return said("bad", t(analysis.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: analysis.spots }));
 }
 
+function savedNews() {
+  if (!hasCamera(CAMERA)) return said("good", t("areas.saved"));
+  if (isStarting(CAMERA)) return said("muted", t("areas.starting"));
+  return bench.server.following && isWorking(CAMERA) ? said("good", t("areas.in_use")) : said("bad", t("areas.not_in_use"));
+}
+
 /** Without a picture of the empty felt, that of the cards serves, with them painted out. */
 function felt() {
   const shape = ([width, height]) => width / height;
@@ -86,7 +103,9 @@ const layout = () => ({ ...plan.layout, ...kept, felt: felt() });
 
 const save = () =>
   work(t("setup.saving"), async () => {
+    const sent = drawn();
     await change("PUT", "layout", layout());
+    inUse = sent;
     Object.assign(plan, { saved: true, chosen: null });
     if (hasCamera(CAMERA)) still = null;
   });
@@ -95,4 +114,5 @@ const download = () =>
   work(t("setup.saving"), async () => {
     const { text } = await post(`${api}/layout/text`, layout());
     h("a", { href: `data:application/toml,${encodeURIComponent(text)}`, download: "layout.toml" }).click();
+    downloaded = drawn();
   });
