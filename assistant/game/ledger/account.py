@@ -81,7 +81,7 @@ class Account:
         taken, ordered = self._taken_so_far, bool(self._orders.wagers)
         corrected = any(self._money(gain, felt) != self._moved for gain in self._replaced)
         self._was_solid |= ordered and self.box not in ruling.in_doubt_before
-        held_back = ordered and not self._was_solid and (corrected or self._moved != taken)
+        held_back = ordered and not (self._was_solid or self.unsure) and (corrected or self._moved != taken)
         answered = held_back and ruling.was_cleared and self.box not in ruling.in_doubt_after
         if not (upsets or answered or (self.unsure and felt.finished) or (corrected and felt.void)):
             return

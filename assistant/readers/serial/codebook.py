@@ -1,7 +1,7 @@
 """A running table's codes: read by the port's thread, changed from the page."""
 
-import shutil
 import math
+import shutil
 import threading
 import time
 from collections import Counter
