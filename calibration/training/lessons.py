@@ -33,16 +33,22 @@ def _smeared(random: Random, view: Picture) -> Picture:
     return cv2.filter2D(view, -1, streak / streak.sum())
 
 
+def _legible(truth: Picture) -> Picture:
+    """The share of an index that shows, where a whole rank counts as all of it."""
+    return np.where(truth["rank_visible"] > 0.9, truth["rank_visible"], truth["visible"])
+
+
 class FinderLesson:
     BATCH = 16
 
-    def __init__(self) -> None:
+    def __init__(self, bfloat16: bool) -> None:
         self.model = FinderNet()
+        self._bfloat16 = bfloat16
 
     def losses(self, random: Random, scenes: list[Scene]) -> Iterator[Tensor]:
         for batch in random.permutation(len(scenes)).reshape(-1, self.BATCH):
             pictures, targets = zip(*(self._example(random, scenes[n]) for n in batch), strict=True)
-            with torch.autocast("cpu"):
+            with torch.autocast("cpu", enabled=self._bfloat16):
                 cells = self.model(torch.from_numpy(np.stack(pictures)))
             cells, target = cells.permute(0, 2, 3, 1), torch.from_numpy(np.stack(targets))
             there, counted = target[..., 0] == 1, target[..., 0] >= 0
@@ -62,7 +68,7 @@ class FinderLesson:
             poses[:, :3] = np.stack([len(picture) - 1 - poses[:, 1], poses[:, 0], poses[:, 2] + np.pi / 2], 1)
         middles = (np.arange(len(picture) // STRIDE) + 0.5) * STRIDE - 0.5
         target = np.zeros((len(middles), len(middles), 6), np.float32)
-        for (x, y, angle, height), visible in zip(poses, scene.truth["visible"], strict=True):
+        for (x, y, angle, height), visible in zip(poses, _legible(scene.truth), strict=True):
             if visible < 0.25 or height > 48:
                 continue
             distance = np.hypot(x - middles, y - middles[:, None])
@@ -86,9 +92,11 @@ class NamerLesson:
     BATCH = 128
     _HARDEST, _OTHERS = 450, 350  # Mistakes kept from a shard.
     _TOLERANCE = np.array([0.55, 0.55, 0.7, 0.55])  # The longest step from a pose that still shows the index.
+    _BARE_RANK = 0.2  # The presence of a rank whose suit is covered: worth a look, but never sure.
 
-    def __init__(self, weights: Path) -> None:
+    def __init__(self, weights: Path, bfloat16: bool) -> None:
         self.model = NamerNet()
+        self._bfloat16 = bfloat16
         self._finder = Finder(weights)
 
     def losses(self, random: Random, scenes: list[Scene]) -> Iterator[Tensor]:
@@ -101,13 +109,13 @@ class NamerLesson:
         kept = np.r_[false[: self._HARDEST], random.permutation(false[self._HARDEST :])[: self._OTHERS]]
         order = random.permutation(np.r_[np.flatnonzero(targets[:, 1]), kept])
         for batch in order[len(order) % self.BATCH :].reshape(-1, self.BATCH):
-            with torch.autocast("cpu"):
+            with torch.autocast("cpu", enabled=self._bfloat16):
                 outputs, _ = self.model(close[batch], wide[batch])
             yield self._loss(outputs, targets[batch])
 
     def _presence(self, close: Tensor, wide: Tensor) -> Picture:
         self.model.eval()
-        with torch.no_grad(), torch.autocast("cpu"):
+        with torch.no_grad(), torch.autocast("cpu", enabled=self._bfloat16):
             # Batches of one size, since each new size is compiled anew.
             batches = (torch.arange(n, n + self.BATCH) % len(close) for n in range(0, len(close), self.BATCH))
             outputs = torch.cat([self.model(close[batch], wide[batch])[0] for batch in batches])
@@ -116,7 +124,7 @@ class NamerLesson:
 
     def _examples(self, random: Random, scene: Scene) -> tuple[Picture, Picture, Picture]:
         cropper, truth = Cropper(_recoloured(random, scene.picture())), scene.truth
-        true = truth["pose"][(truth["visible"] > 0.2) & (truth["pose"][:, 3] > 6.5)]
+        true = truth["pose"][(_legible(truth) > 0.2) & (truth["pose"][:, 3] > 6.5)]
         spread = random.choice([0.06, 0.15, 0.28], (len(true), 1), p=[0.57, 0.35, 0.08]) * (1, 1, 1.3, 1.1)
         turned = true[random.random(len(true)) < 0.1]
         twists = random.normal(0, 0.12, turned.shape)
@@ -130,8 +138,9 @@ class NamerLesson:
         nearest, steps, distance = self._nearest(poses, truth)
         right, down = steps_between(nearest["pose"], np.c_[nearest["centre"], nearest["pose"][:, 2:]]).T[:2]
         shown = distance <= 1
-        presence = shown * np.clip((nearest["visible"] - 0.5) / 0.3, 0, 1)
-        named = shown & (nearest["visible"] > 0.35)
+        least = self._BARE_RANK * (_legible(nearest) > 0.9)
+        presence = shown * np.clip((nearest["visible"] - 0.5) / 0.3, least, 1)
+        named = shown & (_legible(nearest) > 0.35)
         reach = np.log(np.maximum(np.abs([right, down]), 0.2))
         targets = np.c_[presence, named, nearest["rank"], nearest["suit"], steps, right > 0, reach.T]
         clear = shown | (distance > 1.2)
@@ -142,7 +151,7 @@ class NamerLesson:
 
     def _nearest(self, poses: Picture, truth: Picture) -> tuple[Picture, Picture, Picture]:
         """For each pose the nearest index, the step to it, and that step in tolerances."""
-        nowhere = np.array([((-1e4, -1e4, 0, 10), (0, 0), 0, 0, 0, 0)], TRUTH)
+        nowhere = np.array([((-1e4, -1e4, 0, 10), (0, 0), 0, 0, 0, 0, 0)], TRUTH)
         truth = np.concatenate([truth, nowhere])
         steps = steps_between(poses[:, None], truth["pose"][None])
         distances = np.abs(steps / self._TOLERANCE).max(2)

@@ -11,7 +11,7 @@ _MOMENTUM = 0.92
 
 def _orthogonal(update: Tensor) -> Tensor:
     """The nearest matrix whose singular values are about 1, by Newton-Schulz iteration."""
-    matrix = update.flatten(1).bfloat16()
+    matrix = update.flatten(1)
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T

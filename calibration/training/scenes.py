@@ -19,6 +19,7 @@ TRUTH = np.dtype(
         ("suit", np.int8),
         ("card", np.uint8),  # Equal for the indices of one card.
         ("visible", np.float32),  # The share that shows of the rank or the suit, whichever is less.
+        ("rank_visible", np.float32),  # And of the rank alone.
     ]
 )
 _LETTERED = [card for card in DECK if card.rank in "AJQK"]
@@ -122,7 +123,7 @@ class Stage:
             x, y = np.clip(np.rint(spots).astype(int) + 1, 0, self.size + 1).T
             shown = (owner[y, x] == number).reshape(-1, len(_GRID)).mean(1)
             if shown.max() > 0:
-                rows.append((*row, shown.min()))
+                rows.append((*row, shown.min(), shown[0] if row[2] != JOKER else shown.min()))
         return np.array(rows, TRUTH)
 
 
@@ -133,7 +134,7 @@ def render(seed: int, held_out: bool = False, size: int = 224) -> Scene:
     index_height = log_uniform(random, *pick(random, [(7, 27)] * 18 + [(28, 80)]))
     # A studio's camera sits low, facing cards that lie square to the dealer.
     squash = random.uniform(
-        *((0.38, 0.9) if studio else (0.5, 0.85) if random.random() < 0.25 else (0.88, 1))
+        *((0.38, 0.9) if studio else (0.44, 0.85) if random.random() < 0.27 else (0.88, 1))
     )
     tilt_axis = random.uniform(0, np.pi) if random.random() < 0.6 else 0
     stage = Stage(random, clutter.background(random, size, held_out, empty), held_out, squash, tilt_axis)

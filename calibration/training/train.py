@@ -22,21 +22,14 @@ class Stage(NamedTuple):
     rate: float  # At the start; it falls to nothing.
 
 
-RECIPE = (
-    Stage("finder", 100, range(40), 6e-3),
-    Stage("namer", 110, range(50), 5e-3),
-    Stage("finder", 210, range(50, 120), 4e-3),
-    Stage("namer", 210, range(50, 120), 4e-3),
-    Stage("finder", 140, range(120, 200), 2e-3),
-    Stage("namer", 220, range(200, 89, -1), 2.5e-3),
-)
+RECIPE = (Stage("finder", 320, range(160), 5e-3), Stage("namer", 380, range(160), 4e-3))
 
 
-def train(work: Path, number: int) -> None:
+def train(work: Path, number: int, bfloat16: bool) -> None:
     """Runs one stage of the recipe, from the weights that the network's last stage left."""
     stage = RECIPE[number]
     torch.manual_seed(number)
-    lesson = FinderLesson() if stage.network == "finder" else NamerLesson(work / "float")
+    lesson = FinderLesson(bfloat16) if stage.network == "finder" else NamerLesson(work / "float", bfloat16)
     model = lesson.model.to(memory_format=torch.channels_last)
     optimiser, checkpoint, done = Optimiser(model), work / f"stage-{number}.pt", 0
     begun = [work / f"stage-{n}.pt" for n in range(number + 1) if RECIPE[n].network == stage.network]
@@ -64,11 +57,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for scenes and checkpoints")
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker, on a processor that has it")
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)
     cv2.setNumThreads(1)
     for number in range(len(RECIPE)):
-        train(arguments.work, number)
+        train(arguments.work, number, arguments.bfloat16)
     quantise(
         arguments.work / "float", arguments.work / "weights", shard(arguments.work, RECIPE[-1].shards[0])
     )
