@@ -22,7 +22,7 @@ class Stage(NamedTuple):
     rate: float  # At the start; it falls to nothing.
 
 
-RECIPE = (Stage("finder", 320, range(160), 5e-3), Stage("namer", 380, range(160), 4e-3))
+RECIPE = (Stage("finder", 320, range(160), 5e-3), Stage("namer", 320, range(160), 4e-3))
 
 
 def train(work: Path, number: int, bfloat16: bool) -> None:
