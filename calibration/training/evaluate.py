@@ -60,6 +60,19 @@ def outcomes(scene: Scene, cards: list[SeenCard]) -> Iterator[Outcome]:
         yield Outcome("missed", 0, height, scene)
 
 
+def bare_ranks(scene: Scene, cards: list[SeenCard]) -> Iterator[bool]:
+    """For each card that shows a whole rank of 8 px or more and no suit: whether that rank was reported."""
+    truth = scene.truth
+    for row in truth[(truth["rank_visible"] > 0.9) & (truth["pose"][:, 3] >= _HEIGHTS[0])]:
+        if truth["visible"][truth["card"] == row["card"]].max() < 0.35:
+            yield any(
+                seen.card is not None
+                and seen.card.rank == RANKS[row["rank"]]
+                and math.dist(seen.indices[0].position, row["pose"][:2]) < 0.6 * row["pose"][3]
+                for seen in cards
+            )
+
+
 def _line(results: list[Outcome], threshold: float) -> str:
     cards = sum(result.index_height > 0 for result in results)
     sure = [result for result in results if result.confidence >= threshold]
@@ -120,8 +133,11 @@ def main() -> None:
         scenes = [render_own(seed) for seed in range(arguments.shards * SCENES_PER_SHARD)]
     else:
         scenes = [scene for n in range(arguments.shards) for scene in shard(arguments.work, n, held_out=True)]
-    results = [outcome for scene in scenes for outcome in outcomes(scene, recognizer.cards(scene.picture()))]
+    read = [(scene, recognizer.cards(scene.picture())) for scene in scenes]
+    results = [outcome for scene, cards in read for outcome in outcomes(scene, cards)]
     report(results)
+    ranks = [found for scene, cards in read for found in bare_ranks(scene, cards)]
+    print(f"ranks with the suit covered: {sum(ranks)} of {len(ranks)} reported")
     arguments.work.mkdir(parents=True, exist_ok=True)
     cv2.imwrite(str(arguments.work / "failures.png"), failures(results))
 
