@@ -7,6 +7,7 @@ import pytest
 
 from assistant.cards import Card
 from assistant.follow.follower import Proposal
+from assistant.follow.shoe import ShoeFollower
 from assistant.readers.sightings import Passed
 from assistant.rulesfile import load_rules
 from assistant.setup.labelled_cards import write_labelled_set
@@ -83,7 +84,7 @@ def test_a_hole_card_is_exported_only_once_it_has_been_turned(tmp_path, then, ex
 
 
 def test_a_card_dealt_face_down_is_exported_by_its_face_and_not_its_back(tmp_path):
-    class Camera:
+    class Camera(ShoeFollower):
         def see(self, sighting, game):
             yield Proposal(*sighting)
 

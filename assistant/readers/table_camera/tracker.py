@@ -72,9 +72,9 @@ class Tracker:
         card = change_map.card_cells(self._scale.length())
         if places := list(places_due(change_map, self.tracks, self._playing_field, card)):
             self._take(self._looker.read(self._frame, places, self.tracks))
-        at_rest = [track for track in self.tracks if self._vacated(track) < thresholds.DISTURBED]
+        at_rest = [track for track in self.tracks if not (track.is_laid_open or self._has_bared_felt(track))]
         for track in self.tracks:
-            track.pinned = not track.is_laid_open and any(other.lies_on(track) for other in at_rest)
+            track.beneath = [other for other in at_rest if other.lies_on(track)] if track in at_rest else []
         self.tracks = [track for track in self.tracks if not self._is_lost(track)]
         occlusion = self._occlusion()
         if self._find_blanks(occlusion):

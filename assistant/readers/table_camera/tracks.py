@@ -63,7 +63,7 @@ class Track:
     named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
     ever_whole: bool = False
     whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
-    pinned: bool = False  # Another card lies on it, so it has not been moved.
+    beneath: list["Track"] = field(default_factory=list, repr=False)  # While they lie there, so does it.
     hits: int = 0
     misses: int = 0  # Looks running that should have found it, and did not.
     unfound: int = 0  # The same, counting those in which other cards may have hidden it.
@@ -94,7 +94,7 @@ class Track:
     @property
     def missed_in_the_open(self) -> int:
         """Looks running that did not find it, with no card to hide it."""
-        return self.unfound if self.is_laid_open else 0 if self.pinned else self.misses
+        return self.unfound if self.is_laid_open else 0 if self.beneath else self.misses
 
     @property
     def is_named(self) -> bool:
@@ -138,8 +138,8 @@ class Track:
         return came_later and not self.misses and self.pose.distance(other.pose) < thresholds.ON_TOP
 
     def may_now_be(self, other: "Track") -> bool:
-        """The other is an equal card nearby, and this one has not been seen since that came."""
-        unseen = self.seen_at <= other.arrival.latest and not self.pinned
+        """The other is an equal card nearby, and neither this nor a card on it was seen since that came."""
+        unseen = all(track.seen_at <= other.arrival.latest for track in (self, *self.beneath))
         return unseen and self.is_twin_of(other.guess, other.pose)
 
     def misplacement(self, index: CornerIndex) -> float:

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from assistant.cards import RANKS, SUITS, Card
 from assistant.readers.recognition import CornerIndex, SeenCard
+from assistant.readers.table_camera.hands import distinct
 from assistant.readers.table_camera.sightings import Arrival
-from assistant.readers.table_camera.tracks import Pose, Track, assign, distinct
+from assistant.readers.table_camera.tracks import Pose, Track, assign
 
 TEN = Card.parse("TC")
 RANK_TEN = tuple(float(rank == "T") for rank in RANKS)

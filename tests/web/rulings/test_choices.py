@@ -105,7 +105,7 @@ FINISHED = {
     "a refused double is let stand": (
         "bet 1 10; TS 7D 2H; double 1; 8C; stand; KS" + NEXT,
         ["Let box 1’s double stand"],
-        [owed(1, 10)],
+        [owed(1, 20) + " ?"],  # The refusal had put its payout in doubt, so that counts as held back.
         -20,
     ),
     "an unread card is named": (

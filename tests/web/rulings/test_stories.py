@@ -101,6 +101,7 @@ def test_another_story_is_picked_from_its_picture(supervisor):
     expect(supervisor.dialog.get_by_role("button", name="The cards lay as shown")).to_be_visible()
     supervisor.tap(supervisor.dialog.locator("[data-code=story]"))
     supervisor.record()
+    supervisor.mark(1, "In fact €10 taken")  # It was in doubt, so it counts as held back until then.
     expect(supervisor.debts).to_have_text([owed(1, 10)])
     assert supervisor.house_result() == 0
 
@@ -245,7 +246,7 @@ def test_a_balance_is_marked_as_doubtful_while_its_box_is_in_doubt(supervisor):
     supervisor.touch("Box 1 > 7 of diamonds", "It was really > 10")
     expect(supervisor.effect).to_contain_text("Box 1 is in doubt.")
     supervisor.record()
-    expect(supervisor.page.locator('.box[data-box="1"] .slip.doubtful')).to_contain_text("€20")
+    expect(supervisor.page.locator('.box[data-box="1"] .slip.doubtful')).to_contain_text("€10")
 
 
 @in_the_pit
