@@ -28,7 +28,7 @@ FINISHED = {
         # Box 1 stood on 18, yet got box 2's 5. So 23 and 16 lost to 17, where 18 and 21 win.
         "bet 1 10; bet 2 20; TS TD 7D 8H 6S; 5C; stand; KS",
         ["Box 1 > 5 of clubs", "Give it to > Box 2"],
-        [owed(1, 20), owed(2, 40)],
+        [owed(1, 20) + " ?", owed(2, 40)],  # This house allows surrender, which would explain it too.
         -30,
     ),
     "a double was not keyed": (

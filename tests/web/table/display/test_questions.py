@@ -26,12 +26,14 @@ class Asked(NamedTuple):
     in_doubt: list
     orders: dict
     rules: str = ""
+    taken_in_play: tuple = ()
 
 
 QUESTIONS = {
     "stories_differ": Asked(
         "TS TH 7D 2C 5D; 5S; stand; 3H; stand; holds 1 TS 2C", "KH",
         "Which is on the table?", "story", "2", [2], {1: "TAKE €10", 2: "TAKE €20"},
+        taken_in_play=((2, "TAKEN €20"),),
     ),
     "stories_differ, as shown": Asked(
         "TS TH 7D 2C 5D; 5S; stand; 3H; stand; holds 1 TS 2C", "KH",
@@ -117,7 +119,9 @@ def test_a_question_marks_only_its_boxes_until_it_is_answered(sit, house_rules, 
             croupier.touch(croupier.answer(asked.answer))
         if not finished:
             croupier.happens(*asked.rest.split(";"))
-        assert (marked(croupier), croupier.orders()) == ([], asked.orders), (by_keypad, finished)
+        # A bust that an answer brings out in mid-round is taken at once.
+        orders = asked.orders if finished else asked.orders | dict(asked.taken_in_play)
+        assert (marked(croupier), croupier.orders()) == ([], orders), (by_keypad, finished)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ export class RulingEditor {
     return say(
       voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ unsure }) => unsure) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
-      balances.filter(isOpen).map((balance) => h("p.balance", balanceInWords(balance, view.currency))),
+      balances.filter(isOpen).map((balance) => h("p.balance", balanceInWords(balance, view.currency, doubted.includes(balance.box)))),
       doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
     );
   }
