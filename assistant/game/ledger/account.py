@@ -114,6 +114,9 @@ class Account:
         plain = [self._taken_so_far] if len(self._orders.wagers) < 2 else []  # The one order says as much.
         counted = [self._money(self._moved, felt)] if self.by_balance else plain
         others = self._reckonings(self._replaced, felt, but=(*counted, self.due))
+        no_longer_bust = {("main", hand.index) for hand in felt.hands_of(self.box) if not hand.bust}
+        if self.taken & no_longer_bust and not self.by_balance:  # Its stake is ordered taken once more.
+            others = list(dict.fromkeys([self._reckoning(self._taken_so_far, felt), *others]))
         return others[:2] + others[2:][-1:]
 
     @property

@@ -16,7 +16,8 @@ _PLAUSIBLE = 2  # Up to this weight, it is play that people do choose. `hints = 
 
 def hints(round: Round) -> Iterator[Question]:
     felt, level = round.felt, round.rules.hints
-    found = [] if level == "off" else [*unlikely_play(felt, HABITS), *_low_stands(felt)]
+    judged = round.rulings.given and felt.finished
+    found = [] if level == "off" or judged else [*unlikely_play(felt, HABITS), *_low_stands(felt)]
     for play in sorted(found, key=lambda play: play.card.number):
         code = PAST_TENSE[play.decision]
         wanted = level == "all" or play.weight > _PLAUSIBLE

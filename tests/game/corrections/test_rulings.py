@@ -130,3 +130,8 @@ def test_a_blackjack_that_the_peek_should_have_shown_is_in_doubt_until_answered(
     play = Play("bet 4 10; 6C TD 5C ??; peek; double; 9S; turn AS", hole_card=True)
     assert play.report["doubts"] == [{"kind": "missed_peek", "boxes": [4]}]
     assert play.then("amend 1 ok missed_peek because the house takes both").report["certain"]
+
+
+def test_no_hint_questions_a_round_that_a_supervisor_has_judged():
+    played = "bet 4 10; bet 5 20; TS 9D 7D 2H 4C; double; 3C; 6H; stand; KS; allow 1 1 because it was dealt"
+    assert [each for each in Play(played, double_on="9-11").view["questions"] if not each["boxes"]] == []

@@ -295,6 +295,7 @@ def test_a_ruling_made_before_any_chip_moved_is_told_so():
         (WON + "stake 1 20; stake 1 30; stake 1 40; stake 1 50", {(1, 10): 40, (1, 20): 30, (1, 40): 10}),
         (WON + "holds D 7D 5D; amend 1 stake 1 20 because the chips; KS", {(1, 10): 10}),
         ("bet 1 10; TS 6D 5H; 9C; holds 1 TS 5H 4C", {(1, -10): 10}),
+        (BUST + "holds 1 JS 4H", {(1, -50): 0}),
         (TAKEN + "undo", {(1, -50): 50}),
         (TAKEN + "undo; KH", {}),
         (TAKEN + "undo; stand; stand; KS", {}),

@@ -17,7 +17,7 @@ def test_i_did_not_bust_leaves_the_next_box_its_card_and_its_win(supervisor):
     supervisor.open()
     supervisor.touch("Box 1 > 9 of hearts", "It was really > 4")
     expect(supervisor.effect).to_have_text(
-        "Difference: Box 1 +€100" + owed(1, 100) + "Wins €50; counted so far: €50 taken"
+        "Difference: Box 1 +€100" + owed(1, 100) + "Wins €50; counted as €50 down so far"
     )
     expect(supervisor.dialog.locator(".ruling-total")).to_have_text(["18Wins", "19Wins", "17"])
     supervisor.record()
@@ -101,7 +101,9 @@ def test_another_story_is_picked_from_its_picture(supervisor):
     expect(supervisor.dialog.get_by_role("button", name="The cards lay as shown")).to_be_visible()
     supervisor.tap(supervisor.dialog.locator("[data-code=story]"))
     supervisor.record()
-    supervisor.mark(1, "In fact €10 taken")  # It was in doubt, so it counts as held back until then.
+    supervisor.mark(
+        1, "In fact the box is €10 down"
+    )  # It was in doubt, so it counts as held back until then.
     expect(supervisor.debts).to_have_text([owed(1, 10)])
     assert supervisor.house_result() == 0
 
@@ -156,12 +158,10 @@ def test_after_a_withdrawn_result_the_supervisor_says_what_had_moved(supervisor)
     supervisor.open()
     supervisor.leave_the_picture()
     expect(supervisor.debts).to_have_text([owes(1, 20) + " ?"])
-    expect(supervisor.page.locator(".ruling-debt")).to_contain_text(
-        f"If nothing paid or taken · {owes(1, 10)}"
-    )
-    supervisor.mark(1, "In fact nothing paid or taken")
+    expect(supervisor.page.locator(".ruling-debt")).to_contain_text(f"If the box is level · {owes(1, 10)}")
+    supervisor.mark(1, "In fact the box is level")
     expect(supervisor.debts).to_have_text([owes(1, 10)])
-    supervisor.mark(1, "In fact €10 paid")
+    supervisor.mark(1, "In fact the box is €10 up")
     expect(supervisor.debts).to_have_text([owes(1, 20)])
     assert supervisor.rulings()[1:] == [f"moved {supervisor.round} 1 {amount}" for amount in (0, 10)]
 
@@ -262,7 +262,7 @@ def test_the_printed_sheet_has_the_doubts_the_balance_and_the_steps_in_words(sup
     assert list(filter(None, shown.splitlines())) == [
         "Box 2 is in doubt. A hand may have doubled",
         owed(1, 20),
-        "Wins €10; counted so far: €10 taken",
+        "Wins €10; counted as €10 down so far",
     ]
     assert "The camera could not tell: A hand may have doubled (card 6)" in steps
     assert "Amended: Box 1 holds" in steps

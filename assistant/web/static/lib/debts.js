@@ -25,10 +25,10 @@ export function debtInWords(debt, currency) {
   return t(houseOwes(debt) ? "ruling.house_owes" : "ruling.box_owes", { box: debt.box, amount: sum(debt, currency) });
 }
 
-/** What the box is so far up by, from the croupier's side: "€50 taken". */
+/** What the box is so far up by, all told: "€50 down". "€50 taken" would read as one movement of chips. */
 export function movedInWords(moved, currency) {
-  if (isNothing(moved)) return t("ruling.moved.nothing");
-  return t(houseOwes(moved) ? "ruling.moved.paid" : "ruling.moved.taken", { amount: sum(moved, currency) });
+  if (isNothing(moved)) return t("ruling.moved.level");
+  return t(houseOwes(moved) ? "ruling.moved.up" : "ruling.moved.down", { amount: sum(moved, currency) });
 }
 
 /** The product sees no chips, so a balance always comes with what it takes to have moved. */
