@@ -150,12 +150,12 @@ class Sitting:
 
 def camera_for(design, random, poor):
     """A scene whose ranks are large enough for calibration to accept or, if `poor`, one that it rejects."""
-    for _ in range(200):
-        scene = Scene.random(design, random)
-        if (scene.least_index_height() < TABLE.height.bad) == poor:
-            return scene
-        design = held_out_design(random.getrandbits(30)) if poor else design
-    raise ValueError("no such camera was found for this deck")
+    while True:
+        for _ in range(20):
+            scene = Scene.random(design, random)
+            if (scene.least_index_height() < TABLE.height.bad) == poor:
+                return scene
+        design = held_out_design(random.getrandbits(30))  # This deck's ranks are too small, or too large.
 
 
 def players_within(scene, rules, boxes, random):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from assistant.game import report_of
-from assistant.readers.table_camera.sightings import FeltSeen
+from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
 from tests.follow.felt import WatchedTable, dealt, reading
 
 
@@ -195,3 +195,51 @@ def test_a_card_that_pauses_over_another_box_blames_nobody():
     table.clear("6D")
     table.lay("6D@2 9S@3 TH@D")
     assert (table.hands, table.alerts) == (["TS 2H", "TC 6D", "TD 9S"], [])
+
+
+def test_a_dealers_card_is_overturned_after_the_result_too():
+    table = dealt("TS@1 TD@D 8C@1")
+    table.turn(table.lay("8H@D", right=0.8), "9H")
+    assert (table.multiples, table.report["certain"]) == ([-1], True)
+
+
+def test_a_stated_hand_that_the_camera_sees_otherwise_gets_no_tick():
+    table = dealt("TS@1 7D@D 9H@1 TD@D")
+    table.key("holds 1 TS 6H")
+    table.wait()
+    assert [(step["action"], step["checked"]) for step in table.view["settlement"]] == [("take", False)]
+    assert table.questions == []
+
+
+def read_late(table, face, spot, covered_at):
+    id = 1000 + len(table.lying)
+    table.lying[id] = LyingCard(id, spot, Arrival(covered_at, table.at), **reading(face))
+    table.wait()
+
+
+def test_cards_that_came_under_one_arm_take_their_order_from_the_row():
+    table = dealt("TS@1 6D@D 9H@1")
+    table.covered, since = {0}, table.at
+    table.wait()
+    read_late(table, "AS", Spot(0, -1.6, 0, 0), since)
+    table.covered = set()
+    read_late(table, "3S", Spot(0, -0.8, 0, 0), since)
+    assert (table.report["dealer"]["cards"], table.multiples, table.alerts) == (["6D", "3S", "AS"], [-1], [])
+
+
+def test_a_double_counts_though_the_card_before_it_was_read_late():
+    table = dealt("5S@1 7D@D")
+    table.covered, since = {1}, table.at
+    table.wait(3)
+    read_late(table, "9D", Spot(1, 0, 0.6, 90), since + 2)
+    table.covered = set()
+    read_late(table, "6C", Spot(1, 0, 0.3, 0), since)
+    table.lay("TD@D")
+    assert table.multiples == [2]
+
+
+def test_a_hit_that_lands_askew_and_is_squared_up_is_no_double():
+    table = dealt("TS@1 7D@D 4C@1")
+    table.move((table.lay("6H@1", angle=65), {"angle": 0}))
+    table.lay("TD@D")
+    assert (table.multiples, table.alerts) == ([1], [])

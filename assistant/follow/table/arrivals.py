@@ -148,12 +148,22 @@ class Arrivals:
         """A card read late goes before those whose places were still bare after its own was covered."""
         position = len(hand.cards)
         while position and (sight := self._matching.sight(hand.cards[position - 1])):
-            if sight.first.arrival.earliest < card.arrival.earliest + 0.3 or self._lies_beyond(
-                card, sight.last
+            other = sight.last
+            came_first = card.arrival.earliest + 0.3 <= sight.first.arrival.earliest
+            may_be_earlier = not sight.first.arrival.surely_before(card.arrival)
+            if not (
+                (came_first and not self._lies_beyond(card, other))
+                or (may_be_earlier and self._lies_between(card, hand, other))
             ):
                 break
             position -= 1
         return position
+
+    def _lies_between(self, card: LyingCard, hand: HandInPlay, last: LyingCard) -> bool:
+        """Where the order of arrival is unknown, the order in the row tells it, whichever way that runs."""
+        first = self._matching.spot(hand.cards[0])
+        span = apart(first, last.spot) - SAME_PLACE / 2 if first else 0
+        return first is not None and max(apart(first, card.spot), apart(card.spot, last.spot)) < span
 
     @staticmethod
     def _lies_beyond(card: LyingCard, other: LyingCard) -> bool:

@@ -159,9 +159,8 @@ class TableFollower:
             return False
         live = [hand for hand in game.hands if not hand.is_settled_early]
         gone = sum(map(matching.is_gone, live))
-        dealer_left = any(
-            matching.is_lost(card) for card in dealer.cards if game.face_shown(card) is not FACE_DOWN
-        )
+        shown = (card for card in dealer.cards if game.face_shown(card) is not FACE_DOWN)
+        dealer_left = any(matching.is_lost(card) and not matching.is_replaced(card) for card in shown)
         if not game.unfinished:
             return bool(gone) or (dealer_left and not game.dealers_card_down) or self._is_bare(game)
         return (
@@ -220,6 +219,8 @@ class TableFollower:
             if first and self._agrees(area, game):
                 if game.is_in_question("differs", first.id):
                     yield Proposal(i.Dismissal("differs", first.number))
+            elif any(card.fixed for hand in game.hands_of(area) for card in hand.cards):
+                continue  # What a person has said is beyond doubt, though it gets no tick.
             elif first and (self._has_a_further_card(area) or not game.is_checked(area)):
                 self._differs_since[area] = since.get(area, seen.at)
                 if seen.at - self._differs_since[area] > HEALING:
@@ -234,6 +235,6 @@ class TableFollower:
         cards = [card for hand in hands for card in hand.cards]
         for card in cards:
             sight, face = matching.sight(card), game.face_shown(card)
-            if not (sight and sight.present and face.value and (card.fixed or could_be(sight.last, face))):
+            if not (sight and sight.present and face.value and could_be(sight.last, face)):
                 return False
         return not self._has_a_further_card(area)

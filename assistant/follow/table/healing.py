@@ -126,20 +126,22 @@ class Healer:
             return
 
     def doubles(self) -> Proposals:
-        """A third card may be turned sideways after it has landed."""
+        """A third card may be turned sideways after it has landed, or land askew and be squared up."""
         game = self._game
         for hand in game.hands if self._double_sideways else ():
             first, *_, last = map(self._matching.spot, hand.cards) if len(hand.cards) == 3 else (None, None)
-            if not (first and last) or hand.doubled or hand.cards[-1].stated or hand.split_aces:
+            if not (first and last) or hand.cards[-1].stated or hand.split_aces:
                 continue
             across, card = sideways(last, first), hand.cards[-1]
-            double = i.Decision("double", hand.place)
-            if across is Certainty.YES and card is game.cards[-1] and not game.has_refused(double):
+            nothing_since = all(each.hand is hand for each in game.cards[card.number :])
+            is_squared_up = card.draw.sideways and across is Certainty.NO and hand.box in self._seen.verified
+            is_turned = across is Certainty.YES and not game.has_refused(i.Decision("double", hand.place))
+            if nothing_since and (is_squared_up if hand.doubled else is_turned):
                 hands = restating.hands_at(hand.box, game)
-                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
+                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=not hand.doubled)
                 yield restating.statement({hand.box: hands})
                 return
-            if across is not Certainty.NO:
+            if across is not Certainty.NO and not hand.doubled:
                 yield from report_unclear(card, ["doubled"], game)
 
     def departures(self) -> Proposals:

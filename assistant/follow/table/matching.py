@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from math import inf
 
-from assistant.follow.table.placement import abreast, apart
+from assistant.follow.table.placement import SAME_PLACE, abreast, apart
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, of_rank
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
 from assistant.readers.table_camera.layout import DEALER
@@ -139,6 +139,10 @@ class Matching:
     def is_lost(self, card: CardInPlay) -> bool:
         sight = self.sight(card)
         return sight is not None and not sight.present
+
+    def is_replaced(self, card: CardInPlay) -> bool:
+        """Another face shows where it lay."""
+        return any(self.distance(card, other.spot) < SAME_PLACE for other in self.unmatched)
 
     def is_gone(self, hand: HandInPlay) -> bool:
         """It was seen, and none of it is left."""

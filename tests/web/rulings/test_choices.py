@@ -23,6 +23,12 @@ def owed(box, amount):
 FINISHED = {
     "a card is changed": (LOST + NEXT, ["Box 1 > 7 of diamonds", "It was really > 10"], [owed(1, 20)], -10),
     "a card is added": (LOST, ["Box 1 > hand 1", "Box 1: add a card > 2"], [owed(1, 10)], 0),
+    "a card is added to a dealer who had stopped": (
+        "bet 1 10; TS TC 8S; stand; 9C",  # The dealer had 10, 6 and 9, and is bust.
+        ["Dealer > hand 1", "Dealer: add a card > 6"],
+        [owed(1, 20)],
+        -10,
+    ),
     "a card is removed": (ONE_BUST, ["Box 2 > 3 of clubs", "Remove the card"], [owes(2, 40)], 70),
     "a stand was not keyed, so a card goes to the next box": (
         # Box 1 stood on 18, yet got box 2's 5. So 23 and 16 lost to 17, where 18 and 21 win.

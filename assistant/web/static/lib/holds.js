@@ -57,6 +57,12 @@ export function giveCard(round, from, at, to, toAt) {
   return removeCard(addCard(round, to, face, toAt), from, at);
 }
 
+/** A missing card goes last, but not after the one that a dealer stopped at: there it would be one too many. */
+export function usualGap({ dealer, phase }, { box }, count) {
+  const stopped = box === DEALER && ["settled", "waiting", "incomplete"].includes(phase) && dealer.total >= 17;
+  return count - (stopped ? 1 : 0);
+}
+
 export const setDoubled = (round, place, doubled) => edited(round, place, (hand) => (hand.doubled = doubled));
 
 export const setSurrendered = (round, box, surrendered) =>

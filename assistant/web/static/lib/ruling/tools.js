@@ -30,7 +30,7 @@ export function cardTools(editor) {
   const change = (to) => editor.edit(holds.changeCard(hands, selected, selected.at, to), selected);
   const exactly = (to) => button(face(to), () => change(to), { style: "quiet" });
   const giveTo = (place) =>
-    button(placeName(place), () => editor.edit(holds.giveCard(hands, selected, selected.at, place)));
+    button(placeName(place), () => editor.edit(holds.giveCard(hands, selected, selected.at, place, gapIn(draft, place))));
   // Later cards may be waiting behind an unread one, and only naming it lets them fall into place.
   const naming = !draft.line && cardAt(draft.base.view, selected).corrections.find(({ code }) => code === "fix");
   const name = (to) => editor.amend(naming.line.replace("{face}", to));
@@ -46,12 +46,15 @@ export function cardTools(editor) {
   ];
 }
 
+const gapIn = ({ hands, preview }, place) =>
+  holds.usualGap(preview.view, place, hands[place.box]?.hands[place.hand - 1]?.faces.length ?? 0);
+
 const cardAt = ({ boxes, dealer }, { box, hand, at }) =>
   (box === DEALER ? dealer : boxes[box - 1].hands[hand - 1]).cards[at];
 
 export function handTools(editor) {
   const { draft, selected } = editor;
-  const add = (text) => editor.edit(holds.addCard(draft.hands, selected, text), selected);
+  const add = (text) => editor.edit(holds.addCard(draft.hands, selected, text, gapIn(draft, selected)), selected);
   return [
     valueKeys(editor, t("ruling.add_to", { place: placeName(selected) }), add),
     selected.box !== DEALER && draft.hands[selected.box] && h("div.ruling-tools", decisions(editor)),

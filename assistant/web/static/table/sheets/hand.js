@@ -5,7 +5,7 @@ import * as holds from "../../lib/holds.js";
 import { t } from "../../lib/words.js";
 import { button, valueKeys } from "../controls.js";
 import { face, placeName, placeOf } from "../labels.js";
-import { SPARE, byCode, cardsAt, completed, inPlay } from "../screen.js";
+import { SPARE, byCode, cardsAt, completed } from "../screen.js";
 import { closeSheet, liveRound, openSheet, redrawSheet } from "../sheet.js";
 import { openBox } from "./box.js";
 import { askExactly, hasValue } from "./face.js";
@@ -47,7 +47,7 @@ export function openHand(place, number, keyedRow = place.box === SPARE ? "give" 
     const cards = view && cardsAt(view, place);
     if (!cards) return null;
     const at = Math.max(0, cards.indexOf(cards.find((card) => card.number === number) ?? cards.at(-1)));
-    const gap = addsBefore ? at : usualGap(view, place, cards);
+    const gap = addsBefore ? at : holds.usualGap(view, place, cards.length);
     const { add, change, remove, give, ...others } = edits(round, place, at);
     const earlier = cards.length > 1 && (() => choose(cards.at(at - 1)));
     return {
@@ -66,12 +66,6 @@ export function openHand(place, number, keyedRow = place.box === SPARE ? "give" 
       ],
     };
   });
-}
-
-/** A missing card goes last, but not after the one that a dealer stopped at: there it would be one too many. */
-function usualGap(view, { box }, cards) {
-  const stopped = box === holds.DEALER && !inPlay(view) && view.dealer.total >= 17;
-  return cards.length - (stopped ? 1 : 0);
 }
 
 function tiles(cards, at, gap, choose) {
@@ -123,14 +117,14 @@ function edits(round, place, at) {
   };
   const mishaps = { discard: offered("discard"), exposed: offered("exposed") };
   if (place.box === SPARE) {
-    const give = (to) => state(holds.addCard(before, to, card.face, usualGap(view, to, cardsAt(view, to))));
+    const give = (to) => state(holds.addCard(before, to, card.face, holds.usualGap(view, to, cardsAt(view, to).length)));
     return { change: offered("fix"), remove: offered("drop"), give, ...mishaps };
   }
 
   const rename = (name) => state(holds.changeCard(before, place, at, name));
   // The same value again can only mean that the rank or the suit is wrong.
   const change = (value) => (hasValue(card.face, value) ? askExactly(round, value, rename) : rename(value));
-  const give = (to) => state(holds.giveCard(before, place, at, to, usualGap(view, to, cardsAt(view, to))));
+  const give = (to) => state(holds.giveCard(before, place, at, to, holds.usualGap(view, to, cardsAt(view, to).length)));
   const inView = card && card.face !== HIDDEN;
   return {
     add: (value, gap) => state(holds.addCard(before, place, value, gap)),
