@@ -68,7 +68,7 @@ class Account:
             self._earlier.append(was.total)
             self._was_solid = False
         if self.by_balance and changed and not ruling:
-            self._replaced.append(was.total)
+            self._replaced += [was.total] if self._forgone == NOTHING else []  # A write-off ordered nothing.
         elif revised and not self.by_balance:
             self._replaced += [was.total, *[self._taken_so_far] * bool(self.taken)]
         self._orders = now

@@ -327,6 +327,11 @@ def test_a_balance_that_play_has_changed_says_what_to_do_had_the_first_been_paid
     assert (cases([balance]), cases(balance["instead"])) == ({(1, -50): 100}, {(1, 0): 50})
 
 
+def test_a_balance_that_was_written_off_was_never_handed_over():
+    play = Play(f"{TAKEN}3C; amend 1 fix 6 4S because a four; owed 1 1 written-off; stand; KS")
+    assert open_cases(play) == ({(1, -50): 50}, {})
+
+
 def test_a_balance_takes_in_a_later_correction():
     view = Play(WON + "amend 1 stake 1 20 because the chips; owed 1 1 paid; stake 1 30").view
     assert (cases(view["balances"]), view["if_paid"]) == ({(1, 20): 10}, [])

@@ -224,6 +224,16 @@ def test_a_stake_ruled_on_and_then_corrected_out_of_its_bust_comes_back_once(sup
 
 
 @at_the_table
+def test_a_correction_beside_an_earlier_rounds_ruling_names_its_own_round(supervisor):
+    supervisor.deal(LOST)
+    supervisor.happens(f"amend {supervisor.round} holds 1 TS TD because a ten")
+    supervisor.happens("bet 1 10; bet 2 20; TS TD 7D 4H 9C; 9H; holds 1 TS 4H 4S")
+    croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
+    line = f"Round {supervisor.round + 1} · If the box is €10 down: give €10"
+    expect(croupier.box(1).locator(".if-paid")).to_have_text(line)
+
+
+@at_the_table
 def test_the_display_shows_a_balance_on_its_box_and_in_the_strip(supervisor):
     supervisor.deal(ONE_BUST)
     number = supervisor.round

@@ -26,7 +26,7 @@ export function owedSlips(view, box) {
         !isNothing(balance) && h("span.share", h("span.amount", sum(balance, balance.currency))),
         h("span.basis", basisInWords(balance, balance.currency)),
       ),
-      balance.instead.map((other) => instead(other, balance.currency)),
+      balance.instead.map((other) => instead(other, balance.currency, false, balance.round !== view.round && balance.round)),
     );
   };
   return view.balances.filter((balance) => balance.box === box).map(slip);

@@ -82,13 +82,17 @@ export function order(view) {
 /** What to do in place of a corrected payout, if the box's chips stand as the screen had said before. */
 export function ifPaid(view, box) {
   const inDoubt = view.boxes[box - 1].in_doubt || stepsOf(view, box).some((step) => step.in_doubt);
-  return view.if_paid.filter((debt) => debt.box === box).map((debt) => instead(debt, view.currency, inDoubt));
+  const round = view.settlement_round ?? view.round;
+  const besideAnother = view.balances.some((balance) => balance.box === box && balance.round !== round);
+  const line = (debt) => instead(debt, view.currency, inDoubt, besideAnother && round);
+  return view.if_paid.filter((debt) => debt.box === box).map(line);
 }
 
-/** Its condition is on the box's chips all told, so only one such line can hold. */
-export const instead = (debt, currency, inDoubt) =>
+/** Its condition is on the box's chips all told, so only one such line can hold. `round` tells two rounds' apart. */
+export const instead = (debt, currency, inDoubt, round) =>
   h(
     "span.if-paid",
+    round && `${t("round", { round })} · `,
     t(isNothing(debt.moved) ? "slip.if_level" : houseOwes(debt.moved) ? "slip.if_up" : "slip.if_down", { amount: sum(debt.moved, currency) }),
     " ",
     h("b", isNothing(debt) ? t("slip.no_more") : t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, currency) }), inDoubt && "?"),
