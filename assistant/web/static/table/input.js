@@ -39,7 +39,7 @@ function onKey(event) {
   if (key || (event.repeat && event.target.matches("button"))) event.preventDefault();
   if (!key || event.repeat) return;
   const layer = document.querySelector("dialog[open]") ?? document;
-  const button = layer.querySelector(`[data-key="${key}"]`);
+  const button = layer.querySelector(`[data-key="${key}"]:not(dialog:not([open]) *)`);
   if (bounced({ key }, button, event) || !button || button.disabled) return;
   button.click();
   button.animate({ filter: ["brightness(1.7)", "none"] }, 250);

@@ -281,3 +281,12 @@ def test_the_days_report_has_the_corrected_amounts(serve, page):
     page.goto(f"{served.url}/pit/reports?lang=en")
     # The players are up by 30, 40 and 10, and then down by 30.
     expect(page.locator(".figures > div", has_text="House").locator("dd").first).to_have_text("−€50.00")
+
+
+def test_a_key_that_nothing_shows_does_not_work_the_panel_that_has_closed(sit):
+    croupier = sit(*TWO_BOXES, "TS TH 7D 6C 5D", "4S", "stand", "KH")
+    croupier.press(". " * bool(croupier.view["questions"]) + ". 1 * 9")
+    expect(croupier.strip).to_contain_text("Which is on the table?")
+    croupier.press("3 2")
+    expect(croupier.strip).not_to_contain_text("Which is on the table?")
+    assert (croupier.hands(1), croupier.hands(2)) == ("T 6 9", "T 5 4")
