@@ -243,3 +243,90 @@ def test_a_hit_that_lands_askew_and_is_squared_up_is_no_double():
     table.move((table.lay("6H@1", angle=65), {"angle": 0}))
     table.lay("TD@D")
     assert (table.multiples, table.alerts) == ([1], [])
+
+
+def test_a_double_keyed_after_the_camera_saw_it_leaves_the_next_box_in_doubt():
+    table = dealt("6S@1 7C@2 9D@D 5H@1 4D@2")
+    table.lay("9C@1", angle=90)
+    table.key("double")
+    table.lay("TS@2 TH@D")
+    assert not table.report["certain"]
+    assert {box for doubt in table.report["doubts"] for box in doubt["boxes"]} == {2}
+
+
+def test_two_doubles_running_are_certain_if_both_cards_lie_across():
+    table = dealt("6S@1 7C@2 9D@D 5H@1 4D@2")
+    table.lay("9C@1", angle=90)
+    table.key("double")
+    table.lay("TS@2", angle=90)
+    table.lay("TH@D")
+    assert (table.multiples, table.report["certain"]) == ([2, 2], True)
+
+
+def test_a_pair_that_is_parted_and_pushed_back_is_one_hand_again():
+    table = dealt("TS@1 9D@D TH@1")
+    table.part("TS", "TH")
+    assert table.hands == ["TS", "TH"]
+    table.part("TS", "TH", by=0.05)
+    table.lay("TC@D")
+    assert (table.hands, table.multiples, table.alerts) == (["TS TH"], [1], [])
+    assert table.report["certain"]
+
+
+def test_a_split_that_is_keyed_before_its_cards_are_parted_stays_a_split():
+    table = dealt("8S@1 9D@D 8H@1")
+    table.key("split")
+    table.wait()
+    assert table.hands == ["8S", "8H"]
+
+
+def test_a_dealers_card_that_only_shows_in_the_finished_row_is_put_in_its_place():
+    table = dealt("TS@1 2S@D 9H@1")
+    for right, face in (0.5, "3D"), (1.0, "4D"), (2.0, "JD"):
+        table.lay(f"{face}@D", right=right)
+    assert table.multiples == [0]
+    table.lay("3H@D", right=1.5)
+    assert (table.report["dealer"]["cards"], table.multiples) == (["2S", "3D", "4D", "3H", "JD"], [1])
+    assert (table.alerts, table.report["certain"]) == ([], True)
+
+
+@pytest.mark.parametrize("passing", ["KS", "3S"], ids=["it would bust", "it would not"])
+def test_a_card_that_pauses_on_a_box_and_lands_at_the_dealer_is_the_dealers(passing):
+    table = dealt("8H@1 7H@D 9S@1")
+    table.lay(f"{passing}@1")
+    table.clear(passing)
+    table.lay(f"{passing}@D")
+    assert (table.hands, table.report["dealer"]["cards"]) == (["8H 9S"], ["7H", passing])
+    assert table.alerts == table.questions == []
+
+
+def test_a_card_found_apart_from_its_hand_after_a_restart_may_be_print_and_is_asked_about():
+    table = dealt("8S@1 6D@D 2H@1")
+    with table.unseen():
+        table.lay("AS@1", right=1.5)
+    table.restart()
+    table.wait(3)
+    assert (table.hands, table.questions) == (["8S 2H"], ["cards_missing"])
+
+
+def test_print_that_is_lost_and_found_in_every_round_never_joins_one():
+    table = WatchedTable()
+    with table.unseen():
+        table.lay("AS@1", right=1.5)
+    table.restart()
+    for _ in range(3):
+        table.lay("TS@1 9D@D")
+        table.clear("AS")
+        table.lay("AS@1", right=1.5)
+        table.lay("9H@1 TH@D")
+        assert (table.hands, table.report["certain"]) == (["TS 9H"], True)
+        table.clear("TS", "9D", "9H", "TH")
+
+
+def test_insurance_is_still_open_once_an_unread_upcard_proves_to_be_an_ace():
+    table = dealt("5S@1", "american")
+    upcard = table.lay("4C?@D")
+    table.lay("TS@1 down@D")
+    table.turn(upcard, "AC")
+    table.key("insure 1")
+    assert table.alerts == []

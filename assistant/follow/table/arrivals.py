@@ -10,7 +10,7 @@ from collections.abc import Generator
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.table import restating
 from assistant.follow.table.crosscheck import Crosscheck, compared
-from assistant.follow.table.matching import Matching, could_be, face_of
+from assistant.follow.table.matching import Matching, area_of, could_be, face_of
 from assistant.follow.table.placement import (
     SAME_PLACE,
     Certainty,
@@ -49,8 +49,11 @@ class Arrivals:
         if card.face_down and not self._may_lie_face_down(card):
             return False
         yield from self._shoe.release(game, area)
-        if (yield from self._in_place_of_another(card)):
-            return True
+        if replaced := self._lay_in_its_place(card):
+            if area in self._seen.verified:  # Until then, the other may show again nearby.
+                self._matching.tie(replaced, card, self._seen.at)
+            return area in self._seen.verified
+        yield from self._take_back_from_elsewhere(card)
         if game.awaits_hole and not (card.face_down or self._shoe.in_flight(game)):
             yield Proposal(i.Draw(FACE_DOWN, Place(DEALER)))  # Play goes on, so it is tucked out of sight.
         if area == DEALER and not card.face_down and (down := game.dealers_card_down):
@@ -80,23 +83,26 @@ class Arrivals:
         beside = (spot for hand in game.hands_of(area) if len(hand.cards) == 2 for spot in self._spots(hand))
         return game.next_in_deal is None and any(apart(spot, card.spot) < 2 * SAME_PLACE for spot in beside)
 
-    def _in_place_of_another(self, card: LyingCard) -> Entered:
-        """A card of the round may have been misread, turned up, or slid here from another area."""
-        game, matching, area = self._game, self._matching, card.spot.area
-        in_flight = self._shoe.in_flight(game)
-        loose = [each for each in matching.loose(game) if each.hand and each not in in_flight]
-        here = [each for each in loose if matching.distance(each, card.spot) < SAME_PLACE]
-        if here := [each for each in here if area != DEALER or not game.dealers_card_down]:
-            matching.tie(here[0], card, self._seen.at)  # Its face is put right once the view is clear.
-            return True
-        for other in loose:
-            hand = other.hand
-            alone = hand and not hand.bust and [each for each in hand.cards if each in loose] == [other]
-            alike = card.card and could_be(card, game.face_shown(other))
-            if hand and alone and alike and hand.box != area and matching.is_lost(other) and not other.stated:
+    def _lay_in_its_place(self, card: LyingCard) -> CardInPlay | None:
+        """A card of the round that was misread, or has been turned up."""
+        game, matching = self._game, self._matching
+        if card.spot.area == DEALER and game.dealers_card_down:
+            return None
+        loose = (
+            each for each in matching.loose(game) if each.hand and each not in self._shoe.in_flight(game)
+        )
+        return next((each for each in loose if matching.distance(each, card.spot) < SAME_PLACE), None)
+
+    def _take_back_from_elsewhere(self, card: LyingCard) -> Proposals:
+        """An equal card that has left another area by itself was on its way here, or was slid here."""
+        game, matching = self._game, self._matching
+        gone = [each for each in matching.loose(game) if matching.is_lost(each)]
+        for other in gone if card.card else ():
+            alone = not other.hand or sum(each.hand is other.hand for each in gone) == 1
+            moved = area_of(other) != card.spot.area and could_be(card, game.face_shown(other))
+            if alone and moved and not other.stated:
                 yield from take_out(other, game)
-                break
-        return False
+                return
 
     def _turn_up(self, card: LyingCard, down: CardInPlay) -> Entered:
         turn = i.Turn(face_of(card))

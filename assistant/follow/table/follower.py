@@ -6,6 +6,7 @@ round is settled, each hand that agrees with a clear view is checked; a round is
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
@@ -16,9 +17,9 @@ from assistant.follow.table.crosscheck import Crosscheck
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
 from assistant.follow.table.matching import Matching, could_be
-from assistant.follow.table.placement import FANNED
+from assistant.follow.table.placement import together
 from assistant.game import inputs as i
-from assistant.game.faces import FACE_DOWN, Place
+from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.queries import Queries
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.table_camera.layout import DEALER
@@ -110,8 +111,9 @@ class TableFollower:
     def _reconcile(self, seen: FeltSeen, game: Queries) -> Proposals:
         tools = seen, game, self._matching, self._crosscheck, self._double_sideways
         healer, arrivals = Healer(*tools), Arrivals(*tools)
+        before = healer.faces, healer.spare_cards, healer.dealers_row
         for heal in (
-            () if game.swept else (healer.faces, healer.spare_cards, healer.splits, healer.order_of_hands)
+            () if game.swept else (*before, healer.splits, healer.rejoined_pairs, healer.order_of_hands)
         ):
             yield from heal()
             self._match(seen, game)
@@ -139,18 +141,23 @@ class TableFollower:
         is_a_hit = area in self._last.verified and any(not hand.done for hand in game.hands_of(area) if area)
         if gathered and card.guess and not is_a_hit and (card.held or lain < GATHERED_RESTS) and lain < HELD:
             return False
+        if area not in self._last.verified and self._may_be_a_card_moved(card, game):
+            return False
         if area and game.in_play and not (game.hands_of(area) or game.in_first_pass):
             return lain >= HELD  # No box joins so late, unless the camera has missed its first card.
-        if area and self._lies_apart_from_its_hand(card, game):
+        if area and self._matching.lies_apart(card, game):
             return lain >= HELD  # A hand that is hard to tell from the felt may be holding it there.
         if not card.held or area == game.next_in_deal:
             return True
         return lain >= (HELD_BY_DEALER if area == DEALER and game.next_in_deal is None else HELD)
 
-    def _lies_apart_from_its_hand(self, card: LyingCard, game: Queries) -> bool:
-        cards = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
-        gaps = [self._matching.distance(each, card.spot) for each in cards if self._matching.sight(each)]
-        return min(gaps, default=0) > FANNED
+    def _may_be_a_card_moved(self, card: LyingCard, game: Queries) -> bool:
+        """The round has an equal card there, whose own place has begun to show another face."""
+        there = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
+        equals = (
+            self._matching.sight(each) for each in there if game.face_shown(each) is Face.of(card.guess)
+        )
+        return card.guess is not None and any(sight and not sight.last.card for sight in equals)
 
     def _is_being_swept(self, game: Queries) -> bool:
         """Hands that lose or win early are cleared by themselves, and the dealer's may be spread again."""
@@ -191,7 +198,7 @@ class TableFollower:
             # A dealer is blamed for stopping short only if the hand was in plain view as the sweep began.
             proven = self._dealer_unobstructed_at > self._whole_at - 0.3
             yield Proposal(i.SWEEP if proven or not game.unfinished else i.SWEEP_UNSEEN)
-            self._joining = Joining()
+            self._joining.note_sweep(seen)
             self._begin_round()
             self._match(seen, game)
 
@@ -237,4 +244,16 @@ class TableFollower:
             sight, face = matching.sight(card), game.face_shown(card)
             if not (sight and sight.present and face.value and could_be(sight.last, face)):
                 return False
-        return not self._has_a_further_card(area)
+        return not (self._has_a_further_card(area) or self._belies_a_decision(area, game))
+
+    def _belies_a_decision(self, area: int, game: Queries) -> bool:
+        """A key for a decision that the camera has already seen goes to the next hand."""
+        for before, hand in pairwise(game.hands):
+            if hand.box != area or not (before.cards and hand.cards) or hand.cards[0].stated:
+                continue
+            one, other = (self._matching.spot(each.cards[0]) for each in (before, hand))
+            if before.box == area and one and other and together(one, other):
+                return True
+            if hand.doubled and not hand.cards[-1].draw.sideways and before.cards[-1].draw.sideways:
+                return True
+        return False

@@ -1,14 +1,17 @@
 """Making the round's hands match how their cards now lie. What a person has said of a card is left alone."""
 
+from itertools import pairwise
+
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.table import restating
 from assistant.follow.table.arrivals import is_parted, report_unclear, take_out
 from assistant.follow.table.crosscheck import Crosscheck, compared
 from assistant.follow.table.matching import Matching, Sight, could_be, face_of
-from assistant.follow.table.placement import Certainty, nearest_hands, sideways
+from assistant.follow.table.placement import Certainty, apart, nearest_hands, sideways
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
+from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen
 
 GLIMPSE = 1.0  # Seconds.
@@ -101,10 +104,47 @@ class Healer:
         ]
         return restating.statement({box: hands})
 
+    def rejoined_pairs(self) -> Proposals:
+        game = self._game
+        for hand, following in pairwise(game.hands):
+            pair = [*hand.cards, *following.cards]
+            is_open = hand.box == following.box and len(pair) == 2 and not pair[0].stated
+            if is_open and hand.box in self._seen.verified and self._matching.has_rejoined(*pair):
+                hands = restating.hands_at(hand.box, game)
+                hands[hand.index - 1 : following.index] = [i.StatedHand(tuple(card.face for card in pair))]
+                yield restating.statement({hand.box: hands})
+                return
+
+    def dealers_row(self) -> Proposals:
+        """Cards that are spread again are found in any order, so a clear view of the row overrides them all.
+
+        A shorter row may only have a card hidden, and one with a card too many is the dealer's error.
+        """
+        game, matching = self._game, self._matching
+        cards = [card for hand in game.hands_of(DEALER) for card in hand.cards]
+        further = [card for card in matching.unmatched if card.spot.area == DEALER]
+        if not (further and cards and game.is_settled and DEALER in self._seen.verified):
+            return
+        row = [sight.last for card in cards if (sight := matching.sight(card)) and sight.present] + further
+        if len(row) < len(cards) or any(
+            card.fixed or card.stated or self._shoe.has_read(card) for card in cards
+        ):
+            return
+        row.sort(key=lambda card: card.spot.right)
+        upcard = matching.sight(cards[0])
+        if upcard and apart(row[-1].spot, upcard.first.spot) < apart(row[0].spot, upcard.first.spot):
+            row.reverse()
+        statement = restating.statement(
+            {DEALER: [i.StatedHand(tuple(map(face_of, row)))]}, further[0].picture
+        )
+        is_read = all(face_of(card).value for card in row) and could_be(row[0], cards[0].face)
+        if is_read and not game.leaves_a_card_spare(statement.input):
+            yield statement
+
     def order_of_hands(self) -> Proposals:
         """The hand at the dealer's left plays first, whichever card of the pair it was given."""
         game, matching = self._game, self._matching
-        for hand, following in zip(game.hands, game.hands[1:], strict=False):
+        for hand, following in pairwise(game.hands):
             if hand.box != following.box or hand.cards[0].stated or matching.is_cleared(hand):
                 continue
             left, right = matching.spot(hand.cards[0]), matching.spot(following.cards[0])

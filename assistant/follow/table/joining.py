@@ -15,7 +15,16 @@ class Joining:
 
     def __init__(self) -> None:
         self._set_aside: set[int] = set()  # By the camera's ids: cards that make no round by themselves.
+        self._proven: set[int] = set()  # Those that have outlasted a sweep.
         self._print: dict[int, LyingCard] = {}
+
+    def note_sweep(self, seen: FeltSeen) -> None:
+        """What lay there at the start and has now gone was no print."""
+        stays = {
+            id for id, known in self._print.items() if any(_is_the_same(card, known) for card in seen.cards)
+        }
+        self._print = {id: card for id, card in self._print.items() if id in stays or id in self._proven}
+        self._set_aside, self._proven = set(), set(self._print)
 
     def leave_out_print(self, seen: FeltSeen, matching: Matching) -> None:
         """Print that was covered comes back as a new card, with its old face and place."""
@@ -36,6 +45,9 @@ class Joining:
             else:
                 self._set_aside.update(card.id for card in found)
                 matching.leftovers.update(self._set_aside)
+        elif strangers := [card for card in found if game.in_play and matching.lies_apart(card, game)]:
+            matching.leftovers.update(card.id for card in strangers)  # They may be print.
+            yield Proposal(i.GAP)
         elif boxes := {card.spot.area for card in aside if self._is_dealt_to(card, game, matching)}:
             yield from self._join([card for card in aside if card.spot.area in boxes], game, matching)
 
@@ -59,7 +71,7 @@ class Joining:
 
     def _join(self, cards: list[LyingCard], game: Queries, matching: Matching) -> Proposals:
         self._set_aside -= {card.id for card in cards}
-        self._print = {id: card for id, card in self._print.items() if id in self._set_aside}
+        self._print = {id: card for id, card in self._print.items() if id in self._set_aside | self._proven}
         matching.leftovers -= {card.id for card in cards}
         areas: dict[int, list[LyingCard]] = {}
         for card in sorted(cards, key=lambda card: card.spot.near if card.spot.area else -card.spot.right):

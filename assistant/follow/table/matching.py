@@ -6,9 +6,10 @@ face, so one that is lifted, slid or spread again needs no story of how it moved
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 
-from assistant.follow.table.placement import SAME_PLACE, abreast, apart
+from assistant.follow.table.placement import FANNED, SAME_PLACE, abreast, apart, together
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, of_rank
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
 from assistant.readers.table_camera.layout import DEALER
@@ -51,6 +52,7 @@ class Matching:
         self._sights: dict[int, Sight] = {}  # By the game's ids.
         self._cleared: dict[int, bool] = {}  # Cards of bust hands and the like: whether each left early.
         self._narrowest: dict[tuple[int, int], float] = {}  # Between the first two cards of a hand.
+        self._seen_apart: set[tuple[int, int]] = set()
 
     def update(self, seen: FeltSeen, game: Queries, in_flight: Collection[CardInPlay] = ()) -> None:
         lying = {card.id: card for card in seen.cards if card.id not in self.leftovers}
@@ -80,6 +82,14 @@ class Matching:
                 self._narrowest[one.id, other.id] = min(
                     abreast(first, second), self.narrowest_gap(one, other)
                 )
+        for one, other in pairwise(hand.cards[0] for hand in game.hands if hand.cards):
+            if (first := self.spot(one)) and (second := self.spot(other)) and not together(first, second):
+                self._seen_apart.add((one.id, other.id))
+
+    def has_rejoined(self, one: CardInPlay, other: CardInPlay) -> bool:
+        """Of the first cards of two hands. A split may be keyed before its cards are parted."""
+        first, second = self.spot(one), self.spot(other)
+        return bool(first and second and together(first, second)) and (one.id, other.id) in self._seen_apart
 
     def narrowest_gap(self, one: CardInPlay, other: CardInPlay) -> float:
         """Of two cards that have been seen. Their landings count, as they may never show together."""
@@ -117,6 +127,11 @@ class Matching:
     def distance(self, card: CardInPlay, spot: Spot) -> float:
         sight = self.sight(card)
         return apart(sight.last.spot, spot) if sight and sight.last.spot.area == spot.area else inf
+
+    def lies_apart(self, card: LyingCard, game: Queries) -> bool:
+        """From the cards that its area already has."""
+        cards = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
+        return min((self.distance(each, card.spot) for each in cards if self.sight(each)), default=0) > FANNED
 
     def loose(self, game: Queries, area: int | None = None) -> list[CardInPlay]:
         """Cards that should lie on the felt, in one area or in any, and have no match there."""

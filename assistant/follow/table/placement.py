@@ -33,6 +33,11 @@ def level(one: Spot, other: Spot) -> bool:
     return abreast(one, other) > SAME_PLACE > 2.5 * abs(one.near - other.near)
 
 
+def together(one: Spot, other: Spot) -> bool:
+    """As the cards of one hand are."""
+    return abreast(one, other) < SAME_PLACE
+
+
 def parted(gap: float, narrowest: float, seen_landing: bool) -> Certainty:
     """Whether two cards were moved to lie side by side. A card is 0.71 of its length wide."""
     widened = gap - narrowest

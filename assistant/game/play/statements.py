@@ -44,6 +44,8 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     play_is_over = felt.closed or (step.mark == "ruled" and felt.phase == "settled")
     ended_by_peek = felt.rules.hole_card and felt.dealer.blackjack
     stood = {hand for hand in felt.hands if _has_stood(hand) and not ended_by_peek}
+    if 0 in holds.numbers and not felt.upcard:
+        felt.peeked = False  # The peek, and any insurance before it, waited for that card's name.
 
     cards = gather(felt, holds, step)
     for stated in holds.boxes:

@@ -42,7 +42,7 @@ def _wants_a_look(track: Track, at: float) -> bool:
     settled = (
         track.confirmed
         and track.hits > 1
-        and not (track.misses or track.held or track.missed_in_the_open)
+        and not (track.misses or track.held)
         and (track.face_down or track.evidence.settled)
     )
     pause = thresholds.LOOK_AGAIN if track.looks > 1 else 0

@@ -1,8 +1,9 @@
 """What else lies on the felt in one frame, and so where the view is clear."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from itertools import permutations, starmap
+from operator import or_
 
 import cv2
 import numpy as np
@@ -73,14 +74,19 @@ class Occlusion:
         if count(cards & self._unread) > thresholds.SMALLEST_READ * self._card:
             return False
         newest = max(tracks, key=lambda track: track.arrival.latest, default=None)
-        if newest and not newest.whole and self.is_touched(newest.pose):
+        if newest and not newest.is_plainly_read and self.is_touched(newest.pose):
             return False
-        beside = grown(cards, 7) if tracks and self._stray_paper else cards
+        beside = grown(cards, 7) & self._joined_to(cards) if tracks and self._stray_paper else cards
         return not any(
             (cells & beside).any()
             or ((cells & area).any() and count(cells) > 3 * thresholds.STRAY_PAPER * self._card)
             for cells in self._stray_paper
         )
+
+    def _joined_to(self, cards: Cells) -> Cells:
+        """With no felt between, as there is before a stake of white chips."""
+        pieces = groups(thick(~self._map.bare, 2), thresholds.FINGERS * self._card)
+        return reduce(or_, (cells for cells in pieces if (cells & cards).any()), cards)
 
     def is_unobstructed(self, area: Cells, tracks: Sequence[Track]) -> bool:
         """With cards in the area, only the room beside them counts: a hand may rest at its far end."""
@@ -101,7 +107,7 @@ class Occlusion:
 
 def _is_sure(track: Track) -> bool:
     seen_enough = track.face_down or (track.is_named and track.is_legible and track.hits > 1)
-    in_place = not (track.missed_in_the_open or track.held) and track.vacated_since is None
+    in_place = not (track.misses or track.held) and track.vacated_since is None
     return track.confirmed and seen_enough and in_place
 
 

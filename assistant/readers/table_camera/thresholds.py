@@ -26,6 +26,7 @@ CENTRE_APART = 0.17
 OTHER_FACE = 0.45  # The cost of a sure face that is not the track's.
 MOST_TWIST = 32  # Degrees.
 TWIN = 1.4  # An equal card this near a track that is not in view may be that card, moved.
+TOO_LONG = 1.22
 
 # Looks
 ZOOMS = (1.0, 0.85, 1.18)  # Successive looks take these in turn, so that they do not repeat one error.
@@ -36,6 +37,7 @@ MISSES = 3
 DISTURBED = 0.12  # It has become bare.
 VACATED = 0.28
 MOSTLY_BARE = 0.45  # No card lies there.
+EDGE = 0.1  # A card whose index is covered is seen by an edge of this size.
 NEW_PAPER = 0.12  # One corner alone is a card only if it accounts for this much that no other card does.
 
 # Areas
@@ -48,4 +50,5 @@ STRAY_PAPER = 0.13  # Beside a card. Three times this, anywhere in the area.
 SQUARELY = 0.2
 ECHO = 0.27
 ON_TOP = 0.5
+OVERLAP = 0.7  # A later card this near may hide the index.
 BESIDE = 0.9

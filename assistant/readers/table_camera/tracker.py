@@ -17,7 +17,7 @@ from assistant.readers.recognition import CornerIndex, Recognizer, SeenCard, pai
 from assistant.readers.sightings import Sighting
 from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.blanks import blank_card, shows_paper
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, share
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, share, thick
 from assistant.readers.table_camera.layout import Layout, middle
 from assistant.readers.table_camera.looks import Look, Looker, places_due
 from assistant.readers.table_camera.occlusion import Occlusion, under
@@ -72,9 +72,6 @@ class Tracker:
         card = change_map.card_cells(self._scale.length())
         if places := list(places_due(change_map, self.tracks, self._playing_field, card)):
             self._take(self._looker.read(self._frame, places, self.tracks))
-        at_rest = [track for track in self.tracks if not (track.is_laid_open or self._has_bared_felt(track))]
-        for track in self.tracks:
-            track.beneath = [other for other in at_rest if other.lies_on(track)] if track in at_rest else []
         self.tracks = [track for track in self.tracks if not self._is_lost(track)]
         occlusion = self._occlusion()
         if self._find_blanks(occlusion):
@@ -97,25 +94,44 @@ class Tracker:
     def _take(self, look: Look) -> None:
         found, rest = assign(look.indices, [track for track in self.tracks if track.corners])
         occlusion = self._occlusion()
-        for track in self.tracks:
-            if track in found:
-                self._see(track, found[track], occlusion)
-            elif any(look.cells[self.change_map.cell_of(corner.position)] for corner in track.corners):
-                track.misses += not self._is_covered(track, occlusion)
-                track.unfound += not occlusion.is_touched(track.pose)
-                track.looks, track.looked_at, track.whole = track.looks + 1, self._at, False
+        for track, indices in found.items():
+            self._see(track, indices, occlusion)
         for seen in sorted(
             pair_indices(rest), key=lambda seen: (is_whole(seen), seen.confidence), reverse=True
         ):
             # Corners that failed to pair are still one card.
             found, _ = assign(seen.indices, [track for track in self.tracks if track.corners])
             if not found and (moved := self._moved_from(seen)):
+                moved.laid_at = self._at
                 self._place(moved, seen)
                 self._see(moved, list(seen.indices), occlusion)
             elif not found and (
                 is_whole(seen) or not self._is_an_echo(seen.card, Pose.of(seen), seen.indices)
             ):
                 self._start(seen)
+        occlusion = self._occlusion()
+        for track in self.tracks:
+            read = any(look.cells[self.change_map.cell_of(corner.position)] for corner in track.corners)
+            if read and track.looked_at < self._at:
+                track.looks, track.looked_at, track.whole = track.looks + 1, self._at, False
+            if read and track.seen_at < self._at and not occlusion.is_touched(track.pose):
+                if self._lies_under_a_card(track):
+                    track.seen_at, track.misses = self._at, 0
+                else:
+                    track.misses += 1
+
+    def _lies_under_a_card(self, track: Track) -> bool:
+        """Where it may have been moved instead, an edge of its own must show."""
+        later = [other for other in self.tracks if other.laid_at > track.laid_at]
+        overlapped = any(other.pose.distance(track.pose) < thresholds.OVERLAP for other in later)
+        if not (track.confirmed and overlapped) or self._has_bared_felt(track):
+            return False
+        if not (track.is_laid_open or any(track.is_twin_of(other.guess, other.pose) for other in later)):
+            return True
+        place = edge = self._under(track.pose)
+        for other in self.tracks if track.is_laid_open else later:
+            edge = edge if other is track else edge & ~self._under(other.pose, 0.94)
+        return share(thick(edge & ~self.change_map.bare, 2), place) > thresholds.EDGE
 
     def _is_an_echo(self, face: Card | None, pose: Pose, corners: Sequence[CornerIndex]) -> bool:
         return any(track.is_echoed_by(face, pose, corners) for track in self.tracks)
@@ -137,13 +153,11 @@ class Tracker:
         if named and track.named != named:  # Another card has been laid here, or this one was misread.
             track.id, track.confirmed, track.ever_whole = next(self._ids), False, track.whole
             track.arrival = replace(track.arrival, latest=self._at)
-        track.hits, track.looks, track.misses = track.hits + 1, track.looks + 1, 0
+        track.hits, track.looks = track.hits + 1, track.looks + 1
         track.looks *= track.guess == guess  # Another face is worth a fresh run of looks.
         track.looked_at = self._at
         if any(map(track.is_shown_by, indices)):
-            track.seen_at, track.unfound = self._at, 0
-        else:
-            track.unfound += 1
+            track.seen_at, track.misses = self._at, 0
         track.vacated_since = None
 
     def _place(self, track: Track, seen: SeenCard) -> None:
@@ -180,7 +194,7 @@ class Tracker:
             place = np.ones_like(place)
         last_bare = np.sort(self.change_map.bare_at[place])
         arrival = Arrival(float(last_bare[int(0.88 * len(last_bare))]), self._at)
-        self.tracks.append(Track(next(self._ids), pose, arrival))
+        self.tracks.append(Track(next(self._ids), pose, arrival, laid_at=self._at))
         return self.tracks[-1]
 
     def _find_blanks(self, occlusion: Occlusion) -> bool:
@@ -219,7 +233,7 @@ class Tracker:
         among_others = any(other.pose.holds(track.corners, 1.1) for other in others)
         if not track.is_named or (among_others and self._occlusion().is_touched(track.pose)):
             return False
-        if track.is_laid_open and track.evidence.settled and not equals:
+        if track.is_laid_open and track.evidence.settled and min(equals, default=1) > thresholds.ON_TOP:
             return True
         adds = share(
             self.change_map.paper & ~Occlusion(self.change_map, others, length).cards, self._under(track.pose)
@@ -245,16 +259,7 @@ class Tracker:
         return min(gone, key=lambda twin: pose.distance(twin.pose), default=None)
 
     def _has_bared_felt(self, track: Track) -> bool:
-        return self._vacated(track) > thresholds.DISTURBED / (3 if track.unfound else 1)
-
-    def _is_covered(self, track: Track, occlusion: Occlusion) -> bool:
-        later = [
-            other.pose
-            for other in self.tracks
-            if other.confirmed and other.arrival.latest > track.arrival.latest
-        ]
-        beneath = all(any(pose.holds([corner]) for pose in later) for corner in track.corners)
-        return beneath or occlusion.is_touched(track.pose)
+        return self._vacated(track) > thresholds.DISTURBED / (3 if track.misses else 1)
 
     def _is_lost(self, track: Track) -> bool:
         vacated, at = self._vacated(track), self._at
@@ -264,27 +269,14 @@ class Tracker:
         track.vacated_since = None
         if not track.corners:
             return False
-        if track.missed_in_the_open >= thresholds.MISSES or self._is_displaced(track):
-            return True
         if not track.confirmed:
             return (
                 track.misses > 1
                 or (not track.whole and self._is_an_echo(track.guess, track.pose, track.corners))
                 or at - track.seen_at > thresholds.FORGET_TENTATIVE + thresholds.STALE * bool(track.card)
             )
-        weak = not track.evidence.settled or vacated > thresholds.DISTURBED
-        return weak and track.misses >= thresholds.MISSES
-
-    def _is_displaced(self, track: Track) -> bool:
-        """It is not found, and the paper in its place is another card's, as when a hand is spread again."""
-        if not track.unfound:
-            return False
-        in_view = [other for other in self.tracks if other is not track and not other.unfound]
-        in_its_place = [other for other in in_view if other.pose.distance(track.pose) < thresholds.SQUARELY]
-        if any(other.whole and other.arrival.latest < track.arrival.latest for other in in_its_place):
-            return True
-        cannot_hide = bool(in_its_place) or track.held or self._has_bared_felt(track)
-        return cannot_hide and any(other.seen_at == self._at and track.may_now_be(other) for other in in_view)
+        shows_elsewhere = any(other.whole and track.may_now_be(other) for other in self.tracks)
+        return track.misses >= thresholds.MISSES - shows_elsewhere
 
     def _has_become_a_face(self, back: Track) -> bool:
         """A card with no index has been turned over, or read at last."""

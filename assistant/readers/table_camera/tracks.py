@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from assistant.cards import Card
 from assistant.readers.recognition import CornerIndex, SeenCard, pair_indices
-from assistant.readers.recognition.face_evidence import FaceEvidence
+from assistant.readers.recognition.face_evidence import ENOUGH, FaceEvidence
 from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.layout import DEALER, Point
 from assistant.readers.table_camera.sightings import Arrival, Spot
@@ -63,10 +63,9 @@ class Track:
     named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
     ever_whole: bool = False
     whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
-    beneath: list["Track"] = field(default_factory=list, repr=False)  # While they lie there, so does it.
+    laid_at: float = -math.inf  # Or last moved. Cards lie on each other in this order.
     hits: int = 0
     misses: int = 0  # Looks running that should have found it, and did not.
-    unfound: int = 0  # The same, counting those in which other cards may have hidden it.
     looks: int = 0
     seen_at: float = -math.inf
     looked_at: float = -math.inf
@@ -88,13 +87,13 @@ class Track:
         return self.area == DEALER
 
     @property
-    def is_legible(self) -> bool:
-        return any(corner.index_height >= thresholds.LEGIBLE for corner in self.corners)
+    def is_plainly_read(self) -> bool:
+        """Fingers on it hide no misreading, and on a box's card no further card."""
+        return self.whole or (self.is_laid_open and self.hits >= ENOUGH)
 
     @property
-    def missed_in_the_open(self) -> int:
-        """Looks running that did not find it, with no card to hide it."""
-        return self.unfound if self.is_laid_open else 0 if self.beneath else self.misses
+    def is_legible(self) -> bool:
+        return any(corner.index_height >= thresholds.LEGIBLE for corner in self.corners)
 
     @property
     def is_named(self) -> bool:
@@ -128,18 +127,11 @@ class Track:
         distance = pose.distance(self.pose)
         if face != self.guess:
             return distance < thresholds.SQUARELY and not self.is_laid_open
-        return distance < thresholds.ECHO or (not self.unfound and self.pose.holds(corners))
-
-    def lies_on(self, other: "Track") -> bool:
-        # A card that is not yet confirmed may be the other itself, moved a little.
-        came_later = self.arrival.latest > other.arrival.latest and (
-            self.confirmed or self.guess != other.guess
-        )
-        return came_later and not self.misses and self.pose.distance(other.pose) < thresholds.ON_TOP
+        return distance < thresholds.ECHO or (not self.misses and self.pose.holds(corners))
 
     def may_now_be(self, other: "Track") -> bool:
-        """The other is an equal card nearby, and neither this nor a card on it was seen since that came."""
-        unseen = all(track.seen_at <= other.arrival.latest for track in (self, *self.beneath))
+        """The other is an equal card nearby, and this one has not been seen since that came."""
+        unseen = other is not self and self.seen_at <= other.arrival.latest
         return unseen and self.is_twin_of(other.guess, other.pose)
 
     def misplacement(self, index: CornerIndex) -> float:
@@ -172,6 +164,13 @@ def is_whole(seen: SeenCard) -> bool:
     )
 
 
+def _is_two(seen: SeenCard, tracks: Sequence[Track]) -> bool:
+    """The far corners of two equal cards, one on the other, pair into a card that is too long."""
+    pose = Pose.of(seen)
+    twins = (track.pose for track in tracks if track.ever_whole and track.is_twin_of(seen.card, pose))
+    return any(pose.length > thresholds.TOO_LONG * twin.length for twin in twins)
+
+
 def assign(
     indices: Sequence[CornerIndex], tracks: Sequence[Track]
 ) -> tuple[dict[Track, list[CornerIndex]], list[CornerIndex]]:
@@ -179,7 +178,7 @@ def assign(
 
     The corners of a card seen whole go together, or its far end could pass for that of the card beneath.
     """
-    wholes = [seen.indices for seen in pair_indices(indices) if is_whole(seen)]
+    wholes = [seen.indices for seen in pair_indices(indices) if is_whole(seen) and not _is_two(seen, tracks)]
     lone = [(index,) for index in indices if not any(index in whole for whole in wholes)]
     found: dict[Track, list[CornerIndex]] = {}
     rest: list[CornerIndex] = []
