@@ -134,12 +134,13 @@ class Healer:
         upcard = matching.sight(cards[0])
         if upcard and apart(row[-1].spot, upcard.first.spot) < apart(row[0].spot, upcard.first.spot):
             row.reverse()
-        statement = restating.statement(
-            {DEALER: [i.StatedHand(tuple(map(face_of, row)))]}, further[0].picture
-        )
+        if len(row) > 1 and not could_be(row[0], cards[0].face):
+            row[:2] = row[1], row[0]  # The hole card may be turned to either side.
         is_read = all(face_of(card).value for card in row) and could_be(row[0], cards[0].face)
-        if is_read and not game.leaves_a_card_spare(statement.input):
-            yield statement
+        only_drew_on = row[len(cards) :] == sorted(further, key=row.index)
+        stated = restating.statement({DEALER: [i.StatedHand(tuple(map(face_of, row)))]}, further[0].picture)
+        if is_read and not (only_drew_on or game.leaves_a_card_spare(stated.input)):
+            yield stated
 
     def order_of_hands(self) -> Proposals:
         """The hand at the dealer's left plays first, whichever card of the pair it was given."""
@@ -195,7 +196,8 @@ class Healer:
             if sight.present or whole_hand:
                 if game.is_in_question("card_left", card.id):
                     yield Proposal(i.Dismissal("card_left", card.number))
-                if whole_hand and hand.box and hand.done and card is hand.cards[-1]:
+                stays_away = self._seen.at - sight.seen_at > MISSED  # Hands are also moved for a split.
+                if whole_hand and stays_away and hand.box and hand.done and card is hand.cards[-1]:
                     yield from report_unclear(card, ["cards_missing"], game)  # It may have bust unseen.
             elif hand.box in self._seen.verified and self._seen.at - sight.seen_at > MISSED:
                 if self._was_passing(card, sight):

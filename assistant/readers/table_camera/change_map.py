@@ -118,6 +118,9 @@ class ChangeMap:
         self.read_at[cells] = self.at
         self.changed = self.changed & ~cells
 
+    def mark_stale(self, cells: Cells) -> None:
+        self.read_at[cells] = -inf
+
     def assume_felt_under(self, cells: Cells) -> None:
         self.empty[cells] = self._colour
         self.bare_at[cells] = -inf

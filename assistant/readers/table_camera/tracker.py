@@ -7,6 +7,7 @@ place. Nothing here is final, so what one frame gets wrong a later one puts righ
 """
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -72,7 +73,10 @@ class Tracker:
         card = change_map.card_cells(self._scale.length())
         if places := list(places_due(change_map, self.tracks, self._playing_field, card)):
             self._take(self._looker.read(self._frame, places, self.tracks))
-        self.tracks = [track for track in self.tracks if not self._is_lost(track)]
+        for lost in [track for track in self.tracks if self._is_lost(track)]:
+            self.tracks.remove(lost)
+            if lost.confirmed:  # It may have taken the readings of a card beside it.
+                change_map.mark_stale(self._under(lost.pose, 1.5))
         occlusion = self._occlusion()
         if self._find_blanks(occlusion):
             occlusion = self._occlusion()
@@ -166,11 +170,11 @@ class Tracker:
         self._put(track, Pose.of(seen))
 
     def _put(self, track: Track, pose: Pose) -> None:
-        if track.area is None or pose.distance(track.pose) > thresholds.BESIDE:
+        if track.area is None or math.dist(pose.centre, track.came_to) > thresholds.BESIDE * pose.length:
             area = self._area_of(pose, track)
             if track.confirmed and area != track.area:
                 track.id, track.arrival = next(self._ids), replace(track.arrival, latest=self._at)
-            track.area, track.spot = area, None
+            track.area, track.spot, track.came_to = area, None, pose.centre
         # The bound lets print be lost again, if it was taken for a card while something lay over it.
         bare = min(share(self.change_map.bare, self._under(pose, 0.9)), thresholds.MOSTLY_BARE)
         track.pose, track.bare_at_rest = pose, bare

@@ -54,6 +54,7 @@ class Track:
     pose: Pose
     arrival: Arrival
     area: int | None = None  # None for a card outside every area, which is never reported.
+    came_to: Point = (0, 0)  # Where it was given that area.
     spot: Spot | None = None  # How it lies in its area.
     confirmed: bool = False
     face_down: bool = False
@@ -171,6 +172,11 @@ def _is_two(seen: SeenCard, tracks: Sequence[Track]) -> bool:
     return any(pose.length > thresholds.TOO_LONG * twin.length for twin in twins)
 
 
+def _is_a_corner_of(seen: SeenCard, index: CornerIndex) -> bool:
+    """One corner of a card with four indices may put its centre on the wrong side, and so fail to pair."""
+    return index in seen.indices or (index.card == seen.card and Pose.of(seen).holds([index]))
+
+
 def assign(
     indices: Sequence[CornerIndex], tracks: Sequence[Track]
 ) -> tuple[dict[Track, list[CornerIndex]], list[CornerIndex]]:
@@ -178,11 +184,11 @@ def assign(
 
     The corners of a card seen whole go together, or its far end could pass for that of the card beneath.
     """
-    wholes = [seen.indices for seen in pair_indices(indices) if is_whole(seen) and not _is_two(seen, tracks)]
-    lone = [(index,) for index in indices if not any(index in whole for whole in wholes)]
+    wholes = [seen for seen in pair_indices(indices) if is_whole(seen) and not _is_two(seen, tracks)]
+    lone = [(index,) for index in indices if not any(_is_a_corner_of(seen, index) for seen in wholes)]
     found: dict[Track, list[CornerIndex]] = {}
     rest: list[CornerIndex] = []
-    for corners in [*wholes, *lone]:
+    for corners in [*(seen.indices for seen in wholes), *lone]:
         costs = {track: max(map(track.cost, corners)) for track in tracks}
         best = min(costs, key=costs.__getitem__, default=None)
         (found.setdefault(best, []) if best and costs[best] < 1 else rest).extend(corners)
