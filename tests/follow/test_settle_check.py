@@ -227,6 +227,16 @@ def test_cards_that_came_under_one_arm_take_their_order_from_the_row():
     assert (table.report["dealer"]["cards"], table.multiples, table.alerts) == (["6D", "3S", "AS"], [-1], [])
 
 
+def test_hits_that_are_read_in_reverse_keep_the_order_in_which_they_lie():
+    table = dealt("TS@1 7D@D 2H@1")
+    table.covered, since = {1}, table.at
+    table.wait(3)
+    read_late(table, "9D", Spot(1, 0, 0.9, 0), since)
+    table.covered = set()
+    read_late(table, "4C", Spot(1, 0, 0.6, 0), since)
+    assert (table.hands, table.alerts) == (["TS 2H 4C 9D"], [])
+
+
 def test_a_double_counts_though_the_card_before_it_was_read_late():
     table = dealt("5S@1 7D@D")
     table.covered, since = {1}, table.at

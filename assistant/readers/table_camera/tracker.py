@@ -132,8 +132,10 @@ class Tracker:
             return False
         if not (track.is_laid_open or any(track.is_twin_of(other.guess, other.pose) for other in later)):
             return True
-        place = edge = self._under(track.pose)
-        for other in self.tracks if track.is_laid_open else later:
+        # The gap between a parted pair is too narrow to look bare, and is no edge.
+        place, covered = self._under(track.pose), [self._under(other.pose, 0.94) for other in later]
+        edge = place & thick(~np.logical_or.reduce(covered), 3)
+        for other in self.tracks if track.is_laid_open else ():
             edge = edge if other is track else edge & ~self._under(other.pose, 0.94)
         return share(thick(edge & ~self.change_map.bare, 2), place) > thresholds.EDGE
 

@@ -61,6 +61,13 @@ def test_a_corner_that_guessed_the_wrong_side_is_no_second_card():
     assert distinct([stray, whole]) == [whole]
 
 
+def test_a_third_corner_that_misjudges_its_centre_starts_no_track():
+    whole = card(200, 200, (-1, -1), (1, 1))
+    stray = replace(card(200, 200, (1, -1)).indices[0], centre=(270, 200))
+    track = tracked(whole)
+    assert assign([*whole.indices, stray], [track]) == ({track: list(whole.indices)}, [])
+
+
 def test_two_corners_with_a_misread_suit_are_no_second_card():
     club = card(200, 200, (-1, -1), (1, 1))
     spade = replace(card(202, 200, (1, -1), (-1, 1)), card=Card.parse("TS"), confidence=0.92)

@@ -13,7 +13,7 @@ from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.table_camera.watcher import TableWatcher
 from calibration.footage.table_dealer import SKINS, SLEEVES, Dealer, Manner
 from calibration.footage.table_film import Arm, Film, Moment
-from calibration.footage.table_scene import Piece, Scene
+from calibration.footage.table_scene import Piece, Scene, between
 from calibration.training.designs import own_design
 
 FPS = 12
@@ -130,6 +130,32 @@ def test_a_later_look_overturns_an_earlier_one(film):
     rig, place = Rig(film), SCENE.point(3, 700)
     assert lying(rig.play([Moment((Piece(SIX, place),))] * FPS)[-1]) == [("6S", 3)]
     assert lying(rig.play([Moment((Piece(Card.parse("8S"), place),))] * 4 * FPS)[-1]) == [("8S", 3)]
+
+
+def test_a_card_is_kept_while_a_later_one_hides_its_indices(film):
+    rig, under = Rig(film), Piece(SIX, SCENE.point(3, 700), 90)
+    rig.play([Moment((under,))] * FPS)
+    covered = rig.play([Moment((under, Piece(KING, SCENE.point(3, 700, 4), 90 - 12)))] * 8 * FPS)
+    assert lying(covered[-1]) == [("6S", 3), ("KH", 3)]
+
+
+def test_a_card_that_creeps_into_another_area_belongs_to_it(film):
+    rig = Rig(film)
+    steps = (between(SCENE.point(3, 700), SCENE.point(4, 700), step / 12) for step in range(13))
+    reports = rig.play(*([Moment((Piece(SIX, place),))] * 5 for place in steps))
+    assert lying(reports[-1]) == [("6S", 4)]
+
+
+@pytest.mark.parametrize("gap", [2, 5, 8])
+def test_a_pair_that_is_parted_over_its_own_place_leaves_no_card_between(film, gap):
+    rig, other = Rig(film), Card.parse("6H")
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(other, SCENE.point(3, 670, -13))
+    rig.play([Moment((first,))] * FPS, [Moment((first, second))] * FPS)
+    aside = (62 + gap) / 2
+    parted = Piece(SIX, SCENE.point(3, 700, aside)), Piece(other, SCENE.point(3, 700, -aside))
+    reports = rig.play([Moment(parted)] * 2 * FPS)
+    assert max(len(dealt_cards(report)) for report in reports) == 2
+    assert sorted(lying(reports[-1])) == [("6H", 3), ("6S", 3)]
 
 
 def test_pictures_show_nothing_beyond_the_felt(film):
