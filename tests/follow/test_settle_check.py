@@ -300,6 +300,18 @@ def test_a_dealers_card_that_only_shows_in_the_finished_row_is_put_in_its_place(
     assert (table.alerts, table.report["certain"]) == ([], True)
 
 
+def test_a_dealers_pair_that_changes_places_is_still_those_two_cards():
+    table = dealt("TS@1", "american")
+    upcard = table.lay("AS@D")
+    table.lay("9H@1")
+    hole = table.lay("down@D", right=0.6)
+    table.key("peek;surrender")
+    table.turn(hole, "AS")
+    table.turn(upcard, "AD")
+    table.wait()
+    assert (sorted(table.report["dealer"]["cards"]), table.questions) == (["AD", "AS"], [])
+
+
 @pytest.mark.parametrize("passing", ["KS", "3S"], ids=["it would bust", "it would not"])
 def test_a_card_that_pauses_on_a_box_and_lands_at_the_dealer_is_the_dealers(passing):
     table = dealt("8H@1 7H@D 9S@1")

@@ -141,6 +141,8 @@ class Healer:
         stated = restating.statement({DEALER: [i.StatedHand(tuple(map(face_of, row)))]}, further[0].picture)
         if is_read and not (only_drew_on or game.leaves_a_card_spare(stated.input)):
             yield stated
+            for card, lying in zip(game.hands_of(DEALER)[0].cards, row, strict=False):
+                matching.tie(card, lying, self._seen.at)
 
     def order_of_hands(self) -> Proposals:
         """The hand at the dealer's left plays first, whichever card of the pair it was given."""

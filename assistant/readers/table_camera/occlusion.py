@@ -74,7 +74,7 @@ class Occlusion:
         if count(cards & self._unread) > thresholds.SMALLEST_READ * self._card:
             return False
         newest = max(tracks, key=lambda track: track.arrival.latest, default=None)
-        if newest and not newest.is_plainly_read and self.is_touched(newest.pose):
+        if newest and not newest.is_plainly_read and self._may_be_under_another(newest):
             return False
         beside = grown(cards, 7) & self._joined_to(cards) if tracks and self._stray_paper else cards
         return not any(
@@ -82,6 +82,12 @@ class Occlusion:
             or ((cells & area).any() and count(cells) > 3 * thresholds.STRAY_PAPER * self._card)
             for cells in self._stray_paper
         )
+
+    def _may_be_under_another(self, track: Track) -> bool:
+        """Fingers are on it, or there is paper round it where felt showed when it was last seen whole."""
+        fresh = self._map.paper & (self._map.bare_at >= max(track.whole_at, track.laid_at))
+        fresh = thick(fresh & ~self.arms & under(self._map, track.pose, 1.7), 2)
+        return self.is_touched(track.pose) or count(fresh) > thresholds.STRAY_PAPER * self._card
 
     def _joined_to(self, cards: Cells) -> Cells:
         """With no felt between, as there is before a stake of white chips."""

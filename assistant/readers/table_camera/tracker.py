@@ -130,8 +130,9 @@ class Tracker:
         overlapped = any(other.pose.distance(track.pose) < thresholds.OVERLAP for other in later)
         if not (track.confirmed and overlapped) or self._has_bared_felt(track):
             return False
-        if not (track.is_laid_open or any(track.is_twin_of(other.guess, other.pose) for other in later)):
-            return True
+        has_a_twin = any(track.is_twin_of(other.guess, other.pose) for other in later)
+        if has_a_twin == track.is_laid_open:  # With both, a row that was spread again is far likelier.
+            return not has_a_twin
         # The gap between a parted pair is too narrow to look bare, and is no edge.
         place, covered = self._under(track.pose), [self._under(other.pose, 0.94) for other in later]
         edge = place & thick(~np.logical_or.reduce(covered), 3)
@@ -145,6 +146,7 @@ class Tracker:
     def _see(self, track: Track, indices: list[CornerIndex], occlusion: Occlusion) -> None:
         seen = max(pair_indices(indices), key=lambda seen: (is_whole(seen), seen.confidence), default=None)
         track.whole = seen is not None and is_whole(seen)
+        track.whole_at = self._at if track.whole else track.whole_at
         shifted = seen and all(track.misplacement(index) > 0.4 for index in seen.indices)
         if seen and (track.whole >= track.ever_whole if shifted else track.whole > track.ever_whole):
             self._place(track, seen)

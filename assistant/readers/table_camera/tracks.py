@@ -64,6 +64,7 @@ class Track:
     named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
     ever_whole: bool = False
     whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
+    whole_at: float = -math.inf
     laid_at: float = -math.inf  # Or last moved. Cards lie on each other in this order.
     hits: int = 0
     misses: int = 0  # Looks running that should have found it, and did not.

@@ -126,6 +126,14 @@ def test_a_card_whose_corners_cannot_be_read_is_still_reported(film):
     assert 3 not in reports[-1].verified
 
 
+def test_a_hand_has_no_clear_view_once_a_card_that_cannot_be_read_lies_across_it(film):
+    rig = Rig(film)
+    assert 3 in rig.play([Moment((Piece(SIX, SCENE.point(3, 700)),))] * FPS)[-1].verified
+    frame = rig.frame.copy()
+    cv2.rectangle(frame, (897, 755), (1023, 845), (240, 240, 240), cv2.FILLED)
+    assert 3 not in rig.show([frame] * 4 * FPS)[-1].verified
+
+
 def test_a_later_look_overturns_an_earlier_one(film):
     rig, place = Rig(film), SCENE.point(3, 700)
     assert lying(rig.play([Moment((Piece(SIX, place),))] * FPS)[-1]) == [("6S", 3)]
