@@ -18,7 +18,12 @@ def read(file: File) -> list[dict[str, Any]]:
 
 
 def replay(
-    file: File, *, rules: File | None = None, keys: File | None = None, layout: File | None = None
+    file: File,
+    *,
+    rules: File | None = None,
+    keys: File | None = None,
+    layout: File | None = None,
+    fps: float | None = None,
 ) -> list[dict[str, Any]]:
     """The rounds in a table log or a video, as `replay --json` prints them."""
     from assistant.review.files import ReplayJob
@@ -28,5 +33,6 @@ def replay(
         rules=None if rules is None else str(rules),
         keys=None if keys is None else Path(keys),
         layout=None if layout is None else Path(layout),
+        fps=fps,
     )
     return [dict(report) for report in job.run().rounds()]

@@ -21,6 +21,7 @@ from pydantic import (
 
 from assistant.errors import BadInput, did_you_mean, quoted
 from assistant.readers.serial.settings import Pattern, SerialSettings
+from assistant.readers.video.settings import CameraSettings
 from assistant.redaction import without_passwords
 from assistant.textfiles import parse_toml, read_text
 
@@ -35,8 +36,13 @@ def _beside_file(path: Path, info: ValidationInfo) -> Path:
     return folder / (Path.home() / path.relative_to("~") if path.parts[:1] == ("~",) else path)
 
 
-def _camera_source(source: str, info: ValidationInfo) -> str:
-    return source if source.isdigit() or "://" in source else str(_beside_file(Path(source), info))
+def _camera_beside_file(camera: CameraSettings, info: ValidationInfo) -> CameraSettings:
+    source, certificate = camera.source, camera.certificate
+    if not (source.isdigit() or "://" in source):
+        source = str(_beside_file(Path(source), info))
+    return camera.model_copy(
+        update={"source": source, "certificate": certificate and _beside_file(certificate, info)}
+    )
 
 
 def _number_as_text(value: object) -> object:
@@ -49,7 +55,7 @@ def _lower_case(value: object) -> object:
 
 Place = Annotated[Path, AfterValidator(_beside_file)]
 Text = Annotated[str, BeforeValidator(_number_as_text)]
-CameraSource = Annotated[Text, Field(min_length=1), AfterValidator(_camera_source)]
+Camera = Annotated[CameraSettings, AfterValidator(_camera_beside_file)]
 Language = Annotated[Literal["en", "fr", "it"], BeforeValidator(_lower_case)]
 Gigabytes = Annotated[float, Field(gt=0, le=1_000_000)]
 
@@ -66,8 +72,8 @@ class TableConfig(_Section):
     shadow: bool = False
     starts_open: bool = True
     shoe: SerialSettings | None = None
-    shoe_camera: CameraSource | None = Field(default=None, repr=False)
-    table_camera: CameraSource | None = Field(default=None, repr=False)
+    shoe_camera: Camera | None = Field(default=None, repr=False)
+    table_camera: Camera | None = Field(default=None, repr=False)
     layout: Place | None = None
     record: bool = False
     recording_quota_gb: Gigabytes = 20
@@ -176,7 +182,8 @@ def _explain(place: tuple[Any, ...], kind: str, message: str) -> str:
     if kind != "extra_forbidden":
         cause = message.removeprefix("Value error, ").replace("Input should", "should")
         return f"{'.'.join(keys)}: {cause}" if keys else cause
-    sections: list[type[BaseModel]] = [Config, TableConfig, SerialSettings, Pattern]
+    device = SerialSettings if "shoe" in keys[:-1] else CameraSettings
+    sections: list[type[BaseModel]] = [Config, TableConfig, device, Pattern]
     key, section = keys[-1], sections[len(keys) - 1]
     if section is not Config and key in Config.model_fields:
         return f"{key!r} belongs at the top of the file, before the first [[tables]]"

@@ -20,8 +20,8 @@ def test_paths_start_at_the_file(tmp_path):
     )
     [table] = config.tables
     assert config.folder_of(table.id) == tmp_path / "data/tables/7"
-    assert (table.rules, table.shoe_camera) == (str(tmp_path / "club.toml"), str(tmp_path / "a.mp4"))
-    assert table.table_camera == "0"
+    assert (table.rules, table.shoe_camera.source) == (str(tmp_path / "club.toml"), str(tmp_path / "a.mp4"))
+    assert table.table_camera.source == "0"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -19,6 +19,8 @@ from assistant.readers.serial.shoe import SerialShoe
 from assistant.readers.sightings import Health, Reader, Sighting
 from assistant.readers.table_camera.layout import Layout
 from assistant.readers.video.process import Camera
+from assistant.readers.video.recording import SHOE_CAMERA, TABLE_CAMERA
+from assistant.readers.video.settings import CameraSettings
 from assistant.readers.video.source import Source
 from assistant.rulesfile import load_rules
 from assistant.store.accounts.accounts import Accounts
@@ -26,11 +28,13 @@ from assistant.store.accounts.database import FILE_NAME as ACCOUNTS_FILE
 from assistant.store.backup import PIT_FILE, is_running
 from assistant.store.journal.journal import Journal
 from assistant.store.journal.verify import JOURNAL_FILE
+from assistant.table.delays import with_delay
 from assistant.table.live import LOW_DISK_BYTES
 from assistant.web.auth.listening import check_tls, is_loopback
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 40
 SLOWEST_FPS = 15
+STREAM_SECONDS = 3.0  # For which a stream is watched. Its first pictures may come in a rush, or be its last.
 
 Finding = tuple[Literal["ok", "warn", "FAIL"], str]
 Check = tuple[str, Callable[[], Finding]]
@@ -61,9 +65,9 @@ def _table_checks(table: TableConfig, folder: Path) -> Iterator[Check]:
     if table.table_camera:
         yield "layout", partial(_layout, table.layout or folder / "layout.toml", table)
     devices: list[Check] = [("shoe", partial(_shoe, table.shoe, folder))] if table.shoe else []
-    for subject, source in (("shoe camera", table.shoe_camera), ("table camera", table.table_camera)):
-        if source:
-            devices.append((subject, partial(_camera, source)))
+    for name, camera in ((SHOE_CAMERA, table.shoe_camera), (TABLE_CAMERA, table.table_camera)):
+        if camera:
+            devices.append((name.replace("-", " "), partial(_camera, camera, name, folder)))
     for subject, check in devices:
         yield subject, partial(_unless_running, folder, check)
 
@@ -150,17 +154,31 @@ def _shoe(settings: SerialSettings, folder: Path) -> Finding:
         )
 
 
-def _camera(source: str) -> Finding:
-    Source.parse(source).check()
-    camera = Camera(source, loop=True)
+def _camera(settings: CameraSettings, name: str, folder: Path) -> Finding:
+    Source.parse(settings.source).check()
+    settings = with_delay(settings, folder, name)
+    camera = Camera(settings, name=name, loop=True)
     with _reports_of(camera) as reports:
-        _wait_until(lambda: camera.fps > 0 or any(report.state == "down" for report in reports))
+
+        def is_down() -> bool:
+            return any(report.state == "down" for report in reports)
+
+        _wait_until(lambda: camera.fps > 0 or is_down())
+        if camera.source.kind == "stream":
+            watched_by = (camera.last_frame_at or 0.0) + STREAM_SECONDS
+            _wait_until(lambda: (camera.last_frame_at or 0.0) > watched_by or is_down())
         if trouble := _trouble(reports):
             return trouble
         if not (camera.size and camera.fps):
             return "FAIL", f"{camera.source} gives no picture"
         seen = f"{camera.source} gives {camera.size[0]}×{camera.size[1]} at {camera.fps:.0f} frames a second"
-        return ("ok", seen) if camera.fps >= SLOWEST_FPS else ("warn", f"{seen}, which is too few; add light")
+    if round(camera.fps) < SLOWEST_FPS:
+        return "warn", f"{seen}, which is too few; raise its rate, or add light"
+    if camera.source.kind == "stream" and settings.delay is None:
+        return "warn", f"{seen}, but its delay is not known; measure it on the set-up page"
+    if camera.source.kind == "usb" and name == SHOE_CAMERA and settings.exposure_ms is None:
+        return "warn", f"{seen}, but it chooses its own exposure, which blurs cards; set exposure_ms = 2"
+    return "ok", seen
 
 
 @contextmanager

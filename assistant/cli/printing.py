@@ -25,6 +25,7 @@ _DOUBTS: dict[UncertaintyKind, str] = {
     "first_card": "the last round's spare card may have begun this one",
     "which_pair": "it is not known which pair a side bet was dealt",
     "not_seen": "the camera had no clear view of the finished hands",
+    "out_of_order": "a key and a card may have changed places",
     "missed_peek": "boxes played on against a blackjack",
     "differs": "the camera saw other cards than these",
     "card_left": "a card left its hand",

@@ -26,6 +26,9 @@ def replay(
     annotate: Annotated[Path | None, typer.Option(help="Write a video of what was recognised")] = None,
     house_deck: Annotated[Path | None, typer.Option(help="A deck learnt on the calibration page")] = None,
     double_sideways: Annotated[bool, typer.Option(help="A card laid sideways is a double")] = True,
+    fps: Annotated[
+        float | None, typer.Option(min=0.1, max=1000, help="The frame rate of a raw video, such as .h264")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a round")] = False,
 ) -> None:
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
@@ -33,7 +36,7 @@ def replay(
     from assistant.review.files import CutShort, ReplayJob
 
     gc.freeze()  # Or each of the many garbage collections would walk all that was imported.
-    job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways)
+    job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways, fps)
     show = _print_json if as_json else print_rounds
     errors = Console(stderr=True)
     try:

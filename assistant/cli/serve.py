@@ -34,6 +34,7 @@ def serve(
     stop = stop_request()
     from assistant.house import House
     from assistant.readers.serial.settings import SerialSettings
+    from assistant.readers.video.settings import CameraSettings
     from assistant.web.app import create_app
     from assistant.web.server import serving
 
@@ -44,7 +45,7 @@ def serve(
     table = {
         "rules": rules,
         "shoe": None if shoe is None else SerialSettings.of(port=shoe, protocol=protocol, baud=baud),
-        "table_camera" if layout else "shoe_camera": camera or None,
+        "table_camera" if layout else "shoe_camera": CameraSettings(source=camera) if camera else None,
         "layout": layout,
         "record": record or None,
     }

@@ -11,8 +11,8 @@ from assistant.table.commands import Command
 from assistant.table.live import LiveTable
 
 
-def press(table: LiveTable, line: str) -> Future[None]:
-    return table.submit(Command(uuid4().hex, line, source="demo"))
+def press(table: LiveTable, line: str, at: float | None = None) -> Future[None]:
+    return table.submit(Command(uuid4().hex, line, source="demo"), at)
 
 
 def key(table: LiveTable, *lines: str) -> None:

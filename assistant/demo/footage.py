@@ -65,7 +65,8 @@ class Clip(DemoCroupier):
                 self._waiting += ((origin + offset, line) for offset, line in self._script)
             while self._waiting and self._waiting[0][0] <= at:
                 # Not waited for: it may be held behind a pass, whose end this very thread has to report.
-                press(self.table, self._waiting.popleft()[1])
+                due, line = self._waiting.popleft()
+                press(self.table, line, due)
 
 
 def from_above(table: LiveTable) -> Clip:

@@ -8,7 +8,7 @@ from assistant.game import inputs as i
 from assistant.game.faces import Face
 from assistant.game.queries import Queries
 from assistant.readers.serial.sightings import Alarm, Rescanned
-from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
+from assistant.readers.sightings import CutCard, Gap, Named, OutOfOrder, Passed, Shuffled, Sighting
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,9 @@ class ShoeFollower:
                 yield Proposal(i.FAULT)
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
                 yield Proposal(i.GAP)
+            case OutOfOrder(card_follows=card_follows) if game.unfinished if card_follows else game.in_play:
+                if not game.doubts_every_box("out_of_order"):
+                    yield Proposal(i.LAGGED)
 
     def before_key(self, key: i.Input, game: Queries) -> Proposals:
         yield from ()  # A key waits behind a pass, so it never comes early.

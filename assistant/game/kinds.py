@@ -46,6 +46,7 @@ DoubtKind = Literal[
     "first_card",
     "which_pair",
     "missed_peek",
+    "out_of_order",
     "not_seen",
 ]
 # A report also says why a round that has no doubt to ask about is not certain.

@@ -34,7 +34,7 @@ QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
     "cards_missing", "card_left", "differs", "moved",
-    "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen", "missed_peek",
+    "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen", "missed_peek", "out_of_order",
 )  # fmt: skip
 
 _AMENDMENTS = (
@@ -311,7 +311,7 @@ def _removal(kind: RemovalKind) -> _Command:
 _WORDS_ALONE = (
     i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.WATCHED, i.PARTIAL, i.UNDO,
     i.Shuffle(), i.Repeat(),
-    i.APPROVE, i.FAULT, i.RESCAN, i.Repeat(reclaim=True),
+    i.APPROVE, i.FAULT, i.RESCAN, i.LAGGED, i.Repeat(reclaim=True),
 )  # fmt: skip
 _COMMANDS: dict[str, _Command] = {
     **{str(input): _alone(input) for input in _WORDS_ALONE},

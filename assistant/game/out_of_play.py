@@ -5,7 +5,7 @@ from assistant.game.round import Round
 from assistant.game.table_state import TableState
 
 PLAY = (i.Draw, i.Decision, i.Bet, i.Repeat, i.Behind, i.Side, i.Insurance, i.Turn)
-_READERS_SIGNALS = (i.PEEK, i.GAP, i.FAULT)
+_READERS_SIGNALS = (i.PEEK, i.GAP, i.LAGGED, i.FAULT)
 
 
 def takes(table: TableState, input: i.Input) -> bool:

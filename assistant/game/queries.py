@@ -6,7 +6,7 @@ from typing import Protocol
 from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.game import Game
 from assistant.game.inputs import Decision, Draw, Input, Turn
-from assistant.game.kinds import AlertKind, UnclearKind
+from assistant.game.kinds import AlertKind, DoubtKind, UnclearKind
 from assistant.game.play.fold import fold, refuse, take
 from assistant.game.play.script import Step
 
@@ -227,6 +227,12 @@ class Queries:
         suspicions = self._game.round.suspicions if self._game.round else None
         heard = suspicions.unclear.get((kind, id)) if suspicions else None
         return bool(suspicions and heard and not suspicions.is_answered(kind, id, since=heard.id))
+
+    def doubts_every_box(self, kind: DoubtKind) -> bool:
+        round = self._game.round
+        return round is not None and any(
+            d.kind == kind and d.boxes == [*round.felt.boxes] for d in round.doubts
+        )
 
     def is_hidden(self, id: int) -> bool:
         return id in self._game.hidden_ids()

@@ -170,6 +170,8 @@ class Round:
                 self.notice("fault")
             case i.RESCAN:
                 self.rescans.add(len(felt.cards))
+            case i.LAGGED:
+                self.suspicions.lagged = id
             case i.GAP:
                 self.notice("gap")
                 self.suspect_missing_cards(id)

@@ -67,6 +67,24 @@ class Gap(Sighting):
 
 
 @dataclass(frozen=True, slots=True)
+class SeenUpTo(Sighting):
+    """A live camera has reported all that happened until `at`. Whatever happened later waits for it."""
+
+    delay: float = 0.0
+    """The camera's usual delay, by which `at` is behind the clock at best."""
+    delay_has_grown: bool = False
+    """Its pictures arrive later than that, unless it is their timestamps that are wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class OutOfOrder(Sighting):
+    """A camera was late, so a key and a card may have changed places."""
+
+    card_follows: bool
+    """The camera's report comes next. Otherwise a key does, and the camera may have nothing to report."""
+
+
+@dataclass(frozen=True, slots=True)
 class Health(Sighting):
     """How the reader is, from now until its next `Health`."""
 
@@ -75,6 +93,12 @@ class Health(Sighting):
     """A code that screens translate: absent, busy, permission, baud, fault, frozen, covered, moved…"""
     detail: str = ""
     """The cause and what to do about it, for the technician. It never holds a face or a password."""
+    lossy: bool = False
+    """A warning under which cards may pass unseen."""
+
+    @property
+    def can_lose_cards(self) -> bool:
+        return self.lossy or self.state == "down"
 
 
 class Reader(Protocol):

@@ -20,7 +20,7 @@ Progress = Callable[[float, float | None], None]  # How much is done, of how muc
 
 _LOGS = {".log", ".txt"}
 _VIDEOS = {".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ts", ".webm", ".wmv"}
-_PHOTOGRAPHS = {".bmp", ".heic", ".heif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+_PHOTOGRAPHS = {".bmp", ".heic", ".heif", ".jfif", ".jpe", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 
 
 class CutShort(BadInput):
@@ -41,6 +41,7 @@ class ReplayJob:
     annotate: Path | None = None
     house_deck: Path | None = None
     double_sideways: bool = True
+    fps: float | None = None
 
     def run(self, progress: Progress = lambda done, total: None) -> Replay:
         suffix = self.file.suffix.lower()
@@ -53,9 +54,13 @@ class ReplayJob:
         if suffix in _PHOTOGRAPHS:
             return self._photograph(rules, keys)
         if suffix in _VIDEOS or not (is_text(self.file) or suffix in _LOGS):
+            from assistant.readers.video.clip import is_photograph  # Slow to import.
+
+            if suffix not in _VIDEOS and is_photograph(self.file):
+                return self._photograph(rules, keys)
             return self._footage(rules, keys, self.layout, self.layout is None, progress)
-        if self.layout or self.annotate:
-            raise BadInput(f"{self.file}: this is text, and --layout and --annotate are for videos")
+        if self.layout or self.annotate or self.fps:
+            raise BadInput(f"{self.file}: this is text, and --layout, --annotate and --fps are for videos")
         replay = Replay(rules)
         if is_capture(self.file):
             replay.watch(replay_capture(self.file, self.protocol), keys)
@@ -86,7 +91,7 @@ class ReplayJob:
     ) -> Replay:
         if self.annotate and not layout:
             raise BadInput("--annotate draws on a table camera's video, so it needs --layout")
-        cameras = [shoe_sightings(self.file, progress, self.house_deck)] if with_shoe else []
+        cameras = [shoe_sightings(self.file, progress, self.house_deck, self.fps)] if with_shoe else []
         follower = None
         if layout:
             from assistant.follow.table.follower import TableFollower  # Slow to import, like the two below.
@@ -95,7 +100,9 @@ class ReplayJob:
 
             follower = TableFollower(with_shoe=with_shoe, double_sideways=self.double_sideways)
             areas = Layout.load(layout)
-            cameras.append(table_sightings(self.file, areas, progress, self.annotate, self.house_deck))
+            cameras.append(
+                table_sightings(self.file, areas, progress, self.annotate, self.house_deck, self.fps)
+            )
         replay = Replay(rules, follower, is_video=True)
         try:
             replay.watch(heapq.merge(*cameras, key=lambda sighting: sighting.at), keys)

@@ -45,7 +45,9 @@ class Replay:
             for item in heapq.merge(*happenings, key=lambda item: item.at):
                 self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
                 self._note_fault(item)
-                if not isinstance(item, Health):
+                if isinstance(item, Line):
+                    sequencer.add_key(item, item.at, item.at)
+                else:
                     sequencer.add(item, item.at)
         finally:
             self._release(sequencer, inf)

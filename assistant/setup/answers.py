@@ -99,6 +99,18 @@ class TrialView(TypedDict):
     passes_wanted: int
 
 
+class DelayView(TypedDict):
+    """In seconds."""
+
+    in_use: float
+    configured: bool  # The configuration file gives it, so the page cannot change it.
+    tries: list[float]
+    tries_wanted: int
+    press: Literal["waiting", "missed"] | None  # What has come of a press that has no card yet.
+    measured: float | None
+    longest: float
+
+
 class SetupView(TypedDict):
     state: str
     out_of_play: bool
@@ -106,5 +118,6 @@ class SetupView(TypedDict):
     cameras: dict[str, CameraStatus]
     following: bool  # The table camera has a layout, and is being read.
     trial: TrialView
+    delays: dict[str, DelayView]  # Of the cameras that are being read.
     house_deck: bool
     progress: float | None

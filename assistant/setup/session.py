@@ -11,14 +11,18 @@ from typing import Literal, TypeVar
 
 from assistant.atomic import write_atomically
 from assistant.cards import Card
+from assistant.readers.sightings import Sighting
 from assistant.readers.video.process import Camera
-from assistant.readers.video.source import Source
+from assistant.readers.video.settings import LONGEST_DELAY, CameraSettings
+from assistant.readers.video.source import kind_of
 from assistant.redaction import without_passwords
 from assistant.setup import jobs
 from assistant.setup.answers import CameraStatus, LearntDeck, SetupView
+from assistant.setup.stopwatch import Stopwatch
 from assistant.setup.trial import TrialDeal
 from assistant.setup.worker import Worker, report_progress
 from assistant.store.journal.journal import NotSaved
+from assistant.table.delays import delay_path, delay_text
 from assistant.table.equipment import equip, house_deck_path, layout_path
 from assistant.table.live import LiveTable
 
@@ -52,7 +56,15 @@ class SetupSession:
         self._lesson: bytes | None = None
         self._disputed: set[int] = set()
         self._trial = TrialDeal(lambda: self.out_of_play)
-        table.listeners += (self._trial.hear,)
+        self._stopwatches = {name: Stopwatch() for name in self._settings}
+        table.listeners += (self._trial.hear, self._time)
+
+    @property
+    def _settings(self) -> dict[str, CameraSettings | None]:
+        return {
+            "table-camera": self.table.settings.table_camera,
+            "shoe-camera": self.table.settings.shoe_camera,
+        }
 
     @property
     def house_deck(self) -> Path | None:
@@ -69,7 +81,6 @@ class SetupSession:
 
     def view(self) -> SetupView:
         table = self.table
-        sources = {"table-camera": table.settings.table_camera, "shoe-camera": table.settings.shoe_camera}
         running = {"table-camera": self.preview_camera, **table.readers}
         return {
             "state": table.view["table_state"]["state"],
@@ -77,11 +88,16 @@ class SetupSession:
             "in_mid_round": self.in_mid_round,
             "cameras": {
                 name: self._status(name, camera)
-                for name, source in sources.items()
+                for name, source in self._settings.items()
                 if (camera := running.get(name)) or source
             },
             "following": "table-camera" in table.readers,
             "trial": self._trial.view(),
+            "delays": {
+                name: self._stopwatches[name].view(reader.delay, settings.delay is not None, time.monotonic())
+                for name, settings in self._settings.items()
+                if settings and isinstance(reader := table.readers.get(name), Camera)
+            },
             "house_deck": self.house_deck is not None,
             "progress": self._progress,
         }
@@ -143,10 +159,29 @@ class SetupSession:
     def save_layout(self, text: str) -> None:
         self._install(layout_path(self.table), text.encode())
 
+    def press(self, name: CameraName) -> None:
+        """The technician is dealing a card at this very moment."""
+        if not self.out_of_play:
+            raise SetupUnavailable("the card would be played; close the table first")
+        self._stopwatches[name].press(time.monotonic())
+
+    def keep_delay(self, name: CameraName) -> None:
+        settings, measured = self._settings[name], self._stopwatches[name].measured
+        if settings and settings.delay is not None:
+            raise SetupUnavailable("the configuration file sets this camera's delay; change it there")
+        if measured is None or measured > LONGEST_DELAY:
+            raise SetupUnavailable(f"no delay of {LONGEST_DELAY:g} s or less has been measured")
+        self._install(delay_path(self.table.folder, name), delay_text(measured).encode())
+        self._stopwatches[name].reset()
+
     def close(self) -> None:
         """A job that is still running is left to finish, and its worker is dismissed then."""
         self._closed = True
         self._stop_what_is_idle()
+
+    def _time(self, source: str, sighting: Sighting) -> None:
+        if isinstance(camera := self.table.readers.get(source), Camera) and source in self._stopwatches:
+            self._stopwatches[source].hear(sighting, camera.delay)
 
     def _check_privacy(self, name: CameraName) -> None:
         if name == "shoe-camera" and not self.out_of_play:
@@ -156,12 +191,12 @@ class SetupSession:
         with self._equipment:
             if isinstance(reader := self.table.readers.get(name), Camera):
                 return reader
-            source = self.table.settings.table_camera
-            if name != "table-camera" or source is None:
+            settings = self.table.settings.table_camera
+            if name != "table-camera" or settings is None:
                 raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}")
             self._looked_at = time.monotonic()
             if self.preview_camera is None:
-                self.preview_camera = Camera(source, loop=Source.parse(source).kind == "file")
+                self.preview_camera = Camera(settings, loop=kind_of(settings.source) == "file")
                 self.preview_camera.start(lambda _: None)
                 self._tidy_later()
             return self.preview_camera

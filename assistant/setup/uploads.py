@@ -13,9 +13,8 @@ import numpy as np
 
 from assistant.errors import BadInput
 from assistant.readers.recognition.photos import decode_photo
-from assistant.readers.video import containers
-from assistant.readers.video.capture import Clip
-from assistant.readers.video.watcher import Frame, Image
+from assistant.readers.video.clip import USUAL_FPS, Clip, NoFrameRate, is_photograph
+from assistant.readers.video.watcher import Image, Picture
 
 LONGEST_SIDE = 3840  # Pixels. A larger photograph is shrunk.
 SHORTEST_SIDE = 64
@@ -44,11 +43,13 @@ def photograph(data: bytes) -> Image:
 
 
 def views_of(data: bytes) -> Views:
-    if not data or data.startswith(b"\xff\xd8") or containers.is_photograph(data[:512]):
+    if not data or data.startswith(b"\xff\xd8"):
         return Views(photograph(data))
     with _as_file(data) as path:
+        if is_photograph(path):
+            return Views(photograph(data))
         try:
-            return _best_views(Clip(path))
+            return _views_of_video(path)
         except BadInput as error:
             cause = str(error).removeprefix(f"{path}: ")
             raise BadInput(f"{cause}; give a photograph or a video of the table") from None
@@ -74,6 +75,13 @@ def _as_file(data: bytes) -> Iterator[Path]:
             yield path
 
 
+def _views_of_video(path: Path) -> Views:
+    try:
+        return _best_views(Clip(path))
+    except NoFrameRate:  # Nothing here turns on the times.
+        return _best_views(Clip(path, fps=USUAL_FPS))._replace(fps=None)
+
+
 def _best_views(clip: Clip) -> Views:
     """The frames with the most paper and the least, for choice among those in which nothing moves."""
     most, least = -np.inf, np.inf
@@ -91,9 +99,9 @@ def _best_views(clip: Clip) -> Views:
     return Views(fullest, emptiest, clip.fps)
 
 
-def _looks(frames: Iterator[Frame]) -> Iterator[Image]:
+def _looks(frames: Iterator[Picture]) -> Iterator[Image]:
     due = 0.0
-    for image, at in takewhile(lambda frame: frame.at <= SECONDS_WATCHED, frames):
+    for image, at, *_ in takewhile(lambda frame: frame.at <= SECONDS_WATCHED, frames):
         if at >= due:
             due = at + _LOOK_SECONDS
             yield image

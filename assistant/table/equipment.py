@@ -11,7 +11,9 @@ from assistant.follow.shoe import ShoeFollower
 from assistant.readers.serial.shoe import SerialShoe
 from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.sightings import Health, Reader
-from assistant.readers.video.recording import Recording
+from assistant.readers.video.recording import SHOE_CAMERA, TABLE_CAMERA, Recording
+from assistant.readers.video.settings import CameraSettings
+from assistant.table.delays import with_delay
 from assistant.table.live import LiveTable
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ def house_deck_path(table: LiveTable) -> Path:
 
 
 def equip(table: LiveTable) -> None:
-    """Starts the table's readers; or its cameras afresh, after a new layout or house deck was saved."""
+    """Starts the table's readers; or its cameras afresh, after a layout, house deck or delay was saved."""
     settings = table.settings
     house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
     layout = _layout(table) if settings.table_camera else None
@@ -39,18 +41,29 @@ def equip(table: LiveTable) -> None:
     if settings.shoe and settings.shoe_camera:
         advice = "it is not used beside a serial shoe, or each card would count twice"
         table.report("shoe-camera", Health(time.monotonic(), "warning", "unused", advice))
-    elif settings.shoe_camera:
-        readers["shoe-camera"] = ShoeCamera(settings.shoe_camera, house_deck, recording)
-    if settings.table_camera and layout:
+    elif shoe_camera := _timed(table, SHOE_CAMERA, settings.shoe_camera):
+        readers["shoe-camera"] = ShoeCamera(shoe_camera, house_deck, recording)
+    if layout and (table_camera := _timed(table, TABLE_CAMERA, settings.table_camera)):
         # These bring in numpy and OpenCV, which a table with no such camera need not hold in memory.
         from assistant.follow.table.follower import TableFollower
         from assistant.readers.table_camera.camera import TableCamera
 
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
-        readers["table-camera"] = TableCamera(settings.table_camera, layout, house_deck, recording)
+        readers["table-camera"] = TableCamera(table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
         if reader is not table.readers.get(name):  # A scanner may be in the middle of a lesson.
             table.attach(name, reader, follower)
+
+
+def _timed(table: LiveTable, name: str, camera: CameraSettings | None) -> CameraSettings | None:
+    """A camera whose delay is lost would put cards in the wrong hands, so it is reported down instead."""
+    try:
+        return camera and with_delay(camera, table.folder, name)
+    except BadInput as error:
+        table.detach(name)
+        advice = f"{error}; delete it, restart, and measure the delay at /table/{table.id}/setup"
+        table.report(name, Health(time.monotonic(), "down", "settings", advice))
+        return None
 
 
 def _layout(table: LiveTable) -> "Layout | None":

@@ -93,15 +93,16 @@ class LiveTable(Watchers):
     def view(self) -> LiveView:
         return self.snapshot.view
 
-    def submit(self, command: Command) -> Future[None]:
-        """Done once the command is on disk and in `view`."""
-        request = _Request(command, time.monotonic(), Future())
+    def submit(self, command: Command, at: float | None = None) -> Future[None]:
+        """Done once the command is on disk and in `view`. `at` is when it was keyed, if not now."""
+        now = time.monotonic()
+        request = _Request(command, now if at is None else at, Future())
         request.done.set_running_or_notify_cancel()  # A sender that hangs up does not take its key back.
         with self._stopping:
             if self._stopped:
                 request.done.set_exception(NotSaved("the table is stopping"))
             else:
-                self._tasks.put(lambda: self._sequencer.add(request, request.at))
+                self._tasks.put(lambda: self._sequencer.add_key(request, request.at, now))
         return request.done
 
     def attach(self, name: str, reader: Reader, follower: Follower | None = None) -> None:
@@ -123,7 +124,7 @@ class LiveTable(Watchers):
     def report(self, source: str, sighting: Sighting) -> None:
         for listener in self.listeners:
             listener(source, sighting)
-        self._tasks.put(lambda: self._receive(sighting, source))
+        self._tasks.put(partial(self._receive, sighting, source, time.monotonic()))
 
     def detach(self, name: str) -> None:
         if reader := self.readers.get(name):
@@ -131,6 +132,7 @@ class LiveTable(Watchers):
             reader.stop()
 
             def forget() -> None:
+                self._sequencer.forget(name)
                 self._health = {other: self._health[other] for other in self._health if other != name}
                 self._look_for_table_camera()
 
@@ -196,7 +198,7 @@ class LiveTable(Watchers):
         except Exception:  # A bug must not end the night.
             log.exception("Table %s met a fault, and goes on from its journal", self.id)
 
-    def _receive(self, sighting: Sighting, source: str) -> None:
+    def _receive(self, sighting: Sighting, source: str, now: float) -> None:
         if isinstance(sighting, Health):
             detail = without_passwords(sighting.detail)
             health: ReaderHealth = {"state": sighting.state, "problem": sighting.problem, "detail": detail}
@@ -205,8 +207,7 @@ class LiveTable(Watchers):
                 log.log(level, "Table %s, %s: %s", self.id, source, detail or sighting.state)
                 self._health = {**self._health, source: health}
                 self._show_status()
-        else:
-            self._sequencer.add(sighting, time.monotonic(), source)
+        self._sequencer.add(sighting, now, source)
 
     def _release(self, now: float) -> None:
         for item, source in self._sequencer.due(now):
@@ -252,7 +253,8 @@ class LiveTable(Watchers):
         if source == "shoe":  # No footage shows what a serial shoe said.
             for line in lines:
                 self.on_key(line, sighting.at)
-        self._unsaved = self._owes_a_save = True
+        if lines or not isinstance(sighting, Health):
+            self._unsaved = self._owes_a_save = True
 
     def _keep_felt(self, moment: Moment, jpeg: bytes) -> None:
         self._table.keep_felt(moment, jpeg)

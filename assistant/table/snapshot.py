@@ -32,7 +32,7 @@ class LiveView(TableView):
     table: About
     readers: dict[str, ReaderHealth]
     disk: Disk
-    key_waits: bool  # Behind a card that is passing, so its answer is not late yet.
+    key_waits: bool  # Behind a passing card or a delayed camera, so its answer is not late yet.
     journal_lost: bool  # The pit holds an earlier journal, which this one does not continue.
 
 

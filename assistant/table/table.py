@@ -13,6 +13,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from assistant.errors import BadInput
+from assistant.follow.blind_spots import BlindSpots
 from assistant.follow.follower import Follower, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.game import (
@@ -32,7 +33,7 @@ from assistant.game.queries import Queries
 from assistant.game.round import Round
 from assistant.game.views.report_types import Withdrawn
 from assistant.game.views.view import balances_in
-from assistant.readers.sightings import Sighting
+from assistant.readers.sightings import Health, Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
@@ -68,6 +69,7 @@ class Table:
         self.follower = follower or ShoeFollower()
         self.pictures = pictures
         self.notes_moments = False
+        self._blind_spots = BlindSpots()
         self._moments: list[Moment] = []
         self._just_ruled: dict[int, Round] = {}  # Old rounds, whose balances show until the next opens.
         # An exported log says how its lines were journalled, and they are journalled so again.
@@ -100,7 +102,10 @@ class Table:
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
-        return self._follow(self.follower.see(sighting, Queries(self.game)), source)
+        lines = self._follow(self._blind_spots.see(sighting, source, Queries(self.game)), source)
+        if isinstance(sighting, Health):
+            return lines
+        return lines + self._follow(self.follower.see(sighting, Queries(self.game)), source)
 
     def _follow(self, proposals: Proposals, source: str) -> list[str]:
         lines = []

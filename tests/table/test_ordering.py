@@ -8,7 +8,7 @@ ACE = Passed(1.5, 1, Card.parse("AS"))
 def queued(*items):
     sequencer = Sequencer()
     for item, at in items:
-        sequencer.add(item, at)
+        sequencer.add_key(item, at, at) if isinstance(item, str) else sequencer.add(item, at)
     return sequencer
 
 
@@ -38,7 +38,7 @@ def test_a_key_waits_two_seconds_at_most():
 def test_a_card_keeps_its_place_however_long_it_hesitates():
     sequencer = queued((PassBegan(1, 1), 1))
     assert due(sequencer, 60) == []
-    sequencer.add("stand", 60)
+    sequencer.add_key("stand", 60, 60)
     sequencer.add(ACE, 61)
     assert due(sequencer, 61) == [ACE, "stand"]
 

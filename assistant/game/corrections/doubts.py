@@ -43,6 +43,8 @@ def doubts(shown: Telling, rivals: Rivals, suspicions: Suspicions, explainer: Ex
         *_about_stories(told, rivals, suspicions, explainer),
         *filter(None, (_about_unclear(each, shown, suspicions) for each in suspicions.unclear.values())),
     ]
+    if (lagged := suspicions.lagged) is not None and not suspicions.is_answered("out_of_order", since=lagged):
+        found.append(Doubt("out_of_order", _unchecked(felt, lagged)))
     if felt.closed:  # Until then, a clear view may yet come.
         found.append(Doubt("not_seen", not_seen(felt, suspicions)))
     return [doubt for doubt in found if doubt.boxes]

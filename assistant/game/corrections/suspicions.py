@@ -20,6 +20,7 @@ class Suspicions:
     def __init__(self) -> None:
         self.gap: int | None = None  # The last input that said cards may have been missed.
         self.gap_in_play: int | None = None  # The last such that came before the result.
+        self.lagged: int | None = None  # The last that said a key and a card may have changed places.
         self.unclear: dict[tuple[UnclearKind, int], UnclearCard] = {}
         self.checked: dict[int, object] = {}  # Each box's contents when a camera had a clear view of them.
         self.vouched_for: dict[int, object] = {}  # The same, when a person said that the screen was right.

@@ -113,7 +113,7 @@ class SerialShoe:
         if self._gate.is_shut:
             return Health(event.at, "down", "flood", flood.ADVICE)
         if self._receiver.hears_only_noise:
-            return Health(event.at, "warning", "baud", BAUD_ADVICE)
+            return Health(event.at, "warning", "baud", BAUD_ADVICE, lossy=True)
         if self._learning:
             return Health(
                 event.at, "warning", "learning", "Codes are being learned or tested, so scans are not played."

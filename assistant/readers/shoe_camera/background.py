@@ -13,6 +13,7 @@ THUMBNAIL = 112  # Pixels along the longer side.
 SPECK = 6  # Fewer pixels than this are noise.
 MEMORY_SECONDS = 1.0
 BRIGHTEST_CLOTH = 120
+LEAST_NOISE = 0.4  # Levels of 255, on average.
 
 Colour = tuple[float, float, float]
 WHITE: Colour = (200.0, 200.0, 200.0)
@@ -30,6 +31,7 @@ class View:
     thumbnail: Image
     foreground: Image  # A mask of the thumbnail: what is brighter than the background. Shadows are not.
     moved: bool  # Since the last view that moved.
+    repeats: bool  # It lacks even the noise by which one picture from a sensor differs from the last.
     crop: Image  # At full size.
     corner: tuple[int, int]  # Of the crop, in the frame.
     scale: float  # Pixels of the frame to one of the thumbnail.
@@ -59,7 +61,7 @@ class Background:
         self._size = max(1, round(frame.shape[1] / self.scale)), max(1, round(frame.shape[0] / self.scale))
         self._thumbnail = self._when_moved = self._shrink(frame)
         self._empty = self._thumbnail.astype(np.float32)
-        self._at = at
+        self._frame, self._at = frame, at
 
     @property
     def colour(self) -> Colour:
@@ -81,7 +83,7 @@ class Background:
         self._thumbnail = thumbnail = self._shrink(frame)
         foreground = self._foreground(thumbnail)
         rate = 1 - math.exp(-max(at - self._at, 0) / MEMORY_SECONDS)
-        self._at = at
+        last_frame, self._frame, self._at = self._frame, frame, at
         cv2.accumulateWeighted(thumbnail, self._empty, rate, cv2.bitwise_not(cv2.dilate(foreground, _SQUARE)))
         if cv2.countNonZero(foreground) < SPECK:
             self._when_moved = thumbnail
@@ -92,7 +94,8 @@ class Background:
         x, y, width, height = cv2.boundingRect(foreground)
         left, top = (max(0, int((start - 3) * self.scale)) for start in (x, y))
         crop = frame[top : int((y + height + 3) * self.scale), left : int((x + width + 3) * self.scale)]
-        return View(at, thumbnail, foreground, bool(moved), crop, (left, top), self.scale)
+        repeats = not moved and cv2.norm(frame, last_frame, cv2.NORM_L1) < LEAST_NOISE * frame.size
+        return View(at, thumbnail, foreground, bool(moved), repeats, crop, (left, top), self.scale)
 
     def _shrink(self, frame: Image) -> Image:
         double = cv2.resize(frame, (2 * self._size[0], 2 * self._size[1]))  # Halving has a fast path.

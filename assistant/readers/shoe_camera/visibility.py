@@ -32,4 +32,4 @@ class VisibilityCheck:
         self._reported = problem
         if not problem:
             return [*gap, Health(at, "ok")]
-        return [*gap, Health(at, "down" if dark else "warning", problem, _ADVICE[problem])]
+        return [*gap, Health(at, "down" if dark else "warning", problem, _ADVICE[problem], lossy=True)]

@@ -14,6 +14,7 @@ from assistant.readers.shoe_camera.lane import Corner, Lane, Profile, Sheet
 from assistant.readers.shoe_camera.lane_finding import find_lane
 from assistant.readers.shoe_camera.passes import Passes, Track
 from assistant.readers.shoe_camera.placing import card_places
+from assistant.readers.shoe_camera.repeats import RepeatCheck
 from assistant.readers.shoe_camera.visibility import VisibilityCheck
 from assistant.readers.sightings import Sighting
 from assistant.readers.video.watcher import Image
@@ -33,6 +34,7 @@ class ShoeWatcher:
         self._lane: Lane | None = None
         self._buffered: list[View] | None = []  # Views kept until the lane is known, and then read.
         self._visibility = VisibilityCheck()
+        self._repeats = RepeatCheck()
         self._view: View | None = None
         self._indices: list[CornerIndex] = []
         self._moved_at = 0.0
@@ -140,7 +142,8 @@ class ShoeWatcher:
             lane.adopt_measurements()
             self._passes.set_limits(lane.limits)
         if view is None:
-            return self._passes.conclude(at, hidden=[], hand=False)
+            doubts = self._repeats.review(None, self._passes.tracks, at)
+            return doubts + self._passes.conclude(at, hidden=[], hand=False)
         found = materials(view, lane.paper)
         profile = Profile(lane, found)
         if view.moved:
@@ -160,7 +163,10 @@ class ShoeWatcher:
         if self._still_frames < STILL_READINGS:
             self._vote(lane, view, corners, pairs)
         hidden = [(span.start - 0.3, span.end + 0.3) for span in unplaced]
-        return self._passes.conclude(at, hidden, hand=cv2.countNonZero(found.skin) > lane.breadth**2 / 3)
+        doubts = self._repeats.review(view, self._passes.tracks, at)
+        return doubts + self._passes.conclude(
+            at, hidden, hand=cv2.countNonZero(found.skin) > lane.breadth**2 / 3
+        )
 
     def _worth_reading(self, profile: Profile) -> bool:
         spans, tracks = profile.spans, self._passes.tracks

@@ -10,6 +10,7 @@ from assistant.readers.table_camera.layout import Layout
 from assistant.readers.video.files import Video, watch, writer
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import Recording
+from assistant.readers.video.settings import CameraSettings
 from assistant.readers.video.watcher import Progress, Watcher
 
 
@@ -18,7 +19,7 @@ class TableCamera(Camera):
 
     def __init__(
         self,
-        source: str,
+        source: str | CameraSettings,
         layout: Layout,
         house_deck: Path | None = None,
         recording: Recording | None = None,
@@ -40,13 +41,14 @@ def table_sightings(
     progress: Progress | None = None,
     annotate: Path | None = None,
     house_deck: Path | None = None,
+    fps: float | None = None,
 ) -> Iterator[Sighting]:
     """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
     # Imported here, so that a process that only serves never holds the recogniser in memory.
     from assistant.readers.table_camera.pictures import preview_size
     from assistant.readers.table_camera.watcher import FilmedWatcher, TableWatcher
 
-    video = Video(path)
+    video = Video(path, fps=fps)
     if annotate is None:
         yield from watch(video, TableWatcher(layout, house_deck), progress)
         return

@@ -7,16 +7,14 @@ import sys
 import threading
 import time
 import traceback
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import IO
 
 import cv2
-import numpy as np
 
 from assistant.errors import BadInput
-from assistant.readers.sightings import Gap, Health, Sighting
+from assistant.readers.sightings import Gap, Health, SeenUpTo, Sighting
 from assistant.readers.video.feed import Feed
 from assistant.readers.video.files import jpeg
 from assistant.readers.video.messages import (
@@ -29,15 +27,12 @@ from assistant.readers.video.messages import (
     send,
 )
 from assistant.readers.video.recorder import Recorder
-from assistant.readers.video.watcher import Frame, Image
+from assistant.readers.video.vitals import Vitals
+from assistant.readers.video.watcher import Frame, Image, NoPicture, Picture
 
 HEARTBEAT_SECONDS = 0.25
-SILENT_SECONDS = 2.0
-FROZEN_SECONDS = 4.0  # Longer than the wait between key frames, in which a still scene repeats exactly.
-STUCK_SECONDS = 12.0  # Longer than every timeout that OpenCV was given.
+STUCK_SECONDS = 20.0  # Longer than all the timeouts of opening a stream.
 SHUTDOWN_SECONDS = 3.0
-SLOWEST_FPS = 8.0
-LATE_SECONDS, CAUGHT_UP_SECONDS = 2.0, 0.5
 
 HEALTHY = Health(0.0, "ok")
 
@@ -50,11 +45,10 @@ class CameraLoop:
         self._watcher = config.factory() if config.factory else None
         self._feed = Feed(config)
         self._recorder = config.recording and Recorder(config.recording, config.name)
+        self._vitals = Vitals(config)
         self._image: Image | None = None
-        self._recent: deque[float] = deque(maxlen=60)
         self._last_frame_at = config.last_frame_at
-        self._changed_at = self._arrived_at = self._heartbeat_at = 0.0
-        self._late = False
+        self._heartbeat_at = 0.0
         self._failure: Health | None = None
         self._watchers_health = HEALTHY
         self._told: Health | None = None
@@ -77,34 +71,40 @@ class CameraLoop:
             item = self._feed.items.get(timeout=0.1)
         except queue.Empty:
             return
-        if isinstance(item, Frame):
-            self._see(item)
-            return
-        if self._watcher and self._recent and self._config.source.kind == "file":
-            self._tell(self._watcher.finish(self._recent[-1]))
-        self._failure = Health(0.0, "down", item.problem, str(item))
-        self._recent.clear()
-        if item.problem != "ended":
+        match item:
+            case Picture():
+                self._see(item)
+            case Gap():
+                self._tell([item])
+            case NoPicture():
+                self._fail(item)
+
+    def _fail(self, reason: NoPicture) -> None:
+        if self._watcher and self._image is not None and self._config.source.kind == "file":
+            self._tell(self._watcher.finish(self._last_frame_at or 0.0))
+        self._failure = Health(0.0, "down", reason.problem, str(reason))
+        self._vitals = Vitals(self._config)
+        if reason.problem != "ended":
             self._image = None
 
-    def _see(self, frame: Frame) -> None:
-        image, at = frame
-        blind = 0.0 if self._last_frame_at is None else at - self._last_frame_at
-        if self._image is None or not np.array_equal(image[::7, ::7], self._image[::7, ::7]):
-            if self._frozen() and self._config.source.kind != "file":
-                blind = at - self._changed_at
-            self._changed_at = at
-        restarted = self._last_frame_at is not None and self._last_frame_at == self._config.last_frame_at
-        if blind > self._config.longest_gap or restarted:
+    def _see(self, picture: Picture) -> None:
+        config, last = self._config, self._last_frame_at
+        image, at = picture.image, picture.at if last is None else max(picture.at, last)
+        frozen_for = self._vitals.note(picture, time.monotonic())
+        blind = max(0.0 if last is None else at - last, 0.0 if config.source.kind == "file" else frozen_for)
+        restarted = last is not None and last == config.last_frame_at
+        if blind > config.longest_gap or restarted:
             self._tell([Gap(at, f"the camera was blind for {blind:.1f} s")])
-        self._image, self._last_frame_at, self._failure = image, at, None
-        self._recent.append(at)
+        self._image, self._last_frame_at = image, at
+        if self._feed.is_steady:
+            self._failure = None
+        self._report()  # First, since it says how far this picture can be trusted.
         if self._watcher:
             self._tell(self._watcher.see(image, at))
+            if not self._failure:  # Keys do not wait for a camera that is down.
+                send(self._pipe, SeenUpTo(at, config.delay, self._feed.delay_has_grown))
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
-        self._arrived_at = time.monotonic()
-        self._late = self._arrived_at - at > (CAUGHT_UP_SECONDS if self._late else LATE_SECONDS)
 
     def _tell(self, sightings: list[Sighting]) -> None:
         if sightings:
@@ -126,42 +126,33 @@ class CameraLoop:
             send(self._pipe, replace(health, at=now))
 
     def _heartbeat(self) -> None:
-        size = None if self._image is None else (self._image.shape[1], self._image.shape[0])
-        send(
-            self._pipe,
-            Heartbeat(self._fps(), size, self._feed.origin, self._feed.duration, self._last_frame_at),
-        )
+        feed, size = self._feed, None if self._image is None else (self._image.shape[1], self._image.shape[0])
+        send(self._pipe, Heartbeat(self._vitals.fps, size, feed.origin, feed.duration, self._last_frame_at))
         self._heartbeat_at = time.monotonic()
 
     def _health(self, now: float) -> Health | None:
         """The worst thing that is wrong, or None while the source is first being opened."""
-        source = self._config.source
         if self._failure or self._image is None:
             return self._failure
-        if now - self._arrived_at > SILENT_SECONDS and self._feed.items.empty():
-            return Health(0.0, "down", "frozen", f"{source} is connected but sends no pictures")
-        if self._frozen():
-            return Health(0.0, "warning", "frozen", f"{source} keeps sending the very same picture")
+        return max(
+            self._troubles(now), key=lambda health: (health.state == "down", health.lossy), default=HEALTHY
+        )
+
+    def _troubles(self, now: float) -> Iterator[Health]:
+        source = self._config.source
+        if self._feed.items.empty() and (silence := self._vitals.silence(now)):
+            yield silence
         if self._watchers_health.state != "ok":
-            return self._watchers_health
+            yield self._watchers_health
+        if self._feed.delay_has_grown:
+            advice = "check the network, or lower the camera's bit rate"
+            yield Health(0.0, "warning", "delayed", f"the delay of {source} has grown; {advice}")
+        yield from self._vitals.troubles()
         if self._recorder and self._recorder.problem:
-            return Health(0.0, "warning", "recording", self._recorder.problem)
-        if 0 < self._fps() < SLOWEST_FPS:
-            advice = "give it more light, a smaller picture or a less busy computer"
-            return Health(0.0, "warning", "slow", f"{source} is read at under {SLOWEST_FPS:g} fps; {advice}")
-        if self._late:
-            advice = "wait for each card to show before pressing a key"
-            return Health(0.0, "warning", "slow", f"{source} is read late on this busy computer; {advice}")
-        return HEALTHY
-
-    def _frozen(self) -> bool:
-        """A real sensor has noise. A looped clip may have none."""
-        same_for = self._recent[-1] - self._changed_at if self._recent else 0.0
-        return same_for > FROZEN_SECONDS and not self._config.loop
-
-    def _fps(self) -> float:
-        span = self._recent[-1] - self._recent[0] if len(self._recent) >= 10 else 0.0
-        return (len(self._recent) - 1) / span if span else 0.0
+            yield Health(0.0, "warning", "recording", self._recorder.problem)
+        if refused := " and ".join(self._feed.refused):
+            advice = "`v4l2-ctl --list-ctrls` shows what it takes"
+            yield Health(0.0, "warning", "settings", f"{source} did not take its {refused}; {advice}")
 
     def _snapshot(self, raw: bool) -> bytes | None:
         if self._image is None:
@@ -193,4 +184,4 @@ def main() -> None:
         print(error, file=sys.stderr, flush=True)
     except Exception:
         traceback.print_exc()  # The table shows the last line.
-    os._exit(0)  # The feed may be inside OpenCV, where an orderly exit would wait or abort.
+    os._exit(0)  # The feed may be inside a library, where an orderly exit would wait or abort.

@@ -1,6 +1,7 @@
 """Footage on disk: reading it beside the work done on it, and writing it."""
 
 import contextlib
+import os
 import queue
 import threading
 from collections.abc import Iterable, Iterator
@@ -10,30 +11,39 @@ import cv2
 
 from assistant.errors import BadInput
 from assistant.readers.sightings import Gap, Sighting
-from assistant.readers.video.capture import Clip
+from assistant.readers.video.clip import Clip
 from assistant.readers.video.recording import TABLE_CAMERA, Recorded, Segment
-from assistant.readers.video.watcher import Frame, Image, Progress, Watcher
+from assistant.readers.video.watcher import Frame, Image, Picture, Progress, Watcher
 
 FRAMES_AHEAD = 6
 DECODING_THREADS = 2
+DAMAGE_REMINDER_SECONDS = 3.0  # Less than any round lasts, so that each round that damage spans is told.
 
+# Never H.264 or H.265, whose encoders are under the GPL.
 _CODECS = {".mp4": "mp4v", ".mkv": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".webm": "VP80"}
+
+# OpenCV's failures are reported by its callers here. Its FFmpeg reads the variable at its first use.
+os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
 class Video:
     """A video file, or one camera's footage in a recording. It can be played once."""
 
-    def __init__(self, path: Path, camera: str = TABLE_CAMERA) -> None:
-        self._footage = _Segments(path, camera) if path.is_dir() else Clip(path, DECODING_THREADS)
+    def __init__(self, path: Path, camera: str = TABLE_CAMERA, fps: float | None = None) -> None:
+        self._footage = _Segments(path, camera) if path.is_dir() else Clip(path, DECODING_THREADS, fps)
         self.size = self._footage.size
         self.fps = self._footage.fps
         self.duration = self._footage.duration
 
     def frames(self, progress: Progress | None = None) -> Iterator[Frame]:
-        for count, frame in enumerate(_ahead(self._footage)):
+        return (Frame(picture.image, picture.at) for picture in self.pictures(progress))
+
+    def pictures(self, progress: Progress | None = None) -> Iterator[Picture]:
+        for count, picture in enumerate(_ahead(self._footage)):
             if progress and count % 10 == 0:
-                progress(frame.at, self.duration)
-            yield frame
+                progress(picture.at, self.duration)
+            yield picture
 
 
 def watch(
@@ -41,10 +51,18 @@ def watch(
 ) -> Iterator[Sighting]:
     """What the watcher sees. A file that is cut short gives all that it has before it raises."""
     last: float | None = None
+    damaged_since: float | None = None
     try:
-        for image, at in video.frames(progress):
+        for image, at, _, damaged in video.pictures(progress):
             if last is not None and at - last > max(longest_gap, 2.5 / video.fps):
                 yield Gap(at, f"the footage has no frame for {at - last:.1f} s")
+            if not damaged:
+                damaged_since = None
+            elif damaged_since is None:
+                damaged_since = at
+            elif at - damaged_since > longest_gap:
+                damaged_since = at + DAMAGE_REMINDER_SECONDS
+                yield Gap(at, "the footage is damaged")
             last = at
             yield from watcher.see(image, at)
     except BadInput:
@@ -81,20 +99,20 @@ class _Segments:
         times = max((segment.times() for segment in self._segments[:3]), key=len)
         self.fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 30.0
 
-    def __iter__(self) -> Iterator[Frame]:
+    def __iter__(self) -> Iterator[Picture]:
         for segment in self._segments:
             yield from self._frames(segment)
 
     @staticmethod
-    def _frames(segment: Segment) -> Iterator[Frame]:
+    def _frames(segment: Segment) -> Iterator[Picture]:
         with contextlib.suppress(BadInput):
-            for at, frame in zip(segment.times(), Clip(segment.video, DECODING_THREADS), strict=False):
-                yield Frame(frame.image, at)
+            for at, picture in zip(segment.times(), Clip(segment.video, DECODING_THREADS), strict=False):
+                yield picture._replace(at=at)
 
 
-def _ahead(frames: Iterable[Frame]) -> Iterator[Frame]:
+def _ahead(frames: Iterable[Picture]) -> Iterator[Picture]:
     """The same frames, decoded in a thread of their own."""
-    ready: queue.Queue[Frame | Exception | None] = queue.Queue(FRAMES_AHEAD)
+    ready: queue.Queue[Picture | Exception | None] = queue.Queue(FRAMES_AHEAD)
     unwanted = threading.Event()
 
     def decode() -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import IO
 
 from assistant.readers.video.recording import Recording
+from assistant.readers.video.settings import CameraSettings
 from assistant.readers.video.source import Source
 from assistant.readers.video.watcher import WatcherFactory
 
@@ -20,15 +21,21 @@ class CameraConfig:
     """The first message. It goes by pipe because a command line would show the password to everyone."""
 
     source: Source
+    settings: CameraSettings
     factory: WatcherFactory | None
     name: str
     recording: Recording | None
     loop: bool
-    longest_gap: float
-    origin: float | None = (
-        None  # From the last `Heartbeat`, so that a new process takes up a file where it was.
-    )
+    longest_gap: float  # Seconds with no frame that cannot hide a card.
+    patience: float  # Seconds for which a stream's frames may wait for the watcher before some are skipped.
+    # From the last `Heartbeat`, so that a new process takes up a file where it was.
+    origin: float | None = None
     last_frame_at: float | None = None
+
+    @property
+    def delay(self) -> float:
+        """A file is played on this computer's own clock."""
+        return 0.0 if self.source.kind == "file" else self.settings.delay or 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from assistant.readers.video.messages import (
     spawn,
 )
 from assistant.readers.video.recording import TABLE_CAMERA, Recording
+from assistant.readers.video.settings import CameraSettings
 from assistant.readers.video.source import Source
 from assistant.readers.video.watcher import WatcherFactory
 
@@ -44,17 +45,21 @@ class Camera:
 
     def __init__(
         self,
-        source: str,
+        source: str | CameraSettings,
         factory: WatcherFactory | None = None,
         *,
         name: str = TABLE_CAMERA,
         recording: Recording | None = None,
         loop: bool = False,
         longest_gap: float = 1.0,
+        patience: float = 0.3,
     ) -> None:
-        self.name, self.source = name, Source.parse(source)
+        settings = CameraSettings.model_validate(source)
+        self.name, self.source = name, Source.parse(settings.source)
         self.health = Health(time.monotonic(), "down", "starting", f"{self.source} is being opened")
-        self._config = CameraConfig(self.source, factory, name, recording, loop, longest_gap)
+        self._config = CameraConfig(
+            self.source, settings, factory, name, recording, loop, longest_gap, patience
+        )
         self._heartbeat = Heartbeat()
         self._heard_by = 0.0
         self._open_passes: set[int] = set()
@@ -69,6 +74,10 @@ class Camera:
         return self._heartbeat.fps
 
     @property
+    def delay(self) -> float:
+        return self._config.delay
+
+    @property
     def size(self) -> tuple[int, int] | None:
         return self._heartbeat.size
 
@@ -79,7 +88,7 @@ class Camera:
 
     @property
     def last_frame_at(self) -> float | None:
-        """How far the watcher has got. On a slow machine that is behind the monotonic clock."""
+        """How far the watcher has got. It is on the clock of the sightings, so behind the time now."""
         return self._heartbeat.last_frame_at
 
     @property

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from assistant.errors import BadInput, quoted
 
@@ -14,11 +14,22 @@ SCHEMES = ("rtsp", "rtsps", "http", "https")
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _LOGIN = re.compile(r"^([a-z][a-z0-9+.-]*:/+)?(.+)@", re.IGNORECASE)  # Greedy: a password may hold an @.
 _PARAMETER = re.compile(r"(?<==)[^&;]+")  # Some cameras take `?pwd=…`, and some `/user=…&password=…`.
+# A login ends at the last @ before the path. If what follows its colon is no port, it may hold a / too.
+_LOGIN_TO_ESCAPE = re.compile(r"(?<=://)([^/]*|[^/:@]*:(?!\d+/)[^@]*)(?=@)")
+
+Kind = Literal["usb", "stream", "file"]
+
+
+def kind_of(text: str) -> Kind:
+    text = text.strip()
+    if re.fullmatch(r"[0-9]{1,3}", text) or text.startswith(("/dev/video", "/dev/v4l/")):
+        return "usb"
+    return "stream" if _SCHEME.match(text) else "file"
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    kind: Literal["usb", "stream", "file"]
+    kind: Kind
     address: str = field(repr=False)
 
     @staticmethod
@@ -27,7 +38,7 @@ class Source:
         text = text.strip()
         if not 0 < len(text) <= LONGEST_ADDRESS or not text.isprintable():
             raise BadInput("a camera is a USB camera's number or device, an rtsp:// address or a video file")
-        if re.fullmatch(r"[0-9]{1,3}", text) or text.startswith(("/dev/video", "/dev/v4l/")):
+        if kind_of(text) == "usb":
             return Source("usb", text)
         if scheme := _SCHEME.match(text):
             if scheme[1].lower() not in SCHEMES:
@@ -38,6 +49,11 @@ class Source:
         if re.search(r"^.{2,}?:.*@", text) and not Path(text).exists():
             raise BadInput("a network camera's address is written rtsp://user:password@host/path")
         return Source("file", text)
+
+    @property
+    def url(self) -> str:
+        """The address with its login escaped. People type a password as it is, and a # would end a URL."""
+        return _LOGIN_TO_ESCAPE.sub(lambda login: quote(login[0], safe="%:"), self.address, count=1)
 
     def check(self) -> None:
         """Refuses now what waiting will not cure. A camera, unlike a file, may be plugged in later."""
@@ -53,8 +69,8 @@ class Source:
         """Another program's message, without this source's secrets."""
         if self.kind != "stream":
             return text
-        login = _LOGIN.match(self.address)
-        secrets = [login[2], login[2].partition(":")[2]] if login else []
+        logins = [login[2] for form in (self.address, self.url) if (login := _LOGIN.match(form))]
+        secrets = [*logins, *(login.partition(":")[2] for login in logins)]
         secrets += _PARAMETER.findall(self.address)
         for secret in sorted({*secrets, *map(unquote, secrets)} - {""}, key=len, reverse=True):
             text = text.replace(secret, "***")

@@ -11,10 +11,29 @@ if TYPE_CHECKING:
 Image: TypeAlias = "NDArray[Any]"  # Rows of blue, green and red bytes.
 Progress = Callable[[float, float | None], None]  # Seconds done, and in all where that is known.
 
+MOST_PIXELS = 4096 * 2304
+
 
 class Frame(NamedTuple):
     image: Image
     at: float
+
+
+class Picture(NamedTuple):
+    """A frame, with what its decoder knows of it."""
+
+    image: Image
+    at: float
+    key: bool = True  # It was coded from nothing but the sensor's picture.
+    damaged: bool = False  # Part of it may be made up, or left over from earlier frames.
+
+
+class NoPicture(Exception):
+    """A camera gives no frames. `problem` is the code of a `Health`."""
+
+    def __init__(self, problem: str, detail: str) -> None:
+        super().__init__(detail)
+        self.problem = problem
 
 
 class Watcher(Protocol):

@@ -97,6 +97,18 @@ def look_at_shoe(setup: TheSetup, shot: TheShot) -> ShoeCheck:
     return shot.give_to(jobs.shoe, setup.house_deck, shot.fps)
 
 
+@router.post(API + "/delay/press", response_model=None)
+def press(setup: TheSetup, camera: CameraName) -> SetupView:
+    setup.press(camera)
+    return setup.view()
+
+
+@router.put(API + "/delay", response_model=None)
+def keep_delay(setup: TheSetup, camera: CameraName) -> SetupView:
+    setup.keep_delay(camera)
+    return setup.view()
+
+
 @router.get(API + "/layout", response_model=None)
 def layout_in_use(setup: TheSetup) -> SavedLayout | None:
     path = layout_path(setup.table)

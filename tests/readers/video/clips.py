@@ -74,7 +74,9 @@ class Heard(list):
     def problems(self):
         """Less lateness, which a busy computer may add at any moment."""
         problems = (sighting.problem for sighting in self.of(Health))
-        return [problem for problem, _ in itertools.groupby(p for p in problems if p != "slow")]
+        return [
+            problem for problem, _ in itertools.groupby(p for p in problems if p not in ("slow", "delayed"))
+        ]
 
 
 @contextlib.contextmanager

@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
 import { bench, button, hasCamera, look, mayWatch, sources, step, work } from "./bench.js";
+import { delayStep } from "./delay.js";
 import { report, summary } from "./report.js";
 import { shoeTrial } from "./trial.js";
 
@@ -21,6 +22,7 @@ export function shoeTab() {
     steps: [
       step("shoe", seen),
       step("check", seen, sources(CAMERA, t("check.take"), check, true), analysis && summary(analysis, "p")),
+      hasCamera(CAMERA) && delayStep(CAMERA, mayWatch(CAMERA)),
       hasCamera(CAMERA) && shoeTrial(mayWatch(CAMERA)),
     ],
   };

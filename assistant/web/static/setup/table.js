@@ -5,6 +5,7 @@ import { get, post } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { MOST_BOXES, Plan } from "./areas.js";
 import { api, bench, button, change, hasCamera, look, said, sources, step, work } from "./bench.js";
+import { delayStep } from "./delay.js";
 import { isStarting, isWorking } from "./health.js";
 import { report, summary } from "./report.js";
 import { tableTrial } from "./trial.js";
@@ -55,6 +56,7 @@ export function tableTab() {
         plan?.saved && savedNews(),
         plan?.complete && !ready && said("muted", t("areas.need_felt")),
       ),
+      hasCamera(CAMERA) && delayStep(CAMERA, mayTry),
       hasCamera(CAMERA) && tableTrial(mayTry ? [...plan.areas.keys()].sort() : null),
     ],
   };

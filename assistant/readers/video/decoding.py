@@ -1,0 +1,79 @@
+"""Packets to pictures, for files and streams alike.
+
+Decoding a frame and converting it to an image are separate steps. The second costs about as much as the
+first, so a caller that has no use for a frame leaves it unconverted.
+"""
+
+from typing import Any, NamedTuple, cast
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+
+from assistant.readers.video.watcher import MOST_PIXELS, Image, Picture
+
+# Colour matrices, by their numbers in H.273. FFmpeg converts from these few, and refuses the others.
+_CONVERTIBLE = (0, 1, 2, 4, 5, 6, 7, 9)
+_BT2020 = 9
+_BT2020_CONSTANT_LUMINANCE = 10
+_UNSPECIFIED = 2
+
+_NO_TIMESTAMPS = cast(int, av.format.Flags.no_timestamps.value)
+
+
+class Undecodable(Exception):
+    """Its message follows the name of the source."""
+
+
+class Decoded(NamedTuple):
+    frame: av.VideoFrame
+    damaged: bool
+
+
+class Decoder:
+    """Decodes a container's video. It never touches the container, so another thread may be reading that."""
+
+    def __init__(self, container: InputContainer, threads: int = 1) -> None:
+        stream = container.streams.best("video")
+        if not isinstance(stream, av.VideoStream):
+            raise Undecodable("holds no video")
+        self.stream = stream
+        self.codec = stream.codec_context
+        if self.codec is None:
+            raise Undecodable("holds video of a kind that FFmpeg cannot decode; use H.264, H.265 or MJPEG")
+        _check_size(self.codec.width, self.codec.height)
+        self.codec.thread_count, self.codec.thread_type = threads, "AUTO"
+        # Otherwise FFmpeg makes up the times, at 25 frames a second.
+        self.has_timestamps = not container.format.flags & _NO_TIMESTAMPS
+        self._converter = VideoReformatter()
+        self._damaged = False
+
+    def decode(self, packet: "av.Packet[Any]", after_a_loss: bool = False) -> list[Decoded]:
+        """Frames are built on one another, so damage lasts until a key frame comes whole."""
+        try:
+            frames = self.codec.decode(packet)
+        except av.FFmpegError:
+            frames, after_a_loss = [], True
+        self._damaged |= after_a_loss
+        decoded = []
+        for frame in frames:
+            _check_size(frame.width, frame.height)
+            self._damaged = frame.is_corrupt or after_a_loss or (self._damaged and not frame.key_frame)
+            decoded.append(Decoded(frame, self._damaged))
+        return decoded
+
+    def picture(self, decoded: Decoded, at: float) -> Picture:
+        return Picture(self._image(decoded.frame), at, decoded.frame.key_frame, decoded.damaged)
+
+    def _image(self, frame: av.VideoFrame) -> Image:
+        if frame.colorspace not in _CONVERTIBLE:  # The nearest matrix shifts colours a little, and no shape.
+            frame.colorspace = _BT2020 if frame.colorspace == _BT2020_CONSTANT_LUMINANCE else _UNSPECIFIED
+        # Nothing is scaled, and the other methods take twice as long to give the same pixels.
+        converted = self._converter.reformat(frame, format="bgr24", interpolation="FAST_BILINEAR", threads=1)
+        return np.ascontiguousarray(np.rot90(converted.to_ndarray(), round(frame.rotation / 90)))
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MOST_PIXELS:
+        raise Undecodable(f"has frames of {width}x{height}, over the limit of 4096x2304")
