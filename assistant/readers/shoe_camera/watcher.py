@@ -163,10 +163,8 @@ class ShoeWatcher:
         if self._still_frames < STILL_READINGS:
             self._vote(lane, view, corners, pairs)
         hidden = [(span.start - 0.3, span.end + 0.3) for span in unplaced]
-        doubts = self._repeats.review(view, self._passes.tracks, at)
-        return doubts + self._passes.conclude(
-            at, hidden, hand=cv2.countNonZero(found.skin) > lane.breadth**2 / 3
-        )
+        hand = cv2.countNonZero(found.skin) > lane.breadth**2 / 3
+        return self._repeats.review(view, self._passes.tracks, at) + self._passes.conclude(at, hidden, hand)
 
     def _worth_reading(self, profile: Profile) -> bool:
         spans, tracks = profile.spans, self._passes.tracks
