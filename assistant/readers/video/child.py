@@ -144,6 +144,8 @@ class CameraLoop:
             yield silence
         if self._watchers_health.state != "ok":
             yield self._watchers_health
+        if self._feed.times_are_unsure:
+            yield Health(0.0, "warning", "delayed", f"the delay of {source} is being checked", lossy=True)
         if self._feed.delay_has_grown:
             advice = "check the network, or lower the camera's bit rate"
             yield Health(0.0, "warning", "delayed", f"the delay of {source} has grown; {advice}")

@@ -151,9 +151,8 @@ def _open(path: Path) -> InputContainer:
         # An absolute path cannot be taken for one of FFmpeg's protocols.
         return av.open(str(path.absolute()), metadata_errors="replace")
     except av.FFmpegError:
-        if (
-            head[4:8] == b"ftyp" and head[8:12].decode("latin-1") not in _STILL_BRANDS
-        ):  # An MP4, less its index.
+        is_an_mp4 = head[4:8] == b"ftyp" and head[8:12].decode("latin-1") not in _STILL_BRANDS
+        if is_an_mp4:  # It lacks its index.
             raise BadInput(f"{path}: the video is cut short, and no frame of it can be read") from None
         raise BadInput(f"{path}: this is not a video, or not in a format that FFmpeg knows") from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from assistant.errors import BadInput
 from assistant.readers.sightings import Gap
 from assistant.readers.video.clip import Clip
+from assistant.readers.video.clocks import StreamClock
 from assistant.readers.video.messages import CameraConfig
 from assistant.readers.video.recording import SHOE_CAMERA
 from assistant.readers.video.stream import Stream
@@ -36,6 +37,7 @@ class Feed:
         self.duration: float | None = None
         self.refused: list[str] = []  # Settings that a USB camera did not take.
         self._stream: Stream | None = None
+        self._stream_clock = StreamClock()
         self._last_active = time.monotonic()
         threading.Thread(target=self._run, name="feed", daemon=True).start()
 
@@ -52,6 +54,10 @@ class Feed:
     @property
     def delay_has_grown(self) -> bool:
         return self._stream is not None and self._stream.delay_has_grown
+
+    @property
+    def times_are_unsure(self) -> bool:
+        return self._stream is not None and self._stream.times_are_unsure
 
     def _run(self) -> None:
         while True:
@@ -83,7 +89,7 @@ class Feed:
             self.items.put(Picture(image, self._last_active - config.delay))
 
     def _drain_stream(self) -> None:
-        self._stream = Stream(self._config)
+        self._stream = Stream(self._config, self._stream_clock)
         for item in self._stream.pictures():
             self.items.put(item)
 

@@ -8,6 +8,7 @@ import contextlib
 import logging
 import math
 import queue
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -48,15 +49,18 @@ class _Received(NamedTuple):
     number: int
     after_a_loss: bool
     lateness: float
+    is_unchecked: bool
 
 
 class Stream:
-    def __init__(self, config: CameraConfig) -> None:
+    def __init__(self, config: CameraConfig, clock: StreamClock) -> None:
         self._config, self._source = config, config.source
         self.last_active = time.monotonic()
         self.flowing_for = 0.0  # From the first picture's arrival to the newest's.
         self.delay_has_grown = False
-        self._by_stamps, self._by_arrival = StreamClock(), ArrivalClock()
+        self.times_are_unsure = False
+        self._by_stamps, self._by_arrival = clock, ArrivalClock()
+        clock.begin_connection()
         self._received: queue.Queue[_Received | NoPicture] = queue.Queue(MOST_PACKETS)
         self._unwanted = threading.Event()
 
@@ -97,7 +101,7 @@ class Stream:
 
     def _receive(self, container: InputContainer, decoder: Decoder) -> None:
         end = NoPicture("absent", f"{self._source} stopped sending pictures; check its cable and its power")
-        arrived = time.monotonic()
+        arrived, clock = time.monotonic(), self._by_stamps
         try:
             with contextlib.suppress(av.FFmpegError), av.logging.Capture() as warnings:
                 for packet in container.demux(decoder.stream):
@@ -105,11 +109,13 @@ class Stream:
                         break
                     arrived = time.monotonic()
                     if decoder.has_timestamps and packet.pts is not None and packet.time_base:
-                        self._by_stamps.note(float(packet.pts * packet.time_base), arrived)
+                        clock.note(float(packet.pts * packet.time_base), arrived, _time_of_day(packet))
                     lost = packet.is_corrupt or any("RTP: missed" in words for *_, words in warnings)
                     warnings.clear()
                     number = self._by_arrival.note(arrived)
-                    self._received.put(_Received(packet, arrived, number, lost, self._by_stamps.lateness))
+                    self._received.put(
+                        _Received(packet, arrived, number, lost, clock.lateness, clock.is_unchecked)
+                    )
             if time.monotonic() - arrived >= SILENT_SECONDS:
                 end = NoPicture("frozen", f"{self._source} is connected but sends no pictures")
         finally:
@@ -120,7 +126,7 @@ class Stream:
         first_arrival = last_arrival = math.inf
         decoded_at, shown_at, corrected = time.monotonic(), -math.inf, 0.0
         while not isinstance(received := self._received.get(), NoPicture):
-            packet, arrived, number, after_a_loss, lateness = received
+            packet, arrived, number, after_a_loss, lateness, is_unchecked = received
             self.last_active = time.monotonic()
             waited = self.last_active - arrived
             if waited > MOST_BEHIND_SECONDS:
@@ -139,8 +145,9 @@ class Stream:
             self.delay_has_grown = lateness > (RECOVERED_SECONDS if self.delay_has_grown else GROWN_SECONDS)
             for decoded in decoder.decode(packet, after_a_loss):
                 decoded_at, first_arrival = arrived, min(first_arrival, arrived)
-                taken = self._time_of(decoded.frame, decoder, arrived, number)
-                at = max(taken - config.delay, shown_at + 0.001)
+                taken = self._time_of(decoded.frame, decoder, arrived, number) - config.delay
+                at = max(taken, shown_at + 0.001)  # Time never runs back, even when the clock is corrected.
+                self.times_are_unsure = is_unchecked or at - taken > GROWN_SECONDS
                 self.flowing_for = arrived - first_arrival
                 # A watcher that cannot keep up gets fewer frames, but never so few as to hide a card.
                 if waited < config.patience or at - shown_at >= config.longest_gap / 5:
@@ -154,3 +161,10 @@ class Stream:
         if frame.pts is None or not frame.time_base:  # As the first of a connection may be.
             return arrived
         return self._by_stamps.time_of(float(frame.pts * frame.time_base), arrived)
+
+
+def _time_of_day(packet: "av.Packet[av.VideoStream]") -> float | None:
+    """By the camera's own clock. FFmpeg gives it in microseconds, once an RTCP report has come."""
+    if not packet.has_sidedata("prft"):
+        return None
+    return int.from_bytes(bytes(packet.get_sidedata("prft"))[:8], sys.byteorder, signed=True) / 1e6

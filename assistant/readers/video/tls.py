@@ -1,5 +1,6 @@
 """Whether a camera's certificate is trusted. FFmpeg gives no cause when it is not, so Python asks first."""
 
+import base64
 import socket
 import ssl
 from pathlib import Path
@@ -19,31 +20,28 @@ def tls_options(source: Source, certificate: Path | None, timeout: float) -> dic
         return {}
     host, port = address.hostname or "", address.port or _PORTS[address.scheme]
     context = _trusting(certificate)
-    try:
-        with (
-            socket.create_connection((host, port), timeout) as plain,
-            context.wrap_socket(plain, server_hostname=host) as secure,
-        ):
-            shown, fields = secure.getpeercert(binary_form=True) or b"", secure.getpeercert() or {}
-    except ssl.SSLCertVerificationError as error:
-        advice = (
-            f"is {certificate} this camera's, and in date?"
-            if certificate
-            else "to trust the camera's own, save it in a file and name that as the camera's `certificate`"
-        )
-        cause = f"{source} has a certificate that is not trusted ({error.verify_message}); {advice}"
-        raise NoPicture("certificate", cause) from None
-    except ssl.SSLError as error:
-        advice = f"check the port, or write {address.scheme[:-1]}://"
-        raise NoPicture("certificate", f"{source} does not speak TLS ({error.reason}); {advice}") from None
+    with socket.create_connection((host, port), timeout) as plain:
+        try:
+            with context.wrap_socket(plain, server_hostname=host) as secure:
+                shown, fields = secure.getpeercert(binary_form=True) or b"", secure.getpeercert() or {}
+        except ssl.SSLCertVerificationError as error:
+            raise NoPicture("certificate", _distrust(source, certificate, error.verify_message)) from None
+        except OSError:  # A server that expects plain text hangs up, answers in it, or waits for more.
+            advice = f"check the port, or write {address.scheme[:-1]}://"
+            raise NoPicture("certificate", f"{source} answers, but does not speak TLS; {advice}") from None
     trusted = certificate or ssl.get_default_verify_paths().cafile
     options = {"tls_verify": "1"} | ({"ca_file": str(trusted)} if trusted else {})
     # A camera's own certificate seldom names the address that the house gave it, and need not.
-    if certificate and _squeezed(ssl.DER_cert_to_PEM_cert(shown).encode()) in _squeezed(
-        certificate.read_bytes()
-    ):
+    if certificate and _holds(certificate, shown):
         options["verifyhost"] = next(iter(_names(fields)), host)
     return options
+
+
+def _distrust(source: Source, certificate: Path | None, reason: str) -> str:
+    advice = "to trust the camera's own, save it in a file and name that as the camera's `certificate`"
+    if certificate:
+        advice = f"is {certificate} this camera's, and in date?"
+    return f"{source} has a certificate that is not trusted ({reason}); {advice}"
 
 
 def _trusting(certificate: Path | None) -> ssl.SSLContext:
@@ -63,5 +61,5 @@ def _names(fields: dict[str, Any]) -> list[str]:
     return others + [name for part in fields["subject"] for kind, name in part if kind == "commonName"]
 
 
-def _squeezed(pem: bytes) -> bytes:
-    return b"".join(pem.split())
+def _holds(pem_file: Path, certificate: bytes) -> bool:
+    return base64.b64encode(certificate) in b"".join(pem_file.read_bytes().split())

@@ -75,7 +75,7 @@ class Vitals:
             slow = f"{source} is read at under {slowest:.0f} fps; {advice}"
             found.append(Health(0.0, "warning", "slow", slow, lossy=self.fps < too_few))
         if self._late:
-            late = f"{source} is read late on this busy computer; give it a smaller picture"
+            late = f"{source} is read late; if that lasts, give it a smaller picture or a less busy computer"
             found.append(Health(0.0, "warning", "delayed", late))
         return found
 
