@@ -10,6 +10,7 @@ demo: $(VENV)/.product
 
 test: $(VENV)/.tools
 	@sh tools/system-packages.sh
+	@sh tools/rtsp-server.sh $(VENV)/rtsp
 	@$(BIN)/python -m compileall -q assistant calibration  # Once, not in every process that a test starts.
 	$(BIN)/pytest --numprocesses $(WORKERS) $(ARGS)
 

@@ -1,6 +1,6 @@
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -81,6 +81,30 @@ def serve(tmp_path):
             house = resources.enter_context(House(config.model_copy(update={"port": port})))
             app = create_app(house)
             return Served(resources.enter_context(serving(app, house)), house, app, resources)
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def rtsp_server(tmp_path_factory):
+    from tests.readers.video.rtsp import HOW_TO_GET_IT, Server, find_server
+
+    if not (find_server() and shutil.which("openssl")):
+        pytest.skip(f"{HOW_TO_GET_IT}; and openssl")
+    with closing(Server(tmp_path_factory.mktemp("rtsp"))) as server:
+        yield server
+
+
+@pytest.fixture
+def rtsp_camera(rtsp_server):
+    """Starts sending a file to the server, and gives the link by which it can be read."""
+    from tests.readers.video.rtsp import Link, Sender
+
+    with ExitStack() as cameras:
+
+        def start(file, **how):
+            sender = cameras.enter_context(closing(Sender(rtsp_server, file, **how)))
+            return cameras.enter_context(closing(Link(rtsp_server, sender)))
 
         yield start
 

@@ -90,11 +90,13 @@ def running(camera):
 
 
 class NetworkCamera(ThreadingHTTPServer):
-    """Motion JPEG over HTTP. Its `state` is well, unplugged, silent or frozen."""
+    """Motion JPEG over HTTP. Its `state` is well, unplugged, silent, frozen or held."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Stream)
         self.state = "well"
+        self.connections = 0
+        self.spoilers = []  # Each takes one JPEG, and gives what is to be sent.
         self.address = f"http://admin:hunter2@127.0.0.1:{self.server_port}/video"
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -109,14 +111,19 @@ class _Stream(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         self.end_headers()
-        number = 0
+        camera, number, unsent = self.server, 0, b""
+        camera.connections += 1
         with contextlib.suppress(ConnectionError):
-            while self.server.state != "unplugged":
-                number += self.server.state == "well"
-                if self.server.state != "silent":
+            while camera.state != "unplugged":
+                number += camera.state in ("well", "held")
+                if camera.state != "silent":
                     body = jpeg(shade(number))
+                    body = camera.spoilers.pop()(body) if camera.spoilers else body
                     head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(body)}\r\n\r\n"
-                    self.wfile.write(head.encode() + body + b"\r\n")
+                    unsent += head.encode() + body + b"\r\n"
+                if camera.state != "held":
+                    self.wfile.write(unsent)
+                    unsent = b""
                 time.sleep(1 / 30)
 
     def log_message(self, *_):
