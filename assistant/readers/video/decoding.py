@@ -44,8 +44,9 @@ class Decoder:
             raise Undecodable("holds video of a kind that FFmpeg cannot decode; use H.264, H.265 or MJPEG")
         _check_size(self.codec.width, self.codec.height)
         self.codec.thread_count, self.codec.thread_type = threads, "AUTO"
-        # Otherwise FFmpeg makes up the times, at 25 frames a second.
-        self.has_timestamps = not container.format.flags & _NO_TIMESTAMPS
+        # For a bare stream, or a run of still pictures, FFmpeg makes up times at 25 frames a second.
+        is_bare = container.format.flags & _NO_TIMESTAMPS or container.format.name.endswith("_pipe")
+        self.has_timestamps = not is_bare
         self._converter = VideoReformatter()
         self._damaged = False
 
