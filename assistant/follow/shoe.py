@@ -38,9 +38,8 @@ class ShoeFollower:
                 yield Proposal(i.FAULT)
             case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
                 yield Proposal(i.GAP)
-            case OutOfOrder(card_follows=card_follows) if game.unfinished if card_follows else game.in_play:
-                if not game.doubts_every_box("out_of_order"):
-                    yield Proposal(i.LAGGED)
+            case OutOfOrder() if _order_matters(sighting, game) and not game.doubts_every_box("out_of_order"):
+                yield Proposal(i.LAGGED)
 
     def before_key(self, key: i.Input, game: Queries) -> Proposals:
         yield from ()  # A key waits behind a pass, so it never comes early.
@@ -63,6 +62,16 @@ class ShoeFollower:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:
                 del self._faceless[next(iter(self._faceless))]
+
+
+def _order_matters(doubt: OutOfOrder, game: Queries) -> bool:
+    match doubt.follows:
+        case "late card":
+            return game.unfinished
+        case "early key":
+            return game.in_play
+        case "late key":  # The card that overtook it may have ended the round.
+            return bool(game.cards)
 
 
 def _dropped_as_a_repeat(game: Queries) -> Proposals:

@@ -78,10 +78,10 @@ class SeenUpTo(Sighting):
 
 @dataclass(frozen=True, slots=True)
 class OutOfOrder(Sighting):
-    """A camera was late, so a key and a card may have changed places."""
+    """A key and a card may have changed places."""
 
-    card_follows: bool
-    """The camera's report comes next. Otherwise a key does, and the camera may have nothing to report."""
+    follows: Literal["late card", "early key", "late key"]
+    """What comes next. An early key has stopped waiting for a camera, which may have nothing to report."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -53,8 +53,12 @@ class Sequencer(Generic[Key]):
         self._queue: list[_Place[Key]] = []
         self._reserved: dict[int, _Place[Key]] = {}
         self._cameras: dict[str, _Camera] = {}
+        self._last_card_at, self._last_card_source = -inf, ""  # Of those that have gone ahead.
 
     def add_key(self, key: Key, at: float, now: float) -> None:
+        """`at` is before `now` for a key that a page held back until the one before it was answered."""
+        if at < self._last_card_at - REACTION:
+            self._insert(_Place(at, now, OutOfOrder(at, "late key"), self._last_card_source))
         self._insert(_Place(at, now, key, ""))
 
     def add(self, sighting: Sighting, now: float, source: str = "") -> None:
@@ -99,12 +103,14 @@ class Sequencer(Generic[Key]):
                 camera = self._cameras.get(place.source)
                 if camera and self.holds_key and now - camera.seen.delay - camera.seen.at > BEHIND:
                     camera.overtaken_until = now - camera.seen.delay
-                    yield OutOfOrder(place.at, card_follows=False), place.source
+                    yield OutOfOrder(place.at, "early key"), place.source
                 continue
             for source in () if isinstance(item, Sighting) else late_cameras:
                 camera = self._cameras[source]
                 camera.overtaken_until = max(camera.overtaken_until, place.at - REACTION)
-                yield OutOfOrder(place.at, card_follows=False), source
+                yield OutOfOrder(place.at, "early key"), source
+            if isinstance(item, Passed):
+                self._last_card_at, self._last_card_source = place.at, place.source
             yield item, place.source
 
     def _time_for(self, sighting: Sighting, now: float, source: str, camera: _Camera) -> float:
@@ -119,7 +125,7 @@ class Sequencer(Generic[Key]):
         elif not isinstance(sighting, PassAbandoned):
             close = camera.seen.delay_has_grown and self._holds_key_after(sighting.at)
             if sighting.at < camera.overtaken_until or (close and isinstance(sighting, PassBegan)):
-                self._insert(_Place(camera.latest, now, OutOfOrder(sighting.at, card_follows=True), source))
+                self._insert(_Place(camera.latest, now, OutOfOrder(sighting.at, "late card"), source))
         return camera.latest
 
     def _yet_to_see(self, place: _Place[Key]) -> list[str]:

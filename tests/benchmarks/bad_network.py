@@ -100,11 +100,11 @@ def plan(seed):
     }
 
 
-def events(played, link, table, random):
+def events(played, link, press, random):
     """What is done, and at which second of the clip."""
     for key in read_keys(CLIPS / f"{played['clip']}.keys"):
         at = key.at - played["early"] * (not key.text.startswith("bet"))
-        yield at, partial(table.submit, Command(str(key.number), key.text))
+        yield at, partial(press, Command(str(key.number), key.text))
     for at, kind, size in played["faults"]:
         match kind:
             case "delay":  # It grows in ten steps, and may go again.
@@ -131,6 +131,11 @@ def play(played, server, folder):
         link.delay = played["delay"]
         camera = {f"{clip}_camera": {"source": link.address, "delay": played["delay"]}}
         table = LiveTable(TableConfig(**camera, layout=CLIPS / "table.layout.toml"), data)
+        page = ThreadPoolExecutor(1)  # Like the display, it sends a key once the one before is answered.
+
+        def press(command):
+            page.submit(lambda at: table.submit(command, at).result(), time.monotonic())
+
         try:
             equip(table)
             reader = table.readers[f"{clip}-camera"]
@@ -140,7 +145,7 @@ def play(played, server, folder):
             )
             began, length = sender.play() + PADDING, Video(file).duration - 2 * PADDING
             for at, act in sorted(
-                events(played, link, table, Random(played["seed"])), key=lambda event: event[0]
+                events(played, link, press, Random(played["seed"])), key=lambda event: event[0]
             ):
                 if at < length:
                     time.sleep(max(began + at - time.monotonic(), 0))
@@ -150,6 +155,7 @@ def play(played, server, folder):
             ):
                 time.sleep(0.1)
         finally:
+            page.shutdown()
             table.stop()
         with Journal(table.journal_path, readonly=True) as journal:
             rounds = list(journal.final_results())
@@ -220,7 +226,7 @@ def report(results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--plays", type=int, default=100)
-    parser.add_argument("--first-seed", type=int, default=1000, help="faults were mended on lower seeds")
+    parser.add_argument("--first-seed", type=int, default=1000, help="lower seeds are for mending faults")
     parser.add_argument("--jobs", type=int, default=4, help="plays at once")
     parser.add_argument("--folder", type=Path, default=Path(tempfile.gettempdir(), "bad-network"))
     options = parser.parse_args()

@@ -1,6 +1,7 @@
 """A table's API: commands in; rounds and the live view out."""
 
 import asyncio
+import time
 from functools import partial
 from typing import Annotated, Any
 
@@ -40,6 +41,7 @@ class CommandBody(BaseModel):
     id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$", examples=["7f3a-1"])
     line: str = Field(max_length=20_000, description="One line of a table log", examples=["bet 1 10"])
     pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, for a ruling")
+    age: float = Field(0, ge=0, le=3600, description="Seconds for which the sender has held the line back")
     judged: SkipJsonSchema[str | None] = Field(None, max_length=64)  # The display's own: see `RulingPreview`.
 
 
@@ -59,11 +61,12 @@ async def healthz() -> dict[str, str]:
 @router.post("/api/tables/{table_id}/commands", responses=_refusals(401, 403, 404, 422, 507))
 async def send_command(request: Request, actor: AtTable, table: TheTable, body: CommandBody) -> Accepted:
     """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
+    keyed_at = time.monotonic() - body.age
     if body.pin:
         actor = await with_pin(request, actor, body.pin)
     guard = partial(refuse_idle_ruling, body.line, judged=body.judged)
     command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
-    await asyncio.wrap_future(table.submit(command))
+    await asyncio.wrap_future(table.submit(command, keyed_at))
     return Accepted(seq=table.view["seq"])
 
 

@@ -23,7 +23,7 @@ let lateTimer, excused;
 export function submit(line, { id = uniqueId(), pin, judged } = {}) {
   return new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
-    waiting.push({ body: { id, line, pin, judged }, resolve, reject });
+    waiting.push({ body: { id, line, pin, judged }, pressedAt: performance.now(), resolve, reject });
     if (waiting.length === 1) drain();
   });
 }
@@ -62,6 +62,7 @@ const showLate = (late) => document.getElementById("late").togglePopover(late);
 async function drain() {
   document.body.classList.add("is-sending");
   while (waiting.length) {
+    waiting[0].body.age = (performance.now() - waiting[0].pressedAt) / 1000; // Its place among the cards.
     try {
       if (!screen.online) throw new Refused(0);
       expectAnswer();

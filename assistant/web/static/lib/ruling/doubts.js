@@ -6,7 +6,7 @@ import { face, placeName } from "./picture.js";
 import { toolRow, valueKeys } from "./tools.js";
 
 const ABOUT_A_FACE = ["name_card", "readers_disagree", "which_card"];
-const NOT_YES_OR_NO = ["stories_differ", "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen"];
+const NOT_YES_OR_NO = ["stories_differ", "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen", "out_of_order"];
 
 /** The most pressing one. Hints and questions of routine put no money in doubt, so they are the croupier's. */
 export function doubt(editor) {

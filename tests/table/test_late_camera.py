@@ -1,0 +1,93 @@
+"""A live table, whose shoe camera is behind a real RTSP server."""
+
+import time
+
+import pytest
+
+from assistant.cards import Card
+from assistant.config import TableConfig
+from assistant.readers.sightings import PassBegan, Passed, SeenUpTo
+from assistant.store.journal.journal import Journal
+from assistant.table import ordering
+from assistant.table.commands import Command
+from assistant.table.equipment import equip
+from assistant.table.live import LiveTable
+from calibration.footage.shoe import film
+from tests.readers.shoe_camera.test_shoe_passes import RIG, dealt
+from tests.readers.video.rtsp import encode
+from tests.waiting import eventually
+from tests.web.table.display.croupier import Croupier
+
+STAND_AT = 3.6  # Just after the box has drawn its third card.
+END = 5.0
+
+
+@pytest.fixture(scope="module")
+def footage(tmp_path_factory):
+    """If the Stand overtakes the 5, the dealer makes 21 with it."""
+    pulls = [*dealt("TS 6D 4H 5C", start=1.2), *dealt("TD 2S", start=3.9)]
+    images = (frame.image for frame in film(RIG, pulls, end=END + 20))
+    return encode(tmp_path_factory.mktemp("footage") / "shoe.mp4", images, round(RIG.fps), 1)
+
+
+@pytest.fixture
+def deal(rtsp_camera, footage, tmp_path):
+    def deal(delay, mishap=lambda link: None):
+        link = rtsp_camera(footage, lead_in=1)
+        link.delay = delay
+        table = LiveTable(TableConfig(shoe_camera={"source": link.address, "delay": delay}), tmp_path)
+        try:
+            equip(table)
+            camera = table.readers["shoe-camera"]
+            eventually(lambda: camera.health.state == "ok")
+            table.submit(Command("bet", "bet 1 10")).result(60)
+            began = link.sender.play()
+            time.sleep(max(began + STAND_AT - 1 - time.monotonic(), 0))
+            mishap(link)
+            time.sleep(max(began + STAND_AT - time.monotonic(), 0))
+            table.submit(Command("stand", "stand"), began + STAND_AT)
+            eventually(lambda: camera.last_frame_at > began + END)
+        finally:
+            table.stop()
+        with Journal(table.journal_path, readonly=True) as journal:
+            [report] = journal.final_results()
+            lines = [entry.text for entry in journal.entries() if entry.kind == "input"]
+        return report, [line for line in lines if len(line) == 2]
+
+    return deal
+
+
+def test_a_stand_does_not_overtake_a_card_on_a_camera_that_is_a_second_behind(deal):
+    report, _ = deal(delay=1.0)
+    [box] = report["boxes"]
+    assert (box["hands"][0]["cards"], box["net"]) == (["TS", "4H", "5C"], "10.00")
+
+
+def test_a_stream_that_was_held_loses_no_card_and_a_key_pressed_meanwhile_is_a_doubt(deal):
+    report, cards = deal(delay=0.0, mishap=lambda link: link.hold(2.5))
+    assert cards == ["TS", "6D", "4H", "5C", "TD", "2S"]
+    assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
+
+
+def test_a_stand_that_cannot_wait_for_a_held_stream_leaves_the_round_in_doubt(deal):
+    report, _ = deal(delay=0.0, mishap=lambda link: link.hold(4.0))
+    assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
+
+
+def test_a_key_that_the_page_held_behind_another_still_goes_before_a_later_card(serve, page, monkeypatch):
+    monkeypatch.setattr(ordering, "LONGEST_WAIT", 600)
+    served = serve()
+    table = served.table
+    served.send("bet 1 10", "bet 2 10", "TS TH 7D 8C 9D")
+    croupier = Croupier(page, served.url, table).arrive()
+    table.report("shoe-camera", SeenUpTo(time.monotonic() - 1, 1.0))
+    page.evaluate("import('/static/table/commands.js').then(({ send }) => ['stand 1', 'stand 2'].map(send))")
+    time.sleep(0.5)
+    table.report("shoe-camera", PassBegan(began := time.monotonic(), 1))
+    time.sleep(0.5)
+    table.report("shoe-camera", SeenUpTo(began + 0.5, 1.0))
+    eventually(lambda: page.title() and not page.locator("body.is-sending").count())
+    table.report("shoe-camera", Passed(began + 0.5, 1, Card.parse("KH")))
+    eventually(lambda: table.view["phase"] == "settled")
+    croupier.catch_up()
+    assert croupier.orders() == {1: "PAY €10", 2: "PAY €10"}
