@@ -44,6 +44,17 @@ def test_a_time_of_day_is_taken_as_people_write_it(tmp_path, written):
             "line 4: unknown key 'shadwo'; did you mean 'shadow'?",
         ),
         ("[[tables]]\n[tables.shoe]\nprot = 'x'", "line 3: unknown key 'prot'; did you mean 'port'?"),
+        (
+            "[[tables]]\n[tables.shoe_camera]\nsource = 0\ndealy = 1",
+            "line 4: unknown key 'dealy'; did you mean 'delay'?",
+        ),
+        (
+            "[[tables]]\nshoe_camera = { source = 0, delay = 400 }",
+            "line 2: tables.shoe_camera.delay: should be less",
+        ),
+        ("[[tables]]\nshoe_camera = { source = 'a.mp4', focus = 3 }", "are for a USB camera"),
+        ("[[tables]]\nshoe_camera = { source = 0, certificate = 'a.pem' }", "is for an rtsps://"),
+        ("[[tables]]\nshoe_camera = { source = 0, fps = 12 }", "is for a video file"),
         ("[[tables]]\nport = 9000", "line 2: 'port' belongs at the top of the file"),
         ("rules = 'italian'", "line 1: 'rules' belongs directly under a [[tables]] heading"),
         ("\nport = 70000", "line 2: port: should be less than or equal to 65535"),

@@ -7,6 +7,8 @@ from assistant.cli.doctor_checks import examine
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.video.files import writer
 from tests.cli.typed import run
+from tests.readers.video.clips import shade
+from tests.readers.video.rtsp import encode
 
 
 def doctor(folder, text):
@@ -53,6 +55,23 @@ def test_each_fault_is_named_and_no_password_is(tmp_path, dead_port):
     failed = {subject.removeprefix("table 1, ") for subject, grade in grades.items() if grade == "FAIL"}
     assert (status, failed) == (1, {"disk", "network", "database", "rules", "shoe", "table camera"})
     assert "hunter2" not in said
+
+
+def test_a_stream_is_given_its_true_rate_however_it_arrives_and_however_rare_its_key_frames(
+    tmp_path, rtsp_camera
+):
+    link = rtsp_camera(encode(tmp_path / "a.mp4", map(shade, range(80)), 10, 8), lead_in=8)
+    link.hold(2)
+    status, grades, said = doctor(tmp_path, f"port = 0\n[[tables]]\nshoe_camera = '{link.address}'")
+    assert (status, grades["table 1, shoe camera"]) == (0, "warn")
+    assert "at 10 frames a second, which is too few" in " ".join(said.split())
+
+
+@pytest.mark.parametrize(("setting", "grade"), [("", "warn"), (", delay = 0.2", "ok")])
+def test_a_network_camera_needs_its_delay(tmp_path, rtsp_camera, setting, grade):
+    link = rtsp_camera(encode(tmp_path / "a.mp4", map(shade, range(25)), 25, 1), lead_in=1)
+    text = f"port = 0\n[[tables]]\nshoe_camera = {{ source = '{link.address}'{setting} }}"
+    assert doctor(tmp_path, text)[1]["table 1, shoe camera"] == grade
 
 
 def test_the_devices_of_a_running_table_are_left_alone(tmp_path, serve):

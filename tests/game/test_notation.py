@@ -5,7 +5,7 @@ from assistant.game import Rules, RulesChange, needs_supervisor, parse, past_rou
 
 LINES = """bet 3 12.50|play 3|stake 3/2 25|behind 3 10|side 3 21+3 5|repeat|next|confirm|confirm 2
 clear 3|clear 3/2 insurance|7C|?|??|7*|X*|7C?|7C?7S?|7C@3.2+|KH@D|stand|split 3.2|seen split 3
-insure 3/2|even 3|decline 3/2|peek|turn KH|sweep|name 4 QH|place 4 3+|disagree 4 7C 7S|repeated 4|gap
+insure 3/2|even 3|decline 3/2|peek|turn KH|sweep|name 4 QH|place 4 3+|disagree 4 7C 7S|repeated 4|gap|lagged
 cut|empty|fix 4 QH|insert 4 QH@2|insert after 4 QH|drop 4|discard 4|exposed 4|move 4 D
 did stand 3 before 7|did hit 3|did insure 3|did play 2|did shuffle|retract 3.2|reclaim|undo|abandon
 ok stood 7|shuffle|burn 2S QD|burn next|burn none|table paused|dealer Léo Blanc|last|last off

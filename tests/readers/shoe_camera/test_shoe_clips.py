@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from assistant.game import PRESETS
 from assistant.readers.video.files import writer
 from assistant.review.files import CutShort, ReplayJob
-from assistant.review.logfiles import read_keys
+from assistant.review.logfiles import Line, read_keys
+from assistant.review.replay import Replay
 from calibration.footage.shoe import Pull, Rig, film, straight
 from calibration.footage.shoe_clips import promised_fields
-from tests.readers.shoe_camera.test_shoe_passes import face
+from tests.readers.shoe_camera.test_shoe_passes import dealt, face, watched
 from tests.waiting import eventually
 
 ROOT = Path(__file__).parents[3]
@@ -44,6 +46,19 @@ def test_a_clip_cut_short_gives_the_rounds_that_it_holds(tmp_path):
     with pytest.raises(CutShort, match="cut short") as error:
         rounds(tmp_path / "cut.mp4", KEYS)
     assert promised_fields(next(error.value.replay.rounds())) == EXPECTED[0]
+
+
+@pytest.mark.parametrize(("grey", "certain"), [(60, True), (230, False)])
+def test_on_a_ground_pale_enough_to_lose_cards_no_round_is_certain(tmp_path, grey, certain):
+    """Each round is a blackjack, or would be if no card were lost."""
+    rig = Rig(noise=2, background=(grey,) * 3)
+    pulls = [pull for start in (3, 6, 9) for pull in dealt("AH 7S KD", rig, start)]
+    keys = [Line(tmp_path, at, "bet 1 10", at) for at in (2, 5, 8)]
+    replay = Replay(PRESETS["montmartre"], is_video=True)
+    replay.watch(watched(film(rig, pulls)), keys)
+    reports = list(replay.rounds())
+    assert "settled" in [report["status"] for report in reports]
+    assert [report["certain"] for report in reports] == [certain] * 3
 
 
 def test_the_demos_clip_replays_to_the_rounds_that_were_dealt():

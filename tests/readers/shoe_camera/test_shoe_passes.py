@@ -251,6 +251,22 @@ def test_a_card_whose_middle_frames_are_dropped_is_counted_or_leaves_a_gap_in_it
     assert re.fullmatch(r"2S (9H|\?|gap|gap gap) 4C", read_with_frames_dropped(first))
 
 
+@pytest.mark.parametrize("repeats", [5, 7, 20])
+@pytest.mark.parametrize("first", [25, 26, 28, 31, 36])
+def test_a_picture_repeated_over_a_hole_in_mid_pass_loses_no_card_in_silence(first, repeats):
+    frames = list(film(RIG, dealt("2S 9H 4C 7D")))
+    for number in range(first + 1, first + 1 + repeats):
+        frames[number] = frames[first].image, frames[number].at
+    words = told(watched(frames))
+    assert "gap" in words or words == "2S 9H 4C 7D"
+
+
+@pytest.mark.parametrize("reach", [0.25, 0.5, 0.75])
+def test_a_card_at_rest_whose_noise_was_compressed_away_is_no_hole(reach):
+    rests = Pull(face("7C"), [(0.9, 0), (0.9 + reach, reach), (2.5, reach), (3.0, 1)])
+    assert read([*dealt("2S"), rests], replace(RIG, noise=0)) == "2S 7C"
+
+
 def test_a_covered_camera_is_noticed_and_reads_again_once_uncovered():
     frames = film(RIG, [*dealt("3D 4D"), *dealt("JS 4H", start=8)])
     sightings = watched((image // 30 if 2 < at < 7 else image, at) for image, at in frames)

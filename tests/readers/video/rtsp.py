@@ -88,9 +88,9 @@ def _hashed(password):
     return "sha256:" + base64.b64encode(hashlib.sha256(password.encode()).digest()).decode()
 
 
-def encode(path, images, fps, key_every):
+def encode(path, images, fps, key_every, **options):
     """As a camera does, with no B-frames. The product itself never uses this encoder."""
-    options = {"preset": "veryfast", "tune": "zerolatency", "crf": "20", "sc_threshold": "0"}
+    options |= {"preset": "veryfast", "tune": "zerolatency", "crf": "20", "sc_threshold": "0"}
     with av.open(path, "w") as file:
         stream = file.add_stream("libx264", fps, options=options | {"g": str(round(key_every * fps))})
         stream.thread_count = 1

@@ -1,3 +1,5 @@
+from urllib.parse import unquote, urlsplit
+
 import pytest
 
 from assistant.errors import BadInput
@@ -32,6 +34,13 @@ def test_a_password_is_never_shown(address):
     source = Source.parse(address)
     assert "hunter2" not in f"{source} {source!r} {source.scrub(f'could not open {address}')}"
     assert "camera.invalid" in str(source)
+
+
+@pytest.mark.parametrize("password", ["a#b", "a?b", "a/b", "a@b", "a b+c", "a:b", "é[]", "12#4", "100%"])
+def test_any_password_reaches_the_camera_as_it_was_typed(password):
+    url = urlsplit(Source.parse(f"rtsp://admin:{password}@camera.invalid:554/1?x=2").url)
+    assert (url.username, unquote(url.password)) == ("admin", password)
+    assert (url.hostname, url.port, url.path, url.query) == ("camera.invalid", 554, "/1", "x=2")
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,10 @@ QUESTIONS = {
         "TS TH 7D 8C 9D; gap; stand", "stand; KH",
         "Cards may be missing", "no", "/", [1, 2], {1: "PAY €10", 2: "PAY €20"},
     ),
+    "out_of_order": Asked(
+        "TS TH 7D 8C 9D; lagged; stand", "stand; KH",
+        "The camera was late", "as_shown", "+", [1, 2], {1: "PAY €10", 2: "PAY €20"},
+    ),
     "card_left": Asked(
         "TS TH 7D 5C 9D; 4S@1; unclear card_left 6; stand", "stand; KH",
         "Taken off the table", "yes", "+", [1], {1: "TAKE €10", 2: "PAY €20"},
