@@ -14,7 +14,7 @@ from tests import loopback
 
 CHECKOUT = Path(__file__).parent.parent
 
-FUNCTIONS = {"read": ["file"], "replay": ["file", "rules", "keys", "layout"]}
+FUNCTIONS = {"read": ["file"], "replay": ["file", "rules", "keys", "layout", "fps"]}
 
 COMMANDS = {
     "backup": "--data --config",
@@ -27,7 +27,7 @@ COMMANDS = {
     "ports": "--json",
     "read": "--json --annotate --house-deck",
     "reindex": "--data --config",
-    "replay": "--rules --keys --layout --protocol --annotate --house-deck --json"
+    "replay": "--rules --keys --layout --protocol --annotate --house-deck --fps --json"
     " --double-sideways --no-double-sideways",
     "restore": "--data --config --table",
     "rules show": "--rules --json",

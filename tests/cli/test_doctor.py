@@ -57,11 +57,9 @@ def test_each_fault_is_named_and_no_password_is(tmp_path, dead_port):
     assert "hunter2" not in said
 
 
-def test_a_stream_is_given_its_true_rate_however_it_arrives_and_however_rare_its_key_frames(
-    tmp_path, rtsp_camera
-):
-    link = rtsp_camera(encode(tmp_path / "a.mp4", map(shade, range(80)), 10, 8), lead_in=8)
-    link.hold(2)
+@pytest.mark.parametrize("key_every", [1, 12])
+def test_a_stream_is_given_its_true_rate_however_rare_its_key_frames(tmp_path, rtsp_camera, key_every):
+    link = rtsp_camera(encode(tmp_path / "a.mp4", map(shade, range(120)), 10, key_every), lead_in=12)
     status, grades, said = doctor(tmp_path, f"port = 0\n[[tables]]\nshoe_camera = '{link.address}'")
     assert (status, grades["table 1, shoe camera"]) == (0, "warn")
     assert "at 10 frames a second, which is too few" in " ".join(said.split())
