@@ -2,7 +2,6 @@
 
 import logging
 import time
-from random import Random
 from urllib.parse import quote
 
 import numpy as np
@@ -12,7 +11,7 @@ from assistant.readers.sightings import Gap, Health
 from assistant.readers.video.process import Camera
 from assistant.readers.video.settings import CameraSettings
 from tests.readers.video.clips import NetworkCamera, Shade, running, shade, shades
-from tests.readers.video.rtsp import PASSWORD, encode, make_certificate
+from tests.readers.video.rtsp import PASSWORD, Link, encode, make_certificate
 from tests.waiting import eventually
 
 FPS = 20
@@ -104,7 +103,13 @@ def test_a_delay_that_grew_while_the_connection_was_cut_is_found_out(link):
     assert any(health.lossy and "being checked" in health.detail for health in since)
 
 
-@pytest.mark.parametrize("spoil", [lambda link: link.lose(), lambda link: link.garble(Random(1), 20)])
+def cut_short(link):
+    """A decoder may not notice bytes that are only changed, least of all in noise."""
+    for _ in range(20):
+        link.spoilers.put(lambda packet: packet[:2] + len(packet[4:24]).to_bytes(2) + packet[4:24])
+
+
+@pytest.mark.parametrize("spoil", [Link.lose, cut_short])
 def test_a_damaged_packet_is_a_warning_until_a_key_frame_comes_whole(link, spoil):
     camera = camera_at(link.address)
     with running(camera) as heard:

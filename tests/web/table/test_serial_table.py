@@ -33,9 +33,10 @@ def test_the_keypad_carries_on_while_unplugged_and_the_croupier_is_warned(serve)
         device.unplug()
         eventually(lambda: server.table.view["readers"]["shoe"]["problem"] == "absent")
         server.send("6D")
+        assert "cards_missing" in questions(server)
         device.plug()
-        eventually(lambda: "cards_missing" in questions(server))
-        assert server.table.view["readers"]["shoe"]["state"] == "ok"
+        eventually(lambda: server.table.view["readers"]["shoe"]["state"] == "ok")
+        assert "cards_missing" in questions(server)
         assert [card["face"] for card in server.table.view["dealer"]["cards"]] == ["6D"]
 
 
