@@ -105,6 +105,9 @@ class Game:
         elif isinstance(input, i.Bet):
             fits = not (input.amount or 0) % self.rules.smallest_chip
             opens = fits and (current.blank or bool(felt.cards) or felt.over)
+        elif isinstance(input, i.Stake) and input.verb == "sensed":
+            fits = input.amount > 0 and not input.amount % self.rules.smallest_chip
+            opens = fits and (current.blank or current.finished)
         elif isinstance(input, i.Repeat):
             opens = bool(felt.boxes or current.carryover.seats) and (
                 current.blank or bool(felt.cards) or felt.over
@@ -153,6 +156,15 @@ class Game:
         """Whether a round's payouts are still on the screen."""
         round = self.find(number)
         return round is self._current or (round is not None and not self._current.felt.cards)
+
+    def raises_too_far(self, input: i.Input) -> bool:
+        """Whether it raises a stake, with cards showing, by more than the house leaves to a croupier."""
+        round = self.find(input.round) if isinstance(input, i.Answer) else self.round
+        most = self.rules.raise_needs_pin_above
+        if round is None or most is None or self.opens_round(input):
+            return False
+        made = round.raises.by(input.input if isinstance(input, i.Answer) else input, round.felt)
+        return made is not None and made.after - made.before > most
 
     def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
         """`version` is that of the journal entry that holds the input."""
@@ -211,7 +223,7 @@ class Game:
                 self.table_state.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
-            case i.Stake() | i.LateInput(i.Bet()) | i.Holds() if current.blank:
+            case i.Stake(verb="stake" | "amount") | i.LateInput(i.Bet()) | i.Holds() if current.blank:
                 current.apply(i.Signal(str(input)), id, meaning)  # With no round to change, it is refused.
             case _:
                 current.apply(input, id, meaning)
@@ -312,7 +324,7 @@ def _outlasts_its_round(step: Step) -> bool:
     return (
         step.mark not in ("refused", "rejected")
         and step.input not in (i.WATCHED, i.PARTIAL)
-        and not isinstance(step.input, i.Holds)
+        and not isinstance(step.input, i.Holds | i.Stake)
     )
 
 

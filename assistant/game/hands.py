@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from assistant.game.faces import DEALER, Face, Place
-from assistant.game.inputs import Draw
+from assistant.game.inputs import Draw, WagerId
 from assistant.game.kinds import DecisionKind
 
 
@@ -155,11 +155,30 @@ class Box:
     bettors: dict[int, Bettor]  # The holder is 1.
     hands: list[Hand]  # None, if it sits out.
     sides: dict[str, int] = field(default_factory=dict)
+    unconfirmed_sides: set[str] = field(default_factory=set)
+    asked: set[WagerId] = field(default_factory=set)  # Known only because their payouts needed arithmetic.
     opening: tuple[Dealt, ...] = ()  # Its first two cards, kept once a split parts them.
     pair_is_a_guess: bool = False  # It was stated as three hands or more, and any may hold its second card.
     last_raise: tuple[DecisionKind, Hand] | None = None  # What a bettor behind may decline.
     # Each hand's `absent` and `undoubled`, by its first card, as they were before the box was stated.
     declines: dict[Dealt, tuple[frozenset[int], frozenset[int]]] = field(default_factory=dict)
+
+    @property
+    def stakes(self) -> dict[WagerId, int | None]:
+        main = {WagerId(self.number, number): bettor.stake for number, bettor in self.bettors.items()}
+        return main | {WagerId(self.number, bet=bet): amount for bet, amount in self.sides.items()}
+
+    @property
+    def confirmed_stakes(self) -> dict[WagerId, int]:
+        """Those whose amounts somebody gave for this round."""
+        return {
+            wager: amount
+            for wager, amount in self.stakes.items()
+            if amount
+            and (
+                wager.bet not in self.unconfirmed_sides if wager.bet else self.bettors[wager.bettor].confirmed
+            )
+        }
 
     @property
     def first_cards(self) -> tuple[Dealt, ...]:

@@ -11,6 +11,7 @@ from assistant.game.kinds import (
     DecisionKind,
     RemovalKind,
     RulingKind,
+    StakeVerb,
     TableMode,
     UnclearKind,
 )
@@ -26,6 +27,17 @@ class Input:
 
 def who(box: int, bettor: int) -> str:
     return str(box) if bettor == 1 else f"{box}/{bettor}"
+
+
+class WagerId(NamedTuple):
+    """A bettor's main stake on a box, or the holder's side bet."""
+
+    box: int
+    bettor: int = 1
+    bet: str | None = None
+
+    def __str__(self) -> str:
+        return _line(who(self.box, self.bettor), self.bet)
 
 
 def _line(*words: object) -> str:
@@ -62,12 +74,20 @@ class Bet(Input):
 
 @dataclass(frozen=True, slots=True)
 class Stake(Input):
+    """A wager's amount: as a person keyed it, as the display asked for it, or as a bet sensor saw it."""
+
     box: int
     bettor: int
-    amount: int
+    amount: int  # Only a sensor reports nothing.
+    bet: str | None = None
+    verb: StakeVerb = "stake"
+
+    @property
+    def wager(self) -> WagerId:
+        return WagerId(self.box, self.bettor, self.bet)
 
     def __str__(self) -> str:
-        return f"stake {who(self.box, self.bettor)} {short_money(self.amount)}"
+        return _line(self.verb, self.wager, short_money(self.amount) if self.amount else "none")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,9 +112,12 @@ class Side(Input):
 @dataclass(frozen=True, slots=True)
 class Repeat(Input):
     reclaim: bool = False
+    amounts: bool = True  # Or the boxes alone.
 
     def __str__(self) -> str:
-        return "next" if self.reclaim else "repeat"
+        if self.amounts:
+            return "next" if self.reclaim else "repeat"
+        return "carry next" if self.reclaim else "carry"
 
 
 @dataclass(frozen=True, slots=True)

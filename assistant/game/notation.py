@@ -16,6 +16,7 @@ from assistant.game.kinds import (
     DecisionKind,
     RemovalKind,
     RulingKind,
+    StakeVerb,
     TableMode,
     UnclearKind,
 )
@@ -253,9 +254,21 @@ def _checked(words: _Words) -> i.Checked:
 
 def _answer(words: _Words) -> i.Answer:
     number, inputs = words.number("a round's number"), _parse(words.text(MAX_LINE))
-    if len(inputs) != 1 or not isinstance(inputs[0], _ANSWERS):
-        raise BadInput("an answer is one correction, or an `ok` line")
-    return i.Answer(number, inputs[0])
+    match inputs:
+        case (answer,) if isinstance(answer, _ANSWERS):
+            return i.Answer(number, answer)
+        case (i.Stake(verb="amount") as amount,):
+            return i.Answer(number, amount)
+    raise BadInput("an answer is one correction, an `amount`, or an `ok` line")
+
+
+def _stake(verb: StakeVerb, words: _Words) -> i.Stake:
+    box, bettor = words.who()
+    names_a_bet = len(words.left) > 1 and not re.fullmatch(r"[\d.,€$£]+", words.left[0])
+    bet = words.one_of(SIDE_BETS) if names_a_bet else None
+    if bet and bettor > 1:
+        raise BadInput("a side bet is the holder's: give the box alone")
+    return i.Stake(box, bettor, 0 if verb == "sensed" and words.skip("none") else words.amount(), bet, verb)
 
 
 def _limits(words: _Words) -> i.Limits:
@@ -319,7 +332,10 @@ _COMMANDS: dict[str, _Command] = {
     **{kind: _removal(kind) for kind in get_args(RemovalKind)},
     "bet": ("BOX AMOUNT", lambda w: i.Bet(w.box(), w.amount())),
     "play": ("BOX", lambda w: i.Bet(w.box(), None)),
-    "stake": ("BOX AMOUNT", lambda w: i.Stake(*w.who(), w.amount())),
+    "stake": ("BOX [BET] AMOUNT", lambda w: _stake("stake", w)),
+    "amount": ("BOX [BET] AMOUNT", lambda w: _stake("amount", w)),
+    "sensed": ("BOX [BET] AMOUNT|none", lambda w: _stake("sensed", w)),
+    "carry": ("[next]", lambda w: i.Repeat(reclaim=w.skip("next"), amounts=False)),
     "behind": ("BOX AMOUNT", lambda w: i.Behind(w.box(), w.amount())),
     "side": ("BOX BET AMOUNT", lambda w: i.Side(w.box(), w.one_of(SIDE_BETS), w.amount())),
     "confirm": ("[BOX]", lambda w: i.Confirm(w.box() if w.left else None)),

@@ -15,7 +15,7 @@ from assistant.game.classify import corrects
 from assistant.game.corrections import edits, options, stories
 from assistant.game.corrections.doubts import Doubt, doubts
 from assistant.game.corrections.explanations import Explainer
-from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of
+from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of, names_a_stake
 from assistant.game.corrections.rulings import Rulings
 from assistant.game.corrections.stories import Rivals, Telling
 from assistant.game.corrections.suspicions import Suspicions
@@ -23,11 +23,12 @@ from assistant.game.corrections.undo import Stories, UndoHistory
 from assistant.game.kinds import NoticeKind, Status
 from assistant.game.ledger.account import Occasion
 from assistant.game.ledger.ledger import Ledger
-from assistant.game.play import limits
+from assistant.game.play import limits, stakes
 from assistant.game.play.carryover import carry_over, steps_after_result
 from assistant.game.play.fold import fold, pinned, refusal, refuse, take
 from assistant.game.play.hidden_cards import HiddenCards
 from assistant.game.play.script import Carryover, Mark, Script, Step
+from assistant.game.raises import Raises
 from assistant.game.rules import Rules
 
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)  # Most of a night's inputs. Each only adds a step.
@@ -53,6 +54,7 @@ class Round:
         self.rescans: set[int] = set()  # The numbers of the cards after which a repeat was dropped.
         self.suspicions = Suspicions()
         self.ledger = Ledger()
+        self.raises = Raises()
         self._rivals = Rivals()
         self._explainer = Explainer()
         self._undo = UndoHistory()
@@ -129,8 +131,10 @@ class Round:
         elif isinstance(input, i.BalanceEntry):
             self.ledger.enter(input, self.felt)
         else:
+            names = names_a_stake(input, self.felt)
+            self.raises.note(input, self.felt)
             self._take(input, id, meaning)
-            self.ledger.follow(self.felt)
+            self.ledger.follow(self.felt, names_a_stake=names)
         self.ledger.note_busts_taken(self._held_back)
 
     def _rule(self, ruling: i.Ruling, id: int, meaning: options.Meaning) -> None:
@@ -181,6 +185,8 @@ class Round:
                 self._append(
                     Step(id, input, "rejected"), meaning
                 )  # It would take away what a ruling left owed.
+            case i.Stake(verb="sensed") if self.blank or not stakes.is_news(felt, input):
+                pass
             case i.WATCHED | i.PARTIAL:
                 self._append(Step(id, input), meaning, undoable=False)
             case i.Checked(boxes):
@@ -206,7 +212,7 @@ class Round:
                 pass
             case _:
                 is_correction = bool(felt.cards) and corrects_a_stake(input, felt)
-                undoable = not options.is_passed_by_undo(input, meaning)
+                undoable = id == self.opened_by or not options.is_passed_by_undo(input, meaning)
                 if self._append(Step(id, input), meaning, undoable) and is_correction:
                     self.corrections.append(Correction(id, input, "keypad"))
 

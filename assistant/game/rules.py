@@ -77,6 +77,8 @@ class Rules:
     exposed_card: Annotated[Literal["burn", "offer"], CHOICE] = "burn"
     burn_on_dealer_change: Annotated[int, whole(0, 50)] = 0
     hints: Annotated[Literal["all", "few", "off"], CHOICE] = "all"
+    stakes: Annotated[Literal["when-needed", "all"], CHOICE] = "when-needed"
+    raise_needs_pin_above: Amount | None = None
     currency: Currency = "EUR"
     chips: Annotated[tuple[Amount, ...], LIST] = ()  # None given: the usual ones.
     paytables: Paytables = field(default_factory=dict, hash=False)  # Overrides only.
@@ -103,12 +105,17 @@ class Rules:
         chips = {chip for chip in self.chips or USUAL_CHIPS if chip % self.smallest_chip == 0}
         return tuple(sorted(chips | {self.smallest_chip}, reverse=True))
 
+    @property
+    def keys_all_stakes(self) -> bool:
+        return self.stakes == "all"
+
     def to_dict(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in _KEYS} | {
             "blackjack_pays": f"{self.blackjack_pays.numerator}:{self.blackjack_pays.denominator}",
             "min_bet": money(self.min_bet),
             "max_bet": money(self.max_bet),
             "smallest_chip": money(self.smallest_chip),
+            "raise_needs_pin_above": self.raise_needs_pin_above and money(self.raise_needs_pin_above),
             "side_bets": list(self.side_bets),
             "chips": [money(chip) for chip in self.chips],
             "paytables": {bet: dict(table) for bet, table in self.paytables.items()},

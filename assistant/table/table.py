@@ -31,8 +31,8 @@ from assistant.game.game import Result
 from assistant.game.notation import FORMAT
 from assistant.game.queries import Queries
 from assistant.game.round import Round
+from assistant.game.views.payouts import balances_in
 from assistant.game.views.report_types import Withdrawn
-from assistant.game.views.view import balances_in
 from assistant.readers.sightings import Health, Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
@@ -88,6 +88,8 @@ class Table:
                 raise Forbidden("only a supervisor may do that")
             if isinstance(input, i.Numbering):
                 self._check_numbering(input.number)
+        if not command.supervisor and any(map(self.game.raises_too_far, inputs)):
+            raise Forbidden("only a supervisor may raise a stake by so much after the first card")
         if command.guard:
             command.guard(self.journal)
         origin = Origin(command.id, command.source, command.actor)

@@ -10,6 +10,8 @@ cut|empty|fix 4 QH|insert 4 QH@2|insert after 4 QH|drop 4|discard 4|exposed 4|mo
 did stand 3 before 7|did hit 3|did insure 3|did play 2|did shuffle|retract 3.2|reclaim|undo|abandon
 ok stood 7|shuffle|burn 2S QD|burn next|burn none|table paused|dealer Léo Blanc|last|last off
 watched|partial|checked D 1 3|sweep unseen|ok not_seen
+carry|carry next|amount 3 25|amount 3/2 10|stake 3 21+3 5|sensed 3 perfect-pairs 5|sensed 3/2 none
+answer 2 amount 3 25
 limits 5 500|round 9|check next|check add 7C|void 2 because of a fight|complete 2 5H because drawn
 allow 2 1 because accepted|amend 2 fix 4 QH because it was, because seen"""
 
@@ -44,6 +46,11 @@ def test_lines_may_be_typed_loosely(typed, meant):
         ("bet 1 1e9", "not an amount"),
         ("bet 1 0", "more than zero"),
         ("bet 1 12.30", "smallest chip"),
+        ("sensed 1 12.30", "smallest chip"),
+        ("sensed 1 pairs 5", "perfect-pairs"),
+        ("amount 1/2 21+3 5", "the holder's"),
+        ("amount 1 none", "not an amount"),
+        ("answer 2 stake 1 10", "an answer is"),
         ("bet ² 10", "not a box"),
         ("stnad", "did you mean 'stand'"),
         ("stand 1 2", "not expected"),

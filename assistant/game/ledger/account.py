@@ -56,12 +56,14 @@ class Account:
         self._forgone = NOTHING
         self._closed: list[ClosedDebt] = []
 
-    def follow(self, felt: RoundState, ruling: Occasion | None = None) -> None:
-        """Takes in what the cards now order."""
+    def follow(self, felt: RoundState, ruling: Occasion | None = None, names_a_stake: bool = False) -> None:
+        """Takes in what the cards now order. Naming a stake fills an order in, and replaces none."""
         was, now = self._orders, orders(felt, self.box)
         upset = {key for key, gain in was.wagers.items() if now.wagers.get(key) != self._money(gain, felt)}
         changed = bool(upset) or was.wagers.keys() != now.wagers.keys()
         revised = bool(upset) or (changed and was.final)
+        if names_a_stake:
+            upset, revised = set(), False
         if ruling and not self.by_balance:
             self._open_balance(felt, ruling, upsets=revised or (changed and ruling.after_the_end))
         if changed:

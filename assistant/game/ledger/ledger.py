@@ -18,11 +18,11 @@ class Ledger:
     def __iter__(self) -> Iterator[Account]:
         return (self._accounts[box] for box in sorted(self._accounts))
 
-    def follow(self, felt: RoundState, ruling: Occasion | None = None) -> None:
+    def follow(self, felt: RoundState, ruling: Occasion | None = None, names_a_stake: bool = False) -> None:
         for box in felt.boxes.keys() - self._accounts.keys():
             self._accounts[box] = Account(box)
         for account in self._accounts.values():
-            account.follow(felt, ruling)
+            account.follow(felt, ruling, names_a_stake)
 
     def follow_play(self, felt: RoundState) -> None:
         """After a card, a decision or a bet, few of which give an order."""

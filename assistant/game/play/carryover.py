@@ -7,6 +7,7 @@ from assistant.game.play.state import RoundState
 
 MAX_SECRETS = 500  # More cards than a shoe holds, so any older ones were of a shoe that has ended.
 MAX_EARLY_ALERTS = 20  # The first round needs room for its own.
+RECENT_SHOWN = 3  # One more is kept, since the latest may be the stake itself.
 
 
 def carry_over(
@@ -31,9 +32,21 @@ def carry_over(
         if blank and not felt.spare
         else spare_is_unexplained and not felt.closed
     )
-    return Carryover(
-        shoe, seats or felt.carryover.seats, spare, _early_alerts(felt) if blank else (), may_open
-    )
+    alerts = _early_alerts(felt) if blank else ()
+    return Carryover(shoe, seats or felt.carryover.seats, spare, alerts, may_open, _recent(felt))
+
+
+def _recent(felt: RoundState) -> dict[str, list[int]]:
+    """A box that sits a round out forgets its amounts, since the next player there is another."""
+    if not felt.boxes:
+        return felt.carryover.recent
+    recent = {name: last for name, last in felt.carryover.recent.items() if int(name[0]) in felt.boxes}
+    for box in felt.boxes.values():
+        for wager, amount in box.confirmed_stakes.items():
+            name = str(wager)
+            others = [each for each in recent.get(name, ()) if each != amount]
+            recent[name] = [amount, *others[:RECENT_SHOWN]]
+    return recent
 
 
 def steps_after_result(felt: RoundState, script: Script, blank: bool) -> tuple[Step, ...]:

@@ -1,6 +1,6 @@
 """A round's script: its inputs after every correction, and what it inherits from the last round."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from assistant.game.inputs import Decision, Input
@@ -77,6 +77,7 @@ class Carryover:
     spare: tuple[Step, ...] = ()  # Cards and keys after the last result, which may have begun this round.
     alerts: tuple[Alert, ...] = ()  # Raised while there was no round to carry them.
     spare_may_open: bool = False  # Nobody has said what the spare cards were, nor swept them away.
+    recent: dict[str, list[int]] = field(default_factory=dict)  # Each wager's last amounts, latest first.
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -84,6 +85,7 @@ class Carryover:
             "seats": [list(seat) for seat in self.seats],
             "spare": [[step.id, str(step.input), step.mark] for step in self.spare],
             "spare_may_open": self.spare_may_open,
+            "recent": self.recent,
             "alerts": [[alert.kind, alert.box, alert.input and str(alert.input)] for alert in self.alerts],
         }
 
@@ -98,4 +100,5 @@ class Carryover:
                 for kind, box, line in data.get("alerts", ())
             ),
             data.get("spare_may_open", False),
+            data.get("recent", {}),
         )

@@ -1,7 +1,7 @@
 """Who has what on each box."""
 
-from assistant.game.hands import Bettor
-from assistant.game.inputs import Behind, Bet, Clear, Confirm, Repeat, Side, Stake
+from assistant.game.hands import Bettor, Box
+from assistant.game.inputs import Behind, Bet, Clear, Confirm, Repeat, Side, Stake, WagerId
 from assistant.game.notation import MAX_BETTORS
 from assistant.game.play.script import Step
 from assistant.game.play.state import RoundState
@@ -13,51 +13,105 @@ Wager = Bet | Stake | Behind | Side
 def may_stake(felt: RoundState, wager: Wager, late: bool = False) -> bool:
     if wager.amount and wager.amount % felt.rules.smallest_chip:
         return False
-    betting = not (felt.cards or felt.over)
     if isinstance(wager, Bet):
-        return betting
-    box = felt.boxes.get(wager.box)
+        return felt.takes_bets
     if isinstance(wager, Stake):
-        return wager.bettor in box.bettors if box else betting and wager.bettor == 1
-    if not box or not (betting or late):
+        return _may_set(felt, wager)
+    box = felt.boxes.get(wager.box)
+    if not box or not (felt.takes_bets or late):
         return False
     if isinstance(wager, Side):
         return family(wager.bet) in felt.rules.side_bets
     return max(box.bettors) < MAX_BETTORS
 
 
+def _may_set(felt: RoundState, stake: Stake) -> bool:
+    """`stake` is for a wager that the round has. `amount` and `sensed` also say that one is there."""
+    box, adds = felt.boxes.get(stake.box), stake.verb != "stake"
+    if stake.bet and family(stake.bet) not in felt.rules.side_bets:
+        return False
+    if not box:
+        return felt.takes_bets and (adds or stake.wager == WagerId(stake.box))
+    return stake.wager in box.stakes or (adds and bool(box.hands))
+
+
+def is_news(felt: RoundState, sensed: Stake) -> bool:
+    """A sensor repeats itself. In play it also sees lost stakes go, and the next ones come to empty boxes."""
+    box = felt.boxes.get(sensed.box)
+    if not sensed.amount:
+        return felt.takes_bets and box is not None and sensed.wager in box.stakes
+    if not box or not box.hands:
+        return felt.takes_bets
+    return box.confirmed_stakes.get(sensed.wager) != sensed.amount
+
+
+def is_keyed(felt: RoundState, number: int) -> bool:
+    """Whether a box's wagers are meant to be on record before the deal, and not only where they win."""
+    box, holder = felt.boxes.get(number), WagerId(number)
+    return felt.rules.keys_all_stakes or bool(box and holder in box.confirmed_stakes.keys() - box.asked)
+
+
 def stake(felt: RoundState, wager: Wager, step: Step) -> bool:
     if not may_stake(felt, wager, late=step.mark == "forced"):
         return False
-    box = felt.boxes.get(wager.box)
-    if isinstance(wager, Bet) or not box:
+    if isinstance(wager, Bet):
         felt.seat(wager.box, wager.amount)
+    elif isinstance(wager, Stake) and not wager.amount:
+        return felt.takes_bets and clear(felt, Clear(*wager.wager), step)
     elif isinstance(wager, Stake):
-        bettor = box.bettors[wager.bettor]
-        bettor.stake, bettor.confirmed = wager.amount, True
-    elif isinstance(wager, Behind):
-        box.bettors[max(box.bettors) + 1] = Bettor(wager.amount)
+        box = felt.boxes.get(wager.box) or felt.seat(wager.box, None)
+        if wager.verb == "amount" and box.stakes.get(wager.wager) is None:
+            box.asked.add(wager.wager)
+        _set(felt, box, wager.wager, wager.amount)
     else:
-        box.sides[wager.bet] = wager.amount
-        felt.advance()
+        _set(felt, felt.boxes[wager.box], wager_of(felt, wager), wager.amount)
     return True
 
 
-def repeat(felt: RoundState, _: Repeat, step: Step) -> bool:
-    """Last round's stakes, on the boxes that have none yet."""
-    if felt.cards or felt.over or not felt.carryover.seats:
+def wager_of(felt: RoundState, wager: Wager) -> WagerId:
+    """Which one a line gives the amount of."""
+    match wager:
+        case Stake():
+            return wager.wager
+        case Side():
+            return WagerId(wager.box, bet=wager.bet)
+        case Behind() if wager.box in felt.boxes:
+            return WagerId(wager.box, max(felt.boxes[wager.box].bettors) + 1)
+    return WagerId(wager.box)
+
+
+def _set(felt: RoundState, box: Box, wager: WagerId, amount: int) -> None:
+    if wager.bet:
+        box.sides[wager.bet] = amount
+        box.unconfirmed_sides.discard(wager.bet)
+        felt.advance()
+    elif bettor := box.bettors.get(wager.bettor):
+        bettor.stake, bettor.confirmed = amount, True
+    else:
+        box.bettors = dict(sorted({**box.bettors, wager.bettor: Bettor(amount)}.items()))
+
+
+def repeat(felt: RoundState, repeat: Repeat, step: Step) -> bool:
+    """Last round's boxes, where they have no stake yet."""
+    if not (felt.takes_bets and felt.carryover.seats):
         return False
     for number, (holder, *behind), sides in felt.carryover.seats:
-        if number not in felt.boxes:
+        if number in felt.boxes:
+            continue
+        if repeat.amounts:
             box = felt.seat(number, holder, confirmed=holder is None)
             box.bettors |= {n: Bettor(amount, confirmed=False) for n, amount in enumerate(behind, 2)}
             box.sides = {bet: amount for bet, amount in sides.items() if family(bet) in felt.rules.side_bets}
+            box.unconfirmed_sides = set(box.sides)
+        elif number not in felt.cleared:
+            felt.seat(number, None)
     return True
 
 
 def confirm(felt: RoundState, confirm: Confirm, _: Step) -> bool:
     for box in felt.boxes.values():
         if confirm.box in (None, box.number):
+            box.unconfirmed_sides.clear()
             for bettor in box.bettors.values():
                 bettor.confirmed = True
     return True

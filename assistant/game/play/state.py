@@ -81,6 +81,10 @@ class RoundState:
         return self.closed or self.void
 
     @property
+    def takes_bets(self) -> bool:
+        return not (self.cards or self.over)
+
+    @property
     def finished(self) -> bool:
         return self.phase == "settled" or self.closed or self.void
 

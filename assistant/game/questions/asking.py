@@ -165,7 +165,7 @@ def _about_the_round(round: Round) -> Iterator[Question]:
         yield _first_card(felt)
     keep_coming = sum(isinstance(step.input, i.Draw) for step in round.steps_after_result()) > 1
     if keep_coming and (felt.boxes or felt.carryover.seats) and not suspicions.is_answered("new_round"):
-        yield yes_or_no("new_round", i.Repeat(reclaim=True))
+        yield yes_or_no("new_round", i.Repeat(reclaim=True, amounts=felt.rules.keys_all_stakes))
     if felt.dealer.blackjack and not felt.hole_hidden and not suspicions.is_answered("who_insured"):
         yield from filter(None, [_who_insured(felt)])
     if (

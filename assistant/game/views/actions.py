@@ -15,8 +15,10 @@ from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS, family
 from assistant.game.table_state import DeckCheck, TableState
 
+_CARRY = i.Repeat(amounts=False)
 
-def actions(round: Round, playing: bool) -> Iterator[Action]:
+
+def actions(round: Round, playing: bool, rules: Rules) -> Iterator[Action]:
     felt = round.felt
     if playing and felt.stalled and not felt.over:
         # Play goes on at the table. Like its cards, its keys find their hands when the unread card is named.
@@ -29,16 +31,45 @@ def actions(round: Round, playing: bool) -> Iterator[Action]:
                 yield action(kind, decision)
             elif decisions.may_be_let_stand(felt, decision):
                 yield action(kind, decision) | {"refused": True}
-    if playing and felt.phase == "insurance" and not felt.over:
+    if playing and felt.rules.hole_card and calls_insurance(round):
         yield action("peek", i.PEEK)
     if round.undoable:
         yield action("undo", i.UNDO)
-    if playing and between_rounds(round) and (felt.carryover.seats or (felt.boxes and felt.cards)):
-        yield action("repeat", i.Repeat())
-    if any(not bettor.confirmed for box in felt.boxes.values() for bettor in box.bettors.values()):
+    if playing and _may_carry_over(round):
+        yield action("repeat", i.Repeat()) if rules.keys_all_stakes else action("carry", _CARRY)
+    if any(map(has_unconfirmed, felt.boxes.values())):
         yield action("confirm", i.Confirm(None))
     if felt.boxes and not (felt.abandoned or felt.void):
         yield action("abandon", i.ABANDON)
+
+
+def _may_carry_over(round: Round) -> bool:
+    """Not once someone has said which boxes play: it would bring back those that were left out."""
+    felt = round.felt
+    if felt.takes_bets and (felt.boxes or felt.cleared):
+        return False
+    return between_rounds(round) and bool(felt.carryover.seats or felt.boxes)
+
+
+def has_unconfirmed(box: Box) -> bool:
+    return any(amount and wager not in box.confirmed_stakes for wager, amount in box.stakes.items())
+
+
+def calls_insurance(round: Round) -> bool:
+    """Under an ace, from the deal until the peek or the first decision, even if all have insured."""
+    felt = round.felt
+    if felt.over or felt.stalled or not (felt.rules.insurance and felt.upcard == 1):
+        return False
+    if felt.phase == "insurance":
+        return True
+    as_dealt = all(
+        len(hand.cards) == 2 and not (hand.split or hand.doubled) and hand.done == hand.blackjack
+        for hand in felt.hands
+    )
+    if felt.rules.hole_card:
+        peeked = not felt.peek_was_implied or any(step.input == i.PEEK for step in round.script)
+        return as_dealt and felt.phase == "playing" and not peeked
+    return as_dealt and felt.phase in ("playing", "dealer") and len(felt.dealer.cards) == 1
 
 
 def between_rounds(round: Round) -> bool:
@@ -72,12 +103,15 @@ def box_actions(round: Round, number: int, playing: bool) -> Iterator[Action]:
 
 
 def _further_wagers(felt: RoundState, box: int, late: bool) -> Iterator[Action]:
-    did = "did " if late else ""
-    if stakes.may_stake(felt, i.Behind(box, felt.rules.smallest_chip), late):
-        yield action("behind", f"{did}behind {box} {{amount}}")
+    """On a box whose stakes are not keyed, giving one late is nobody's slip."""
+    did, asked = "did " if late else "", late and not stakes.is_keyed(felt, box)
+    behind = i.Behind(box, felt.rules.smallest_chip)
+    if stakes.may_stake(felt, behind, late):
+        line = f"amount {stakes.wager_of(felt, behind)}" if asked else f"{did}behind {box}"
+        yield action("behind", f"{line} {{amount}}")
     for bet in SIDE_BETS:
         if family(bet) in felt.rules.side_bets:
-            yield action("side", f"{did}side {box} {bet} {{amount}}", bet=bet)
+            yield action("side", f"{'amount' if asked else did + 'side'} {box} {bet} {{amount}}", bet=bet)
 
 
 def box_corrections(round: Round, number: int) -> Iterator[Action]:

@@ -24,6 +24,7 @@ from assistant.game.views.report_types import (
     BoxReport,
     DoubtReport,
     HandReport,
+    RaiseReport,
     Report,
 )
 
@@ -57,8 +58,11 @@ def report_of(round: Round) -> Report:
                 "confirmed": stake is not None and sure == total,
             }
         )
-        staked, confirmed, house = staked + total, confirmed + sure, house - (net or 0)
-        unknown += stake is None
+        if box.asked:  # Nearly all of these are wins, so counting them would show the house losing.
+            boxes[-1]["asked"] = len(box.asked)
+        else:
+            staked, confirmed, house = staked + total, confirmed + sure, house - (net or 0)
+        unknown += stake is None or bool(box.asked)
     uncertain = _uncertainties(round)
     hidden = round.hidden_ids() if round.corrections or round.rulings.given else set()
     report: Report = {
@@ -97,7 +101,25 @@ def report_of(round: Round) -> Report:
         "house": house,
         "unknown_stakes": unknown,
     }
+    if raised := raises(round):
+        report["raises"] = raised
     return report | {"partial": True} if felt.partial else report
+
+
+def raises(round: Round) -> list[RaiseReport]:
+    return [
+        {
+            "box": wager.box,
+            "bettor": wager.bettor,
+            "bet": wager.bet,
+            "before": money(before),
+            "after": money(after),
+            "currency": round.rules.currency,
+            "hands": hands,
+            "dealer": dealer,
+        }
+        for wager, before, after, hands, dealer in round.raises.standing(round.felt)
+    ]
 
 
 def _uncertainties(round: Round) -> list[DoubtReport]:

@@ -33,6 +33,7 @@ class BoxReport(TypedDict):
     stake: str | None
     staked: str | None
     confirmed: bool
+    asked: NotRequired[int]  # How many of its amounts are known only because they had to be multiplied.
 
 
 class AlertReport(TypedDict):
@@ -45,6 +46,19 @@ class AlertReport(TypedDict):
     allowed: NotRequired[bool]  # A supervisor let it stand.
     stated: NotRequired[bool]  # It is about a stated hand, which is settled as it lies.
     quiet: NotRequired[bool]  # One of a flood, which screens leave out.
+
+
+class RaiseReport(TypedDict):
+    """A stake that was raised after the first card, and the cards that were then showing."""
+
+    box: int
+    bettor: int
+    bet: str | None
+    before: str
+    after: str
+    currency: str
+    hands: list[list[str]]
+    dealer: list[str]
 
 
 class CorrectionReport(TypedDict):
@@ -107,11 +121,12 @@ class Report(TypedDict):
     mends: list[CorrectionReport]
     rulings: list[RulingReport]
     notices: list[NoticeKind]
+    raises: NotRequired[list[RaiseReport]]
     abandoned: bool
     dealer_name: str | None
     shoe: int
     currency: str
-    staked: int  # This and the next two are in minor units.
+    staked: int  # This and the next two are in minor units, and leave out boxes with `asked` amounts.
     staked_confirmed: int
     house: int
     unknown_stakes: int

@@ -3,20 +3,21 @@
 from assistant.game import verbs
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
-from assistant.game.money import as_number, in_chips
+from assistant.game.money import as_number
 from assistant.game.play.state import RoundState
 from assistant.game.questions.asking import questions, questions_after
 from assistant.game.round import Round
 from assistant.game.rules import Rules
-from assistant.game.settlement import Share, Wager, in_order, sign
+from assistant.game.settlement import Wager
 from assistant.game.table_state import DeckCheck, TableState
-from assistant.game.views import actions
-from assistant.game.views.balances import after_corrections, balances, is_open
+from assistant.game.views import actions, payouts, wagers
+from assistant.game.views.payouts import balances_in, in_doubt
 from assistant.game.views.report import (
     box_result,
     describe_alerts,
     notices,
     outcome,
+    raises,
 )
 from assistant.game.views.view_types import (
     AlertView,
@@ -25,11 +26,8 @@ from assistant.game.views.view_types import (
     CheckView,
     HandState,
     HandView,
-    Payout,
     PreviousRound,
     Prompt,
-    RoundBalance,
-    ShareView,
     ShownPhase,
     View,
 )
@@ -42,12 +40,12 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
     cards = _cards(round)
     dealer = felt.visible_dealer
     paying = previous if previous and not felt.cards and not felt.over else round
-    steps = _settlement(paying)
+    steps = payouts.settlement(paying)
     return {
         "round": None if round.blank else round.number,
         "phase": _phase(round),
         "prompt": _prompt(round, table_state),
-        "actions": list(actions.actions(round, playing)),
+        "actions": list(actions.actions(round, playing, newest_rules)),
         "dealer": {
             "cards": [cards[card] for card in felt.dealer.cards],
             "total": dealer.total if dealer.cards else None,
@@ -72,11 +70,12 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         ],
         "settlement": steps,
         "settlement_round": paying.number if steps else None,
+        "wanted": wagers.wanted(paying, is_current=paying is round),
         "balances": [
             *(balances_in(previous, only_open=paying is round) if previous else ()),
             *balances_in(round),
         ],
-        "if_paid": after_corrections(paying),
+        "if_paid": payouts.if_paid(paying),
         "alerts": _alerts(round),
         "previous": _previous(previous),
         "notices": [
@@ -84,6 +83,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             for kind in notices(round)
             if kind not in ("gap", "new_shoe", "fault")  # Those show as questions or as a reader's health.
         ],
+        "raises": raises(round),
         "questions": [*(questions_after(paying) if paying is not round else ()), *questions(round)]
         if playing
         else [],
@@ -105,6 +105,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "rules_pending": rules != newest_rules,
         "currency": rules.currency,
         "chips": list(rules.tray),
+        "presets": wagers.presets(rules),
         "smallest_chip": rules.smallest_chip,
         "min_bet": rules.min_bet,
         "max_bet": rules.max_bet,
@@ -154,7 +155,8 @@ def _prompt(round: Round, table_state: TableState) -> Prompt:
     if card := _card_awaited(felt):
         down = card.face is FACE_DOWN and card is felt.hole
         return {"code": "turn_hole" if down else "name_card", "card": card.number}
-    return _prompt_in_play(felt)
+    prompt = _prompt_in_play(felt)
+    return prompt | {"insurance": True} if actions.calls_insurance(round) else prompt
 
 
 def _card_awaited(felt: RoundState) -> Dealt | None:
@@ -225,12 +227,13 @@ def _box(round: Round, number: int, cards: dict[Dealt, CardView], playing: bool)
         "box": number,
         "in_play": box is not None,
         "sits_out": box is not None and not box.hands,
-        "in_doubt": number in _in_doubt(round),
+        "in_doubt": number in in_doubt(round),
         "turn": felt.turn is not None and felt.turn.box == number and not felt.over,
         "net": None,
         "multiple": None,
         "bettors": [],
         "sides": [],
+        "wagers": wagers.of_box(round, number),
         "hands": [],
         "actions": list(actions.box_actions(round, number, playing)),
         "corrections": list(actions.box_corrections(round, number)),
@@ -286,84 +289,14 @@ def _state(hand: Hand) -> HandState:
     return "stood" if hand.done else "open"
 
 
-def _settlement(round: Round) -> list[Payout]:
-    felt = round.felt
-    in_doubt = _in_doubt(round)
-    wagers = in_order(felt.wagers()) if felt.dealer_has_finished else []
-    return [
-        _step(round, wager, wager.box in in_doubt)
-        for wager in wagers
-        if not round.ledger[wager.box].by_balance
-    ]
-
-
-def _is_checked(round: Round, box: int) -> bool:
-    felt, checked = round.felt, round.suspicions.checked
-    return not felt.partial and all(checked.get(each) == felt.contents(each) for each in (0, box))
-
-
-def _in_doubt(round: Round) -> list[int]:
-    overflowed = round.felt.boxes if "overflow" in round.notices else ()
-    return sorted({*overflowed, *(box for doubt in round.doubts for box in doubt.boxes)})
-
-
 def _previous(round: Round | None) -> PreviousRound | None:
-    if round is None or round.felt.abandoned or not (round.status == "incomplete" or _in_doubt(round)):
+    if round is None or round.felt.abandoned or not (round.status == "incomplete" or in_doubt(round)):
         return None
     return {
         "round": round.number,
         "status": round.status,
         "alerts": _alerts(round),
-        "in_doubt": _in_doubt(round),
-    }
-
-
-def balances_in(round: Round, only_open: bool = False) -> list[RoundBalance]:
-    return [
-        {**each, "round": round.number, "currency": round.rules.currency}
-        for each in balances(round)
-        if is_open(each) or not only_open
-    ]
-
-
-def _step(round: Round, wager: Wager, in_doubt: bool) -> Payout:
-    felt = round.felt
-    bettors = felt.boxes[wager.box].bettors
-    shares = [_against_its_own_stake(wager, share) for share in wager.shares]
-    known = all(share.net is not None for share in shares)
-    return {
-        "action": "pay" if sign(wager) > 0 else "take" if sign(wager) else "push",
-        "box": wager.box,
-        "hand": wager.hand.index if wager.hand else None,
-        "wager": wager.kind,
-        "outcome": wager.outcome,
-        "multiple": as_number(shares[0].multiple),
-        "in_doubt": in_doubt,
-        "checked": _is_checked(round, wager.box) and not in_doubt,
-        "amount": abs(sum(share.net or 0 for share in wager.shares)) if known else None,
-        "confirmed": all(bettors[share.bettor].confirmed for share in wager.shares),
-        "cleared": wager.hand is not None
-        and wager.hand.bust
-        and ("main", wager.hand.index) in round.ledger[wager.box].taken,
-        "bettors": [_share(felt.rules, share) for share in shares],
-    }
-
-
-def _against_its_own_stake(wager: Wager, share: Share) -> Share:
-    """Insurance is settled in main stakes, and is half of one."""
-    if wager.kind != "insurance":
-        return share
-    return share._replace(stake=share.stake and share.stake // 2, multiple=share.multiple * 2)
-
-
-def _share(rules: Rules, share: Share) -> ShareView:
-    return {
-        "bettor": share.bettor,
-        "stake": share.stake,
-        "multiple": as_number(share.multiple),
-        "amount": None if share.net is None else abs(share.net),
-        "rounding": share.rounding,
-        "chips": in_chips(max(share.net or 0, 0), rules.tray),
+        "in_doubt": in_doubt(round),
     }
 
 

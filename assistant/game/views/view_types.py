@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Status, TableMode
 from assistant.game.questions.types import Action, Question
 from assistant.game.table_state import CheckedDeck
-from assistant.game.views.report_types import AlertReport, Balance, Reckoned
+from assistant.game.views.report_types import AlertReport, Balance, RaiseReport, Reckoned
 
 ShownPhase = Phase | Status | Literal["idle"]
 PromptCode = (
@@ -28,6 +28,7 @@ class Prompt(TypedDict):
     hands: NotRequired[int]
     total: NotRequired[int | None]
     soft: NotRequired[bool]
+    insurance: NotRequired[bool]  # It is being called, which comes first.
 
 
 class CardView(TypedDict):
@@ -74,6 +75,24 @@ class SideBetView(TypedDict):
     stake: int
 
 
+class WagerView(TypedDict):
+    """A main stake or a side bet, as it is keyed."""
+
+    box: int
+    bettor: int
+    bet: str | None
+    stake: int | None
+    confirmed: bool
+    recent: list[int]  # Its last amounts other than `stake`, latest first.
+    line: str  # With a blank for the amount.
+
+
+class WantedStake(WagerView):
+    why: str  # `blackjack`, `surrender`, `insurance`, or the side bet.
+    multiple: float | None  # None while it turns on a card's suit.
+    on_record: bool  # Otherwise it would win, but may not have been staked.
+
+
 class BoxView(TypedDict):
     box: int
     in_play: bool
@@ -84,6 +103,7 @@ class BoxView(TypedDict):
     multiple: float | None
     bettors: list[BettorView]
     sides: list[SideBetView]
+    wagers: list[WagerView]
     hands: list[HandView]
     actions: list[Action]
     corrections: list[Action]
@@ -91,15 +111,15 @@ class BoxView(TypedDict):
 
 class ShareView(TypedDict):
     bettor: int
-    stake: int | None
+    stake: int | None  # This and `amount` are given only for a stake that was confirmed for this round.
     multiple: float
     amount: int | None
     rounding: int
-    chips: list[list[int]]
+    chips: list[list[int]]  # Given only where the stake has to be multiplied.
 
 
 class Payout(TypedDict):
-    """One wager to take, push or pay."""
+    """One wager to take, push or pay, for those of its bettors who fare alike."""
 
     action: Literal["take", "push", "pay"]
     box: int
@@ -108,7 +128,6 @@ class Payout(TypedDict):
     outcome: str | None
     multiple: float  # Of this wager's own stake.
     amount: int | None
-    confirmed: bool
     in_doubt: bool
     cleared: bool  # It was taken when the hand bust.
     checked: bool  # A table camera saw this box and the dealer's hand as they are shown.
@@ -130,7 +149,12 @@ class NoticeView(TypedDict):
     handling: str
 
 
+class IfPaid(Reckoned):
+    unconfirmed: bool  # It rests on an amount that was only repeated.
+
+
 class RoundBalance(Balance):
+    unconfirmed: bool
     currency: str  # The rules may have changed since.
     round: int
 
@@ -180,11 +204,13 @@ class View(TypedDict):
     moved: list[MovedCard]
     settlement: list[Payout]
     settlement_round: int | None
+    wanted: list[WantedStake]  # Of the round whose payouts are shown.
     balances: list[RoundBalance]  # These take the place of their boxes' payouts.
-    if_paid: list[Reckoned]  # In place of a corrected payout, had an earlier order been carried out.
+    if_paid: list[IfPaid]  # In place of a corrected payout, had an earlier order been carried out.
     alerts: list[AlertView]
     previous: PreviousRound | None
     notices: list[NoticeView]
+    raises: list[RaiseReport]
     questions: list[Question]
     table_state: TableStateView
     check: CheckView | None
@@ -194,6 +220,7 @@ class View(TypedDict):
     rules_pending: bool
     currency: str
     chips: list[int]
+    presets: list[int]
     smallest_chip: int
     min_bet: int
     max_bet: int

@@ -31,6 +31,10 @@ _HINTS = {
     "few": "Only play that is almost unheard of prompts a hint that a key may have been forgotten.",
     "off": "Unusual play prompts no hint.",
 }
+_STAKES = {
+    "when-needed": "The display asks for a stake only where it must be multiplied.",
+    "all": "Every stake is keyed or confirmed before the deal.",
+}
 _TAKES = {
     "all": "every stake, doubles and splits included",
     "obbo": "bust stakes, and one stake from each live hand",
@@ -123,6 +127,10 @@ def _payouts(rules: Rules) -> Iterator[str]:
     yield f"A box takes {limits}, bettors behind included."
     yield f"Winnings are rounded {rules.rounding} to the smallest chip, {money(rules.smallest_chip)}."
     yield f"Chips: {', '.join(map(short_money, reversed(rules.tray)))}."
+    yield _STAKES[rules.stakes]
+    if rules.raise_needs_pin_above:
+        most = money(rules.raise_needs_pin_above)
+        yield f"Raising a stake by more than {most} after the first card needs a supervisor."
 
 
 def _side_bets(rules: Rules) -> Iterator[str]:

@@ -3,13 +3,14 @@
 from typing import Literal, Required, TypedDict
 
 from assistant.game import kinds
-from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport
+from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport, RaiseReport
 
 AlertKind = Literal[
     "result_changed",
     "ruled",
     "in_doubt",
     "round_abandoned",
+    "stake_raised",
     kinds.AlertKind,
     kinds.NoticeKind,
     "doubt",  # A hint that a shadow table would have shown. It is for the morning report, and never opens.
@@ -66,6 +67,8 @@ class Alert(TypedDict, total=False):
     by: str
     balances: list[Balance]
     debts_closed: list[ClosedDebt]
+
+    stake: RaiseReport
 
     doubts: list[DoubtReport]
     question: kinds.QuestionCode

@@ -8,7 +8,7 @@ from typing import cast, get_args
 import sqlalchemy as sa
 
 from assistant.game import Report, kinds
-from assistant.game.views.report_types import AlertReport
+from assistant.game.views.report_types import AlertReport, RaiseReport
 from assistant.pit.database import insert
 from assistant.pit.index.alert_types import Alert, AlertKind, BoxChange
 from assistant.pit.index.changes import brief
@@ -27,25 +27,30 @@ DOUBTS: tuple[AlertKind, ...] = (
     "new_shoe",
 )
 # Those that a table's view shows before the round has a result.
-IN_PLAY: tuple[AlertKind, ...] = (*get_args(kinds.AlertKind), "overflow", "exposed_card")
+IN_PLAY: tuple[AlertKind, ...] = (*get_args(kinds.AlertKind), "overflow", "exposed_card", "stake_raised")
 
 _TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated")
 
 
-def raised(irregularities: Mapping[int, AlertReport], notices: Iterable[kinds.NoticeKind]) -> list[Alert]:
+def raised(
+    irregularities: Mapping[int, AlertReport],
+    notices: Iterable[kinds.NoticeKind],
+    raises: Iterable[RaiseReport],
+) -> list[Alert]:
     """Irregularities come by their positions. Quiet ones all follow from one missed shuffle."""
     numbered = [
         cast(Alert, {"position": position, **{key: value for key, value in alert.items() if key in _TOLD}})
         for position, alert in irregularities.items()
         if not alert.get("quiet")
     ]
-    return numbered + [{"kind": kind} for kind in notices]
+    stakes: list[Alert] = [{"kind": "stake_raised", "box": each["box"], "stake": each} for each in raises]
+    return numbered + [{"kind": kind} for kind in notices] + stakes
 
 
 def of_report(report: Report, *, ruled: bool) -> list[Alert]:
     """With `ruled`, a ruling changed the result, and its own alert tells if it left the round short."""
     rulings = {ruling["kind"] for ruling in report["rulings"] if ruling["applied"]}
-    found = raised(dict(enumerate(report["alerts"], 1)), report["notices"])
+    found = raised(dict(enumerate(report["alerts"], 1)), report["notices"], report.get("raises", []))
     underdraw = next((alert for alert in found if alert["kind"] == "dealer_underdraw"), None)
     unfinished = report["status"] == "incomplete" and not ruled
     if report["abandoned"] or (unfinished and not underdraw):  # The game accuses nobody while in doubt.
@@ -85,6 +90,8 @@ def named(round_id: str, found: Iterable[Alert]) -> dict[str, Alert]:
     by_id = {}
     for alert in found:
         stem = f"{round_id}-{alert['kind']}-{alert.get('card') or 0}-{alert.get('box') or 0}"
+        if "stake" in alert:  # A further raise is news, though the first was acknowledged.
+            stem += f"-{alert['stake']['after']}"
         seen[stem] += 1
         by_id[f"{stem}-{seen[stem]}"] = alert
     return by_id

@@ -153,9 +153,15 @@ def _changed_boxes(earlier: Result, later: Result) -> list[BoxChange]:
         old, new = was.get(number), now.get(number)
         paid, due = _gain(old, before), _gain(new, after)
         same_hands = (old and old["multiple"]) == (new and new["multiple"])
-        if not same_hands or paid not in (None, due):
+        named = _amounts_asked(later, number) > _amounts_asked(earlier, number)
+        if not same_hands or (paid not in (None, due) and not named):
             changed.append({"box": number, "before": old, "after": new, "owed": None})
     return changed
+
+
+def _amounts_asked(result: Result, number: int) -> int:
+    boxes = result.report["boxes"] if result.report else []
+    return sum(box.get("asked", 0) for box in boxes if box["box"] == number)
 
 
 def _gain(box: BoxResult | None, result: Summary) -> Decimal | None:

@@ -104,8 +104,13 @@ def _of_wager(input: i.Input) -> list[Part] | None:
     match input:
         case i.Bet(box, amount) | i.Behind(box, amount):
             return [*_verbs(verbs.of_key(input)), _part("place", box), *_amounts(amount)]
-        case i.Stake(box, bettor, amount):
-            return [*_verbs("stake"), _part("place", i.who(box, bettor)), *_amounts(amount)]
+        case i.Stake(box, bettor, amount, bet, verb):
+            return [
+                *_verbs(verb),
+                _part("place", i.who(box, bettor)),
+                *_given("text", bet),
+                *_amounts(amount),
+            ]
         case i.Side(box, bet, amount):
             return [*_verbs("side"), _part("place", box), _part("text", bet), *_amounts(amount)]
         case i.Confirm():
@@ -194,6 +199,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return _verbs("last_off")
         case i.SWEEP_UNSEEN:
             return _verbs("sweep", "unseen")
+        case i.Repeat(reclaim=True):
+            return _verbs("next")
         case i.Signal() | i.Shuffle() | i.Repeat():
             return _verbs(str(input))  # Each is one word.
     return [_part("text", input)]

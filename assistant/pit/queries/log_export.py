@@ -17,8 +17,8 @@ from assistant.pit.sync.public_checkpoint import game_before
 from assistant.store.journal.entries import Entry
 
 _PAGE = 5000
-_TAKES_CARDS = (i.Repeat(reclaim=True), i.RECLAIM)  # From the round before.
-_TAKES_STAKES = (i.Repeat(),)
+_TAKES_CARDS = (i.Repeat(True), i.Repeat(True, amounts=False), i.RECLAIM)  # From the round before.
+_TAKES_STAKES = (i.Repeat(), i.Repeat(amounts=False))
 
 
 def table_log(database: Database, clock: HouseClock, table_id: str, span: Span) -> Iterator[bytes]:

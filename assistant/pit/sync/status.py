@@ -72,7 +72,7 @@ def status_of(view: LiveView) -> TableStatus:
 
 def alerts_in_play(view: LiveView) -> list[Alert]:
     numbered = {alert["number"]: alert for alert in view["alerts"]}
-    return raised(numbered, (notice["kind"] for notice in view["notices"]))
+    return raised(numbered, (notice["kind"] for notice in view["notices"]), view["raises"])
 
 
 def unshown_hints(view: LiveView) -> list[Alert]:

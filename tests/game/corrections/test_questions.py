@@ -60,7 +60,8 @@ def test_surrendered_is_asked_of_a_16_that_hit_against_a_ten_where_the_house_all
 
 
 def test_cards_that_keep_coming_become_a_new_round_with_the_same_boxes():
-    play = Play("bet 1 10; AS 7D KH; JS 8D 9H; stand; QC", decks=1).answer("new_round", "yes")
+    play = Play("bet 1 10; AS 7D KH; JS 8D 9H; stand; QC", decks=1, stakes="all")
+    play.answer("new_round", "yes")
     assert (play.report["round"], play.nets, play.alerts, play.results[1]["alerts"]) == (2, ["10.00"], [], [])
     assert (play.then("undo").report["round"], play.alerts.count("dealer_overdraw")) == (1, 4)
 

@@ -2,7 +2,20 @@ import pytest
 
 from assistant.pit import schema
 from assistant.pit.queries.records import disputed_rounds
-from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, results, rounds, rows, rule, tiles
+from tests.pit.playing import (
+    LOSS,
+    WIN,
+    alerts,
+    get,
+    journalled,
+    post,
+    reindexed,
+    results,
+    rounds,
+    rows,
+    rule,
+    tiles,
+)
 from tests.waiting import eventually
 
 
@@ -78,7 +91,11 @@ def test_naming_an_unknown_stake_is_no_change_but_amending_a_known_one_is(serve)
     served.send("play 1", *WIN[1:], "stake 1 25")
     assert alerts(served) == []
     served.send("stake 1 30")
-    assert [alert.detail["boxes"][0]["owed"] for alert in alerts(served)] == ["5.00"]
+    told = {alert.kind: alert.detail for alert in alerts(served)}
+    assert (told.keys(), told["result_changed"]["boxes"][0]["owed"]) == (
+        {"result_changed", "stake_raised"},
+        "5.00",
+    )
 
 
 def test_an_abandoned_round_reaches_the_pit_with_its_stakes(serve):
@@ -163,3 +180,19 @@ def test_rounds_with_an_alert_a_ruling_or_a_mark_are_disputed(serve):
     served.send(*WIN, "5C", "sweep", *WIN, *WIN, *WIN, "amend 4 fix 4 8D because wrong suit")
     post(served, f"/api/pit/rounds/{rounds(served)[2].id}/keep", keep=True)
     assert disputed_rounds(served.house.config, "1") == {1, 3, 4}
+
+
+def test_a_raised_stake_arrives_in_mid_round_and_a_further_raise_is_news(serve):
+    served = serve()
+    served.send("bet 1 20", "TS 6D TH", "stake 1 100")
+    (alert,) = alerts(served)
+    assert (alert.kind, alert.detail["stake"]["hands"]) == ("stake_raised", [["TS", "TH"]])
+    post(served, "/api/pit/acknowledgements", alerts=[alert.id])
+    served.send("stake 1 400", "stand", "KC 9S")
+    assert [each.detail["stake"]["after"] for each in reindexed(served) if each.open] == ["400.00"]
+
+
+def test_an_amount_given_for_its_payout_changes_no_result(serve):
+    served = serve()
+    served.send("play 1", "AS 7D KH", "amount 1/2 10", "carry", "answer 1 amount 1 20")
+    assert (results(served.table)[0]["boxes"][0]["net"], alerts(served)) == ("45.00", [])

@@ -80,3 +80,10 @@ def test_the_stream_gives_the_view_at_once_and_after_each_change(client):
 
 def test_a_table_with_no_table_camera_has_no_picture(client):
     assert client.get("/camera.jpg").status_code == 404
+
+
+def test_a_bet_sensor_reports_stakes_with_no_keying_slip(client):
+    lines = ["sensed 3 20", "sensed 5 10", "sensed 5 none", "AS", "sensed 3 15", "7D KH"]
+    assert all(post(client, line, line).is_success for line in lines)
+    (round,) = client.get("/rounds").json()["rounds"]
+    assert ([(box["box"], box["net"]) for box in round["boxes"]], round["mends"]) == ([(3, "22.50")], [])

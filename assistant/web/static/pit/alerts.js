@@ -17,6 +17,7 @@ export function alertDetail(alert, buttonsFor = () => null) {
 
 function cause(alert) {
   if (alert.before) return beforeAndAfter(alert);
+  if (alert.stake) return raise(alert.stake);
   if (alert.doubts) return h("ul.doubts", alert.doubts.map(doubt));
   if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
   const about = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];
@@ -26,6 +27,16 @@ function cause(alert) {
     about.filter(Boolean).join(" · "),
     alert.face && face(alert.face),
     alert.parts && h("span", describe({ parts: alert.parts })),
+  );
+}
+
+function raise({ box, bettor, bet, before, after, currency, hands, dealer }) {
+  const cards = (faces) => faces.length > 0 && h("span.cards", faces.map(face));
+  return h(
+    "p.detail",
+    [t("box", { box }), bettor > 1 && t("raised.behind"), bet].filter(Boolean).join(" · "),
+    h("span", money(before, currency), " → ", h("b", money(after, currency))),
+    h("span.detail", hands.map(cards), dealer.length > 0 && [t("raised.against"), cards(dealer)]),
   );
 }
 

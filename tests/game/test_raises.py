@@ -1,0 +1,72 @@
+import pytest
+
+from assistant.game import parse
+from tests.game.helpers import Play
+
+TWENTY_AGAINST_SIX = "TS 6D TH"
+EARLIER = "bet 1 20; TS 7D TH; stand; KC"
+
+
+def raised(play):
+    return [(each["before"], each["after"]) for each in play.view["raises"]]
+
+
+def test_a_raise_keeps_the_cards_that_were_then_showing():
+    play = Play(f"bet 1 20; {TWENTY_AGAINST_SIX}; stake 1 400; stand; KC 9S")
+    (made,) = play.report["raises"]
+    assert (made["box"], made["before"], made["after"]) == (1, "20.00", "400.00")
+    assert (made["hands"], made["dealer"]) == ([["TS", "TH"]], ["6D"])
+    assert (play.nets, play.alerts) == (["400.00"], [])
+
+
+def test_a_raise_does_not_show_the_hole_card():
+    play = Play(f"bet 1 20; {TWENTY_AGAINST_SIX} 9C; stake 1 400", hole_card=True)
+    assert play.view["raises"][0]["dealer"] == ["6D"]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ("bet 1 20", "amount 1 400", ("20.00", "400.00")),
+        ("bet 1 20", "sensed 1 400", ("20.00", "400.00")),
+        ("bet 1 20", "stake 1 5; stake 1 30; stake 1 40", ("20.00", "40.00")),
+        ("bet 1 20", "did behind 1 100", ("0.00", "100.00")),
+        ("bet 1 20", "did side 1 21+3 5", ("0.00", "5.00")),
+        ("bet 1 20; side 1 21+3 5", "stake 1 21+3 50", ("5.00", "50.00")),
+        ("bet 1 20; behind 1 5", "clear 1/2; did behind 1 50", ("0.00", "50.00")),
+        (f"{EARLIER}; repeat", "stake 1 400", ("20.00", "400.00")),
+        ("play 1", "stake 1 20; stake 1 400", ("20.00", "400.00")),
+    ],
+)
+def test_every_way_to_raise_a_stake_is_measured_from_its_first_amount(before, after, expected):
+    assert raised(Play(f"{before}; {TWENTY_AGAINST_SIX}; {after}", side_bets=["21+3"])) == [expected]
+
+
+@pytest.mark.parametrize(
+    "played",
+    [
+        "bet 1 20; stake 1 400; TS",
+        "play 1; TS; stake 1 400",
+        "bet 1 20; TS; stake 1 10",
+        "bet 1 20; TS; stake 1 400; undo",
+        "bet 1 20; TS; stake 1 400; stake 1 20",
+        "bet 1 20; 6S 6D 5H; double",
+        f"{EARLIER}; repeat; TS; stake 1 400",
+        f"{EARLIER}; repeat; AS 7D KH; amount 1 400",
+    ],
+)
+def test_what_is_no_raise(played):
+    assert raised(Play(played)) == []
+
+
+def test_small_raises_add_up_to_the_houses_threshold():
+    play = Play(f"bet 1 20; {TWENTY_AGAINST_SIX}", raise_needs_pin_above="50")
+
+    def needs_pin(line):
+        return play.game.raises_too_far(*parse(line))
+
+    assert (needs_pin("stake 1 70"), needs_pin("stake 1 70.50")) == (False, True)
+    play.then("stake 1 60")
+    assert (needs_pin("stake 1 80"), needs_pin("stake 1 30"), needs_pin("bet 1 400")) == (True, False, False)
+    play.then("stand; KC 9S; carry")
+    assert needs_pin("answer 1 amount 1 400")
