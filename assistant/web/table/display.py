@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 
 from assistant.store.journal.journal import Journal
 from assistant.table.history import ruling_in, try_ruling
-from assistant.web.auth.access import AtTable, SignedIn
+from assistant.web.auth.access import AsSupervisor, AtTable, SignedIn
 from assistant.web.catalogs import LANGUAGES
 from assistant.web.deps import TheHouse, TheTable
 from assistant.web.pages import render
@@ -33,6 +33,13 @@ def display(request: Request, actor: AtTable, table: TheTable) -> HTMLResponse:
         shows_camera=bool(about["demo"]),
         data={"table": table.id, "supervisor": actor.supervisor, "languages": LANGUAGES},
     )
+
+
+@router.get("/table/{table_id}/stakes")
+def stakes(request: Request, _: AsSupervisor, table: TheTable) -> HTMLResponse:
+    """For a supervisor who keys the stakes from a tablet."""
+    data = {"table": table.id, "supervisor": True, "stakesOnly": True}
+    return render(request, "stakes.html", "table", table.view["table"]["language"], table=table, data=data)
 
 
 @router.get("/api/tables/{table_id}/dealers")

@@ -5,7 +5,6 @@ import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button } from "./controls.js";
 import { demoHint } from "./demo.js";
-import { boxInsuredBy } from "./insurance.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
 import { photographFor } from "./photograph.js";
@@ -20,7 +19,6 @@ export function attention(view) {
   const [question] = view.questions;
   const notes = notesOf(view);
   const waiting = view.questions.length + troublesOf(view).length;
-  const key = !boxInsuredBy(view, ".") && ".";
   return [
     h(
       "div.messages",
@@ -30,9 +28,11 @@ export function attention(view) {
     ),
     question && photographFor(question),
     question && answersInStrip(view, question),
-    waiting > 0
-      ? button(t("attention.open", { count: waiting }), openAttention, { key, id: "attention" })
-      : button(t("keys.correct"), openCorrection, { key, id: "correct" }),
+    h(
+      "div.ways",
+      waiting > 0 && button(t("attention.open", { count: waiting }), openAttention, { id: "attention" }),
+      button(t("keys.correct"), openCorrection, { key: ".", id: "correct" }),
+    ),
   ];
 }
 

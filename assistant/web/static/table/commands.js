@@ -17,7 +17,23 @@ const CAUSES = {
 };
 
 const waiting = [];
-let lateTimer, excused;
+let lateTimer, excused, askForPin;
+let answered = 0; // The journal entry that the screen must reach to show every line that has been answered.
+const catchingUp = [];
+
+/** Whether a line has been sent whose effect the screen does not show yet. */
+export const isBehind = () => waiting.length > 0 || answered > (screen.view?.seq ?? 0);
+
+/** Resolves once the screen is no longer behind: with false, if that is because a line failed. */
+export const caughtUp = () => new Promise((resolve) => (isBehind() ? catchingUp.push(resolve) : resolve(true)));
+
+function release(succeeded) {
+  document.body.classList.toggle("is-sending", isBehind());
+  if (!succeeded || !isBehind()) for (const resolve of catchingUp.splice(0)) resolve(succeeded);
+}
+
+/** `ask` gets any sent line that only a supervisor may give. */
+export const whenForbidden = (ask) => (askForPin = ask);
 
 /** Resolves when the line is on disk, or throws `Refused`. An `id` that was used before changes nothing. */
 export function submit(line, { id = uniqueId(), pin, judged } = {}) {
@@ -31,7 +47,7 @@ export function submit(line, { id = uniqueId(), pin, judged } = {}) {
 /** As `submit`, but tells the croupier of a failure. A line pressed again while it waits is dropped. */
 export function send(line) {
   if (waiting.some(({ body }) => body.line === line)) toast(t("refused.busy"), "warn");
-  else submit(line).catch(complain);
+  else submit(line).catch((error) => (error.status === 403 ? askForPin(line) : complain(error)));
 }
 
 /** The server writes English, so a refusal is put into words by its status. `causes` adds a route's own. */
@@ -41,8 +57,15 @@ export function complain({ status, message }, causes = {}) {
 }
 
 /** The table holds a key behind a passing card for two seconds at most, so that earns it as long again. */
-export function noteWait({ key_waits }) {
+export function noteView({ key_waits }) {
   excused ||= key_waits;
+  release(true);
+}
+
+/** A server that comes back may have another journal. */
+export function noteConnection() {
+  answered = 0;
+  if (!screen.online) release(false);
 }
 
 function expectAnswer() {
@@ -66,12 +89,13 @@ async function drain() {
     try {
       if (!screen.online) throw new Refused(0);
       expectAnswer();
-      await post(`${api}/commands`, waiting[0].body, { timeout: TIMEOUT_MS }).finally(stopExpecting);
+      ({ seq: answered } = await post(`${api}/commands`, waiting[0].body, { timeout: TIMEOUT_MS }).finally(stopExpecting));
       waiting.shift().resolve();
     } catch (error) {
       // What was keyed after a lost line would land on the wrong hand.
       for (const { reject } of waiting.splice(0)) reject(error);
+      release(false);
     }
   }
-  document.body.classList.remove("is-sending");
+  release(true);
 }

@@ -2,14 +2,16 @@
 
 import { h } from "../lib/dom.js";
 import { rankSign } from "../lib/card.js";
-import { t } from "../lib/words.js";
+import { number, t } from "../lib/words.js";
 
 const KEY_SIGNS = { "-": "−", ".": "•" };
 const VALUES = "A23456789X";
 
+export const keySign = (key) => KEY_SIGNS[key] ?? key;
+
 /** Disabled when there is nothing to `press`. `id` names what it does, so an update cannot swap it mid-touch. */
 export function button(label, press, { key, id, style, ...attributes } = {}) {
-  const shown = key && key !== label && h("kbd", { "aria-hidden": "true" }, KEY_SIGNS[key] ?? key);
+  const shown = key && key !== label && h("kbd", { "aria-hidden": "true" }, keySign(key));
   return h(
     "button.button",
     {
@@ -19,6 +21,7 @@ export function button(label, press, { key, id, style, ...attributes } = {}) {
       class: style,
       "data-key": key,
       "data-id": id,
+      "--length": typeof label === "string" && label.length, // Where room is short, a long label is set smaller.
       ...attributes,
     },
     shown,
@@ -30,16 +33,21 @@ export function button(label, press, { key, id, style, ...attributes } = {}) {
 export const digitFor = (index) => (index < 10 ? `${(index + 1) % 10}` : undefined);
 
 /** One key for each value of card. `choose` gets a face with no suit, as "7*". */
-export function valueKeys(choose, { keyed = true, style } = {}) {
+export function valueKeys(choose, { keyed = true, style, means = "card" } = {}) {
   const keys = [...VALUES].map((value, index) =>
     button(rankSign(value.replace("X", "T")), choose && (() => choose(`${value}*`)), {
       key: keyed && digitFor(index),
       style: "value",
       "data-value": value,
+      "data-means": means,
     }),
   );
   return h("div.values", { role: "group", "aria-label": t("keys.values"), class: style }, keys);
 }
+
+/** A chip of this many minor units. */
+export const chip = (value) =>
+  h("span.chip", { "data-value": value }, value >= 100_000 ? `${number(value / 100_000)}K` : number(value / 100));
 
 /** Digits for an amount or a PIN. `edit` gets a function from the old text to the new. */
 export function digitPad(edit, { point, empty }) {

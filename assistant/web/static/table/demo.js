@@ -5,7 +5,7 @@ import { post } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { complain } from "./commands.js";
 import { button } from "./controls.js";
-import { api, byCode, inPlay, takesKeys } from "./screen.js";
+import { api, byCode, inPlay, openingAction, takesKeys } from "./screen.js";
 
 const isStaked = ({ phase, boxes }) => phase === "betting" && boxes.some((box) => box.in_play);
 const isCardDue = (view) => inPlay(view) || isStaked(view) || view.table_state.burns_owed > 0;
@@ -21,12 +21,11 @@ export function demoControls(view) {
 
 export function demoHint(view) {
   if (view.table.demo?.mode !== "deal" || !takesKeys(view)) return null;
-  const keys = { draw: t("demo.card"), stand: t("keys.stand"), repeat: t("keys.repeat"), confirm: t("keys.confirm") };
+  const keys = { draw: t("demo.card"), stand: t("keys.stand"), repeat: t("keys.carry") };
   return h("p.hint", t(`demo.hint_${nextMove(view)}`, keys));
 }
 
 function nextMove(view) {
-  if (!isCardDue(view)) return view.dealer.cards.length && byCode(view.actions, "repeat") ? "again" : "bet";
-  if (isStaked(view) && byCode(view.actions, "confirm")) return "confirm";
+  if (!isCardDue(view)) return view.dealer.cards.length && openingAction(view) ? "again" : "bet";
   return byCode(view.actions, "stand") ? "play" : "deal";
 }

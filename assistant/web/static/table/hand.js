@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { face } from "./labels.js";
+import { screen } from "./screen.js";
 import { openHand } from "./sheets/hand.js";
 
 export function handButton(place, cards, attributes, heading) {
@@ -17,6 +18,7 @@ export function handButton(place, cards, attributes, heading) {
 function dealt(card) {
   const element = face(card.face);
   element.dataset.number = card.number;
+  element.classList.toggle("asked", screen.view.questions.some((asked) => asked.line && asked.card === card.number));
   element.classList.toggle("moved", card.moved);
   element.classList.toggle("sideways", card.sideways);
   return element;

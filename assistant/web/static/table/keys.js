@@ -3,11 +3,13 @@
 import { t } from "../lib/words.js";
 import { send } from "./commands.js";
 import { button, valueKeys } from "./controls.js";
-import { boxInsuredBy, digitsInsure, insuranceOf } from "./insurance.js";
+import { boxInsuredBy, digitsInsure, insuranceOf, starSurrenders } from "./insurance.js";
 import { wording } from "./labels.js";
-import { digitsPick } from "./questions.js";
-import { byCode, completed, inPlay, takesKeys } from "./screen.js";
+import { digitsAnswerInsurance, digitsPick } from "./questions.js";
+import { byCode, completed, inPlay, openingAction, takesKeys } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
+import { finish, keypadStakes, sum, target } from "./stakes/entry.js";
+import { typeAmount } from "./stakes/rows.js";
 
 // What Enter does when the table is waiting on the table's routine rather than on a hand.
 const ROUTINE = {
@@ -19,13 +21,14 @@ const ROUTINE = {
 };
 
 export function keys(view) {
+  const staking = keypadStakes(view); // Then the row of chips has these keys.
   const offered = (code, key) => actionKey("keys", byCode(view.actions, code) ?? { code }, key);
   return [
     cardKeys(view),
-    offered("undo", "-"),
-    chipsKey(view),
-    offered("split", "/"),
-    offered("double", "+"),
+    offered("undo", !(staking && sum()) && "-"),
+    chipsKey(view, !staking && "*"),
+    offered("split", !staking && "/"),
+    offered("double", !staking && "+"),
     mainKey(view),
   ];
 }
@@ -34,6 +37,7 @@ export const actionKey = (group, action, key, style) =>
   button(wording(group, action), action.line && (() => send(action.line)), {
     key,
     id: action.line,
+    "data-means": action.code,
     style: [style, action.refused && "refused"],
     "aria-description": action.refused && t("keys.refused"),
   });
@@ -41,8 +45,8 @@ export const actionKey = (group, action, key, style) =>
 /** A value names the unread card if one is being asked for, and otherwise deals a card. */
 function cardKeys(view) {
   const unread = byCode(view.questions, "name_card");
-  if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming" });
-  const borrowed = digitsInsure(view) || digitsPick(view) || view.questions[0]?.code === "who_insured";
+  if (unread) return valueKeys((face) => send(completed(unread, { face })), { style: "naming", means: "name" });
+  const borrowed = digitsInsure(view) || digitsPick(view) || digitsAnswerInsurance(view) || keypadStakes(view);
   return valueKeys(takesKeys(view) && send, { keyed: !borrowed });
 }
 
@@ -51,18 +55,21 @@ function mainKey(view) {
   const pausedInPlay = prompt.code === "paused" && (byCode(actions, "stand") || byCode(actions, "peek"));
   const routine = !pausedInPlay && byCode(table_state.actions, ROUTINE[prompt.code]);
   if (routine) return actionKey("menu", routine, "Enter", "main");
-  // Stakes are confirmed only before the deal, or a late Stand would vouch for them.
-  const codes = phase === "betting" ? ["confirm", "repeat"] : ["peek", "stand", "repeat"];
-  const action = codes.map((code) => byCode(actions, code)).find(Boolean);
+  // Stakes are confirmed only before play, or a late Stand would vouch for them.
+  if (keypadStakes(view) || (phase === "betting" && (byCode(actions, "confirm") || sum())))
+    return button(t("keys.confirm"), finish, { key: "Enter", id: "confirm", style: "main" });
+  const action = byCode(actions, "peek") ?? byCode(actions, "stand") ?? openingAction(view);
   return actionKey("keys", action ?? { code: "stand" }, "Enter", "main");
 }
 
-/** What players say with chips: which boxes play, and then insurance or surrender. */
-function chipsKey(view) {
+/** What players say with chips: which boxes play, then insurance or surrender, and last a stake to multiply. */
+function chipsKey(view, key) {
   const surrender = byCode(view.actions, "surrender");
-  if (surrender) return actionKey("keys", surrender, "*");
+  if (surrender || (inPlay(view) && starSurrenders(view))) return actionKey("keys", surrender ?? { code: "surrender" }, key);
   const box = boxInsuredBy(view, "*");
-  if (box) return actionKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, "*");
-  if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key: "*" });
-  return button(t("keys.boxes"), !inPlay(view) && takesKeys(view) && openSeating, { key: "*" });
+  if (box) return actionKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, key);
+  if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key });
+  const wanted = view.phase === "settled" && target(view);
+  if (wanted) return button(t("action.stake"), () => typeAmount(wanted), { key });
+  return button(t("keys.boxes"), !inPlay(view) && takesKeys(view) && openSeating, { key });
 }

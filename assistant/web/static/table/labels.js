@@ -36,12 +36,26 @@ export function placeOf({ boxes }, { box, hand }) {
 export const placeName = (place) =>
   place === null ? t("spare") : place === "D" ? t("dealer") : t("box", { box: place });
 
+/** "Box 3, card 2", for the card at that index of its hand. */
+export const cardPosition = (view, place, index) =>
+  t("card_position", { place: placeName(placeOf(view, place)), nth: index + 1 });
+
 export const bettorName = (bettor) =>
   bettor > 1 ? t("bettor.behind", { nth: bettor - 1 }) : t("bettor.holder");
 
 export function wagerName(wager) {
   const points = wager.match(/^hyper-(\d+)$/)?.[1];
   return points ? `Hyper ${points}` : t(`wager.${wager}`);
+}
+
+/** Which of a box's wagers it is: "Holder", "Behind 1", "21+3". */
+export const wagerLabel = ({ bettor, bet }) => (bet ? wagerName(bet) : bettorName(bettor));
+
+/** "Box 3 · Behind 1 · Blackjack". One of the round before says so. */
+export function wagerTitle({ round, box, bettor, bet, why }) {
+  const reason = why && !bet && (why === "insurance" ? wagerName(why) : t(`outcome.${why}`));
+  const parts = [round && t("round", { round }), t("box", { box }), (bet || bettor > 1) && wagerLabel({ bettor, bet }), reason];
+  return parts.filter(Boolean).join(" · ");
 }
 
 /** The words for an action or a question. A code from a newer reader shows as itself. */

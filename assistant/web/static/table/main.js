@@ -1,20 +1,17 @@
 // The croupier's display. It holds no rules: it draws the table's view, and sends the lines the view offers.
 
 import { fill } from "../lib/dom.js";
-import { follow } from "../lib/server.js";
 import { attention } from "./attention.js";
 import { bar } from "./bar.js";
 import { boxes, fitBoxes } from "./boxes.js";
 import { showCamera } from "./camera.js";
 import { checkAttention, checkKeys, checkPrompt, checkedDecks, deck } from "./check.js";
-import { noteWait } from "./commands.js";
-import { listen } from "./input.js";
 import { keys } from "./keys.js";
-import { api, screen } from "./screen.js";
-import { closeSheet, redrawSheet } from "./sheet.js";
+import { run } from "./page.js";
 import { rulesInBrief } from "./sheets/rules.js";
 import { announce } from "./sound.js";
 import { dealerCards, prompt } from "./stage.js";
+import { chipRow, offerRow } from "./stakes/rows.js";
 
 const part = (id) => document.getElementById(id);
 
@@ -26,6 +23,8 @@ const PLAY = {
   "dealer-cards": dealerCards,
   prompt,
   attention,
+  offer: offerRow,
+  chips: chipRow,
   keys,
 };
 const CHECK = {
@@ -34,27 +33,19 @@ const CHECK = {
   "dealer-cards": checkedDecks,
   prompt: checkPrompt,
   attention: checkAttention,
+  offer: () => null,
+  chips: () => null,
   keys: checkKeys,
 };
 
-function show(view) {
-  if (screen.view) announce(screen.view, view);
-  screen.view = view;
-  noteWait(view);
+function show(view, before) {
+  if (before) announce(before, view);
   for (const [id, draw] of Object.entries(view.check ? CHECK : PLAY)) fill(part(id), draw(view));
-  Object.assign(document.body.dataset, { seq: view.seq, state: view.table_state.state });
   document.body.classList.toggle("with-camera", view.table.demo?.mode === "watch");
   fitBoxes(part("boxes"));
-  redrawSheet();
 }
 
-function onConnection(online) {
-  screen.online = online;
-  if (!online) closeSheet();
-}
-
-listen();
-follow(`${api}/stream`, { view: show }, onConnection);
+run(show);
 addEventListener("resize", () => fitBoxes(part("boxes")));
 document.fonts.addEventListener("loadingdone", () => fitBoxes(part("boxes")));
 if (part("camera")) showCamera(part("camera"));

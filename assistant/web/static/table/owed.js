@@ -8,6 +8,7 @@ import { openRulings } from "./sheets/rulings.js";
 
 const inDoubt = ({ round, boxes, previous }, balance) =>
   balance.unsure ||
+  balance.unconfirmed ||
   (balance.round === round ? boxes[balance.box - 1].in_doubt : balance.round === previous?.round && previous.in_doubt.includes(balance.box));
 
 export function owedSlips(view, box) {
@@ -26,7 +27,7 @@ export function owedSlips(view, box) {
         !isNothing(balance) && h("span.share", h("span.amount", sum(balance, balance.currency))),
         h("span.basis", basisInWords(balance, balance.currency)),
       ),
-      balance.instead.map((other) => instead(other, balance.currency, false, balance.round !== view.round && balance.round)),
+      balance.instead.map((other) => instead(other, balance.currency, balance.unconfirmed, balance.round !== view.round && balance.round)),
     );
   };
   return view.balances.filter((balance) => balance.box === box).map(slip);

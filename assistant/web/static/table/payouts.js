@@ -3,7 +3,8 @@
 import { houseOwes, isNothing, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { list, number, t } from "../lib/words.js";
-import { bettorName, cash, figure, times, wagerName } from "./labels.js";
+import { chip } from "./controls.js";
+import { bettorName, cash, times, wagerLabel, wagerName } from "./labels.js";
 
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
@@ -13,15 +14,21 @@ function odds(wager, multiple) {
   return multiple > 0 && t("slip.to_one", { multiple: number(multiple) });
 }
 
+/** A slip always names its wager, its hand and its bettors, wherever the box has more than one of them. */
 export function slip(view, step) {
-  const { action, wager, hand, multiple, bettors, cleared, in_doubt, checked } = step;
-  const split = view.settlement.some((other) => other.box === step.box && other.hand > 1);
+  const { action, box, wager, hand, multiple, bettors, cleared, in_doubt, checked } = step;
+  const others = stepsOf(view, box);
+  const split = others.some((other) => other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
-  const shares =
-    action === "push" ? [] : bettors.filter((share) => share.amount !== null || bettors.length > 1);
+  const isSide = !["main", "insurance"].includes(wager);
+  const named = !isSide && others.some((other) => other.bettors.some(({ bettor }) => bettor > 1));
+  const waits = ({ bettor }) =>
+    view.wanted.some((each) => each.box === box && each.bettor === bettor && each.bet === (isSide ? wager : null)) &&
+    (wager === "main" ? !Number.isInteger(multiple) : multiple > 0);
+  const figureOf = (each) => (waits(each) ? h("span.wanted", t("stakes.which")) : action !== "push" && each.amount !== null && h("span.amount", cash(each.amount)));
   return h(
     "span.slip",
-    { class: [action, cleared && "cleared", in_doubt && "doubtful", !step.confirmed && "unconfirmed"] },
+    { class: [action, cleared && "cleared", in_doubt && "doubtful"] },
     checked && h("span.tick", { role: "img", "aria-label": t("slip.checked") }),
     what && h("span.what", what),
     h(
@@ -29,30 +36,30 @@ export function slip(view, step) {
       h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), in_doubt && "?"),
       action !== "push" && odds(wager, multiple) && h("span.multiple", odds(wager, multiple)),
     ),
-    bettors.some(({ bettor }) => bettor > 1) &&
-      action !== "push" &&
-      step.amount !== null &&
-      h("span.sum.amount", cash(step.amount)),
-    shares.map((each) => share(wager, each, bettors.length > 1 || each.bettor > 1)),
+    bettors.map((each) => share(each, figureOf(each), named)),
   );
 }
 
-function share(wager, { bettor, amount, multiple, rounding, chips }, oneOfSeveral) {
+function share({ bettor, rounding, chips }, figure, named) {
+  if (!figure && !named) return null;
   return h(
     "span.share",
-    { class: oneOfSeveral && "several" },
-    oneOfSeveral && h("span.who", bettorName(bettor)),
-    h("span.amount", amount === null ? odds(wager, multiple) : cash(amount)),
-    chips?.length > 0 && h("span.chips", chips.map(chipStack)),
+    { class: named && "several" },
+    named && h("span.who", bettorName(bettor)),
+    figure,
+    chips.length > 0 && h("span.chips", chips.map(([value, count]) => h("span.chip-stack", count > 1 && `${count}×`, chip(value)))),
     Boolean(rounding) && h("span.rounding", t("slip.rounded", { amount: cash(rounding, { signed: true }) })),
   );
 }
 
-function chipStack([value, count]) {
-  const sign =
-    value >= 100_000 ? `${number(value / 100_000)}K` : value % 100 ? number(value / 100) : figure(value);
-  return h("span.chip-stack", count > 1 && `${count}×`, h("span.chip", { "data-value": value }, sign));
-}
+/** A wager that would win, where only the croupier knows whether it was staked. */
+export const ifStaked = (wager) =>
+  h(
+    "span.if-staked",
+    h("b", wagerLabel(wager), wager.multiple && ` ${times(wager.multiple)}`),
+    " ",
+    h("span", t("stakes.if_staked")),
+  );
 
 /** "Take 7 and 2, push 4, pay 6 and 1": each run of the same action, with its boxes. */
 export function order(view) {
@@ -84,7 +91,7 @@ export function ifPaid(view, box) {
   const inDoubt = view.boxes[box - 1].in_doubt || stepsOf(view, box).some((step) => step.in_doubt);
   const round = view.settlement_round ?? view.round;
   const besideAnother = view.balances.some((balance) => balance.box === box && balance.round !== round);
-  const line = (debt) => instead(debt, view.currency, inDoubt, besideAnother && round);
+  const line = (debt) => instead(debt, view.currency, inDoubt || debt.unconfirmed, besideAnother && round);
   return view.if_paid.filter((debt) => debt.box === box).map(line);
 }
 

@@ -3,11 +3,12 @@
 import { h } from "../lib/dom.js";
 import { knows, t } from "../lib/words.js";
 import { button, digitFor } from "./controls.js";
-import { face, wording } from "./labels.js";
+import { cardPosition, face, wording } from "./labels.js";
 import { picture } from "./picture.js";
-import { byCode, cardsOf, completed, inPlay, isRead } from "./screen.js";
+import { byCode, cardsAt, cardsOf, completed, inPlay, isRead } from "./screen.js";
 import { liveRound } from "./sheet.js";
 import { askValue } from "./sheets/face.js";
+import { keypadStakes } from "./stakes/entry.js";
 
 // These rest on unusual play alone unless the game names boxes whose money turns on them.
 const HINTS = ["stood", "doubled", "split", "surrendered"];
@@ -19,18 +20,23 @@ export const hasPictures = (question) => Boolean(question?.answers.some((answer)
 
 export function asked(view, question) {
   const { round, key, box } = question;
+  const card = cardAsked(view, question);
   const named = key && t(knows(`key_name.${key}`) ? `key_name.${key}` : "key_name.other");
   return [
     round && `${t("round", { round })} · `,
     key && box && `${t("box", { box })} · `,
+    card && `${cardPosition(view, card.place, cardsAt(view, card.place).findIndex(({ number }) => number === card.number))} · `,
     wording("question", { ...question, key: named }),
     facesOf(view, question).map(face),
   ];
 }
 
-/** The cards that a question is about, unless its answers are cards themselves. */
-function facesOf(view, { faces, card, line, round }) {
-  const about = cardsOf(view).filter(({ number }) => number === card && !line && !round);
+/** The card that a question wants named, if it wants one. */
+const cardAsked = (view, question) => question.line && cardsOf(view).find(({ number }) => number === question.card);
+
+/** The cards that a question is about, as far as they are known. */
+function facesOf(view, { code, faces, card, line, round }) {
+  const about = cardsOf(view).filter(({ number }) => number === card && (!line || code === "which_card") && !round);
   return faces ?? about.map(({ face }) => face);
 }
 
@@ -46,6 +52,7 @@ export function answers(question, keyOf, act, more) {
       id: answer.line,
       style: [answer.picture && "story", isHint(question) ? "quiet" : answer.code === "yes" && "primary"],
       "data-code": answer.code,
+      "data-means": answer.code === "insured" ? "insure" : answer.line,
     });
   });
   const pictured = question.answers.flatMap((answer) => answer.picture ?? []);
@@ -66,14 +73,19 @@ function label(question, answer, shown) {
 export const digitsPick = (view) =>
   Boolean(view.questions[0] && byCode(view.questions[0].answers, "story")) &&
   !inPlay(view) &&
+  !keypadStakes(view) &&
   !byCode(view.questions, "name_card") &&
   (!["betting", "idle"].includes(view.phase) || isRead(view));
+
+/** Once the next round has opened, they do so only if no card will be keyed. */
+export const digitsAnswerInsurance = (view) =>
+  view.questions[0]?.code === "who_insured" && !keypadStakes(view) && (!view.questions[0].round || isRead(view));
 
 /** The key for an answer to the first question. Between rounds Double and Split have no use, so theirs serve. */
 export function keyInStrip(view, answer, index) {
   const { answers } = view.questions[0];
-  if (answer.code === "insured") return answer.bettor === 1 && `${answer.box}`;
-  if (inPlay(view)) return null;
+  if (answer.code === "insured") return answer.bettor === 1 && digitsAnswerInsurance(view) && `${answer.box}`;
+  if (inPlay(view) || keypadStakes(view)) return null;
   if (answer.code === "story" && digitsPick(view)) return digitFor(index);
   const first = (...codes) => codes.map((code) => byCode(answers, code)).find(Boolean);
   if (answer === first("yes", "as_shown")) return "+";

@@ -5,9 +5,13 @@ import { DEALER } from "../lib/holds.js";
 
 export const api = `/api/tables/${encodeURIComponent(pageData.table)}`;
 
-export const screen = { view: null, online: false };
+/** `redraw` is for a change that is this screen's own. */
+export const screen = { view: null, online: false, redraw: null };
 
 export const byCode = (actions, code) => actions.find((action) => action.code === code);
+
+/** What opens the next round on the same boxes, with their amounts if the house keys every stake. */
+export const openingAction = ({ actions }) => byCode(actions, "carry") ?? byCode(actions, "repeat");
 
 /** An action's line with its `{blanks}` filled in. */
 export const completed = (action, values) => action.line.replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -10,7 +10,7 @@ const dialog = document.getElementById("sheet");
 
 let current = null;
 
-/** `draw` returns `{ title, body, next }`, or nothing once its subject has gone. `next` is `[label, open]`. */
+/** `draw` returns `{ title, beside, body, next }`, or nothing once its subject has gone. `next` is `[label, open]`. */
 export function openSheet(draw) {
   current = draw;
   dialog.replaceChildren();
@@ -25,7 +25,7 @@ export function redrawSheet() {
   if (!dialog.open) return;
   const sheet = current();
   if (!sheet) return closeSheet();
-  const { title, body, next } = sheet;
+  const { title, beside, body, next } = sheet;
   fill(
     dialog,
     h("div.sheet-body", body),
@@ -33,6 +33,7 @@ export function redrawSheet() {
     h(
       "div.sheet-head",
       h("h2", { id: "sheet-title" }, title),
+      beside,
       next && button(next[0], next[1], { key: ".", style: "quiet" }),
       button(t("close"), closeSheet, { key: "-", style: "quiet" }),
     ),

@@ -1,4 +1,4 @@
-// A tick for each card and a chime for each alert, if this screen has asked for them.
+// A tick for each card, a chime for each alert and a buzz for an ignored press, if this screen has asked for them.
 
 import { cardsOf, troublesOf } from "./screen.js";
 
@@ -20,6 +20,9 @@ export function announce(before, after) {
   if (troubles(after) > troubles(before)) play([660, 440]);
   else if (cards(after) > (after.round === before.round ? cards(before) : 0)) play([1320]);
 }
+
+/** For a press that did not count. */
+export const buzz = () => play([220, 220]);
 
 function play(pitches) {
   if (!soundIsOn()) return;

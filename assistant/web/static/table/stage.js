@@ -27,6 +27,8 @@ export function prompt(view) {
   const box = prompt.hands > 1 ? `${prompt.box}.${prompt.hand}` : prompt.box;
   const shown = prompt.code === "decide" ? total(prompt) : (prompt.total ?? "?");
   const text = t(`prompt.${prompt.code}`, { ...prompt, box, total: shown });
+  if (prompt.insurance && prompt.code !== "insurance")
+    return [h("p.prompt", { "data-code": "insurance" }, t("prompt.insurance")), h("p.hint.then", t("hint.then", { next: text }))];
   return [h("p.prompt", { "data-code": prompt.code, class: text.length > 26 && "long" }, text), detail(view)];
 }
 

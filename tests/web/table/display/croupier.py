@@ -1,14 +1,15 @@
 """Works the display as a person would, and counts the touches."""
 
-import math
 import time
+from functools import cached_property
 from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from assistant.readers.sightings import Health
 from assistant.table.commands import Command
 from tests.waiting import eventually
-from tests.web.table.display.scenes import TWO_BOXES
+from tests.web.table.display.scenes import TWO_BOXES, Silent
 
 KEYPAD = {
     "Enter": "NumpadEnter",
@@ -19,7 +20,18 @@ KEYPAD = {
     ".": "NumpadDecimal",
     **{digit: f"Numpad{digit}" for digit in "0123456789"},
 }
-DELIBERATE_SECONDS = 0.45  # The same touch any sooner is a bounce, which the display ignores.
+PAUSE = 1.0  # Seconds between presses. Each carries its own time stamp, so no test waits for them.
+AT_ONCE = 0.0  # For a first press whose time is compared with the page's own clock.
+
+POINT = """(target) => {
+    target.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const point = { x: x + width / 2, y: y + height / 2 };
+    const button = target.closest("button, a");
+    return !button.disabled && button.contains(document.elementFromPoint(point.x, point.y)) && point;
+}"""
+
+SHOWN = '() => !document.body.matches(".is-sending") && document.body.dataset.seq'
 
 ORDERS = """() => [...document.querySelectorAll(".box:has(.slip)")].map((box) => [
     box.dataset.box,
@@ -38,8 +50,8 @@ class Croupier:
         self.prompt = page.locator(".prompt")
         self.sheet = page.locator("#sheet")
         self.strip = page.locator("#attention")
-        self._last_key = None
-        self._last_point = (math.inf, math.inf)
+        self.toast = page.locator("#toasts .notice")
+        self._clock = 0.0
 
     @property
     def view(self):
@@ -50,8 +62,7 @@ class Croupier:
         return self.catch_up()
 
     def catch_up(self):
-        expect(self.page.locator("body.is-sending")).to_have_count(0)
-        eventually(lambda: self.page.get_attribute("body", "data-seq") == str(self.view["seq"]))
+        eventually(lambda: self.page.evaluate(SHOWN) == str(self.view["seq"]))
         return self
 
     def send(self, *lines):
@@ -67,27 +78,52 @@ class Croupier:
         """A round on two boxes, from lines parted by semicolons."""
         self.happens(*TWO_BOXES, *(line for part in parts for line in part.split(";") if line))
 
-    def press(self, keys):
-        for key in keys.split():
-            if key == self._last_key:
-                time.sleep(DELIBERATE_SECONDS)
-            self._last_key = key
-            self.page.keyboard.press(KEYPAD[key])
-            self.catch_up()
+    @cached_property
+    def _browser(self):
+        return self.page.context.new_cdp_session(self.page)
 
-    def touch(self, target):
-        """Takes a locator, or the words on a button."""
+    def stamp(self, pause=PAUSE):
+        """A short pause is kept exactly, so that a busy machine cannot stretch a bounce into two presses."""
+        follows_closely = AT_ONCE < pause < PAUSE
+        self._clock = (self._clock if follows_closely else max(self._clock, time.time())) + pause
+        return self._clock
+
+    def key(self, sign, pause=PAUSE, **details):
+        """Presses it, and does not wait for the screen."""
+        event = {"type": "rawKeyDown", "code": KEYPAD[sign], "key": sign, "timestamp": self.stamp(pause)}
+        self._browser.send("Input.dispatchKeyEvent", event | details)
+
+    def tap(self, point, pause=PAUSE):
+        for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
+            at = self.stamp(pause) if points else self._clock
+            self._browser.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
+            )
+
+    def point_of(self, target):
+        """Takes a locator, or the words on a button. It waits until a finger could press it."""
         if isinstance(target, str):
             layer = self.sheet if self.sheet.is_visible() else self.page
             target = layer.get_by_role("button", name=target, exact=True).first
-        box = target.bounding_box()
-        point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(point, self._last_point) < 30:
-            time.sleep(DELIBERATE_SECONDS)
-        self._last_point = point
-        target.tap()
+        return eventually(lambda: target.evaluate(POINT))
+
+    def press(self, keys):
+        for key in keys.split():
+            self.key(key)
+            self.touches += 1
+            self.catch_up()
+
+    def touch(self, target):
+        self.tap(self.point_of(target))
         self.touches += 1
         self.catch_up()
+
+    def attach_shoe(self):
+        """Attaches a shoe that works, so that no card needs a key."""
+        self.table.attach("shoe", shoe := Silent())
+        shoe.emit(Health(0, "ok"))
+        expect(self.page.locator(".health.ok")).to_be_visible()
+        return self
 
     def box(self, number):
         return self.page.locator(f'.box[data-box="{number}"]')

@@ -1,68 +1,106 @@
-"""A bounce never acts twice, and a lost server never acts late."""
+"""A bounce never acts twice, a quick hand is never lost, and a lost server never acts late."""
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.waiting import eventually
-from tests.web.table.display.croupier import Croupier
+from tests.web.table.display.croupier import AT_ONCE, Croupier
 from tests.web.table.display.scenes import TWO_BOXES
 
 DEALT = (*TWO_BOXES, "TS 9H 7D 8C 9D")
+FOUR_BOXES = (*TWO_BOXES, "play 3", "play 4", "TS 9H TD 5S 7D 8C 9D 9C 6S")
 
 
-def send_at(page, seconds, kind, **details):
-    """Input with its own time stamp, so that a busy machine cannot stretch a bounce into two presses."""
-    page.context.new_cdp_session(page).send(f"Input.dispatch{kind}Event", {"timestamp": seconds, **details})
+def stand_by(croupier, way):
+    """Gives a function that presses Stand so many seconds after the press before."""
+    point = croupier.point_of(croupier.page.locator(".main"))
+    return lambda pause: croupier.key("Enter", pause) if way == "key" else croupier.tap(point, pause)
 
 
-def click_at(page, seconds, target):
-    for phase in ("mousePressed", "mouseReleased"):
-        point = {"x": target["x"] + target["width"] / 2, "y": target["y"] + target["height"] / 2}
-        send_at(page, seconds, "Mouse", type=phase, button="left", clickCount=1, **point)
+@pytest.mark.parametrize("way", ["key", "touch"])
+def test_three_quick_stands_count_as_three_though_the_server_has_answered_none(sit, page, way):
+    croupier, held = sit(*FOUR_BOXES), []
+    stand = stand_by(croupier, way)
+    page.route("**/commands", lambda route: held.append(route), times=1)
+    for pause in (1, 0.3, 0.3):
+        stand(pause)
+    eventually(lambda: page.title() and held)[0].continue_()
+    expect(croupier.prompt).to_have_text("Box 4: 11")
+    croupier.happens("KS")
+    assert (croupier.hands(3), croupier.hands(4)) == ("T 9", "5 6 K")
+    expect(croupier.toast).to_have_count(0)
 
 
-def now(page):
-    return page.evaluate("Date.now() / 1000")
-
-
-def test_a_double_tap_stands_one_box_even_if_the_screen_has_moved_on(sit):
+@pytest.mark.parametrize("way", ["key", "touch"])
+def test_a_bounce_stands_one_box_and_says_so(sit, way):
     croupier = sit(*DEALT)
-    page, stand = croupier.page, croupier.page.locator(".main").bounding_box()
-    first = now(page)
-    click_at(page, first, stand)
+    stand = stand_by(croupier, way)
+    stand(1)
     expect(croupier.prompt).to_have_text("Box 2: 18")
-    click_at(page, first + 0.2, stand)
+    stand(0.1)
+    expect(croupier.toast).to_contain_text("ignored: it came twice too quickly")
     croupier.press("2")
     assert croupier.hands(2) == "9 9 2"
 
 
-def test_a_double_tap_does_not_press_what_the_first_tap_opened(sit):
+def test_a_held_key_acts_once_and_says_so(sit):
     croupier = sit(*DEALT)
-    page, correct_button = croupier.page, croupier.strip.get_by_role("button", name="Correct").bounding_box()
-    first = now(page)
-    click_at(page, first, correct_button)
-    page.evaluate("addEventListener('click', () => (document.title = 'pressed'))")
-    click_at(page, first + 0.2, correct_button)
+    croupier.press("Enter")
+    croupier.key("Enter", 0.9, autoRepeat=True)
+    expect(croupier.toast).to_have_text("Key Enter ignored: held down, it counts once.")
+    croupier.press("2")
+    assert croupier.hands(2) == "9 9 2"
+
+
+def test_a_key_pressed_again_for_want_of_an_answer_acts_once_and_says_so(sit, page):
+    croupier, held = sit(*DEALT), []
+    page.route("**/commands", lambda route: held.append(route), times=1)
+    croupier.key("Enter")
+    croupier.key("Enter")
+    expect(croupier.toast).to_contain_text("still being saved")
+    eventually(lambda: page.title() and held)[0].continue_()
+    croupier.catch_up().press("2")
+    assert croupier.hands(2) == "9 9 2"
+
+
+def test_a_key_or_button_with_nothing_to_do_says_so(sit, page):
+    croupier = sit(*TWO_BOXES)
+    croupier.press("+")
+    expect(croupier.toast).to_have_text("Key + ignored: it does nothing now.")
+    split = page.get_by_role("button", name="Split").bounding_box()
+    croupier.tap({"x": split["x"] + 20, "y": split["y"] + 20})
+    expect(croupier.toast).to_have_text("Touch ignored: it does nothing now.")
+
+
+@pytest.mark.parametrize("way", ["key", "touch"])
+def test_one_stand_too_many_does_not_open_the_next_round(sit, way):
+    croupier = sit("bet 1 10", "TS 7D TH KC", rules="american")
+    stand = stand_by(croupier, way)
+    stand(AT_ONCE)
+    expect(croupier.prompt).to_have_text("Dealer 17: STAND")
+    stand(0.3)
+    expect(croupier.toast).to_contain_text("the button has just changed")
+    assert croupier.view["round"] == 1
+
+
+def test_a_double_tap_does_not_press_what_the_first_tap_opened(sit, page):
+    croupier = sit(*DEALT)
+    point = croupier.point_of("Correct")
+    croupier.tap(point)
     expect(croupier.sheet).to_be_visible()
+    page.evaluate(
+        "addEventListener('click', ({ target }) => target.closest('button') && (document.title = 'pressed'))"
+    )
+    croupier.tap(point, 0.3)
+    expect(croupier.toast).to_contain_text("Touch ignored")
     assert page.title() != "pressed"
-
-
-def test_a_key_that_is_held_or_bounces_acts_once(sit):
-    croupier = sit(*DEALT)
-    page, enter = croupier.page, {"type": "rawKeyDown", "code": "NumpadEnter", "key": "Enter"}
-    first = now(page)
-    send_at(page, first, "Key", **enter)
-    expect(croupier.prompt).to_have_text("Box 2: 18")
-    send_at(page, first + 0.1, "Key", **enter)
-    send_at(page, first + 0.9, "Key", autoRepeat=True, **enter)
-    croupier.press("2")
-    assert croupier.hands(2) == "9 9 2"
 
 
 def test_keys_work_with_num_lock_off(sit):
     croupier = sit("bet 1 10")
-    send_at(croupier.page, now(croupier.page), "Key", type="rawKeyDown", code="Numpad7", key="Home")
+    croupier.key("7", key="Home")
     expect(croupier.box(1).locator(".card")).to_have_text(["7"])
 
 
@@ -71,7 +109,7 @@ def test_commands_go_one_at_a_time_and_in_order(sit):
     page, held = croupier.page, []
     page.route("**/commands", lambda route: held.append(route))
     for key in "234":
-        page.keyboard.press(f"Numpad{key}")
+        croupier.key(key)
     for count in (1, 2, 3):
         eventually(lambda count=count: page.title() and len(held) >= count)
         assert len(held) == count

@@ -90,8 +90,6 @@ def touch(croupier, *targets):
 
 def correct(croupier, slip, by_keypad):
     if by_keypad:
-        if croupier.view["alerts"] or croupier.view["questions"]:
-            croupier.press(".")  # Past the list of them.
         croupier.press(slip.keys)
     else:
         touch(croupier, croupier.card_of(*slip.card), slip.touch)
@@ -125,7 +123,7 @@ def test_a_split_that_was_not_keyed_is_made_and_then_given_its_card(sit, house_r
     croupier.deal("4S TH 7D 4C 9D; 6S 5S; stand", "stand; KH" * finished)
     if by_keypad:
         croupier.press(". 1 . 2")
-        croupier.press(". " * bool(croupier.view["questions"]) + ". 1 1 + 1")
+        croupier.press(". 1 1 + 1")
     else:
         touch(croupier, croupier.card_of(1, 1), "Split")
         touch(croupier, croupier.card_of(1, -1), (GIVE, "Box 1"))
@@ -140,7 +138,7 @@ def test_the_turn_goes_back_to_a_hand_that_had_not_stood(sit, by_keypad):
     for rest in ["", "stand; KH"]:
         croupier.deal("TS TH 7D 2C 9D; stand", rest)
         if by_keypad:
-            croupier.press(". " * bool(croupier.view["questions"]) + ". 1 . 5")
+            croupier.press(". 1 . 5")
         else:
             touch(croupier, croupier.card_of(1, 1), "This hand’s turn")
         expect(croupier.prompt).to_have_text("Box 1: 12")
@@ -201,9 +199,9 @@ def test_a_card_is_given_to_the_dealer_and_to_one_hand_of_a_split(sit):
 def test_an_empty_box_is_given_its_cards(sit):
     croupier = sit("bet 1 10", "TS 7D 9C", "stand", "KH")
     touch(croupier, "Add a card to box 3", (ADD, "10"))
-    croupier.press(". " * bool(croupier.view["questions"]) + ". 3 8")
+    croupier.press(". 3 8")
     touch(croupier, croupier.card_of(3, 1), "Stakes")
-    croupier.touch(croupier.sheet.locator('[data-code="stake"]').get_by_role("button", name="25", exact=True))
+    croupier.touch("25")
     vouch(croupier)
     assert (croupier.hands(3), croupier.orders()) == ("T 8", {1: "PAY €10", 3: "PAY €25"})
 
@@ -222,7 +220,7 @@ def test_a_spare_card_is_corrected_like_any_other(sit, touched, keys, spare, box
     for by_keypad in [False, True]:
         croupier.deal("TS TH 7D 9C 6D; stand; stand; KH; 4S")
         if by_keypad:
-            croupier.press(f". . 8 {keys}")
+            croupier.press(f". 8 {keys}")
         else:
             touch(croupier, croupier.card_of("spare", 1), touched)
         expect(croupier.page.locator(".spare .card")).to_have_text(spare)
@@ -233,7 +231,9 @@ def test_the_same_value_again_asks_for_the_exact_card(sit, house_rules):
     lines = ("bet 1 10", "side 1 perfect-pairs 5", "KS 7D QH", "stand", "KH")
     croupier = sit(*lines, rules=house_rules('side_bets = ["perfect-pairs"]'))
     assert croupier.orders() == {1: "PAY €10, TAKE €5"}
-    croupier.press(". 1 * 0 4 1")  # A ten: a king, of spades.
+    croupier.press(". 1 * 0")
+    expect(croupier.sheet.get_by_role("heading")).to_have_text("Box 1, card 2 · Which exactly?")
+    croupier.press("4 1")  # A king, of spades.
     assert croupier.orders() == {1: "PAY €10, PAY €125"}
 
 
@@ -285,7 +285,7 @@ def test_the_days_report_has_the_corrected_amounts(serve, page):
 
 def test_a_key_that_nothing_shows_does_not_work_the_panel_that_has_closed(sit):
     croupier = sit(*TWO_BOXES, "TS TH 7D 6C 5D", "4S", "stand", "KH")
-    croupier.press(". " * bool(croupier.view["questions"]) + ". 1 * 9")
+    croupier.press(". 1 * 9")
     expect(croupier.strip).to_contain_text("Which is on the table?")
     croupier.press("3 2")
     expect(croupier.strip).not_to_contain_text("Which is on the table?")

@@ -78,11 +78,9 @@ def test_a_visitor_is_told_what_to_press_in_each_round(visitor, page):
         expect(hint).to_have_text("Press “Draw a card” or “Stand”")
         visitor.touch("Stand")
         visitor.happens("TC")
-        expect(hint).to_have_text("For another round, press “Same bets” or touch a box")
+        expect(hint).to_have_text("For another round, press “Next round”")
         expect(page.get_by_role("button", name="Draw a card")).to_be_disabled()
-        visitor.touch("Same bets")
-        expect(hint).to_contain_text("Press “Stakes right”")
-        visitor.touch("Stakes right")
+        visitor.touch("Next round")
     visitor.touch("Watch")
     expect(page.locator("#camera")).to_be_visible()
     rounds = loopback.get(f"{visitor.url}/api/tables/1/rounds").json()["rounds"]

@@ -57,12 +57,18 @@ def test_every_sheet_fits_the_small_screen(sit, page, language):
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "it"])
-def test_a_box_with_every_side_bet_on_offer_fits(sit, page, house_rules, language):
+def test_a_box_with_every_side_bet_on_offer_has_a_small_sheet_that_leaves_the_cards_in_view(
+    sit, page, house_rules, language
+):
     rules = house_rules('side_bets = ["perfect-pairs", "21+3", "lucky-ladies", "hyper"]')
     croupier = sit("bet 1 10", "9S AD 9C", rules=rules).arrive(language)
     assert_fits(page)
     croupier.touch(croupier.spot(1))
-    expect(page.locator(".side-bets .wager")).to_have_count(10)
+    assert croupier.sheet.get_by_role("button").count() <= 16
+    assert croupier.sheet.bounding_box()["y"] > croupier.card_of(1, 1).bounding_box()["y"] + 100
+    assert_fits(page)
+    croupier.touch(croupier.sheet.locator('[data-id="sides"]'))
+    expect(croupier.sheet.locator(".choices .button")).to_have_count(10)
     assert_fits(page)
 
 
@@ -74,7 +80,7 @@ def test_four_stories_of_six_hands_fit_under_seven_boxes(sit, page, language):
     croupier.arrive(language)
     expect(page.locator("#attention .story")).to_have_count(4)
     assert_fits(page)
-    croupier.press(".")
+    croupier.press(". 9")
     assert_fits(page)
 
 
@@ -89,4 +95,68 @@ def test_nothing_serious_stands_in_the_way_of_accessibility(sit, page):
     assert_fits(page)
     assert_accessible(page)
     page.goto(croupier.url)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize(
+    ("language", "names"),
+    [
+        ("en", ["Hand 1", "Hand 2", "Holder", "Behind 1", "Insurance", "Perfect Pairs"]),
+        ("fr", ["Main 1", "Main 2", "Assis", "Debout 1", "Assurance", "Perfect Pairs"]),
+        ("it", ["Mano 1", "Mano 2", "Titolare", "Dietro 1", "Assicurazione", "Perfect Pairs"]),
+    ],
+)
+def test_a_crowded_box_names_each_hand_bettor_and_wager_at_a_full_table(
+    sit, page, house_rules, language, names
+):
+    stakes = [*(f"bet {box} {box}2.50" for box in range(1, 8)), "behind 2 15", "side 2 perfect-pairs 5"]
+    play = [
+        "insure 2",
+        "insure 5",
+        "stand",
+        "split",
+        "TS",
+        "stand",
+        "2S",
+        "double",
+        "9S",
+        *["stand"] * 5,
+        "KH",
+    ]
+    deal = "TS 8H 9D 9C TS 8H TC AD KS 8D TS TC 9S TC 9C"
+    rules = house_rules('side_bets = ["perfect-pairs"]')
+    croupier = sit(*stakes, deal, *play, "ok who_insured", rules=rules).arrive(language)
+    assert_fits(page)
+    shown = " ".join(croupier.slips(2))
+    assert [name for name in names if name not in shown] == []
+    assert names[-2] in " ".join(croupier.slips(5))
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+def test_a_ruling_that_changes_seven_boxes_fits(sit, page, language):
+    stakes = [f"bet {box} {box}2.50" for box in range(1, 8)]
+    played = ["TS 9H 8D 9C TS 8H TC 7D KS 9D TS TC 9S TC 9C", *["stand"] * 7, "KH"]
+    croupier = sit(*stakes, *played, "amend 1 holds D 7D 4H KH because of the footage").arrive(language)
+    assert_fits(page)
+    croupier.press(". . . *")
+    expect(page.locator(".owed-boxes .button")).to_have_count(7)
+    assert_fits(page)
+    for target in page.locator(".ruling-card").nth(1), page.locator(".ruling-values button").nth(1):
+        croupier.touch(target)
+    expect(page.locator(".ruling-effect .balance").first).to_be_visible()
+    assert_fits(page)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "it"])
+@pytest.mark.parametrize("house", ["when-needed", "all"])
+def test_the_rows_for_stakes_fit_beside_a_full_tables_payouts(sit, page, house_rules, house, language):
+    rules = house_rules(f'side_bets = ["perfect-pairs"]\nstakes = "{house}"')
+    stakes = [*(f"bet {box} {box}2.50" for box in range(1, 8)), "behind 3 15", "side 5 perfect-pairs 5"]
+    played = ["AS 9H 8D 9C TS 8H TC 7D KS 9D TS TC TD TC 9C", *["stand"] * 6, "KH"]
+    opening = "repeat" if house == "all" else "carry"
+    croupier = sit(*stakes, *played, opening, *played, rules=rules).arrive(language)
+    expect(page.locator(".keying")).to_be_visible()
+    assert_fits(page)
+    croupier.happens(opening)
+    assert_fits(page)
     assert_accessible(page)

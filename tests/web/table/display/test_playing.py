@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from assistant.readers.sightings import Health
-from tests.web.table.display.scenes import SETTLED, TWO_BOXES, Silent
+from tests.web.table.display.scenes import SETTLED, TWO_BOXES
 
 
 def test_a_full_round_by_keypad_alone(sit):
@@ -53,9 +52,7 @@ def insured(croupier):
 
 
 def test_with_a_reader_a_boxs_digit_insures_it_until_play_begins(sit):
-    croupier = sit(*TWO_BOXES, "bet 3 10", "9S 9H 4H AD 9C 9D 5H")
-    croupier.table.attach("shoe", shoe := Silent())
-    shoe.emit(Health(0, "ok"))
+    croupier = sit(*TWO_BOXES, "bet 3 10", "9S 9H 4H AD 9C 9D 5H").attach_shoe()
     expect(croupier.box(2).locator("kbd")).to_have_text("2")
     croupier.press("2 Enter 3")
     assert (insured(croupier), croupier.hands(2)) == ([2], "9 9 3")
@@ -80,9 +77,9 @@ def test_even_money_is_one_key(sit):
     assert insured(croupier) == [1]
 
 
-def test_insurance_and_surrender_each_have_a_key_when_both_are_allowed(sit, house_rules):
+def test_insurance_is_on_the_keypad_where_surrender_has_its_key(sit, house_rules):
     croupier = sit(*TWO_BOXES, "TS 9H AD 6C 9D", rules=house_rules('surrender = "late"'))
-    croupier.press("* .")
+    croupier.press("* . / 2")
     assert (croupier.view["boxes"][0]["hands"][0]["state"], insured(croupier)) == ("surrendered", [2])
 
 
@@ -143,8 +140,8 @@ def test_the_settlement_is_listed_in_order_and_stays_until_the_next_deal(sit):
     croupier = sit(*SETTLED)
     order = croupier.page.locator(".order li")
     expect(order).to_have_text(["Take 6", "Push 4", "Pay 3 · 1"])
-    croupier.touch("Same bets")
-    expect(croupier.spot(3)).to_contain_text("unconfirmed")
+    croupier.touch("Next round")
+    expect(croupier.spot(3)).to_contain_text("In play")
     expect(order).to_have_count(3)
     croupier.happens("2S")
     expect(order).to_have_count(0)
@@ -172,3 +169,55 @@ def test_the_hole_card_is_not_on_the_page(sit):
     croupier = sit("bet 1 10", "9S 6H 9D KC", rules="american")
     expect(croupier.page.locator("#dealer-cards .card")).to_have_text(["6", ""])
     assert "King of clubs" not in croupier.page.content()
+
+
+@pytest.mark.parametrize(("hole", "rules"), [("", "montmartre"), ("5C", "american")])
+def test_once_all_have_insured_a_boxs_digit_still_deals_no_card(sit, hole, rules):
+    croupier = sit(*TWO_BOXES, f"9S 9H AD 9C 9D {hole}", rules=rules).attach_shoe()
+    expect(croupier.prompt).to_have_text("Insurance?")
+    croupier.press("1 2 2")
+    expect(croupier.toast).to_contain_text("Key 2 ignored")
+    assert (insured(croupier), croupier.hands(1), croupier.hands(2)) == ([1, 2], "9 9", "9 9")
+
+
+def test_under_an_ace_the_prompt_calls_insurance_until_the_first_player_acts(sit, page):
+    croupier = sit(*TWO_BOXES, "9S 9H AD 9C 9D")
+    expect(page.locator("#prompt p")).to_have_text(["Insurance?", "Then: Box 1: 18"])
+    croupier.press("Enter")
+    expect(croupier.prompt).to_have_text("Box 2: 18")
+
+
+@pytest.mark.parametrize(
+    ("house", "keys"), [("when-needed", "Enter * 2"), ("when-needed", "* 2"), ("all", "* 2")]
+)
+def test_one_enter_too_many_does_not_bring_back_a_box_that_was_removed(sit, house_rules, house, keys):
+    croupier = sit(
+        *TWO_BOXES, "TS TH 7D 9C 9D", "stand", "stand", "KH", rules=house_rules(f'stakes = "{house}"')
+    )
+    croupier.press(f"{keys} Enter Enter Enter")
+    assert [box["box"] for box in croupier.view["boxes"] if box["in_play"]] == [1]
+
+
+@pytest.mark.parametrize(
+    "asked", ["6S TH 7D 5C 9D; 9S; stand", "6S TH 7D 5C 9D; 9S; gap; stand"], ids=["hint", "doubt"]
+)
+def test_a_corrections_keys_are_the_same_with_a_question_up(sit, asked):
+    croupier = sit()
+    croupier.deal(asked)
+    expect(croupier.strip.locator(".question")).to_be_visible()
+    croupier.press(". 2 2")
+    assert (croupier.hands(1), croupier.hands(2)) == ("6 5 9", "T 9 2")
+    assert not croupier.view["boxes"][0]["hands"][0]["doubled"]
+
+
+def test_chips_are_pictured_only_where_there_is_arithmetic(sit):
+    croupier = sit("bet 1 35", "bet 2 35", "AS TH 7D KC 9D", "stand", "KH")
+    assert (croupier.box(1).locator(".chip").all_inner_texts(), croupier.slips(2)) == (
+        ["50", "2", "0.5"],
+        ["PAY ×1 €35"],
+    )
+
+
+def test_even_money_taken_by_a_bettor_behind_is_paid_once_over(sit):
+    croupier = sit("bet 1 10", "behind 1 25", "AS AD KC", "even 1/2", "KH")
+    assert croupier.slips(1) == ["PUSH Holder", "PAY ×1 Behind 1 €25"]

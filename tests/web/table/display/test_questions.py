@@ -9,9 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.game.kinds import QuestionCode
-from assistant.readers.sightings import Health
 from assistant.web.catalogs import messages
-from tests.web.table.display.scenes import TWO_BOXES, Silent
+from tests.web.table.display.scenes import TWO_BOXES
 
 # Box 1 turns out not to hold the 5. Either it never came and box 2 has 18, or box 2 has it and 23.
 WHOSE_FIVE = "TS TH 7D 2C 4D; 5S; stand; 4H; stand; KH; holds 1 TS 2C"
@@ -22,7 +21,7 @@ class Asked(NamedTuple):
     rest: str  # What ends the round.
     words: str
     answer: str
-    key: str  # After the result. In play it is "." and the answer's place in the list.
+    key: str  # After the result. In play it is ". 9" and the answer's place in the list.
     in_doubt: list
     orders: dict
     rules: str = ""
@@ -95,7 +94,7 @@ QUESTIONS = {
     ),
     "readers_disagree": Asked(
         "TS TH 7D 8C 9D; disagree 4 8C 6C; stand", "stand; KH",
-        "The readers disagree", "face", ". 1", [], {1: "PAY €10", 2: "PAY €20"},
+        "Box 1, card 2 · The readers disagree", "face", ". 9 1", [], {1: "PAY €10", 2: "PAY €20"},
     ),
 }  # fmt: skip
 
@@ -118,7 +117,7 @@ def test_a_question_marks_only_its_boxes_until_it_is_answered(sit, house_rules, 
         assert marked(croupier) == asked.in_doubt
         if by_keypad:
             codes = [answer["code"] for answer in croupier.view["questions"][0]["answers"]]
-            croupier.press(asked.key if finished else f". {codes.index(asked.answer) + 1}")
+            croupier.press(asked.key if finished else f". 9 {codes.index(asked.answer) + 1}")
         else:
             croupier.touch(croupier.answer(asked.answer))
         if not finished:
@@ -148,7 +147,7 @@ def test_a_question_marks_only_its_boxes_until_it_is_answered(sit, house_rules, 
             "yes",
             "+",
             "7D 7S TH; stand; stand; KH",
-            {1: "TAKE €10", 2: "PAY €20"},
+            {1: "TAKE", 2: "PAY"},
         ),
     ],
 )
@@ -158,7 +157,7 @@ def test_cards_after_the_result_are_asked_about(sit, house_rules, played, words,
         croupier.deal("TS TH 7D 9C 6D; stand; stand", played)
         expect(croupier.strip).to_contain_text(words)
         if by_keypad:
-            croupier.press(". 1" if croupier.view["phase"] == "dealing" else key)
+            croupier.press(". 9 1" if croupier.view["phase"] == "dealing" else key)
         else:
             croupier.touch(croupier.answer(answer))
         croupier.happens(*filter(None, then.split(";")))
@@ -218,11 +217,8 @@ def test_a_keyed_card_picks_no_story_and_leaves_the_round_to_the_supervisor(sit)
 
 
 def test_with_a_reader_the_digits_still_pick_after_enter(sit):
-    croupier = sit()
-    croupier.table.attach("shoe", shoe := Silent())
-    shoe.emit(Health(0, "ok"))
+    croupier = sit().attach_shoe()
     croupier.deal(WHOSE_FIVE)
-    expect(croupier.page.locator(".health.ok")).to_be_visible()
     croupier.press("Enter 2")
     assert croupier.orders() == {1: "TAKE €10", 2: "TAKE €20"}
 

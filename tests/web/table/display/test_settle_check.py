@@ -41,7 +41,7 @@ def test_a_difference_is_a_doubt_at_once_and_comes_with_the_cameras_picture(sit,
     croupier.deal(SETTLED, "checked D 1; unclear differs 2")
     expect(croupier.strip).to_contain_text("Box 2: the camera sees other cards")
     assert croupier.orders() == {1: "PAY €10", 2: "TAKE? €20"}
-    croupier.press(".")
+    croupier.press(". 9")
     picture = croupier.sheet.get_by_role("img", name="What the table camera saw")
     expect(picture).to_have_js_property("naturalWidth", 160)
     croupier.press("1")

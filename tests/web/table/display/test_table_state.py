@@ -75,7 +75,7 @@ def test_one_action_abandons_the_round(sit):
     croupier = sit("bet 1 10", "TS 7D 2C")
     croupier.touch("Menu")
     croupier.touch("Abandon the round")
-    croupier.press("* 4 Enter 9")
+    croupier.press("* 1 4 Enter 9")  # Box 1 leaves, and box 4 joins.
     assert (croupier.hands(1), croupier.hands(4)) == ("", "9")
 
 

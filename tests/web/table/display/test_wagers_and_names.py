@@ -1,4 +1,4 @@
-"""Correcting wagers, and naming cards. Every correction takes at most two touches."""
+"""Correcting wagers, and naming cards."""
 
 import pytest
 from playwright.sync_api import expect
@@ -28,11 +28,13 @@ def test_a_wager_is_corrected_from_its_box(sit, lines, touch, shown):
     assert croupier.touches == 2
 
 
-@pytest.mark.parametrize(("wager", "mark"), [("Bet behind", "+1 behind"), ("Hyper 20", "+1 side")])
-def test_a_forgotten_bet_behind_or_side_bet_takes_two_touches(sit, house_rules, wager, mark):
+@pytest.mark.parametrize(
+    ("way", "mark"), [(["Bet behind"], "+1 behind"), (["Side bet", "Hyper 20"], "+1 side")]
+)
+def test_a_forgotten_bet_behind_or_side_bet_is_added_from_its_box(sit, house_rules, way, mark):
     croupier = sit(*DEALT, rules=house_rules('side_bets = ["perfect-pairs", "hyper"]'))
-    croupier.touch(croupier.spot(1))
-    croupier.touch(croupier.sheet.get_by_role("group", name=wager).get_by_text("15", exact=True))
+    for target in [croupier.spot(1), *way, "15"]:
+        croupier.touch(target)
     expect(croupier.spot(1)).to_contain_text(mark)
     box = croupier.view["boxes"][0]
     assert [each["stake"] for each in box["bettors"] + box["sides"]] == [1000, 1500]
@@ -41,13 +43,13 @@ def test_a_forgotten_bet_behind_or_side_bet_takes_two_touches(sit, house_rules, 
 def test_a_stake_given_after_the_result_is_paid(sit):
     croupier = sit("play 1", "TS 8D TC", "stand", "KH")
     croupier.touch(croupier.spot(1))
-    croupier.touch(croupier.sheet.locator('[data-code="stake"]').get_by_role("button", name="25", exact=True))
+    croupier.touch("25")
     assert croupier.slips(1)[0].startswith("PAY ×1 €25")
 
 
 def test_an_unread_card_is_named_by_one_key(sit):
     croupier = sit(*TWO_BOXES, "TS 5H 7D ? 4D")
-    expect(croupier.strip).to_contain_text("Card 4 was not read")
+    expect(croupier.strip).to_contain_text("Box 1, card 2 · Not read")
     croupier.press("6")
     assert croupier.hands(1) == "T 6"
     expect(croupier.strip.locator(".question")).to_have_count(0)
@@ -57,6 +59,7 @@ def test_the_suit_is_asked_only_where_money_depends_on_it(sit, house_rules):
     lines = ("bet 1 10", "side 1 perfect-pairs 5", "9S 7D ?")
     croupier = sit(*lines, rules=house_rules('side_bets = ["perfect-pairs"]'))
     croupier.press("9")
+    expect(croupier.strip).to_contain_text("Box 1, card 2 · Which exactly?")
     croupier.touch("9 of spades")
     croupier.happens("stand", "KH")
     assert any("×25 €125" in slip for slip in croupier.slips(1))

@@ -5,15 +5,11 @@ import { cash, decimal, figure, inMinorUnits } from "../labels.js";
 import { screen } from "../screen.js";
 import { openSheet, redrawSheet } from "../sheet.js";
 
-const USUAL_MULTIPLES = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 40, 100]; // Of the table's minimum.
 const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
 
 /** The stakes that players usually make, one touch each. `choose` gets the amount as a line writes it. */
 export function usualAmounts(choose, { current, least = 0 } = {}) {
-  const { min_bet, max_bet, smallest_chip } = screen.view;
-  const amounts = USUAL_MULTIPLES.map((multiple) => multiple * (min_bet || smallest_chip)).filter(
-    (amount) => amount >= least && amount <= max_bet,
-  );
+  const amounts = screen.view.presets.filter((amount) => amount >= least);
   return amounts.map((amount) =>
     button(figure(amount), () => choose(decimal(amount)), {
       id: amount,

@@ -9,7 +9,6 @@ import { photographFor } from "../photograph.js";
 import { answers, asked } from "../questions.js";
 import { cardsOf, screen, troublesOf } from "../screen.js";
 import { openSheet, section, sendAndClose } from "../sheet.js";
-import { openCorrection } from "./correct.js";
 import { openHand } from "./hand.js";
 
 export function openAttention() {
@@ -20,7 +19,6 @@ export function openAttention() {
     const ask = (question, nth) => section(asked(view, question), photographFor(question), answersInSheet(question, nth === 0));
     return {
       title: t("attention.title"),
-      next: [t("keys.correct"), openCorrection],
       body: [view.questions.map(ask), troubles.map(advice)],
     };
   });

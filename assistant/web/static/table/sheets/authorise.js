@@ -21,7 +21,7 @@ const unanswered = new Map();
  * reason, and its effect stays in view. `judged` is from the preview that any other line rests on.
  * `back` returns to the step before.
  */
-export function authorise(title, line, { ruling, judged, back, then }) {
+export function authorise(title, line, { ruling, judged, back, then, stillWanted = () => true }) {
   const form = { chosen: "", pin: "", sending: false };
 
   function change(values) {
@@ -55,7 +55,7 @@ export function authorise(title, line, { ruling, judged, back, then }) {
     const ready = !form.sending && reasoned && (form.pin || !needsPin);
     const record = button(t("ruling.confirm"), ready && confirm, { key: "Enter", style: "primary" });
     const left = h("div.stack", ruling && reasons(form, change), record);
-    return {
+    return stillWanted() && {
       title,
       next: back && [t("ruling.back"), back],
       body: [ruling?.effect(), h("div.entry", left, needsPin && pinPad(form, change))],

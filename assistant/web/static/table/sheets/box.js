@@ -1,110 +1,100 @@
-// One box: its stakes, its insurance, its corrections, and its payouts in full.
+// One box in this round: its payouts in full, one row of amounts, and its corrections.
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
+import { send } from "../commands.js";
 import { button, digitFor } from "../controls.js";
-import { wording } from "../labels.js";
+import { cash, wagerLabel, wording } from "../labels.js";
 import { slip, stepsOf } from "../payouts.js";
-import { byCode, completed } from "../screen.js";
-import { openSheet } from "../sheet.js";
+import { byCode, completed, openingAction } from "../screen.js";
+import { openSheet, redrawSheet } from "../sheet.js";
 import { openAmount, usualAmounts } from "./amount.js";
 
-const STAKE_KEYS = ["+", "*", "/"];
-const SIDE_AMOUNTS = 4; // Side bets are small, and a house may offer ten of them.
+const MOST_SIDE_BETS = 3; // With more on offer, they get a sheet of their own.
 
-export function openBox(round, number) {
+const same = (one, other) => one.bettor === other?.bettor && one.bet === other.bet;
+
+/** The amounts are for the `chosen` wager, or else the holder's stake. */
+export function openBox(round, number, chosen) {
+  function choose(wager) {
+    chosen = wager;
+    redrawSheet();
+  }
+
   openSheet(() => {
     const view = round.view();
     if (!view) return null;
     const box = view.boxes[number - 1];
-    const actions = actionsOf(view, box);
-    const stakes = actions.filter((action) => isStake(box, action));
-    const sides = actions.filter((action) => action.code === "side" && !stakes.includes(action));
-    const behind = byCode(actions, "behind");
-    const others = actions.filter(({ line }) => !line.includes("{amount}"));
-    const slips = stepsOf(view, number).map((step) => slip(view, step));
+    const wager = box.wagers.find((each) => same(each, chosen)) ?? box.wagers[0];
+    const slips = view.settlement_round === view.round ? stepsOf(view, number).map((step) => slip(view, step)) : [];
     return {
-      title: t("box", box),
+      title: [t("box", box), view.round && h("small.muted", ` · ${t("round", view)}`)],
+      beside: box.wagers.length > 1 && wagerChoices(box, wager, choose),
       body: [
         slips.length > 0 && h("div.slips", slips),
-        stakes.map((action, index) => stakeRow(round, box, action, STAKE_KEYS[index])),
-        behind && stakeRow(round, box, behind, digitFor(others.length)),
-        h(
-          "div.choices",
-          others.map((action, index) => choice(round, box, action, digitFor(index))),
-          sides.length > 0 &&
-            button(t("action.sides"), () => openSides(round, box, sides), {
-              key: digitFor(others.length + 1),
-              id: "sides",
-            }),
-        ),
-        sides.length > 0 && sideRows(round, sides),
+        wager && amountRow(round, box, wager),
+        h("div.choices", choices(round, box, wager).map(([label, press, id], index) => button(label, press, { key: digitFor(index), id }))),
       ],
     };
   });
 }
 
-function actionsOf(view, box) {
-  const opensRound = ({ code }) => code === "bet" || code === "play";
-  const betting = view.phase === "betting";
-  const wanted = (action) => {
-    if (opensRound(action)) return !(betting && box.in_play && action.code === "play");
-    return !(betting && action.code === "stake" && !(action.bettor > 1)); // Before the deal, `bet` does the same.
-  };
-  return [...box.actions.filter(wanted), ...box.corrections];
+function wagerChoices({ wagers }, chosen, choose) {
+  const following = wagers[(wagers.indexOf(chosen) + 1) % wagers.length];
+  const one = (wager) =>
+    button([wagerLabel(wager), wager.stake !== null && ` ${cash(wager.stake)}`], () => choose(wager), {
+      key: wager === following && "*",
+      "aria-pressed": `${wager === chosen}`,
+    });
+  return h("div.wager-choices", wagers.map(one));
 }
-
-/** A wager that is on the felt, or the holder's next one. */
-const isStake = (box, { code, bet }) =>
-  code === "bet" || code === "stake" || (code === "side" && box.sides.some((side) => side.bet === bet));
 
 const staking = (round, action) => (amount) => round.act(completed(action, { amount }));
 
 const askAmount = (round, box, action, title) =>
   openAmount(`${t("box", box)} · ${title}`, staking(round, action), { stillWanted: round.view });
 
-const wagerRow = (action, title, ...amounts) =>
-  h(
+function amountRow(round, box, wager) {
+  const title = box.wagers.length > 1 ? wagerLabel(wager) : t("action.stake");
+  return h(
     "div.amounts.wager",
-    { role: "group", "aria-label": title, "data-code": action.code },
+    { role: "group", "aria-label": title },
     h("span.wager-name", title),
-    amounts,
-  );
-
-function stakeRow(round, box, action, key) {
-  const next = action.code === "bet" && !["betting", "idle"].includes(round.view().phase);
-  const title = wording("action", next ? { code: "bet_next" } : action);
-  return wagerRow(
-    action,
-    title,
-    usualAmounts(staking(round, action), { current: next ? null : stakeOf(box, action) }),
-    button(t("amount.other"), () => askAmount(round, box, action, title), { key }),
+    usualAmounts(staking(round, wager), { current: wager.confirmed && wager.stake }),
+    button(t("amount.other"), () => askAmount(round, box, wager, title), { key: "+" }),
   );
 }
 
-function stakeOf(box, { code, bet, bettor = 1 }) {
-  if (code === "behind") return null;
-  if (bet) return box.sides.find((side) => side.bet === bet).stake;
-  return box.bettors.find((each) => each.bettor === bettor)?.stake;
+/** Each is `[label, press, id]`. What concerns another bettor or side bet shows once that wager is chosen. */
+function choices(round, box, wager) {
+  const view = round.view();
+  const actions = [...box.actions, ...box.corrections];
+  const concernsIt = ({ bettor, bet }) => (bettor === undefined && !bet) || same({ bettor: bettor ?? 1, bet: bet ?? null }, wager);
+  const plain = actions.filter((action) => !action.line.includes("{amount}") && action.code !== "play" && concernsIt(action));
+  const sides = actions.filter(({ code, bet }) => code === "side" && !box.sides.some((side) => side.bet === bet));
+  const label = (action) => wording("action", action) + (box.hands.length > 1 && action.hand ? ` · ${t("slip.hand", action)}` : "");
+  const adding = (action) => [label(action), () => askAmount(round, box, action, label(action)), action.line];
+  const behind = byCode(actions, "behind");
+  return [
+    ...plain.map((action) => [label(action), () => round.act(action.line), action.line]),
+    behind && adding(behind),
+    ...(sides.length > MOST_SIDE_BETS ? [[t("action.sides"), () => openSides(round, sides.map(adding)), "sides"]] : sides.map(adding)),
+    joining(round, box, view),
+  ].filter(Boolean);
 }
 
-function sideRows(round, sides) {
-  const row = (action) =>
-    wagerRow(action, wording("action", action), usualAmounts(staking(round, action)).slice(0, SIDE_AMOUNTS));
-  return h("div.side-bets", sides.map(row));
-}
-
-/** For a side bet of any other amount, and for the keypad. */
-function openSides(round, box, sides) {
-  const side = (action, index) => {
-    const title = wording("action", action);
-    return button(title, () => askAmount(round, box, action, title), { key: digitFor(index) });
+/** After a result, the boxes that are in play carry over first. */
+function joining(round, box, view) {
+  const [play, opening] = [byCode(box.actions, "play"), openingAction(view)];
+  const join = () => {
+    if (opening) send(opening.line);
+    round.act(play.line);
   };
-  openSheet(() => round.view() && { title: t("action.sides"), body: h("div.choices", sides.map(side)) });
+  const label = t(["idle", "betting"].includes(view.phase) ? "action.play" : "action.play_next");
+  return play && !box.in_play && [label, join, play.line];
 }
 
-function choice(round, box, action, key) {
-  const split = box.hands.length > 1 && action.hand;
-  const label = wording("action", action) + (split ? ` · ${t("slip.hand", action)}` : "");
-  return button(label, () => round.act(action.line), { key, id: action.line, "data-code": action.code });
+function openSides(round, sides) {
+  const side = ([label, press], index) => button(label, press, { key: digitFor(index) });
+  openSheet(() => round.view() && { title: t("action.sides"), body: h("div.choices", sides.map(side)) });
 }

@@ -2,45 +2,53 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
-import { send } from "../commands.js";
+import { caughtUp, send } from "../commands.js";
 import { button } from "../controls.js";
 import { insuranceOf } from "../insurance.js";
-import { byCode, screen } from "../screen.js";
+import { byCode, inPlay, openingAction, screen } from "../screen.js";
 import { closeSheet, liveRound, openSheet } from "../sheet.js";
 import { openBox } from "./box.js";
 import { openMenu } from "./menu.js";
 
-export function openBoxes() {
+/** `beside` draws what goes beside the title. */
+export function openBoxes(beside) {
   openSheet(() => ({
     title: t("boxes.which"),
+    beside: beside?.(),
     next: [t("menu.title"), openMenu],
     body: boxRow((box) => ({ press: () => openBox(liveRound(), box.box) })),
   }));
 }
 
+/** After a result it shows the boxes that will carry over, and the first change opens the next round. */
 export function openSeating() {
-  openToggles("boxes.seating", (box) => {
-    const on = screen.view.phase === "betting" && box.in_play;
-    return { on, action: on ? byCode(box.corrections, "not_in_play") : byCode(box.actions, "play") };
-  });
+  const seating = ({ in_play, actions, corrections }) =>
+    in_play ? byCode(corrections, "not_in_play") : byCode(actions, "play");
+  async function toggle(number) {
+    const opening = openingAction(screen.view);
+    if (opening) send(opening.line);
+    if (await caughtUp()) send(seating(screen.view.boxes[number - 1]).line);
+  }
+  openToggles("boxes.seating", (box) => ({ on: box.in_play, press: !inPlay(screen.view) && (() => toggle(box.box)) }));
 }
 
 export function openInsurance() {
   openToggles("question.who_insured", (box) => {
     const on = Boolean(box.bettors[0]?.insured);
     // The holder's actions come before those of the bettors behind.
-    return { on, action: on ? byCode(box.corrections, "not_insured") : insuranceOf(box) };
+    const action = on ? byCode(box.corrections, "not_insured") : insuranceOf(box);
+    return { on, press: action && (() => send(action.line)) };
   });
 }
 
 function openToggles(title, stateOf) {
   const toggle = (box) => {
-    const { on, action } = stateOf(box);
-    return { press: action && (() => send(action.line)), "aria-pressed": `${on}` };
+    const { on, press } = stateOf(box);
+    return { press, "aria-pressed": `${on}` };
   };
   openSheet(() => ({
     title: t(title),
-    next: [t("boxes.stakes"), openBoxes],
+    next: [t("boxes.stakes"), () => openBoxes()],
     body: [boxRow(toggle), button(t("answer.done"), closeSheet, { key: "Enter", style: "primary" })],
   }));
 }

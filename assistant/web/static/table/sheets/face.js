@@ -12,11 +12,11 @@ export function askValue(round, title, then) {
   openSheet(() => round.view() && { title, body: valueKeys(then) });
 }
 
-/** Narrows a value such as "X*" down to one card: its rank if it is a ten, and then its suit. */
-export function askExactly(round, [rank], then) {
+/** Narrows a value such as "X*" down to one card: its rank if it is a ten, and then its suit. `which` names it. */
+export function askExactly(round, which, [rank], then) {
   const ten = rank === "X";
   const names = ten ? [..."TJQK"].map((each) => `${each}*`) : [..."SHDC"].map((suit) => rank + suit);
   const one = (name, index) =>
-    button(face(name), () => (ten ? askExactly(round, name, then) : then(name)), { key: digitFor(index) });
-  openSheet(() => round.view() && { title: t("correction.exactly"), body: h("div.box-row", names.map(one)) });
+    button(face(name), () => (ten ? askExactly(round, which, name, then) : then(name)), { key: digitFor(index) });
+  openSheet(() => round.view() && { title: `${which} · ${t("correction.exactly")}`, body: h("div.box-row", names.map(one)) });
 }

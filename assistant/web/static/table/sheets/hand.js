@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import * as holds from "../../lib/holds.js";
 import { t } from "../../lib/words.js";
 import { button, valueKeys } from "../controls.js";
-import { face, placeName, placeOf } from "../labels.js";
+import { cardPosition, face, placeName, placeOf } from "../labels.js";
 import { SPARE, byCode, cardsAt, completed } from "../screen.js";
 import { closeSheet, liveRound, openSheet, redrawSheet } from "../sheet.js";
 import { openBox } from "./box.js";
@@ -123,7 +123,7 @@ function edits(round, place, at) {
 
   const rename = (name) => state(holds.changeCard(before, place, at, name));
   // The same value again can only mean that the rank or the suit is wrong.
-  const change = (value) => (hasValue(card.face, value) ? askExactly(round, value, rename) : rename(value));
+  const change = (value) => (hasValue(card.face, value) ? askExactly(round, cardPosition(view, place, at), value, rename) : rename(value));
   const give = (to) => state(holds.giveCard(before, place, at, to, holds.usualGap(view, to, cardsAt(view, to).length)));
   const inView = card && card.face !== HIDDEN;
   return {

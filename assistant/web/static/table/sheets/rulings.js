@@ -1,6 +1,6 @@
 // A supervisor's rulings on any round, and what they leave owing.
 
-import { balanceInWords, debtInWords, waysToSettle } from "../../lib/debts.js";
+import { balanceInWords, debtInWords, isOpen, sum, waysToSettle } from "../../lib/debts.js";
 import { h } from "../../lib/dom.js";
 import { RulingEditor } from "../../lib/ruling/editor.js";
 import { get } from "../../lib/server.js";
@@ -11,6 +11,8 @@ import { api, screen } from "../screen.js";
 import { openSheet, redrawSheet } from "../sheet.js";
 import { openAmount } from "./amount.js";
 import { authorise } from "./authorise.js";
+
+const MOST_IN_FULL = 2; // With more balances than these, one is shown at a time.
 
 export async function openRulings(round = screen.view.round) {
   if (!round) return openSheet(() => ({ title: t("ruling.title"), body: h("p", t("ruling.none")) }));
@@ -32,6 +34,12 @@ export async function openRulings(round = screen.view.round) {
 function show(editor, shownBefore = false) {
   const { draft } = editor;
   let seq = shownBefore ? null : screen.view.seq; // Play may have gone on behind the step that it comes back from.
+  let chosen;
+  function choose(box) {
+    chosen = box;
+    redrawSheet();
+  }
+
   openSheet(() => {
     if (seq !== screen.view.seq) queueMicrotask(() => draft.refresh());
     ({ seq } = screen.view);
@@ -40,7 +48,7 @@ function show(editor, shownBefore = false) {
     return {
       title: [t("round", { round }), base.status && ` · ${t(`status.${base.status}`)}`],
       body: [
-        h("div.owed", idle && base.balances.map((balance) => owing(round, balance, base))),
+        idle && balances(round, base, chosen, choose),
         editor.draw(),
         h(
           "div.choices",
@@ -61,6 +69,18 @@ function confirm(editor) {
     back: () => show(editor, true),
     then: () => openRulings(round),
   });
+}
+
+function balances(round, base, chosen, choose) {
+  const all = base.balances;
+  if (all.length <= MOST_IN_FULL) return h("div.owed", all.map((balance) => owing(round, balance, base)));
+  const shown = all.find(({ box }) => box === chosen) ?? all.find(isOpen) ?? all[0];
+  const one = (balance) =>
+    button([h("small", t("box", balance)), sum(balance, base.view.currency, { signed: true }), balance.unsure ? " ?" : !isOpen(balance) && "✓"], () => choose(balance.box), {
+      id: balance.box,
+      "aria-pressed": `${balance === shown}`,
+    });
+  return [h("div.owed-boxes", all.map(one)), owing(round, shown, base)];
 }
 
 function owing(round, balance, { judged, view: { currency, boxes } }) {

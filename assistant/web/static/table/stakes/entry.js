@@ -1,0 +1,117 @@
+// Which wager is being keyed, and the chips counted for it so far. Each screen has its own.
+
+import { pageData } from "../../lib/dom.js";
+import { send } from "../commands.js";
+import { decimal } from "../labels.js";
+import { byCode, completed, isRead, screen, takesKeys } from "../screen.js";
+
+const UNTOUCHED = { chosen: null, sum: 0, begun: false, finished: false };
+const entry = { round: null, ...UNTOUCHED };
+
+/** The supervisor's page is for keying every stake, whatever the house asks of its croupiers. */
+export const keysAllStakes = (view) => view.rules.stakes === "all" || Boolean(pageData.stakesOnly);
+
+export const takesBets = (view) => ["idle", "betting"].includes(view.phase) && takesKeys(view);
+
+export const idOf = ({ round, box, bettor, bet }) => [round, box, bettor, bet].join(" ");
+
+/** A box's wagers in the current round. An empty box has one, so that a player can join. */
+export const wagersOn = (box) => box.wagers.map((wager) => ({ ...wager, empty: !box.in_play }));
+
+/** The amounts that the payouts on the screen are waiting for. Those of the round before name it. */
+export const wantedIn = ({ wanted, round, settlement_round }) =>
+  wanted.map((wager) => ({ ...wager, round: settlement_round === round ? null : settlement_round }));
+
+/** A finished round's other stakes are left to the box's sheet, or the next round's would be keyed over them. */
+function keyable(view) {
+  const wanted = wantedIn(view);
+  const all = keysAllStakes(view) || takesBets(view) ? view.boxes.flatMap(wagersOn) : [];
+  if (takesBets(view)) return [...all, ...wanted];
+  const isOver = ["settled", "incomplete", "void"].includes(view.phase);
+  return [...wanted, ...all.filter((wager) => !wanted.some((each) => idOf(each) === idOf(wager)) && !(isOver && wager.confirmed))];
+}
+
+export const isKeyable = (view, wager) => keyable(view).some((each) => idOf(each) === idOf(wager));
+
+/** A wager that may not have been staked is asked about unprompted only if the box has lately had it. */
+function asksItself(view, wager) {
+  if (wager.why) return wager.on_record || wager.recent.length > 0;
+  return keysAllStakes(view) && !wager.confirmed && !wager.empty && !(takesBets(view) && entry.finished);
+}
+
+/** The wager that an amount would now be given to. */
+export function target(view) {
+  // A table's first round opens with its first stake, and the keying goes on.
+  if (![null, view.round].includes(entry.round)) Object.assign(entry, UNTOUCHED);
+  entry.round = view.round;
+  const wagers = keyable(view);
+  return wagers.find((wager) => idOf(wager) === entry.chosen) ?? wagers.find((wager) => asksItself(view, wager));
+}
+
+export const isTarget = (view, wager) => idOf(target(view) ?? {}) === idOf(wager);
+
+export const sum = () => entry.sum;
+
+/**
+ * Whether the keypad works the row of chips: from the opening of a round until the croupier says that it is done.
+ * Keying that has begun goes on through a deal that a reader follows, or the next chip would be a card.
+ */
+export function keypadStakes(view) {
+  const { begun, finished } = view.round === entry.round ? entry : UNTOUCHED;
+  const overtaken = begun && view.phase === "dealing" && isRead(view) && !byCode(view.questions, "name_card");
+  return keysAllStakes(view) && !finished && (overtaken || (view.phase === "betting" && view.prompt.code === "deal"));
+}
+
+function change(values) {
+  Object.assign(entry, { begun: true }, values);
+  screen.redraw();
+}
+
+function sendAmount(wager, amount) {
+  send(completed(wager, { amount: decimal(amount) }));
+}
+
+/** Chips are sent only once they are all counted, so that no part of a stake is ever paid or journalled. */
+function sendSum() {
+  const wager = target(screen.view);
+  if (wager && entry.sum) sendAmount(wager, entry.sum);
+}
+
+export function choose(wager) {
+  if (isTarget(screen.view, wager)) return;
+  sendSum();
+  change({ chosen: idOf(wager), sum: 0, finished: false });
+}
+
+/** The chips stay with their wager, though a card may come meanwhile. */
+export const count = (amount) => change({ chosen: idOf(target(screen.view)), sum: amount });
+
+/** Gives a wager its amount, and moves on: to the next that `comesFirst`, or that is in play, or else to the next box. */
+export function give(wager, amount, comesFirst = () => false) {
+  if (!isTarget(screen.view, wager)) sendSum();
+  sendAmount(wager, amount);
+  const rest = keysAllStakes(screen.view) && takesBets(screen.view) && !wager.why ? after(wager).filter(({ why }) => !why) : [];
+  const following = rest.find(comesFirst) ?? rest.find(({ empty }) => !empty) ?? rest[0];
+  change({ chosen: following ? idOf(following) : null, sum: 0 });
+}
+
+export function next() {
+  const wager = target(screen.view);
+  if (entry.sum) return give(wager, entry.sum);
+  change({ chosen: idOf((wager && after(wager)[0]) ?? keyable(screen.view)[0]) });
+}
+
+export const hasNext = (view) => keyable(view).length > (target(view) && !entry.sum ? 1 : 0);
+
+function after(wager) {
+  const wagers = keyable(screen.view);
+  return wagers.slice(wagers.findIndex((each) => idOf(each) === idOf(wager)) + 1);
+}
+
+/** Says that every amount on the screen is right. */
+export function finish() {
+  const confirm = byCode(screen.view.actions, "confirm");
+  sendSum();
+  if (confirm) send(confirm.line);
+  change({ chosen: null, sum: 0, finished: true });
+}
