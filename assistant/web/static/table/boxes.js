@@ -15,7 +15,7 @@ import { openBox } from "./sheets/box.js";
 import { choose, isTarget, keysAllStakes, takesBets, wagersOn, wantedIn } from "./stakes/entry.js";
 import { ALL_ROWS, amountsUnder, wagerButton } from "./stakes/wagers.js";
 
-const DENSITIES = ["roomy", "snug", "tight", "terse", "packed", "bare"];
+const DENSITIES = ["roomy", "snug", "tight", "terse", "packed", "bare", "stripped"];
 const MOST_WIDE = 2;
 
 export const boxes = (view) => view.boxes.map((box) => column(view, box));

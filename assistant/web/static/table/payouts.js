@@ -6,6 +6,8 @@ import { list, number, t } from "../lib/words.js";
 import { chip } from "./controls.js";
 import { bettorName, cash, times, wagerLabel, wagerName } from "./labels.js";
 
+const RUN_GAP = 6; // The room, in letters, of a run's shape and the arrow before it.
+
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
 /** Insurance has a stake of its own, which is paid 2 to 1 or simply taken. */
@@ -71,18 +73,17 @@ export function order(view) {
     runs.at(-1).boxes.add(in_doubt ? `${box}?` : box);
   }
   if (!runs.length) return null;
+  const worded = runs.map(({ action, hyper, boxes }) => ({
+    action,
+    words: t(`slip.${action}`) + (hyper ? " Hyper" : ""),
+    boxes: [...boxes].join(" · "),
+  }));
+  // A capital is about twice as wide as the average sign of a list of boxes.
+  const length = worded.reduce((total, { words, boxes }) => total + 1.25 * words.length + 0.7 * boxes.length + RUN_GAP, 0);
   return h(
     "ol.order",
-    { "aria-label": t("slip.order"), "--length": runs.reduce((length, { boxes }) => length + boxes.size + 5, 0) },
-    runs.map(({ action, hyper, boxes }) =>
-      h(
-        "li",
-        { class: action },
-        h("span.action", t(`slip.${action}`), hyper && " Hyper"),
-        " ",
-        [...boxes].join(" · "),
-      ),
-    ),
+    { "aria-label": t("slip.order"), "--length": length },
+    worded.map(({ action, words, boxes }) => h("li", { class: action }, h("span.action", words), " ", boxes)),
   );
 }
 

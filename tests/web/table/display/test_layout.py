@@ -160,3 +160,25 @@ def test_the_rows_for_stakes_fit_beside_a_full_tables_payouts(sit, page, house_r
     croupier.happens(opening)
     assert_fits(page)
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("language", ["fr", "it"])
+def test_long_words_fit_a_round_with_every_kind_of_payout_and_a_doubt(sit, page, house_rules, language):
+    rules = house_rules('side_bets = ["hyper"]\nsurrender = "not-against-ace"\nstakes = "all"')
+    stakes = [*(f"bet {box} 50" for box in range(1, 7)), "play 7", "side 1 hyper-17 5", "side 2 hyper-18 5"]
+    played = ["TS 9H 8D 9C TS 8H TC 7D 6S 9D 9S TC TD 7C 5C", "surrender", *["stand"] * 6, "KH"]
+    croupier = sit(*stakes, *played, rules=rules).arrive(language)
+    expect(page.locator(".order li")).to_have_count(5)
+    assert_fits(page)
+    for line in ("3S", "undo", "repeat"):
+        croupier.happens(line)
+        assert_fits(page)
+
+
+def test_who_insured_is_asked_in_full_while_the_next_rounds_stakes_are_keyed(sit, page, house_rules):
+    stakes = [*(f"bet {box} 500" for box in range(1, 7)), "behind 5 10"]
+    played = ["TS 9H 8D 9C TS 8H AD KS 9D TS TC 9S TC", *["stand"] * 6, "KH", "repeat"]
+    croupier = sit(*stakes, *played, rules=house_rules('stakes = "all"')).arrive("it")
+    assert_fits(page)
+    croupier.touch(croupier.answer("insured", 4))
+    assert_fits(page)
