@@ -17,8 +17,17 @@ class Proposal:
     picture: bytes | None = field(default=None, repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Photograph:
+    """A JPEG for a round's record, which changes nothing in the game."""
+
+    name: str
+    round: int
+    picture: bytes = field(repr=False)
+
+
 # The table applies each proposal before it asks for the next, and sends back the id that it gave the input.
-Proposals = Generator[Proposal, int, None]
+Proposals = Generator[Proposal | Photograph, int, None]
 
 
 class Follower(Protocol):

@@ -19,6 +19,7 @@ from assistant.game.money import Gain, short_money
 from assistant.game.rules import Rules
 
 DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
+STACK_MARKS = ("changed", "unsure", "swept", "final")
 
 
 class Input:
@@ -135,13 +136,14 @@ class Clear(Input):
     box: int
     bettor: int = 1
     wager: str | None = None
+    by_reader: bool = False  # Its spot is empty. Unlike a person's word, that does not keep a card from it.
 
     @property
     def whole_box(self) -> bool:
         return self.bettor == 1 and self.wager is None
 
     def __str__(self) -> str:
-        return _line("clear", who(self.box, self.bettor), self.wager)
+        return _line("seen" if self.by_reader else None, "clear", who(self.box, self.bettor), self.wager)
 
 
 @dataclass(frozen=True, slots=True)
@@ -392,8 +394,30 @@ class Checked(Input):
 
 
 @dataclass(frozen=True, slots=True)
+class Stacks(Input):
+    """All that a camera has seen become of the stacks of chips at a box's spot, in this round so far."""
+
+    box: int
+    staked: int  # How many lay there at the first card.
+    added: int = 0  # By a player, while they were at stake.
+    given: int = 0  # By the dealer, less those that the dealer took.
+    changed: bool = False  # A player took a stake, or left another chip on top of one.
+    unsure: bool = False  # The dealer may have done more, out of view.
+    swept: bool = False  # The spot has been seen clearly since the cards were swept.
+    final: bool = False  # It is too late to put anything right.
+
+    @property
+    def marks(self) -> list[str]:
+        return [mark for mark in STACK_MARKS if getattr(self, mark)]
+
+    def __str__(self) -> str:
+        counts = (f"{name} {count}" for name in ("added", "given") if (count := getattr(self, name)))
+        return _line("stacks", self.box, self.staked, *counts, *self.marks)
+
+
+@dataclass(frozen=True, slots=True)
 class Answer(Input):
-    """A croupier's answer about the round before, given while its payouts are still on the screen."""
+    """An answer about the round before, given while its payouts are still on the screen."""
 
     round: int
     input: Input

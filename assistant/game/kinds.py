@@ -30,6 +30,8 @@ AlertKind = Literal[
     "impossible_card",
     "unread_card",
     "readers_disagree",
+    "late_bet",
+    "mispay",
 ]
 NoticeKind = Literal["gap", "fault", "overflow", "exposed_card", "new_shoe"]
 DebtEnd = Literal["paid", "collected", "written-off"]

@@ -42,7 +42,7 @@ _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
     i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Pair, i.Dismissal,
 )  # fmt: skip
-_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput)
+_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput, i.Stacks)
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
 _Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
@@ -241,6 +241,8 @@ def _late_input(words: _Words) -> i.LateInput:
 def _seen(words: _Words) -> i.Input:
     if words.skip("holds"):
         return replace(_holds(words), by_reader=True)
+    if words.skip("clear"):
+        return i.Clear(words.box(), by_reader=True)
     return i.Decision(words.one_of(_SEEN), words.hand(), seen=True)
 
 
@@ -250,6 +252,15 @@ def _holds(words: _Words) -> i.Holds:
 
 def _checked(words: _Words) -> i.Checked:
     return i.Checked(tuple(Place.parse(word).box for word in words.text(100).split()))
+
+
+def _stacks(words: _Words) -> i.Stacks:
+    box, staked = words.box(), words.count()
+    added = words.count() if words.skip("added") else 0
+    given = words.word() if words.skip("given") else None
+    size = _number(given.removeprefix("-"), "a count", 999_999_999) if given else 0
+    marks = {mark: words.skip(mark) for mark in i.STACK_MARKS}
+    return i.Stacks(box, staked, added, -size if given and given[0] == "-" else size, **marks)
 
 
 def _answer(words: _Words) -> i.Answer:
@@ -346,11 +357,12 @@ _COMMANDS: dict[str, _Command] = {
     "insure": ("BOX", lambda w: i.Insurance(*w.who())),
     "even": ("BOX", lambda w: i.Insurance(*w.who(), even_money=True)),
     "decline": ("BOX/BETTOR", lambda w: i.Decline(*w.who())),
-    "seen": ("split|double BOX", _seen),
+    "seen": ("split|double|clear BOX", _seen),
     "holds": (USAGE, _holds),
     "pair": ("BOX CARD", lambda w: i.Pair(w.box(), w.face())),
     "sweep": ("[unseen]", lambda w: i.SWEEP_UNSEEN if w.skip("unseen") else i.SWEEP),
     "checked": ("BOX...", _checked),
+    "stacks": ("BOX COUNT [added COUNT] [given COUNT] [changed] [unsure] [swept] [final]", _stacks),
     "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
     "answer": ("ROUND LINE", _answer),
     "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),

@@ -1,14 +1,19 @@
 """All that a follower may ask of the game. Nothing here changes it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Protocol
 
+from assistant.game import chips
 from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.game import Game
-from assistant.game.inputs import Decision, Draw, Input, Turn
+from assistant.game.hands import Box
+from assistant.game.inputs import Decision, Draw, Input, Stacks, Turn
 from assistant.game.kinds import AlertKind, DoubtKind, UnclearKind
+from assistant.game.play import decisions
 from assistant.game.play.fold import fold, refuse, take
 from assistant.game.play.script import Step
+from assistant.game.settlement import sign
+from assistant.game.views.actions import calls_insurance
 
 
 class CardInPlay(Protocol):
@@ -174,6 +179,63 @@ class Queries:
     @property
     def is_watched(self) -> bool:
         return self._game.round is not None and self._game.round.felt.watched
+
+    @property
+    def takes_stakes(self) -> bool:
+        """Boxes may come into play: before the first card, or by opening a round."""
+        closing = self._game.table_state.last_round and self.swept
+        return self.table_is_open and not closing and (self.swept or not self.cards)
+
+    @property
+    def keys_all_stakes(self) -> bool:
+        return self._game.rules.keys_all_stakes
+
+    @property
+    def takes_insurance(self) -> bool:
+        return self._game.round is not None and calls_insurance(self._game.round)
+
+    def may_seat(self, box: int) -> bool:
+        """It is not in play yet, and nobody has said that it is out."""
+        felt = self._game.round.felt if self._game.round and not self.swept else None
+        return not felt or box not in felt.boxes.keys() | felt.cleared
+
+    def has_no_amount(self, box: int) -> bool:
+        """It is in play, and nobody has given any of its wagers for this round."""
+        return bool(self.hands_of(box)) and not self._box(box).confirmed_stakes
+
+    def bettors(self, box: int) -> int:
+        return len(self._box(box).bettors)
+
+    def insurances(self, box: int) -> int:
+        return sum(bettor.insured for bettor in self._box(box).bettors.values())
+
+    def could_double(self, hand: HandInPlay) -> bool:
+        """Whether the rules let a box's hand double on its first two cards."""
+        felt = self._game.round.felt if self._game.round else None
+        dealt = felt.hand_at(hand.place) if felt and hand.box else None
+        return bool(felt and dealt and decisions.may(felt, "double", dealt.first(2)))
+
+    def further_stakes(self, box: int) -> int:
+        return chips.further_stakes(self._box(box))
+
+    def has_won(self, box: int) -> bool:
+        round = self._game.round
+        return bool(
+            round and self.is_settled and any(sign(each) > 0 for each in round.felt.wagers(self._box(box)))
+        )
+
+    def _box(self, box: int) -> Box:
+        assert self._game.round
+        return self._game.round.felt.boxes[box]
+
+    def has_dealt_to(self, number: int, box: int) -> bool:
+        round = self._game.find(number)
+        return bool(round and round.felt.hands_of(box))
+
+    def stacks(self, number: int) -> Mapping[int, Stacks]:
+        """Of the current round or the one before."""
+        round = self._game.find(number)
+        return dict(round.stacks) if round else {}
 
     def is_checked(self, box: int) -> bool:
         round = self._game.round

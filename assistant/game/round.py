@@ -52,6 +52,7 @@ class Round:
         self.rulings = Rulings()
         self.notices: list[NoticeKind] = []
         self.rescans: set[int] = set()  # The numbers of the cards after which a repeat was dropped.
+        self.stacks: dict[int, i.Stacks] = {}  # The camera's last word on each spot.
         self.suspicions = Suspicions()
         self.ledger = Ledger()
         self.raises = Raises()
@@ -128,6 +129,8 @@ class Round:
             self.ledger.follow_play(self.felt)
         elif isinstance(input, i.Ruling):
             self._rule(input, id, meaning)
+        elif isinstance(input, i.Stacks):
+            self.stacks[input.box] = input
         elif isinstance(input, i.BalanceEntry):
             self.ledger.enter(input, self.felt)
         else:

@@ -37,6 +37,8 @@ REMEDIES = {
     "impossible_card": "The shoe cannot hold this card: play it as read and call the supervisor.",
     "unread_card": "Name the card that was not read.",
     "readers_disagree": "The readers name different cards: pick the one on the felt.",
+    "late_bet": "Call the supervisor: the box is settled as it was staked at the first card.",
+    "mispay": "Put it right before the next deal.",
     "exposed_card": "Burn the exposed card, or offer it on, as the house rules say.",
 }
 USUAL_CHIPS = (100000, 50000, 10000, 5000, 2000, 1000, 500, 200, 100, 50)

@@ -21,7 +21,7 @@ from assistant.readers.table_camera.layout import FELT_WIDTH, MAX_BOXES, Point
 from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.video.files import jpeg
 from assistant.readers.video.watcher import Image
-from assistant.setup import deck, quality
+from assistant.setup import deck, quality, spots
 from assistant.setup.adaptation import DeckView, Score, adapt
 from assistant.setup.answers import (
     CutOut,
@@ -63,10 +63,12 @@ def table(data: bytes, house_deck: Path | None, fps: float | None, printed: Sequ
         laid_later = _except_at(cards, always)
         cards, emptiest = (laid_later, emptiest) if len(laid_later) > len(always) else (cards, None)
     laid = piles(cards)
+    areas = propose(laid, size) if 2 <= len(laid) <= MAX_BOXES + 1 else None
     return {
         **_marked(picture, cards),
         "spots": len(laid),
-        "areas": propose(laid, size) if 2 <= len(laid) <= MAX_BOXES + 1 else None,
+        "areas": areas,
+        "betting_spots": spots.find(picture, cards, areas) if areas else {},
         "index_height": median(card.index_height for card in cards) if cards else None,
         "felt": _felt(picture, cards) if emptiest is None else _felt(emptiest, []),
         "findings": quality.findings(picture, cards, fps or filmed_at, quality.TABLE),

@@ -1,5 +1,6 @@
 """What the set-up page is told. Plain data, so that the serving process can hold it without numpy."""
 
+from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from assistant.cards import Card
@@ -38,6 +39,7 @@ class ShoeCheck(MarkedPicture):
 class TableCheck(MarkedPicture):
     spots: int  # Piles of cards: one for each box, and the dealer's.
     areas: dict[int, tuple[Point, ...]] | None
+    betting_spots: Mapping[int, tuple[float, float, float]]  # The middle and the radius of each.
     index_height: float | None
     felt: str
     findings: list[Finding]
@@ -82,6 +84,7 @@ class LearntDeck(DeckScores):
 class SavedLayout(TypedDict):
     frame: tuple[int, int]
     areas: dict[int, tuple[Point, ...]]
+    betting_spots: Mapping[int, tuple[float, float, float]]
     outline: tuple[Point, ...] | None
     index_height: float | None
 

@@ -49,36 +49,36 @@ def piles(cards: Sequence[SeenCard], within: float = ONE_BOX) -> list[list[SeenC
 
 def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[int, Polygon]:
     """Areas by number, for two piles or more."""
-    flatten = _flattening([card for pile in laid for card in pile], size)
-    spots = [_through(flatten, [card.centre for card in pile]) for pile in laid]
+    flatten = flattening([card for pile in laid for card in pile], size)
+    spots = [through(flatten, [card.centre for card in pile]) for pile in laid]
     axes = np.array([_axis(pile[0], flatten) for pile in laid])
     middles = np.array([pile.mean(axis=0) for pile in spots])
     chosen = min(range(len(laid)), key=lambda n: _misfit_as_dealer(n, middles, axes))
     dealer = middles[chosen]
     # A whole hand stands for one card in line with its middle, and as far out as its first.
     reaches = np.array([[np.linalg.norm(pile - dealer, axis=1).max()] for pile in spots])
-    firsts = dealer + _unit(middles - dealer) * reaches
+    firsts = dealer + unit(middles - dealer) * reaches
     others = [n for n in range(len(laid)) if n != chosen]
     hub = _hub(dealer, firsts[others])
-    forward = _unit(_unit(firsts[others] - hub).mean(axis=0))
+    forward = unit(unit(firsts[others] - hub).mean(axis=0))
     others.sort(key=lambda n: _bearings(firsts[n], hub, forward).item())
     hands = [np.concatenate([_outline(card, flatten) for card in laid[n]]) for n in (chosen, *others)]
     areas = around_hands(_areas(dealer, firsts[others], hub, forward), hands)
     back = np.linalg.inv(flatten)
-    return {number: _within(_through(back, corners), size) for number, corners in enumerate(areas, DEALER)}
+    return {number: _within(through(back, corners), size) for number, corners in enumerate(areas, DEALER)}
 
 
-def _through(homography: Array, points: Sequence[Sequence[float]] | Array) -> Array:
+def through(homography: Array, points: Sequence[Sequence[float]] | Array) -> Array:
     return np.asarray(cv2.perspectiveTransform(np.array([points], float), homography)[0])
 
 
-def _flattening(cards: Sequence[SeenCard], size: tuple[int, int]) -> Array:
+def flattening(cards: Sequence[SeenCard], size: tuple[int, int]) -> Array:
     """From the picture to the table seen from above."""
     whole = [card for card in cards if is_whole(card)]
     ends = [at for card in whole or cards for at in (card.indices[0].position, card.centre)]
 
     def lengths(homography: Array) -> Array:
-        flat = _through(homography, ends)
+        flat = through(homography, ends)
         return np.asarray(2 * np.linalg.norm(flat[::2] - flat[1::2], axis=1))
 
     def unevenness(pose: tuple[int, int]) -> float:
@@ -99,8 +99,8 @@ def _levelling(tilt: float, bearing: float, size: tuple[int, int]) -> Array:
 
 def _axis(card: SeenCard, flatten: Array) -> Array:
     angle = math.radians(card.angle)
-    start, end = _through(flatten, np.add(card.centre, [(0, 0), (-math.sin(angle), math.cos(angle))]))
-    return _unit(end - start)
+    start, end = through(flatten, np.add(card.centre, [(0, 0), (-math.sin(angle), math.cos(angle))]))
+    return unit(end - start)
 
 
 def _outline(card: SeenCard, flatten: Array) -> Array:
@@ -108,10 +108,10 @@ def _outline(card: SeenCard, flatten: Array) -> Array:
     along = _axis(card, flatten)
     length = MARGIN * Pose.of(card).length / length_of(card)
     corners = Pose((0, 0), 0, length).outline() @ np.array([(along[1], -along[0]), along])
-    return np.asarray(_through(flatten, [card.centre]) + corners)
+    return np.asarray(through(flatten, [card.centre]) + corners)
 
 
-def _unit(vectors: Array) -> Array:
+def unit(vectors: Array) -> Array:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
 
 
@@ -124,9 +124,9 @@ def _bearings(points: Array, hub: Array, forward: Array) -> Array:
 def _misfit_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
     """Boxes stand in a short row, well away from the dealer, and their cards point at the dealer."""
     dealer, boxes = spots[candidate], np.delete(spots, candidate, axis=0)
-    row = boxes[np.argsort(_bearings(boxes, dealer, _unit(boxes.mean(axis=0) - dealer)))]
+    row = boxes[np.argsort(_bearings(boxes, dealer, unit(boxes.mean(axis=0) - dealer)))]
     steps, reaches = np.linalg.norm(np.diff(row, axis=0), axis=1), np.linalg.norm(boxes - dealer, axis=1)
-    along = np.abs((_unit(boxes - dealer) * np.delete(axes, candidate, axis=0)).sum(axis=1))
+    along = np.abs((unit(boxes - dealer) * np.delete(axes, candidate, axis=0)).sum(axis=1))
     askew = np.arccos(along.clip(0, 1)).mean()
     # The fewer the boxes, the less their row says. Two cards alone say nothing: most dealers are at the top.
     gaps = min(1, len(steps) / 4) * steps.max(initial=0) / reaches.min()
@@ -135,7 +135,7 @@ def _misfit_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
 
 def _hub(dealer: Array, boxes: Array) -> Array:
     """The middle of the arc that the boxes stand on."""
-    forward = _unit(boxes.mean(axis=0) - dealer)
+    forward = unit(boxes.mean(axis=0) - dealer)
     if len(boxes) >= 4:
         terms = np.c_[2 * boxes, np.ones(len(boxes))]
         centre = np.linalg.lstsq(terms, (boxes**2).sum(axis=1))[0][:2]

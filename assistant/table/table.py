@@ -14,7 +14,7 @@ from pydantic_core import to_json
 
 from assistant.errors import BadInput
 from assistant.follow.blind_spots import BlindSpots
-from assistant.follow.follower import Follower, Proposals
+from assistant.follow.follower import Follower, Photograph, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.game import (
     Game,
@@ -48,7 +48,7 @@ def _as_json(data: Mapping[str, object]) -> str:
 
 
 class Moment(NamedTuple):
-    """When the whole felt is worth a picture."""
+    """When the whole felt, or a betting spot, is worth a picture."""
 
     name: str
     round: int
@@ -110,14 +110,17 @@ class Table:
         return lines + self._follow(self.follower.see(sighting, Queries(self.game)), source)
 
     def _follow(self, proposals: Proposals, source: str) -> list[str]:
-        lines = []
+        lines, id = [], 0
         with suppress(StopIteration):
             proposal = next(proposals)
             while True:
                 origin = Origin(f"{source}:{self.journal.head.seq + 1}", source)
-                picture = self._keep(proposal.picture)
-                lines.append(str(proposal.input))
-                proposal = proposals.send(self._play(proposal.input, origin, picture))
+                if isinstance(proposal, Photograph):
+                    self.keep_felt(Moment(proposal.name, proposal.round, origin), proposal.picture)
+                else:
+                    lines.append(str(proposal.input))
+                    id = self._play(proposal.input, origin, self._keep(proposal.picture))
+                proposal = proposals.send(id)
         return lines
 
     def take_moments(self) -> list[Moment]:
@@ -186,7 +189,7 @@ class Table:
 
     def _play(self, input: Input, origin: Origin, picture: str = "") -> int:
         if (ruled := past_round(input)) is not None:
-            return self._play_in_past(input, ruled, origin)
+            return self._play_in_past(input, ruled, origin, picture)
         game = self.game
         input = game.pin(input)
         number = self._round_number
@@ -207,23 +210,21 @@ class Table:
                 self._moments.append(Moment("settlement", number, origin))
         return seq
 
-    def _play_in_past(self, input: Input, number: int, origin: Origin) -> int:
+    def _play_in_past(self, input: Input, number: int, origin: Origin, picture: str) -> int:
         game = self.game
         if game.find(number) is None:
             self.journal.commit()
             game = history.revisit(self.journal, number)
         if (round := game.find(number)) is None:
             raise BadInput(f"this table has no round {number}")
-        seq = self._journal_and_apply(game, input, origin, number)
+        seq = self._journal_and_apply(game, input, origin, number, picture)
         for changed in game.take_results():
             self._record_result(changed, origin)
         if game is not self.game:
             self._just_ruled[number] = round
         return seq
 
-    def _journal_and_apply(
-        self, game: Game, input: Input, origin: Origin, round: int, picture: str = ""
-    ) -> int:
+    def _journal_and_apply(self, game: Game, input: Input, origin: Origin, round: int, picture: str) -> int:
         """A correction that leaves a choice is journalled behind the story that is shown for it."""
         told, self._story = self._story, None
         if self._format == FORMAT and (story := told or game.story_for(input)):

@@ -1,7 +1,7 @@
 """A dealer's movements, as one moment a frame."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -28,7 +28,7 @@ Moments = Iterator[Moment]
 
 _SHOULDER, _OTHER_SHOULDER = (150.0, -520.0), (400.0, -520.0)
 _HANDOVER = (200.0, 70.0)  # Where a hurried dealer's other hand brings each card.
-_CHIP_RACK = (0.0, -150.0)
+CHIP_RACK = (0.0, -150.0)
 _HAND_PITCH = 74.0
 _PATIENCE_SECONDS = 3.0
 _SWEEP_SPEED = 1300.0  # Millimetres a second.
@@ -145,24 +145,28 @@ class Dealer:
             yield from self._spread_again()
         yield from self._withdraw()
 
-    def settle(self, winners: Sequence[int], pause: float) -> Moments:
-        """Most often, everyone keeps off the finished round for the pause."""
+    def settle(self, results: Mapping[int, Sequence[int]], pause: float) -> Moments:
+        """`results` has the sign of each hand's. Most often, everyone keeps off the cards for the pause."""
         self._hands_off = not self._chance(0.15 * (self._manner.dealer_rests + self._manner.players_rest))
         if self._manner.hurried:
             yield from self._reach(SHOE, 0.25)
         yield from self.wait(pause)
         yield from self._let_show(self._cards())
         self._hands_off = False
-        for box in winners if self._manner.pays else ():
+        for box in (box for box, signs in results.items() if self._manner.pays and max(signs) > 0):
             card = next(hand[0] for hand in self._hands[box] if hand)
             against = card.point((self._random.choice([-46, 46]), self._random.uniform(0, 40)))
             colour = self._random.choice(CHIPS)
-            yield from self._reach(_CHIP_RACK, 0.25)
-            yield from self._carry(_stack(colour, _CHIP_RACK), _stack(colour, against), 0.35)
+            yield from self._reach(CHIP_RACK, 0.25)
+            yield from self._carry(_stack(colour, CHIP_RACK), _stack(colour, against), 0.35)
             self._winnings += _stack(colour, against)
         if self._winnings:
             yield from self._reach(SHOE, 0.25)
             yield from self.wait(0.4)
+
+    def clear_a_bust(self, box: int, hand: int) -> Moments:
+        yield from self.wait(0.2)
+        yield from self.clear(box, hand)
 
     def clear(self, box: int, hand: int) -> Moments:
         if cards := self._hands[box][hand]:

@@ -55,7 +55,7 @@ class Stage:
                     yield from self._deal(card, placed, bust=bool((to := felt.cards[-1].hand) and to.bust))
         if hole:
             yield from self._turn(hole)
-        yield from dealer.settle(_winners(game), pause)
+        yield from dealer.settle(_results(game), pause)
         self._note("sweep begins")
         yield from dealer.sweep()
         self._note("sweep ends")
@@ -72,17 +72,15 @@ class Stage:
         yield from self._dealer.deal(card, box, hand, turned=90 if placed["sideways"] else 0)
         self.acted.append((self._dealer.released[-1], placed[0]))
         if bust and box != DEALER:
-            yield from self._dealer.wait(0.2)
-            yield from self._dealer.clear(box, hand)
+            yield from self._dealer.clear_a_bust(box, hand)
             self._note(f"{box}.{hand + 1} cleared")
 
 
-def _winners(game: Game) -> list[int]:
+def _results(game: Game) -> dict[int, list[int]]:
     assert game.round
-    boxes = report_of(game.round)["boxes"]
-    return [
-        box["box"] for box in boxes if any(hand["outcome"] in ("win", "blackjack") for hand in box["hands"])
-    ]
+    signs = {"win": 1, "blackjack": 1, "push": 0, None: 0}
+    boxes = (box for box in report_of(game.round)["boxes"] if box["hands"])
+    return {box["box"]: [signs.get(hand["outcome"], -1) for hand in box["hands"]] for box in boxes}
 
 
 def with_error(lines: list[str], kind: str, rules: Rules, random: Random) -> list[str] | None:

@@ -12,7 +12,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from assistant.cards import Card
-from assistant.readers.table_camera.layout import Layout, Point, Polygon
+from assistant.readers.table_camera.layout import Circle, Layout, Point, Polygon
+from calibration.chips.designs import ChipDesign
 from calibration.training.designs import Design
 
 Colour = tuple[int, int, int]
@@ -27,6 +28,7 @@ CHIPS = ((40, 40, 190), (60, 130, 40), (36, 32, 32), (228, 232, 234), (160, 80, 
 
 _ARC_Y = -300.0
 _SPAN = 96.0
+_SPOT_RADIUS = 32.0
 _VIEW = ((-660.0, -175.0), (660.0, -175.0), (660.0, 300.0), (250.0, 575.0), (-250.0, 575.0), (-660.0, 300.0))
 _CLOTH_ORIGIN, _CLOTH_SIZE, _CLOTH_SCALE = (-1000, -450), (3000, 1950), 1.5
 _GOLD = (130, 205, 228)
@@ -65,6 +67,9 @@ class Scene:
     blur: float = 0.0
     arm_shadow: tuple[int, int] = (9, 13)  # From an arm to its shadow, in pixels.
     arm_shadow_light: float = 0.74  # The share of the light that is left in it.
+    chips: tuple[Colour, ...] = CHIPS
+    chip_design: int | None = None  # Its seed. Without one, chips are the project's own.
+    spots: bool = False  # Whether its layout has them.
 
     @staticmethod
     def random(design: Design, random: Random) -> "Scene":
@@ -130,7 +135,15 @@ class Scene:
             box: seen(*(self.point(box + side, reach) for side, reach in edges))
             for box in range(1, self.boxes + 1)
         }
-        return Layout(self.size, seen((-130, -105), (380, -105), (380, 10), (-130, 10)), boxes)
+        spots = {box: self._spot(box) for box in boxes if self.spots}
+        return Layout(self.size, seen((-130, -105), (380, -105), (380, 10), (-130, 10)), boxes, spots=spots)
+
+    def _spot(self, box: int) -> Circle:
+        turns = np.linspace(0, math.tau, 12, endpoint=False)
+        rim = np.stack([np.cos(turns), np.sin(turns)], axis=1) * _SPOT_RADIUS + self.point(box, CIRCLE)
+        seen = cv2.perspectiveTransform(rim[None], self.homography())[0]
+        x, y = seen.mean(axis=0).round().tolist()
+        return Circle(x, y, round(np.linalg.norm(seen - (x, y), axis=1).mean()))
 
     def outline(self) -> Polygon:
         """The whole table, out to its padded rail."""
@@ -160,7 +173,7 @@ class Scene:
         _lettering(cloth, "Dealer must draw to 16 and stand on all 17s", 402, 0.72, (215, 225, 225))
         _lettering(cloth, "INSURANCE PAYS 2 TO 1", 444, 0.95, _GOLD)
         for box in range(1, self.boxes + 1):
-            _ring(cloth, _on_cloth(self.point(box, CIRCLE)), 32, _GOLD, 2)
+            _ring(cloth, _on_cloth(self.point(box, CIRCLE)), _SPOT_RADIUS, _GOLD, 2)
         for (x, y), colour in ((SHOE, (30, 28, 30)), (TRAY, (48, 44, 70))):
             cv2.rectangle(cloth, _on_cloth((x - 50, y - 90)), _on_cloth((x + 50, y + 58)), colour, cv2.FILLED)
             _stamp(cloth, self.design.back(round(CARD_LENGTH * _CLOTH_SCALE)), (x, y), 1.0)
@@ -179,7 +192,7 @@ class Scene:
             picture = self.design.face(what) if what else self.design.back()
             zoom = CARD_LENGTH * pixels_a_millimetre / len(picture)
         else:
-            picture = _chip(what)
+            picture = _chip(what) if self.chip_design is None else ChipDesign(self.chip_design).picture(what)
             zoom = CHIP_WIDTH * pixels_a_millimetre / len(picture)
         return cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
 

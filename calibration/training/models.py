@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from assistant.readers.recognition.networks import OUTPUTS
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding=min(1, kernel - 1), bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -17,15 +17,15 @@ class FinderNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked with
     def __init__(self) -> None:
         super().__init__()
         # Going straight to a quarter of the size is what makes a whole frame cheap.
-        self.fine = nn.Sequential(_layer(3, 32, 4, 6), _layer(32, 48, 2), _layer(48, 48))
+        self.fine = nn.Sequential(layer(3, 32, 4, 6), layer(32, 48, 2), layer(48, 48))
         self.coarse = nn.Sequential(
-            _layer(48, 64, 2),
-            _layer(64, 64),
-            _layer(64, 64),
-            _layer(64, 48, kernel=1),
+            layer(48, 64, 2),
+            layer(64, 64),
+            layer(64, 64),
+            layer(64, 48, kernel=1),
             nn.Upsample(scale_factor=2),
         )
-        self.joined = _layer(48, 48)
+        self.joined = layer(48, 48)
         self.head = nn.Conv2d(48, 6, 1)
         self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0]))
 
@@ -48,18 +48,18 @@ class NamerNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked witho
     def __init__(self) -> None:
         super().__init__()
         self.close = nn.Sequential(
-            *(_layer(3, 32, 2, 4), _layer(32, 32)),
-            *(_layer(32, 64, 2), _layer(64, 64)),
-            *(_layer(64, 96, 2), _layer(96, 96)),
-            _layer(96, 128, 2),
+            *(layer(3, 32, 2, 4), layer(32, 32)),
+            *(layer(32, 64, 2), layer(64, 64)),
+            *(layer(64, 96, 2), layer(96, 96)),
+            layer(96, 128, 2),
         )
         self.wide = nn.Sequential(
-            _layer(3, 16, 2, 4),
-            _layer(16, 32, 2),
-            _layer(32, 32),
-            _layer(32, 64, 2),
-            _layer(64, 64),
-            _layer(64, 64, 2),
+            layer(3, 16, 2, 4),
+            layer(16, 32, 2),
+            layer(32, 32),
+            layer(32, 64, 2),
+            layer(64, 64),
+            layer(64, 64, 2),
         )
         self.joined = nn.Sequential(
             nn.Linear(128 * 9 + 64 * 4, 256, bias=False), nn.BatchNorm1d(256), nn.ReLU()

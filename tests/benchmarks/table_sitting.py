@@ -39,11 +39,11 @@ class Sitting:
         self.rules = replace(rules, max_hands=min(rules.max_hands, scene.room_for_hands))
         self.errors = ERRORS if planted else [None] * ROUNDS_A_SITTING
         boxes = random.randint(2 if planted else 1, scene.boxes)
+        self.dealer = self.set_the_table()
         self.players = players_within(scene, self.rules, boxes, random)
-        self.film = Film.random(scene, random)
-        self.dealer = Dealer(scene, self.manner, random)
+        self.film = Film.random(self.scene, random)
         self.stage = Stage(self.dealer, self.rules)
-        self.layout = scene.layout()
+        self.layout = self.scene.layout()
         if random.random() < 0.5:
             self.layout = self.layout.with_felt(self.film.frame(Moment()))
         self.watcher = TableWatcher(self.layout)
@@ -54,6 +54,15 @@ class Sitting:
         self.rounds = []
         self.current = None  # The dealt round whose keys came last.
         self.reports, self.owners = {}, {}  # By the table's round number.
+
+    def set_the_table(self):
+        return Dealer(self.scene, self.manner, self.random)
+
+    def next_round(self, error):
+        while True:
+            lines = self.players.round()
+            if dealt := with_error(lines, error, self.rules, self.random) if error else lines:
+                return dealt
 
     def describe(self):
         scene = {key: value for key, value in vars(self.scene).items() if key != "design"}
@@ -68,12 +77,10 @@ class Sitting:
     def play(self):
         with self.spoiler.misnaming(), self.filming():
             for error in self.errors:
-                lines = self.players.round()
-                while error and not (slipped := with_error(lines, error, self.rules, self.random)):
-                    lines = self.players.round()
+                lines = self.next_round(error)
                 self.rounds.append(DealtRound(self.players.truth, error))
                 self.current = self.current or self.rounds[0]
-                self.watch(self.stage.round(slipped if error else lines))
+                self.watch(self.stage.round(lines))
             self.watch(self.dealer.wait(2))
             self.enter(next(line for line in lines if line.startswith("bet")))  # It closes the last round.
         for number, owner in self.owners.items():

@@ -7,9 +7,10 @@ clear. Otherwise it waits a moment, and is then stated into its hand, which accu
 
 from collections.abc import Generator
 
-from assistant.follow.follower import Proposal, Proposals
+from assistant.follow.follower import Photograph, Proposal, Proposals
 from assistant.follow.table import restating
 from assistant.follow.table.crosscheck import Crosscheck, compared
+from assistant.follow.table.doubling import Doubling
 from assistant.follow.table.matching import Matching, area_of, could_be, face_of
 from assistant.follow.table.placement import (
     SAME_PLACE,
@@ -19,7 +20,6 @@ from assistant.follow.table.placement import (
     level,
     nearest_hands,
     parted,
-    sideways,
 )
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, UNREAD, Face, Place
@@ -32,15 +32,15 @@ PATIENCE = 1.5  # Seconds for which a card out of turn waits for a clear view of
 STAYED = 0.6  # Until then, it may only have paused on its way to another box.
 
 Blame = list[tuple[AlertKind, int | None]]  # Alerts, each with its box.
-Entered = Generator[Proposal, int, bool]  # It returns False if the card must wait.
+Entered = Generator[Proposal | Photograph, int, bool]  # It returns False if the card must wait.
 
 
 class Arrivals:
     def __init__(
-        self, seen: FeltSeen, game: Queries, matching: Matching, shoe: Crosscheck, double_sideways: bool
+        self, seen: FeltSeen, game: Queries, matching: Matching, shoe: Crosscheck, doubling: Doubling
     ) -> None:
         self._seen, self._game, self._matching = seen, game, matching
-        self._shoe, self._double_sideways = shoe, double_sideways
+        self._shoe, self._doubling = shoe, doubling
 
     def enter(self, card: LyingCard) -> Entered:
         game, area = self._game, card.spot.area
@@ -68,7 +68,7 @@ class Arrivals:
             return False
         for missed in unseen:
             yield from report_unclear(
-                missed, ["stood", "doubled"] if self._double_sideways else ["stood"], game
+                missed, ["stood", "doubled"] if self._doubling.by_card else ["stood"], game
             )
         yield from report_unclear(passed or game.cards[-1], unclear, game)
         return True
@@ -230,7 +230,7 @@ class Arrivals:
         unclear: list[UnclearKind] = ["stood"] if len(near) > 1 else []
         if len(hand.cards) == 2 and is_parted(hand, self._matching) is not Certainty.NO:
             unclear.append("split")
-        across = sideways(spot, lying[0]) if self._double_sideways and lying else Certainty.NO
+        across = self._doubling.shown_by(card, lying[0] if lying else None, hand, game)
         if across is Certainty.PERHAPS and len(hand.cards) > 1:
             unclear.append("doubled")
         # No double can come with a split hand's second card: the game flags it, unless aces were split.

@@ -14,14 +14,16 @@ from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import restating
 from assistant.follow.table.arrivals import Arrivals, Entered, report_unclear
 from assistant.follow.table.crosscheck import Crosscheck
+from assistant.follow.table.doubling import Doubling
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
 from assistant.follow.table.matching import Matching, could_be
 from assistant.follow.table.placement import together
+from assistant.follow.table.stakes import Stakes
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.queries import Queries
-from assistant.readers.sightings import Gap, Sighting
+from assistant.readers.sightings import Gap, Passed, Sighting
 from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard
 
@@ -36,13 +38,13 @@ TURNING_THE_HOLE = 2.0  # The dealer's cards may be off the felt this long befor
 
 class TableFollower:
     def __init__(self, with_shoe: bool = False, double_sideways: bool = True) -> None:
-        self._double_sideways = double_sideways
         self._crosscheck = Crosscheck()
         self._shoe = self._crosscheck if with_shoe else ShoeFollower()
         self._last = FeltSeen(-1.0, ())
         self._departed: list[tuple[Card | None, float]] = []
         self._round = 0
-        self._matching, self._joining = Matching(), Joining()
+        self._matching, self._joining, self._stakes = Matching(), Joining(), Stakes()
+        self._doubling = Doubling(double_sideways, self._stakes)
         self._begin_round()
 
     def _begin_round(self) -> None:
@@ -58,6 +60,8 @@ class TableFollower:
             if sighting.first or sighting.at >= self._last.at:  # One that was overtaken is of no use.
                 yield from self._follow(sighting, game)
         elif not isinstance(sighting, Gap) or self._shoe is self._crosscheck or game.in_play:
+            if isinstance(sighting, Passed) and not game.swept:
+                yield from self._stakes.seat(game, dealing=True)
             yield from self._shoe.see(sighting, game)
 
     def before_key(self, key: i.Input, game: Queries) -> Proposals:
@@ -79,6 +83,7 @@ class TableFollower:
             return
         yield from self._joining.follow(seen, game, self._matching)
         self._match(seen, game)
+        yield from self._stakes.follow(seen, game, self._is_being_swept(game))
         if self._is_being_swept(game):
             yield from self._end_round(seen, game)
         else:
@@ -89,6 +94,7 @@ class TableFollower:
             if not game.is_watched:
                 yield Proposal(i.WATCHED)
             yield from self._check(seen, game)
+        yield from self._stakes.follow(replace(seen, first=False), game, self._is_being_swept(game))
 
     def _note(self, seen: FeltSeen) -> FeltSeen:
         """Remembers which faces have just left, and keeps each card's picture with it."""
@@ -109,9 +115,9 @@ class TableFollower:
         self._matching.update(seen, game, self._crosscheck.in_flight(game))
 
     def _reconcile(self, seen: FeltSeen, game: Queries) -> Proposals:
-        tools = seen, game, self._matching, self._crosscheck, self._double_sideways
+        tools = seen, game, self._matching, self._crosscheck, self._doubling
         healer, arrivals = Healer(*tools), Arrivals(*tools)
-        before = healer.faces, healer.spare_cards, healer.dealers_row
+        before = healer.faces, healer.spare_cards, healer.dealers_row, healer.further_hits
         for heal in (
             () if game.swept else (*before, healer.splits, healer.rejoined_pairs, healer.order_of_hands)
         ):
@@ -125,7 +131,11 @@ class TableFollower:
 
     def _enter_next(self, arrivals: Arrivals, seen: FeltSeen, game: Queries) -> Entered:
         for card in self._matching.new_cards(game):
-            if self._has_settled(card, seen.at, game) and (yield from arrivals.enter(card)):
+            if not self._has_settled(card, seen.at, game):
+                continue
+            if card.spot.area:
+                yield from self._stakes.seat(game, dealing=True)
+            if (yield from arrivals.enter(card)):
                 self._matching.entered.add(card.id)
                 return True
         return False
@@ -193,7 +203,7 @@ class TableFollower:
         if turning and not next_deal:
             dealers = (card for card in new if card.spot.area == DEALER and not card.face_down)
             if card := next((card for card in dealers if self._has_settled(card, seen.at, game)), None):
-                yield from Arrivals(seen, game, matching, self._crosscheck, self._double_sideways).enter(card)
+                yield from Arrivals(seen, game, matching, self._crosscheck, self._doubling).enter(card)
         elif self._is_bare(game) or (next_deal and dealer and matching.is_gone(dealer)):
             # A dealer is blamed for stopping short only if the hand was in plain view as the sweep began.
             proven = self._dealer_unobstructed_at > self._whole_at - 0.3
@@ -244,6 +254,8 @@ class TableFollower:
             sight, face = matching.sight(card), game.face_shown(card)
             if not (sight and sight.present and face.value and could_be(sight.last, face)):
                 return False
+        if any(self._doubling.may_be_unseen(hand, matching, game) for hand in game.hands_of(area)):
+            return False
         return not (self._has_a_further_card(area) or self._belies_a_decision(area, game))
 
     def _belies_a_decision(self, area: int, game: Queries) -> bool:

@@ -1,13 +1,15 @@
 """Making the round's hands match how their cards now lie. What a person has said of a card is left alone."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.table import restating
 from assistant.follow.table.arrivals import is_parted, report_unclear, take_out
 from assistant.follow.table.crosscheck import Crosscheck, compared
+from assistant.follow.table.doubling import Doubling
 from assistant.follow.table.matching import Matching, Sight, could_be, face_of
-from assistant.follow.table.placement import Certainty, apart, nearest_hands, sideways
+from assistant.follow.table.placement import Certainty, apart, level, nearest_hands, sideways, together
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Place
 from assistant.game.queries import CardInPlay, HandInPlay, Queries
@@ -23,10 +25,10 @@ class Healer:
     """Each method makes at most one change, since a change gives the game new hands."""
 
     def __init__(
-        self, seen: FeltSeen, game: Queries, matching: Matching, shoe: Crosscheck, double_sideways: bool
+        self, seen: FeltSeen, game: Queries, matching: Matching, shoe: Crosscheck, doubling: Doubling
     ) -> None:
         self._seen, self._game, self._matching = seen, game, matching
-        self._shoe, self._double_sideways = shoe, double_sideways
+        self._shoe, self._doubling = shoe, doubling
 
     def faces(self) -> Proposals:
         game = self._game
@@ -88,7 +90,9 @@ class Healer:
         if parted is not Certainty.PERHAPS or not (one and other):
             return parted is Certainty.YES
         joined = [nearest_hands(hit, {1: [one], 2: [other]}) for hit in hits if hit]
-        return [1] in joined and [2] in joined
+        staked = self._doubling.stakes.shows_a_further_stake(hand, self._game) is Certainty.YES
+        is_pair = hand.cards[0].face.value == hand.cards[1].face.value
+        return ([1] in joined and [2] in joined) or (staked and is_pair and not hits and level(one, other))
 
     def _restated_as_split(self, box: int, index: int) -> Proposal:
         game, matching = self._game, self._matching
@@ -171,11 +175,13 @@ class Healer:
     def doubles(self) -> Proposals:
         """A third card may be turned sideways after it has landed, or land askew and be squared up."""
         game = self._game
-        for hand in game.hands if self._double_sideways else ():
+        for hand in game.hands:
             first, *_, last = map(self._matching.spot, hand.cards) if len(hand.cards) == 3 else (None, None)
             if not (first and last) or hand.cards[-1].stated or hand.split_aces:
                 continue
-            across, card = sideways(last, first), hand.cards[-1]
+            card, sight = hand.cards[-1], self._matching.sight(hand.cards[-1])
+            assert sight
+            across = self._doubling.shown_by(replace(sight.first, spot=last), first, hand, game)
             nothing_since = all(each.hand is hand for each in game.cards[card.number :])
             is_squared_up = card.draw.sideways and across is Certainty.NO and hand.box in self._seen.verified
             is_turned = across is Certainty.YES and not game.has_refused(i.Decision("double", hand.place))
@@ -186,6 +192,25 @@ class Healer:
                 return
             if across is not Certainty.NO and not hand.doubled:
                 yield from report_unclear(card, ["doubled"], game)
+
+    def further_hits(self) -> Proposals:
+        """A stack was taken for a double, but the hand's card lies straight and now has another on it."""
+        game, matching = self._game, self._matching
+        hand = game.cards[-1].hand if game.cards else None
+        if not (hand and hand.doubled and hand.cards[-1].draw.sideways) or hand.cards[-1].stated:
+            return
+        first, last = matching.spot(hand.cards[0]), matching.spot(hand.cards[-1])
+        new = (card.spot for card in matching.new_cards(game) if card.spot.area == hand.box and not card.held)
+        if (
+            first
+            and last
+            and sideways(last, first) is Certainty.NO
+            and any(together(last, spot) for spot in new)
+        ):
+            hands = restating.hands_at(hand.box, game)
+            hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=False)
+            yield restating.statement({hand.box: hands})
+            self._doubling.rule_out(hand)
 
     def departures(self) -> Proposals:
         """A card that has left a live hand is taken back if it was only passing, and is otherwise a doubt."""

@@ -123,7 +123,8 @@ def clear(felt: RoundState, clear: Clear, _: Step) -> bool:
         if felt.cards:
             return False
         felt.boxes.pop(clear.box, None)
-        felt.cleared.add(clear.box)
+        if not clear.by_reader:
+            felt.cleared.add(clear.box)
         felt.list_hands()
         return True
     bettor = box.bettors.get(clear.bettor) if box else None

@@ -18,6 +18,7 @@ from assistant.game.play.script import Alert
 from assistant.game.play.state import RoundState
 from assistant.game.round import Round
 from assistant.game.settlement import Wager
+from assistant.game.views import chips
 from assistant.game.views.balances import balances, closed_debts
 from assistant.game.views.report_types import (
     AlertReport,
@@ -197,7 +198,7 @@ def _staked(box: Box) -> tuple[int, int]:
 def describe_alerts(round: Round) -> list[AlertReport]:
     alerts = round.felt.alerts
     cards: dict[int | None, Dealt] = {card.id: card for card in round.felt.cards} if alerts else {}
-    return [_describe(round, alert, cards.get(alert.id)) for alert in alerts]
+    return [*(_describe(round, alert, cards.get(alert.id)) for alert in alerts), *chips.alerts(round)]
 
 
 def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:

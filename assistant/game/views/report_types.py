@@ -2,6 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from assistant.game.chips import Mispay
 from assistant.game.kinds import (
     AlertKind,
     CorrectionKind,
@@ -45,7 +46,8 @@ class AlertReport(TypedDict):
     line: NotRequired[str]
     allowed: NotRequired[bool]  # A supervisor let it stand.
     stated: NotRequired[bool]  # It is about a stated hand, which is settled as it lies.
-    quiet: NotRequired[bool]  # One of a flood, which screens leave out.
+    quiet: NotRequired[bool]  # One of a flood, or a mispay that can still be put right. The pit is not told.
+    how: NotRequired[Mispay]
 
 
 class RaiseReport(TypedDict):

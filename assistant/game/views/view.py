@@ -1,5 +1,7 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
+from itertools import zip_longest
+
 from assistant.game import verbs
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
@@ -10,7 +12,7 @@ from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.settlement import Wager
 from assistant.game.table_state import DeckCheck, TableState
-from assistant.game.views import actions, payouts, wagers
+from assistant.game.views import actions, chips, payouts, wagers
 from assistant.game.views.payouts import balances_in, in_doubt
 from assistant.game.views.report import (
     box_result,
@@ -76,6 +78,12 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             *balances_in(round),
         ],
         "if_paid": payouts.if_paid(paying),
+        "paid": chips.paid_boxes(paying),
+        "mispays": [
+            {**alert, "remedy": rules.remedies.get("mispay")}
+            for alert in chips.alerts(paying)
+            if "how" in alert
+        ],
         "alerts": _alerts(round),
         "previous": _previous(previous),
         "notices": [
@@ -127,12 +135,10 @@ def _alerts(round: Round) -> list[AlertView]:
             **alert,
             "remedy": round.rules.remedies.get(alert["kind"]),
             "number": number,
-            "action": verbs.player_action(raised.input),
+            "action": verbs.player_action(raised and raised.input),
         }
-        for number, (alert, raised) in enumerate(
-            zip(describe_alerts(round), round.felt.alerts, strict=True), 1
-        )
-        if "quiet" not in alert
+        for number, (alert, raised) in enumerate(zip_longest(describe_alerts(round), round.felt.alerts), 1)
+        if "quiet" not in alert and "how" not in alert
     ]
 
 

@@ -143,6 +143,10 @@ class AlertView(AlertReport):
     action: PlayerAction | None  # What a player did against the rules.
 
 
+class MispayView(AlertReport):
+    remedy: str | None
+
+
 class NoticeView(TypedDict):
     kind: NoticeKind
     remedy: str | None
@@ -207,6 +211,8 @@ class View(TypedDict):
     wanted: list[WantedStake]  # Of the round whose payouts are shown.
     balances: list[RoundBalance]  # These take the place of their boxes' payouts.
     if_paid: list[IfPaid]  # In place of a corrected payout, had an earlier order been carried out.
+    paid: list[int]  # The boxes that a camera saw taken or paid as they should be.
+    mispays: list[MispayView]
     alerts: list[AlertView]
     previous: PreviousRound | None
     notices: list[NoticeView]

@@ -1,5 +1,6 @@
 """The shape of the pit's alerts. The database stores them, so keys and kinds are never renamed."""
 
+from assistant.game.chips import Mispay
 from typing import Literal, Required, TypedDict
 
 from assistant.game import kinds
@@ -57,6 +58,7 @@ class Alert(TypedDict, total=False):
     line: str
     allowed: bool
     stated: bool
+    how: Mispay
 
     # A result that changed, was ruled on or was never reached.
     before: Summary

@@ -29,7 +29,7 @@ DOUBTS: tuple[AlertKind, ...] = (
 # Those that a table's view shows before the round has a result.
 IN_PLAY: tuple[AlertKind, ...] = (*get_args(kinds.AlertKind), "overflow", "exposed_card", "stake_raised")
 
-_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated")
+_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated", "how")
 
 
 def raised(
@@ -37,7 +37,7 @@ def raised(
     notices: Iterable[kinds.NoticeKind],
     raises: Iterable[RaiseReport],
 ) -> list[Alert]:
-    """Irregularities come by their positions. Quiet ones all follow from one missed shuffle."""
+    """Irregularities come by their positions. Quiet ones follow from one missed shuffle, or may be put right."""
     numbered = [
         cast(Alert, {"position": position, **{key: value for key, value in alert.items() if key in _TOLD}})
         for position, alert in irregularities.items()

@@ -2,7 +2,10 @@
 
 import json
 import time
-from collections.abc import Container, Mapping, Sequence
+from assistant.pit.queries.spots import MOMENTS, Spots
+from assistant.game.faces import BOXES
+from typing import Any
+from collections.abc import Container, Sequence
 
 import sqlalchemy as sa
 
@@ -43,7 +46,15 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         row.digest: row.state
         for row in connection.execute(sa.select(pictures.c.digest, pictures.c.state).where(digests))
     }
-    last = record[-1]
+    last, spots = record[-1], Spots(steps)
+
+    def shown(*some: Step | None) -> list[ShownStep | None]:
+        return [step and _step(step, clock, states, idle) for step in some]
+
+    found = _alerts(connection, round.id, clock)
+    for alert in (alert for alert in found if alert["kind"] in ("late_bet", "mispay")):
+        alert["pictures"] = shown(*spots.before_and_after(alert["kind"], alert["box"]))
+    pictured = {box: shown(*(spots.at(box, moment) for moment in MOMENTS)) for box in BOXES}
     return {
         "id": round.id,
         "number": round.number,
@@ -54,9 +65,10 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "shoe": round.shoe,
         "currency": round.currency or _currency_in_play(record),
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",
-        "steps": [_step(step, clock, states, idle) for step in steps],
+        "steps": [_step(step, clock, states, idle) for step in filter(spots.belongs_to_the_timeline, steps)],
+        "spots": [{"box": box, "pictures": pair} for box, pair in pictured.items() if any(pair)],
         **_standing(connection, round, result, steps),
-        "alerts": _alerts(connection, round.id, clock),
+        "alerts": found,
         "requests": _requests(connection, round.id),
         "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
         is not None,
@@ -130,7 +142,7 @@ def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container
     }
 
 
-def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[Mapping[str, object]]:
+def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[dict[str, Any]]:
     query = sa.select(alerts, acknowledgements.c.actor, acknowledgements.c.time)
     query = query.outerjoin(acknowledgements, acknowledgements.c.alert == alerts.c.id)
     return [

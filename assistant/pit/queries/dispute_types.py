@@ -1,6 +1,6 @@
 """The shape of what a round's page shows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from assistant.game.kinds import Outcome
@@ -58,6 +58,11 @@ class ShownStep(TypedDict):
     without_effect: bool  # A ruling that was journalled, but did not fit the round.
 
 
+class SpotPictures(TypedDict):
+    box: int
+    pictures: list[ShownStep | None]  # At the first card, and at settlement.
+
+
 class Request(TypedDict):
     """A ruling that the table has not journalled."""
 
@@ -98,7 +103,8 @@ class Dispute(Standing):
     currency: str | None
     began: str
     steps: list[ShownStep]
-    alerts: list[Mapping[str, object]]  # Each kind has details of its own, which the index chooses.
+    spots: list[SpotPictures]
+    alerts: Sequence[Mapping[str, object]]  # Each kind has details of its own, which the index chooses.
     requests: list[Request]
     kept: bool
     previous: str | None

@@ -28,6 +28,7 @@ PartKind = Literal[
     "doubted_card",  # The number of the card that a question is about.
     "debtor",  # The box whose chips a supervisor speaks of.
     "debt_end",
+    "stacks",  # What a camera saw of them: a word, and perhaps a count after a space.
     "moved",  # An amount and a multiple of the stake, with a space between.
 ]
 Mark = Literal["doubled", "in_turn", "surrendered", "played", "no_cards", "next_hand"]
@@ -116,7 +117,12 @@ def _of_wager(input: i.Input) -> list[Part] | None:
         case i.Confirm():
             return [*_verbs("confirm"), *_given("place", input.box)]
         case i.Clear(box, bettor, wager):
-            return [*_verbs("clear"), _part("place", i.who(box, bettor)), *_given("text", wager)]
+            seen = "seen" if input.by_reader else None
+            return [*_verbs(seen, "clear"), _part("place", i.who(box, bettor)), *_given("text", wager)]
+        case i.Stacks(box, _, added, given):
+            moves = {"added": added, "given": max(given, 0), "taken": max(-given, 0)}
+            counted = (_part("stacks", f"{move} {count}") for move, count in moves.items() if count)
+            return [*_verbs("stacks"), _part("place", box), *counted, *_given("stacks", *input.marks)]
     return None
 
 
@@ -150,6 +156,8 @@ def _of_correction(input: i.Input) -> list[Part] | None:
             return [*_verbs("pair"), _part("place", box), *_cards(face)]
         case i.Dismissal(question):
             return [*_verbs("ok"), _part("question", question)]
+        case i.Answer(input=i.Stacks() as stacks):
+            return _parts(stacks)
         case i.Answer(input=answer):
             return [*_verbs("answer"), *_parts(answer)]
     return None

@@ -27,7 +27,7 @@ OUTPUTS = 26
 FEATURES = 1408  # Of its last two layers, on which a house deck is fitted.
 
 
-def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
+def session(path: Path, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -37,7 +37,7 @@ def _session(path: Path, threads: int) -> onnxruntime.InferenceSession:
 
 class Finder:
     def __init__(self, weights: Path = WEIGHTS, threads: int = 1) -> None:
-        self._session = _session(weights / "finder.onnx", threads)
+        self._session = session(weights / "finder.onnx", threads)
 
     def propose(self, cropper: Cropper, scale: float, least_odds: float) -> tuple[Array, Array]:
         """Poses in the unscaled picture, and the log odds of each."""
@@ -72,7 +72,7 @@ class Namer:
     _BATCH = 64
 
     def __init__(self, weights: Path = WEIGHTS, threads: int = 1) -> None:
-        self._session = _session(weights / "namer.onnx", threads)
+        self._session = session(weights / "namer.onnx", threads)
         self.digest = hashlib.sha256((weights / "namer.onnx").read_bytes()).hexdigest()
 
     def name(self, close: Array, wide: Array) -> NamerOutput:

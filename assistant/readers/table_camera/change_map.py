@@ -53,10 +53,12 @@ class ChangeMap:
         self.read_at = np.full(small.shape[:2], -inf)
         self.at = self.last_motion = self._learnt_at = at
         self.is_in_upheaval = False
+        self.gains = np.ones(3, np.float32)
 
     def look(self, frame: Image, at: float) -> None:
         small = shrink(frame)
-        self.now = cv2.transform(cv2.bitwise_and(small, small, mask=self._mask), np.diag(self._gains(small)))
+        self.gains = self._gains(small)
+        self.now = cv2.transform(cv2.bitwise_and(small, small, mask=self._mask), np.diag(self.gains))
         moving = _distance(self.now, self._steady) > thresholds.MOTION
         self.at = at
         # Arms do not change so much, so the camera may have moved.

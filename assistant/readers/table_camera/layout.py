@@ -8,12 +8,20 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_core import ErrorDetails
 
 from assistant.atomic import write_atomically
@@ -43,6 +51,16 @@ class _BadKey(BadInput):
         self.key = key
 
 
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+
 @dataclass(frozen=True)
 class Layout:
     frame: tuple[int, int]
@@ -53,6 +71,8 @@ class Layout:
     index_height: float | None = None
     felt: bytes | None = field(default=None, repr=False)
     """A small PNG of the empty table."""
+    spots: Mapping[int, Circle] = field(default_factory=dict)
+    """The printed betting spots, by their boxes."""
 
     @staticmethod
     def load(path: Path) -> "Layout":
@@ -71,9 +91,11 @@ class Layout:
             raise _explain(min(invalid.errors(), key=_precedence)) from None
         frame = round(file.frame[0]), round(file.frame[1])
         boxes = {int(box): polygon for box, polygon in file.boxes.items()}
-        layout = Layout(frame, file.dealer, boxes, file.outline, file.index_height, file.felt)
+        spots = {int(box): Circle(*circle) for box, circle in file.spots.items()}
+        layout = Layout(frame, file.dealer, boxes, file.outline, file.index_height, file.felt, spots)
         _check_room(layout)
         _check_apart(layout)
+        _check_spots(layout)
         return layout
 
     def to_toml(self) -> str:
@@ -85,6 +107,9 @@ class Layout:
         if self.felt:
             lines += ['felt = """', *textwrap.wrap(base64.b64encode(self.felt).decode(), 100), '"""']
         lines += ["", "[boxes]", *(f"{box} = {_listed(area)}" for box, area in sorted(self.boxes.items()))]
+        if self.spots:
+            lines += ["", "[spots]"]
+            lines += [f"{box} = {[*map(round, spot)]}" for box, spot in sorted(self.spots.items())]
         return "\n".join(lines) + "\n"
 
     def save(self, path: Path) -> None:
@@ -96,7 +121,7 @@ class Layout:
 
     def area_at(self, point: Point) -> int | None:
         """The area that holds a point; where two overlap, the one that it lies deeper in."""
-        depth, area = max((_depth(polygon, point), area) for area, polygon in self.areas.items())
+        depth, area = max((depth_in(polygon, point), area) for area, polygon in self.areas.items())
         return area if depth >= 0 else None
 
     def scaled(self, width: int, height: int) -> "Layout":
@@ -112,6 +137,7 @@ class Layout:
             self.outline and stretch(self.outline),
             self.index_height and self.index_height * down,
             self.felt,
+            {box: Circle(x * across, y * down, radius * down) for box, (x, y, radius) in self.spots.items()},
         )
 
     def with_felt(self, picture: MatLike) -> "Layout":
@@ -129,7 +155,11 @@ class Layout:
         mask = np.zeros(self.frame[::-1], np.uint8)
         if self.outline:
             return cv2.fillPoly(mask, [np.array(self.outline).round().astype(np.int32)], 255)
-        hull = cv2.convexHull(np.concatenate(list(self.areas.values())).round().astype(np.int32))
+        rims = [
+            cv2.ellipse2Poly((round(x), round(y)), (round(r),) * 2, 0, 0, 360, 30)
+            for x, y, r in self.spots.values()
+        ]
+        hull = cv2.convexHull(np.concatenate([*self.areas.values(), *rims]).round().astype(np.int32))
         # A card belongs to an area by its centre, so half of it may lie outside.
         cv2.polylines(mask, [hull], True, 255, max(1, round(1.3 * self.likely_card_length())))
         return cv2.fillPoly(mask, [hull], 255)
@@ -159,7 +189,7 @@ def middle(polygon: Polygon) -> Point:
     return x, y
 
 
-def _depth(polygon: Polygon, point: Point) -> float:
+def depth_in(polygon: Polygon, point: Point) -> float:
     return cv2.pointPolygonTest(np.array(polygon, np.float32), (float(point[0]), float(point[1])), True)
 
 
@@ -192,6 +222,7 @@ _Corners = Annotated[
         Field(min_length=3, max_length=MAX_CORNERS),
     ),
 ]
+_Spot = Annotated[tuple[_Number, _Number, _Number], expect("must be [x, y, radius], in pixels")]
 _IndexHeight = Annotated[float, expect("must be from 4 to 400 pixels", Field(strict=True, ge=4, le=400))]
 
 
@@ -205,6 +236,7 @@ class _LayoutFile(BaseModel):
     outline: _Corners | None = None
     index_height: _IndexHeight | None = None
     felt: Annotated[bytes | None, BeforeValidator(_png)] = None
+    spots: dict[str, _Spot] = {}
 
     @field_validator("version")
     @classmethod
@@ -213,10 +245,12 @@ class _LayoutFile(BaseModel):
             raise ValueError(f"only layouts of version {VERSION} can be read; upgrade dealer-assistant")
         return version
 
-    @field_validator("boxes", mode="before")
+    @field_validator("boxes", "spots", mode="before")
     @classmethod
-    def _numbered(cls, boxes: object) -> dict[str, object]:
-        if not isinstance(boxes, Mapping) or not boxes:
+    def _numbered(cls, boxes: object, info: ValidationInfo) -> dict[str, object]:
+        if info.field_name == "spots" and not isinstance(boxes, Mapping):
+            raise ValueError("[spots] must give each spot by its box, as 1 = [x, y, radius]")
+        if not isinstance(boxes, Mapping) or not (boxes or info.field_name == "spots"):
             raise ValueError("[boxes] must give at least one box, as 1 = [[x, y], [x, y], [x, y]]")
         numbers = [str(box) for box in range(1, MAX_BOXES + 1)]
         for key in map(str, boxes):
@@ -234,6 +268,8 @@ def _precedence(fault: ErrorDetails) -> tuple[bool, ...]:
 
 def _explain(fault: ErrorDetails) -> _BadKey:
     key = str(fault["loc"][-1] if fault["loc"] else fault["input"])
+    if fault["loc"][:1] == ("spots",) and key != "spots":
+        return _BadKey("spots", f"spot {key} {cause_of(fault)}")
     match fault["type"], fault.get("ctx", {}).get("error"):
         case "extra_forbidden" | "string_unicode", _:  # The second is a key that is not valid Unicode.
             return _BadKey(key, f"unknown key {quoted(key)}{did_you_mean(key, _LayoutFile.model_fields)}")
@@ -273,6 +309,20 @@ def _check_room(layout: Layout) -> None:
 def _check_apart(layout: Layout) -> None:
     for box, polygon in layout.boxes.items():
         for other, others in layout.areas.items():
-            if other < box and _depth(others, middle(polygon)) > 0 and _depth(polygon, middle(others)) > 0:
+            if other < box and depth_in(others, middle(polygon)) > 0 and depth_in(polygon, middle(others)) > 0:
                 name = "the dealer's area" if other == DEALER else f"box {other}"
                 raise _BadKey(str(box), f"box {box} lies on top of {name}")
+
+
+def _check_spots(layout: Layout) -> None:
+    width, height = layout.frame
+    for box, spot in layout.spots.items():
+        if box not in layout.boxes:
+            raise _BadKey("spots", f"spot {box} has no box {box} under [boxes]")
+        if not (0 <= spot.x <= width and 0 <= spot.y <= height):
+            raise _BadKey("spots", f"spot {box} lies outside the frame of {width}×{height} pixels")
+        if not 4 <= spot.radius <= min(width, height) / 4:
+            raise _BadKey("spots", f"spot {box} needs a radius from 4 to {min(width, height) // 4} pixels")
+        nearest = max(layout.boxes, key=lambda each: depth_in(layout.boxes[each], spot.centre))
+        if nearest != box:
+            raise _BadKey("spots", f"spot {box} lies nearer to box {nearest} than to its own")

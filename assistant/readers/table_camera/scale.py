@@ -21,6 +21,10 @@ class Scale:
             for area in {None, self._layout.area_at(seen.centre)}:
                 self._sizes[area].append((seen.index_height, Pose.of(seen).length))
 
+    @property
+    def is_measured(self) -> bool:
+        return bool(self._sizes[None])
+
     def is_measured_at(self, point: Point) -> bool:
         return bool(self._sizes[self._layout.area_at(point)])
 

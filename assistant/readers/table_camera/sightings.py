@@ -49,6 +49,22 @@ class LyingCard:
 
 
 @dataclass(frozen=True, slots=True)
+class StacksSeen:
+    """A box's betting spot at its last clear view. The tallies run from when the camera began."""
+
+    box: int
+    clear: bool = False  # That view is the present one.
+    stacks: int = 0  # On it and beside it. How many chips a stack holds cannot be seen from above.
+    staked: bool = False  # One of them is on it.
+    by_dealer: int = 0  # Stacks brought, less those taken.
+    by_player: int = 0
+    exchanged: int = 0  # Times that a player left another chip on top of a stack.
+    unclear: int = 0  # Changes of which the dealer's part is not known.
+    changed_after: float = -inf  # When the stacks were last seen to be more or fewer than now.
+    picture: bytes | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class FeltSeen(Sighting):
     cards: tuple[LyingCard, ...]
     verified: frozenset[int] = frozenset()
@@ -57,3 +73,4 @@ class FeltSeen(Sighting):
     """Those of them that no arm is near, so that a card that is not seen there is not there."""
     first: bool = False
     """The camera has just begun to watch. Earlier ids are void."""
+    spots: tuple[StacksSeen, ...] = ()

@@ -52,3 +52,17 @@ ECHO = 0.27
 ON_TOP = 0.5
 OVERLAP = 0.7  # A later card this near may hide the index.
 BESIDE = 0.9
+
+# Betting spots. Lengths are in a chip's radius.
+BESIDE_THE_SPOT = 2.5  # A stack this far outside the spot is still its box's.
+KEPT_CLEAR = 1.0  # A hand this near the spot may hide a stack.
+SAME_STACK = 0.45
+A_STACK = 0.7  # How likely the finder must think it.
+STILL_A_STACK = 0.25  # The same, where one lay already.
+LEAST_HAND = 3  # In the finder's cells.
+STACKS_REST = 0.12  # Seconds for which stacks must show alike.
+UNEXPLAINED = 1.0  # The same, if no hand was seen to change them.
+SPOT_STALE = 1.0  # Seconds between looks at a spot where nothing moves.
+OTHER_CHIP = 0.17  # The log of the ratio of two tops' levels, in any colour.
+SAME_LIGHT = 0.08  # The same, of two lights.
+EVEN_LIGHT = 1.2  # The ratio of the lightest felt round a stack to the darkest.

@@ -25,6 +25,7 @@ from assistant.readers.table_camera.occlusion import Occlusion, under
 from assistant.readers.table_camera.pictures import card_picture
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
+from assistant.readers.table_camera.spots.watcher import watch_spots
 from assistant.readers.table_camera.tracks import Pose, Track, assign, is_whole
 from assistant.readers.video.watcher import Image
 
@@ -40,6 +41,7 @@ class Tracker:
         self._areas = {area: change_map.cells_in(np.array(polygon)) for area, polygon in layout.areas.items()}
         reach = 1 + 2 * round(0.6 * self._scale.length() / change_map.cell)
         self._playing_field = grown(np.logical_or.reduce(list(self._areas.values())), reach)
+        self._spots = watch_spots(layout, change_map, self._scale)
         self._ids = itertools.count(round(at * 1000))
         self._frame, self._at, self._followed_at = frame, at, at
         self._reported = FeltSeen(at, ())
@@ -86,6 +88,9 @@ class Tracker:
         self._confirm()
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
         change_map.learn_the_felt(occlusion.cards)
+        for spot in self._spots:
+            if spot.is_due:
+                spot.look(self._frame, self._picture)
         estimate = self._estimate(occlusion)
         same = replace(self._reported, at=at, first=False) == estimate
         if same and at - self._reported.at < thresholds.REPEAT_REPORT:
@@ -305,7 +310,8 @@ class Tracker:
             area for area in verified if occlusion.is_unobstructed(self._areas[area], lying[area])
         ]
         cards = (self._lying(track, track.spot) for track in self.tracks if track.confirmed and track.spot)
-        return FeltSeen(self._at, tuple(cards), frozenset(verified), frozenset(unobstructed))
+        spots = tuple(spot.seen for spot in self._spots)
+        return FeltSeen(self._at, tuple(cards), frozenset(verified), frozenset(unobstructed), spots=spots)
 
     def _lying(self, track: Track, spot: Spot) -> LyingCard:
         rank_is_sure = track.evidence.rank_is_known
@@ -322,8 +328,11 @@ class Tracker:
         )
         if track.face_down or any((old.id, old.card) == (card.id, card.card) for old in self._reported.cards):
             return card
-        backs = [other.pose for other in self.tracks if other.face_down]
-        return replace(card, picture=card_picture(self._frame, self._mask, track.pose, backs))
+        return replace(card, picture=self._picture(track.pose))
+
+    def _picture(self, pose: Pose) -> bytes:
+        backs = [track.pose for track in self.tracks if track.face_down]
+        return card_picture(self._frame, self._mask, pose, backs)
 
     def _area_of(self, pose: Pose, track: Track) -> int | None:
         """The area that holds its centre; but split hands spread, and long hands grow, over their edges."""

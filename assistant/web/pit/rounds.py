@@ -73,7 +73,8 @@ def round_page(request: Request, house: TheHouse, round_id: Digest) -> HTMLRespo
 @router.get("/api/pit/rounds/{round_id}", response_model=None)
 def round_record(house: TheHouse, round_id: Digest) -> Dispute:
     record = _read(house, round_id)
-    if any(step["picture"] and step["picture"]["state"] == "unasked" for step in record["steps"]):
+    steps = [*record["steps"], *(step for spot in record["spots"] for step in spot["pictures"] if step)]
+    if any(step["picture"] and step["picture"]["state"] == "unasked" for step in steps):
         with house.pit.database.writing() as connection:
             pictures.ask_for(connection, round_id)
     return record

@@ -102,7 +102,8 @@ def camera(_: AtTable, table: TheTable) -> Response:
 def felt(_: AtTable, table: TheTable, number: Annotated[int, Path(ge=1, lt=10**9)]) -> FileResponse:
     """The round's latest picture of the whole felt, in which face-down cards are painted over."""
     with Journal(table.journal_path, readonly=True) as journal:
-        digests = [entry.picture for entry in journal.round_entries(number) if entry.kind == "picture"]
+        pictures = [entry for entry in journal.round_entries(number) if entry.kind == "picture"]
+    digests = [entry.picture for entry in pictures if not entry.text.startswith("spot")]
     if not (digests and (path := table.pictures.path(digests[-1])).exists()):
         raise HTTPException(404, "this round has no picture of the felt")
     return FileResponse(path, media_type="image/jpeg")

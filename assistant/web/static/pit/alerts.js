@@ -18,6 +18,7 @@ export function alertDetail(alert, buttonsFor = () => null) {
 function cause(alert) {
   if (alert.before) return beforeAndAfter(alert);
   if (alert.stake) return raise(alert.stake);
+  if (alert.how) return h("p.detail", t(`mispay.${alert.how}`, alert));
   if (alert.doubts) return h("ul.doubts", alert.doubts.map(doubt));
   if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
   const about = [alert.box && t("box", { box: alert.box }), alert.card && t("card_number", { card: alert.card })];

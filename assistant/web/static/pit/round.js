@@ -23,6 +23,7 @@ function show() {
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
   fill(part("owed"), round.doubts.map(doubt), round.balances.map(owing), round.debts_closed.map(closed));
   fill(part("photographs"), ["deal", "settlement", "difference"].map(wholeFelt));
+  fill(part("spots"), round.spots.map(spot));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
   part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length + 2 * part("owed").children.length);
@@ -80,6 +81,7 @@ function alert(alert) {
     { "data-id": alert.id, class: !alert.open && "closed" },
     h("div.what", h("b", alertName(alert)), h("span.muted", [alert.time, alert.by].filter(Boolean).join(" · "))),
     alertDetail(alert),
+    alert.pictures && pair(alert.pictures, ["dispute.before", "dispute.after"]),
     h(
       "div.row",
       !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${seen}`),
@@ -141,6 +143,14 @@ function wholeFelt(moment) {
   const step = round.steps.find(({ kind, line }) => kind === "felt" && line === moment);
   const caption = step && h("figcaption.muted", `${describe(step)} · ${step.time}`);
   return step && h("figure", photograph(step, describe(step)), caption);
+}
+
+const spot = ({ box, pictures }) => h("div", h("p.eyebrow", t("box", { box })), pair(pictures, ["dispute.at_first_card", "dispute.at_settlement"]));
+
+function pair(steps, captions) {
+  const figure = (step, index) =>
+    step?.picture && h("figure", photograph(step, t(captions[index])), h("figcaption.muted", `${t(captions[index])} · ${step.time}`));
+  return h("div.spot-pictures", steps.map(figure));
 }
 
 async function keep() {

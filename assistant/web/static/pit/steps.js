@@ -28,6 +28,10 @@ const PARTS = {
   doubted_card: (card) => `(${t("card_number", { card })})`,
   debtor: (box) => `${place(box)}:`,
   debt_end: (how) => t(`ruling.closed.${how}`),
+  stacks: (seen) => {
+    const [word, count] = seen.split(" ");
+    return `· ${t(`dispute.stacks.${word}`, count && { count: Number(count) })}`;
+  },
   moved: (gain, currency) => {
     const [amount, stakes] = gain.split(" ").map(Number);
     return t("ruling.in_fact", { moved: movedInWords({ amount, stakes }, currency) });

@@ -11,6 +11,7 @@ export const MOST_BOXES = 7;
 const NUMBERS = [...Array(MOST_BOXES + 1).keys()];
 const JOINED_PIXELS = 2.5;
 const ARROW_SHARE = 0.004; // Of the picture's width.
+const SPOT_SHARE = 0.026;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const shapes = document.getElementById("shapes");
@@ -18,15 +19,19 @@ const shapes = document.getElementById("shapes");
 export const nameOf = (number) => (number === DEALER ? t("dealer") : t("box", { box: number }));
 const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
 
+const asPoints = ([x, y, radius]) => [[x, y], [x + radius, y]];
+const radius = ([centre, rim]) => Math.round(Math.hypot(rim[0] - centre[0], rim[1] - centre[1]));
+
 export function drawShapes(plan) {
   shapes.replaceChildren(...(plan?.shapes() ?? []));
 }
 
-/** Polygons by number, in pixels of `frame`. */
+/** Polygons and betting spots by number, in pixels of `frame`. A spot is its middle and a point on its rim. */
 export class Plan {
-  constructor(frame, areas = {}) {
+  constructor(frame, areas = {}, spots = {}) {
     this.frame = frame;
     this.areas = new Map(Object.entries(areas).map(([number, corners]) => [Number(number), corners]));
+    this.spots = new Map(Object.entries(spots).map(([number, spot]) => [Number(number), asPoints(spot)]));
     this.chosen = null;
     this.saved = false;
   }
@@ -37,10 +42,30 @@ export class Plan {
 
   get layout() {
     const boxes = [...this.areas].filter(([number]) => number !== DEALER);
-    return { frame: this.frame, dealer: this.areas.get(DEALER), boxes: Object.fromEntries(boxes) };
+    const spots = [...this.spots].map(([number, spot]) => [number, [...spot[0], radius(spot)]]);
+    return { frame: this.frame, dealer: this.areas.get(DEALER), boxes: Object.fromEntries(boxes), spots: Object.fromEntries(spots) };
+  }
+
+  get withoutSpots() {
+    return [...this.areas.keys()].filter((number) => number !== DEALER && !this.spots.has(number)).sort();
   }
 
   shapes() {
+    return [...this.#polygons(), ...this.#rings()];
+  }
+
+  #rings() {
+    const [width, height] = this.frame;
+    return [...this.spots].map(([number, spot]) => {
+      const ring = document.createElementNS(shapes.namespaceURI, "ellipse");
+      const sizes = { cx: spot[0][0] / width, cy: spot[0][1] / height, rx: radius(spot) / width, ry: radius(spot) / height };
+      Object.entries(sizes).forEach(([name, size]) => ring.setAttribute(name, size));
+      ring.onpointerdown = (event) => this.#drag(event, number, spot);
+      return ring;
+    });
+  }
+
+  #polygons() {
     return [...this.areas].map(([number, corners]) => {
       const polygon = document.createElementNS(shapes.namespaceURI, "polygon");
       polygon.setAttribute("points", corners.map(([x, y]) => [x / this.frame[0], y / this.frame[1]]).join(" "));
@@ -71,7 +96,10 @@ export class Plan {
       const label = t("areas.corner", { corner: index + 1, area: nameOf(this.chosen) });
       return h("button.corner", { ...this.#grip(this.chosen, corner, joined), "aria-label": label });
     });
-    return [tags, corners];
+    const spot = this.spots.get(this.chosen);
+    const grip = (name, at, points) =>
+      h("button.corner.spot", { ...this.#grip(this.chosen, at, () => points), "aria-label": t(name, { area: nameOf(this.chosen) }) });
+    return [tags, corners, spot && [grip("areas.spot_rim", spot[1], [spot[1]]), grip("areas.spot", spot[0], spot)]];
   }
 
   tools() {
@@ -82,6 +110,7 @@ export class Plan {
       free !== undefined && button(t(free === DEALER ? "areas.add_dealer" : "areas.add"), () => this.#add(free)),
       this.chosen !== null && [
         h("select", { onchange, "aria-label": t("areas.number"), "data-id": this.chosen }, options),
+        this.chosen !== DEALER && button(t(this.spots.has(this.chosen) ? "areas.remove_spot" : "areas.add_spot"), () => this.#toggleSpot()),
         button(t("areas.remove"), () => this.#remove()),
       ],
     ];
@@ -135,7 +164,19 @@ export class Plan {
     this.#changed(number);
   }
 
+  /** A new one starts on the edge of the box that is furthest from the dealer. */
+  #toggleSpot() {
+    if (!this.spots.delete(this.chosen)) {
+      const [x, y] = middle(this.areas.get(DEALER) ?? [[0, 0]]);
+      const far = (at) => Math.hypot(at[0] - x, at[1] - y);
+      const edge = this.areas.get(this.chosen).toSorted((one, other) => far(other) - far(one)).slice(0, 2);
+      this.spots.set(this.chosen, asPoints([...middle(edge).map(Math.round), Math.round(SPOT_SHARE * this.frame[0])]));
+    }
+    this.#changed(this.chosen);
+  }
+
   #remove() {
+    this.spots.delete(this.chosen);
     this.areas.delete(this.chosen);
     this.#changed(null);
   }
@@ -143,7 +184,9 @@ export class Plan {
   /** An area that has the number already takes the chosen one's in exchange. */
   #renumber(number) {
     const exchanged = (old) => (old === this.chosen ? number : old === number ? this.chosen : old);
-    this.areas = new Map([...this.areas].map(([old, corners]) => [exchanged(old), corners]));
+    const renumbered = (shapes) => new Map([...shapes].map(([old, points]) => [exchanged(old), points]));
+    [this.areas, this.spots] = [this.areas, this.spots].map(renumbered);
+    this.spots.delete(DEALER);
     this.#changed(number);
   }
 

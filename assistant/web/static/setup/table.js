@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { get, post } from "../lib/server.js";
-import { t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { MOST_BOXES, Plan } from "./areas.js";
 import { api, bench, button, change, hasCamera, look, said, sources, step, work } from "./bench.js";
 import { delayStep } from "./delay.js";
@@ -28,7 +28,7 @@ export const hasUnsavedAreas = () => plan?.areas.size > 0 && ![inUse, downloaded
 export async function loadLayout() {
   const layout = await get(`${api}/layout`);
   if (!layout || plan) return;
-  plan = new Plan(layout.frame, layout.areas);
+  plan = new Plan(layout.frame, layout.areas, layout.betting_spots);
   kept = { outline: layout.outline ?? undefined, index_height: layout.index_height ?? undefined };
   inUse = drawn();
 }
@@ -53,6 +53,7 @@ export function tableTab() {
           button(t("save"), save, { primary: ready && !plan.saved, enabled: ready }),
           button(t("areas.download"), download, { enabled: ready }),
         ),
+        plan?.complete && spotNews(),
         plan?.saved && savedNews(),
         plan?.complete && !ready && said("muted", t("areas.need_felt")),
       ),
@@ -74,7 +75,7 @@ const propose = (source) =>
   work(t("setup.looking"), async () => {
     const printed = (empty?.printed ?? []).flatMap(([x, y]) => [["x", x], ["y", y]]);
     still = analysis = await look("table", source, printed);
-    plan = new Plan(analysis.frame, analysis.areas ?? {});
+    plan = new Plan(analysis.frame, analysis.areas ?? {}, analysis.betting_spots);
     kept = { index_height: analysis.index_height ?? undefined };
   });
 
@@ -87,6 +88,11 @@ function cardNews() {
   if (!analysis) return null;
   if (analysis.areas) return [said("good", t("cards.found", { count: analysis.spots - 1 })), summary(analysis, "p")];
   return said("bad", t(analysis.spots > MOST_BOXES ? "cards.too_many" : "cards.too_few", { spots: analysis.spots }));
+}
+
+function spotNews() {
+  const boxes = plan.withoutSpots;
+  return boxes.length ? said("warn", t("areas.no_spots", { boxes: list(boxes), count: boxes.length })) : said("good", t("areas.spots"));
 }
 
 function savedNews() {

@@ -7,6 +7,7 @@ import { button } from "./controls.js";
 import { demoHint } from "./demo.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
+import { mispayNote } from "./payouts.js";
 import { photographFor } from "./photograph.js";
 import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
 import { troublesOf } from "./screen.js";
@@ -48,6 +49,7 @@ function notesOf(view) {
   const down = Object.entries(readers).filter(([, { state }]) => state === "down");
   return [
     disk === "full" && h("p.note.alarm", t("disk.full")),
+    view.mispays.map(mispayNote),
     moved.length > 0 && h("p.note.moves", t("attention.moved"), moves(moved)),
     owedNote(view),
     troublesOf(view)
@@ -56,7 +58,7 @@ function notesOf(view) {
         h(
           "p.note.remedy",
           { "data-id": `${alert.kind} ${alert.card}` },
-          h("b", troubleName(alert), "."),
+          h("b", troubleName(alert), alert.kind === "late_bet" && ` · ${t("box", alert)}`, "."),
           " ",
           remedy(alert),
         ),

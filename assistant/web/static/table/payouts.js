@@ -7,6 +7,7 @@ import { chip } from "./controls.js";
 import { bettorName, cash, times, wagerLabel, wagerName } from "./labels.js";
 
 const RUN_GAP = 6; // The room, in letters, of a run's shape and the arrow before it.
+const DONE = { take: "taken", push: "push", pay: "paid" };
 
 export const stepsOf = (view, box) => view.settlement.filter((step) => step.box === box);
 
@@ -20,6 +21,7 @@ function odds(wager, multiple) {
 export function slip(view, step) {
   const { action, box, wager, hand, multiple, bettors, cleared, in_doubt, checked } = step;
   const others = stepsOf(view, box);
+  const done = view.paid.includes(box);
   const split = others.some((other) => other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
   const isSide = !["main", "insurance"].includes(wager);
@@ -30,12 +32,12 @@ export function slip(view, step) {
   const figureOf = (each) => (waits(each) ? h("span.wanted", t("stakes.which")) : action !== "push" && each.amount !== null && h("span.amount", cash(each.amount)));
   return h(
     "span.slip",
-    { class: [action, cleared && "cleared", in_doubt && "doubtful"] },
-    checked && h("span.tick", { role: "img", "aria-label": t("slip.checked") }),
+    { class: [action, cleared && "cleared", in_doubt && "doubtful", done && "done"] },
+    (checked || done) && h("span.tick", { role: "img", "aria-label": t(done ? "slip.done" : "slip.checked") }),
     what && h("span.what", what),
     h(
       "span.verdict",
-      h("span.action", t(cleared ? "slip.taken" : `slip.${action}`), in_doubt && "?"),
+      h("span.action", t(`slip.${cleared || done ? DONE[action] : action}`), in_doubt && "?"),
       action !== "push" && odds(wager, multiple) && h("span.multiple", odds(wager, multiple)),
     ),
     bettors.map((each) => share(each, figureOf(each), named)),
@@ -105,6 +107,10 @@ export const instead = (debt, currency, inDoubt, round) =>
     " ",
     h("b", isNothing(debt) ? t("slip.no_more") : t(houseOwes(debt) ? "slip.give" : "slip.take_back", { amount: sum(debt, currency) }), inDoubt && "?"),
   );
+
+/** It makes no sound and calls nobody: put right before the next deal, it is no alert. */
+export const mispayNote = ({ box, how, remedy }) =>
+  h("p.note.remedy.mispay", { "data-id": box }, h("b", t(`mispay.${how}`, { box })), " ", remedy ?? t("remedy.mispay"));
 
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box, in_doubt }) => (in_doubt ? `${box}?` : box));

@@ -18,7 +18,7 @@ const IN_BRIEF = [
   "decks",
 ];
 const IRREGULARITIES =
-  "dealer_overdraw dealer_underdraw missed_box dealer_card_missed illegal_action stake_out_of_limits impossible_card exposed_card";
+  "dealer_overdraw dealer_underdraw missed_box dealer_card_missed illegal_action stake_out_of_limits impossible_card exposed_card late_bet mispay";
 
 /** Each rule in words, by its key. */
 function sentences({ rules, min_bet, max_bet, smallest_chip }) {

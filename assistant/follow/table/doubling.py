@@ -1,0 +1,34 @@
+"""The two signs of a double: a third card that lies across its hand, and a second stack at the spot."""
+
+from assistant.follow.table.matching import Matching
+from assistant.follow.table.placement import Certainty, sideways
+from assistant.follow.table.stakes import Stakes
+from assistant.game.queries import HandInPlay, Queries
+from assistant.readers.table_camera.sightings import LyingCard, Spot
+
+
+class Doubling:
+    def __init__(self, by_card: bool, stakes: Stakes) -> None:
+        self.by_card, self.stakes = by_card, stakes
+        self._ruled_out: int | None = None  # The first card of a hand that has drawn on.
+
+    def shown_by(self, card: LyingCard, first: Spot | None, hand: HandInPlay, game: Queries) -> Certainty:
+        """For a card that has joined the hand, or is about to."""
+        across = sideways(card.spot, first) if self.by_card and first else Certainty.NO
+        if across is Certainty.YES or not self._may_double(hand, game):
+            return across
+        staked = self.stakes.shows_a_further_stake(hand, game, card.arrival)
+        return across if staked is Certainty.NO else staked
+
+    def rule_out(self, hand: HandInPlay) -> None:
+        self._ruled_out = hand.cards[0].id
+
+    def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
+        """The hand took one card, and its spot has had no clear view since just before that."""
+        sight = matching.sight(hand.cards[-1]) if len(hand.cards) == 3 and not hand.doubled else None
+        if not (sight and self._may_double(hand, game)):
+            return False
+        return not self.stakes.has_been_seen_since(hand.box, sight.first.arrival)
+
+    def _may_double(self, hand: HandInPlay, game: Queries) -> bool:
+        return len(hand.cards) in (2, 3) and hand.cards[0].id != self._ruled_out and game.could_double(hand)

@@ -1,0 +1,46 @@
+"""The pictures that a round keeps of its betting spots, and the two that bear out an alert about one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from assistant.game import inputs as i
+from assistant.pit.queries.steps import Step
+
+MOMENTS = ("first card", "settlement")
+
+
+class Spots:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self._named = {step.line: step for step in steps if step.kind == "felt"}
+        self._seen = [(seen, step) for step in steps if (seen := _stacks_of(step))]
+        self.changes = {step.entry.seq for _, _, step in self._changes()}
+
+    def belongs_to_the_timeline(self, step: Step) -> bool:
+        """A spot's own pictures are shown apart, and most of what is said of it only says that time passed."""
+        if step.kind == "felt":
+            return not step.line.startswith("spot")
+        return not _stacks_of(step) or step.entry.seq in self.changes
+
+    def at(self, box: int, moment: str) -> Step | None:
+        return self._named.get(f"spot {box} {moment}")
+
+    def before_and_after(self, kind: str, box: int) -> tuple[Step | None, Step | None]:
+        changes = [(old, new, step) for old, new, step in self._changes() if new.box == box]
+        if kind == "late_bet":
+            late = [step for old, new, step in changes if new.changed > old.changed or new.added > old.added]
+            return self.at(box, "first card"), late[-1] if late else None
+        moved = [step for old, new, step in changes if new.given != old.given]
+        swept = [step for seen, step in self._seen if seen.box == box and seen.swept]
+        return self.at(box, "settlement"), next(iter(moved[-1:] + swept), None)
+
+    def _changes(self) -> Iterator[tuple[i.Stacks, i.Stacks, Step]]:
+        last: dict[int, i.Stacks] = {}
+        for seen, step in self._seen:
+            old, last[seen.box] = last.get(seen.box, i.Stacks(seen.box, seen.staked)), seen
+            if replace(old, swept=seen.swept, final=seen.final) != seen:
+                yield old, seen, step
+
+
+def _stacks_of(step: Step) -> i.Stacks | None:
+    input = step.input.input if isinstance(step.input, i.Answer) else step.input
+    return input if isinstance(input, i.Stacks) else None

@@ -1,0 +1,1 @@
+"""The stacks of chips on and beside the betting spots."""

@@ -1,0 +1,68 @@
+"""One look at a betting spot: the stacks there, and whose hands."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from assistant.readers.table_camera import thresholds
+from assistant.readers.table_camera.change_map import Cells, count, groups
+from assistant.readers.table_camera.layout import Circle, Point
+from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
+from assistant.readers.video.watcher import Image
+
+
+class Hands(NamedTuple):
+    dealers: Cells
+    players: Cells
+
+
+class Patch:
+    """The part of a frame round a spot, at the size that the finder knows. Points are the frame's."""
+
+    def __init__(self, spot: Circle, chip_radius: float, towards_dealer: Point) -> None:
+        self.spot, self.chip_radius = spot, chip_radius
+        self.reach = spot.radius + thresholds.BESIDE_THE_SPOT * chip_radius
+        self._zoom = CHIP_RADIUS / chip_radius
+        self._side = 2 * STRIDE * math.ceil((self.reach + 1.5 * chip_radius) * self._zoom / STRIDE)
+        self.width = round(self._side / self._zoom)
+        self._corner = np.subtract(spot.centre, self.width / 2).round()
+        down, across = (np.indices((self._side // STRIDE,) * 2) + 0.5) * STRIDE / self._zoom
+        self._cells = np.dstack([across, down]) + self._corner
+        self._nearness = (
+            (self._cells - spot.centre) @ towards_dealer / self.reach / math.hypot(*towards_dealer)
+        )
+        self._beyond = ~self.cells_near(spot.centre, self.reach)
+
+    def cells_near(self, point: Point, distance: float) -> Cells:
+        return np.asarray(np.linalg.norm(self._cells - point, axis=2) < distance)
+
+    def look(self, frame: Image, finder: StackFinder) -> tuple[list[tuple[Point, float]], Hands]:
+        middle = (self._corner + (self.width - 1) / 2).tolist()
+        cut = cv2.getRectSubPix(frame, (self.width, self.width), middle)
+        self._picture = cv2.resize(cut, (self._side, self._side), interpolation=cv2.INTER_AREA)
+        found = finder.find(self._picture, thresholds.STILL_A_STACK)
+        tops = [
+            (tuple(np.divide(top, self._zoom) + self._corner), likelihood) for top, likelihood in found.tops
+        ]
+        return tops, self._hands(found.cover)
+
+    def _hands(self, cover: Cells) -> Hands:
+        """An arm tells whose hand it is by the side from which it comes. One that lies across may be both."""
+        dealers, players = np.zeros_like(cover), np.zeros_like(cover)
+        for hand in groups(cover, thresholds.LEAST_HAND, bridge=3):
+            arm = self._nearness[hand & self._beyond]
+            if count(arm > 0.4) > 1 or (len(arm) and arm.mean() > 0):
+                dealers |= hand
+            if count(arm < -0.4) > 1 or (len(arm) and arm.mean() < 0):
+                players |= hand
+        return Hands(dealers, players)
+
+    def colours(self, top: Point) -> Image:
+        """Those of a top chip's middle and of the ring round that, so that turning it changes nothing."""
+        x, y = (np.subtract(top, self._corner) * self._zoom - 0.5).tolist()
+        side = 2 * CHIP_RADIUS + 1
+        chip = cv2.getRectSubPix(self._picture, (side, side), (x, y))
+        radii = np.hypot(*(np.indices((side, side)) - CHIP_RADIUS)) / CHIP_RADIUS
+        return np.array([chip[radii < 0.45].mean(axis=0), chip[(radii > 0.45) & (radii < 0.85)].mean(axis=0)])

@@ -1,0 +1,1 @@
+"""Renders chips, and trains the network that finds their stacks."""

@@ -1,0 +1,122 @@
+"""Trains the network that finds stacks and hands: `python -m calibration.chips.train WORK`. It resumes."""
+
+import argparse
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, COVER, OFFSET, PRESENCE, STRIDE
+from calibration.chips.patches import SIDE, Patch, render
+from calibration.training.drawing import Picture
+from calibration.training.models import layer
+from calibration.training.optimiser import Optimiser
+
+SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 24, 1024, 6, 32, 5e-3
+_COUNTS = 4  # The targets' last channel: whether a cell's presence is taught at all.
+
+
+class StackNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
+    """For each cell: the odds of a top chip's middle, its offset, and the odds of a hand."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2, 4), layer(32, 32))
+        self.coarse = nn.Sequential(
+            layer(32, 48, 2, 4),
+            layer(48, 48),
+            layer(48, 48),
+            layer(48, 32, kernel=1),
+            nn.Upsample(scale_factor=2),
+        )
+        self.joined = layer(32, 32)
+        self.head = nn.Conv2d(32, 4, 1)
+        self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, -2]))
+
+    def forward(self, picture: Tensor) -> Tensor:
+        levels = picture.permute(0, 3, 1, 2).float()
+        fine = self.fine(torch.log(levels + 24) - 4.5)  # A shadow then only shifts it.
+        return self.head(self.joined(fine + self.coarse(fine)))
+
+
+def targets(patch: Patch) -> Picture:
+    cells = SIDE // STRIDE
+    wanted = np.zeros((5, cells, cells), np.float32)
+    wanted[COVER], wanted[_COUNTS] = patch.cover, 1
+    down, across = (np.mgrid[:cells, :cells] + 0.5) * STRIDE
+    for x, y, shown in patch.stacks:
+        distance = np.hypot(x - across, y - down)
+        whole = shown > 0.7 and min(x, y, SIDE - x, SIDE - y) > CHIP_RADIUS / 2
+        wanted[_COUNTS][distance < (1.3 if whole else 2) * STRIDE] = shown < 0.25
+        if whole:
+            near = distance < 0.85 * STRIDE
+            wanted[PRESENCE][near] = wanted[_COUNTS][near] = 1
+            wanted[OFFSET][:, near] = np.stack([x - across, y - down])[:, near] / STRIDE
+    return wanted
+
+
+def shard(work: Path, number: int) -> tuple[Picture, Picture]:
+    path = work / f"patches-{number}.npz"
+    if not path.exists():
+        patches = [render(number * PATCHES_A_SHARD + each) for each in range(PATCHES_A_SHARD)]
+        wanted = np.array([targets(patch) for patch in patches], np.float16)
+        np.savez(work / "partial.npz", np.stack([patch.picture for patch in patches]), wanted)
+        (work / "partial.npz").rename(path)
+    pictures, wanted = np.load(path).values()
+    return pictures, wanted.astype(np.float32)
+
+
+def losses(model: StackNet, pictures: Picture, wanted: Tensor) -> Tensor:
+    found, present = model(torch.from_numpy(pictures)), wanted[:, PRESENCE]
+    presence = functional.binary_cross_entropy_with_logits(found[:, PRESENCE], present, reduction="none")
+    offset = (found[:, OFFSET] - wanted[:, OFFSET]).abs().sum(1)
+    cover = functional.binary_cross_entropy_with_logits(found[:, COVER], wanted[:, COVER])
+    return torch.stack([10 * (presence * wanted[:, _COUNTS]).mean(), 5 * (offset * present).mean(), cover])
+
+
+def train(work: Path) -> None:
+    torch.manual_seed(0)
+    model = StackNet().to(memory_format=torch.channels_last)
+    optimiser, checkpoint, done, rounds = Optimiser(model), work / "stacks.pt", 0, SHARDS * PASSES
+    if checkpoint.exists():
+        saved = torch.load(checkpoint)
+        model.load_state_dict(saved["model"])
+        optimiser.restore(saved["optimiser"])
+        done = saved["rounds"]
+    for turn in range(done, rounds):
+        (pictures, wanted), random = shard(work, turn % SHARDS), np.random.default_rng(turn)
+        if turn // SHARDS % 2:  # Mirrored about the diagonal.
+            pictures, wanted = pictures.swapaxes(1, 2), wanted.swapaxes(2, 3)[:, [0, 2, 1, 3, 4]]
+        rate, history = RATE * min((turn + 1) / 3, 1, 1.3 * (1 - turn / rounds)), []
+        for batch in random.permutation(len(pictures)).reshape(-1, BATCH):
+            colours = random.permutation(3) if random.random() < 0.3 else [0, 1, 2]
+            shown = np.ascontiguousarray(pictures[batch][..., colours])
+            each = losses(model, shown, torch.from_numpy(wanted[batch]))
+            optimiser.step(each.sum(), rate)
+            history.append(each.detach().numpy())
+        partial = checkpoint.with_suffix(".partial")
+        torch.save({"model": model.state_dict(), "optimiser": optimiser.state(), "rounds": turn + 1}, partial)
+        partial.rename(checkpoint)
+        print(f"{turn + 1}/{rounds}, losses {np.mean(history, 0).round(3)}", flush=True)
+    torch.onnx.export(
+        model.eval(),
+        (torch.zeros(1, SIDE, SIDE, 3, dtype=torch.uint8),),
+        work / "stacks.onnx",
+        input_names=["picture"],
+        dynamic_axes={"picture": {1: "height", 2: "width"}},
+        opset_version=17,
+        dynamo=False,
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path, help="a folder for patches and the checkpoint")
+    folder = parser.parse_args().work
+    folder.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)
+    cv2.setNumThreads(1)
+    train(folder)
