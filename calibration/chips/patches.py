@@ -31,12 +31,12 @@ def render(seed: int) -> Patch:
     radius = CHIP_RADIUS * _FINE * log_uniform(random, 0.72, 1.4)
     squash = 1.0 if random.random() < 0.5 else random.uniform(0.6, 1)
     view = _turned(random.uniform(0, 360)) @ np.diag([squash**-0.5, squash**0.5])
-    page = _felt(random, radius, view)
+    page, spot = _felt(random, radius, view)
     for _ in range(pick(random, [0, 0, 1, 2, 3])):
         card = _card(int(random.integers(240)))
         placed = view @ _turned(random.uniform(0, 360)) * 4.5 * radius / len(card)
         _lay(page, card, placed, random.uniform(-0.2, 1.2, 2) * _PAGE, random.uniform(0, 0.4))
-    tops = _stacks(random, page, radius, view)
+    tops = _stacks(random, page, radius, view, spot)
     cover = _hand(random, page, radius) if random.random() < 0.45 else np.zeros((_PAGE, _PAGE), np.float32)
     shown = 1 - cv2.blur(cover, (round(1.6 * radius),) * 2)
     small = cv2.resize(page, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
@@ -92,14 +92,14 @@ def _chip(number: int) -> Picture:
     return cv2.resize(drawn, (48, 48), interpolation=cv2.INTER_AREA)
 
 
-def _felt(random: Random, radius: float, view: Picture) -> Picture:
-    """With the print that most looks like chips: rings and discs of their size, with numbers in them."""
+def _felt(random: Random, radius: float, view: Picture) -> tuple[Picture, Picture]:
+    """It is printed with rings and discs of a chip's size, and also gives the middle of the last."""
     cloth = np.multiply(clay_colour(random), random.uniform(0.45, 0.9))
     page = np.clip(cloth + clouds(random, _PAGE, _PAGE, 40, 40)[..., None] * random.uniform(0, 4), 0, 255)
-    page = page.astype(np.uint8)
+    page, middle = page.astype(np.uint8), np.full(2, _PAGE / 2)
     for _ in range(pick(random, [0, 1, 1, 1, 2, 3])):
         ink = pick(random, [*_INKS, any_colour(random)])
-        middle, size = random.uniform(0.15, 0.85, 2) * _PAGE, radius * random.uniform(0.9, 2.8)
+        middle, size = random.uniform(0.15, 0.85, 2) * _PAGE, radius * random.uniform(1.05, 2.8)
         corners = pick(random, [48, 48, 48, 48, 4, 6])
         turns = np.arange(corners) * 2 * np.pi / corners + random.uniform(0, 6)
         for ring in pick(random, [[1], [1], [1], [1, 0.85]]):
@@ -118,7 +118,7 @@ def _felt(random: Random, radius: float, view: Picture) -> Picture:
         for reach in np.sort(random.uniform(915, 990, 2)):
             rail = pick(random, [(26, 24, 24), (40, 72, 116), (0, 0, 0), any_colour(random)])
             cv2.circle(page, hub.astype(int).tolist(), round(reach) + 40, rail, 80)
-    return page
+    return page, middle
 
 
 @cache
@@ -136,13 +136,15 @@ def _lettering(random: Random, page: Picture, middle: Picture, size: float, ink:
     stamp(page, turned, middle[0], middle[1], ink)
 
 
-def _stacks(random: Random, page: Picture, radius: float, view: Picture) -> list[Picture]:
+def _stacks(random: Random, page: Picture, radius: float, view: Picture, spot: Picture) -> list[Picture]:
     """Most often they touch each other, as stakes and winnings do."""
     feet: list[Picture] = []
-    for _ in range(pick(random, [0, 0, 1, 1, 2, 3, 4, 6, 9])):
+    for _ in range(pick(random, [0, 0, 0, 1, 1, 1, 2, 3, 4, 6, 9])):
         beside = view @ _turned(random.uniform(0, 360))[0] * radius * random.uniform(1.4, 2.4)
         alone = not feet or random.random() < 0.2
         foot = random.uniform(0.1, 0.9, 2) * _PAGE if alone else pick(random, feet) + beside
+        if not feet and random.random() < 0.7:
+            foot = spot + random.normal(0, radius * pick(random, [0.08, 0.3]), 2)
         if all(np.linalg.norm(np.linalg.solve(view, foot - other)) > 1.39 * radius for other in feet):
             feet.append(foot)
     lean = _turned(random.uniform(0, 360))[0] * radius * random.uniform(0, 0.14)

@@ -15,7 +15,7 @@ from calibration.training.drawing import Picture
 from calibration.training.models import layer
 from calibration.training.optimiser import Optimiser
 
-SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 24, 1024, 6, 32, 5e-3
+SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 20, 1024, 6, 32, 5e-3
 _COUNTS = 4  # The targets' last channel: whether a cell's presence is taught at all.
 
 

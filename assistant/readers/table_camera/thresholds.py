@@ -56,6 +56,7 @@ BESIDE = 0.9
 # Betting spots. Lengths are in a chip's radius.
 BESIDE_THE_SPOT = 2.5  # A stack this far outside the spot is still its box's.
 KEPT_CLEAR = 1.0  # A hand this near the spot may hide a stack.
+HAND_AT_A_STACK = 1.3, 3.2  # A quick hand may never be caught right over it.
 SAME_STACK = 0.45
 A_STACK = 0.7  # How likely the finder must think it.
 STILL_A_STACK = 0.25  # The same, where one lay already.

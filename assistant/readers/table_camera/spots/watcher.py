@@ -137,9 +137,13 @@ class SpotWatcher:
         self._tops, self._tops_at = tops, self._map.at
 
     def _who(self, stacks: Sequence[Point], since: float) -> tuple[bool, bool]:
-        """Whether the dealer's hand has been over any of these places, and whether a player's has."""
-        there = self._round(stacks, 1.3)
-        return bool((self._dealer_at[there] > since).any()), bool((self._player_at[there] > since).any())
+        """Whether the dealer's hand has been at any of these places, and a player's. The nearest counts."""
+        for radii in thresholds.HAND_AT_A_STACK:
+            there = self._round(stacks, radii)
+            dealer, player = (bool((at[there] > since).any()) for at in (self._dealer_at, self._player_at))
+            if dealer or player:
+                break
+        return dealer, player
 
     def _round(self, stacks: Sequence[Point], radii: float) -> Cells:
         near = [self._patch.cells_near(top, radii * self._patch.chip_radius) for top in stacks]
