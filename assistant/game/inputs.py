@@ -19,7 +19,7 @@ from assistant.game.money import Gain, short_money
 from assistant.game.rules import Rules
 
 DECISIONS: tuple[DecisionKind, ...] = ("stand", "double", "split", "surrender")
-STACK_MARKS = ("changed", "unsure", "swept", "final")
+STACK_MARKS = ("changed", "unsure", "swept")
 
 
 class Input:
@@ -404,7 +404,6 @@ class Stacks(Input):
     changed: bool = False  # A player took a stake, or left another chip on top of one.
     unsure: bool = False  # The dealer may have done more, out of view.
     swept: bool = False  # The spot has been seen clearly since the cards were swept.
-    final: bool = False  # It is too late to put anything right.
 
     @property
     def marks(self) -> list[str]:
@@ -413,6 +412,14 @@ class Stacks(Input):
     def __str__(self) -> str:
         counts = (f"{name} {count}" for name in ("added", "given") if (count := getattr(self, name)))
         return _line("stacks", self.box, self.staked, *counts, *self.marks)
+
+
+@dataclass(frozen=True, slots=True)
+class StacksFinal(Input):
+    """It is too late to put a mispay right."""
+
+    def __str__(self) -> str:
+        return "stacks final"
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
     i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Pair, i.Dismissal,
 )  # fmt: skip
-_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput, i.Stacks)
+_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput, i.Stacks, i.StacksFinal)
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
 _Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
@@ -254,7 +254,9 @@ def _checked(words: _Words) -> i.Checked:
     return i.Checked(tuple(Place.parse(word).box for word in words.text(100).split()))
 
 
-def _stacks(words: _Words) -> i.Stacks:
+def _stacks(words: _Words) -> i.Input:
+    if words.skip("final"):
+        return i.StacksFinal()
     box, staked = words.box(), words.count()
     added = words.count() if words.skip("added") else 0
     given = words.word() if words.skip("given") else None
@@ -362,7 +364,7 @@ _COMMANDS: dict[str, _Command] = {
     "pair": ("BOX CARD", lambda w: i.Pair(w.box(), w.face())),
     "sweep": ("[unseen]", lambda w: i.SWEEP_UNSEEN if w.skip("unseen") else i.SWEEP),
     "checked": ("BOX...", _checked),
-    "stacks": ("BOX COUNT [added COUNT] [given COUNT] [changed] [unsure] [swept] [final]", _stacks),
+    "stacks": ("BOX COUNT [added COUNT] [given COUNT] [changed] [unsure] [swept]", _stacks),
     "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
     "answer": ("ROUND LINE", _answer),
     "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),

@@ -1,6 +1,6 @@
 """All that a follower may ask of the game. Nothing here changes it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from assistant.game import chips
@@ -230,12 +230,12 @@ class Queries:
 
     def has_dealt_to(self, number: int, box: int) -> bool:
         round = self._game.find(number)
-        return bool(round and round.felt.hands_of(box))
+        return bool(round and round.felt.hands_of(box) and not round.felt.partial)
 
-    def stacks(self, number: int) -> Mapping[int, Stacks]:
-        """Of the current round or the one before."""
+    def open_stacks(self, number: int) -> Sequence[Stacks]:
+        """Of the current round or the one before, while a mispay may be put right."""
         round = self._game.find(number)
-        return dict(round.stacks) if round else {}
+        return list(round.stacks.values()) if round and not round.stacks_are_final else ()
 
     def is_checked(self, box: int) -> bool:
         round = self._game.round

@@ -53,6 +53,7 @@ class Round:
         self.notices: list[NoticeKind] = []
         self.rescans: set[int] = set()  # The numbers of the cards after which a repeat was dropped.
         self.stacks: dict[int, i.Stacks] = {}  # The camera's last word on each spot.
+        self.stacks_are_final = False
         self.suspicions = Suspicions()
         self.ledger = Ledger()
         self.raises = Raises()
@@ -131,6 +132,8 @@ class Round:
             self._rule(input, id, meaning)
         elif isinstance(input, i.Stacks):
             self.stacks[input.box] = input
+        elif isinstance(input, i.StacksFinal):
+            self.stacks_are_final = True
         elif isinstance(input, i.BalanceEntry):
             self.ledger.enter(input, self.felt)
         else:

@@ -1,6 +1,7 @@
 """Sending recorded keys and sightings through a table whose journal is thrown away."""
 
 import heapq
+from assistant.game.round import Round
 from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
@@ -21,6 +22,10 @@ _LINES_A_COMMIT = 500
 class ReaderFault(NamedTuple):
     at: float
     cause: str
+
+
+def _has_an_amount(round: Round) -> bool:
+    return any(box.confirmed_stakes for box in round.felt.boxes.values())
 
 
 class Replay:
@@ -57,7 +62,8 @@ class Replay:
         journal, last = self.table.journal, self.table.game.round
         journal.commit()
         yield from map(self._timed, journal.final_results())
-        if last and not last.finished:
+        only_seated = self._is_video and last and not last.felt.cards and not _has_an_amount(last)
+        if last and not (last.finished or only_seated):
             cut_off: Report = report_of(last) | {"partial": True, "alerts": []}
             yield self._timed(cut_off if self._is_video else report_of(last))
 

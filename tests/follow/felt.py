@@ -9,7 +9,7 @@ from assistant.cards import Card
 from assistant.follow.table.follower import TableFollower
 from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Passed
-from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
+from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot, StacksSeen
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
@@ -33,6 +33,7 @@ class WatchedTable:
         self.table = Table(Journal(), PRESETS.get(rules, rules), TableFollower(**house))
         self.lying = {}
         self.covered = set()  # The areas that an arm is over.
+        self.spots = {}
         self.pace = PACE
         self.at = 0.0
         self._ids = count(1)
@@ -47,7 +48,7 @@ class WatchedTable:
         unsure = {card.spot.area for card in self.lying.values() if not (card.rank_is_sure or card.face_down)}
         clear = AREAS - self.covered - unsure
         if not self._is_unseen:
-            self.see(FeltSeen, tuple(self.lying.values()), clear, clear, first)
+            self.see(FeltSeen, tuple(self.lying.values()), clear, clear, first, tuple(self.spots.values()))
 
     def wait(self, seconds=None):
         self.look()
@@ -123,6 +124,23 @@ class WatchedTable:
         self.lying = {id: card for id, card in self.lying.items() if id not in ids}
         self.wait()
 
+    def chips(self, box, by, more=0, **other):
+        """`by` is `dealer`, `player` or `nobody`. Tallies in `other` are added to those of the spot."""
+        spot = self.spots[box]
+        tallies = {f"by_{by}": more, **other} if by != "nobody" else other
+        self.spots[box] = replace(
+            spot,
+            **{name: getattr(spot, name) + count for name, count in tallies.items()},
+            stacks=spot.stacks + more,
+            staked=spot.stacks + more > 0,
+            changed_after=self.at if more else spot.changed_after,
+        )
+        self.wait()
+
+    def hide(self, box, hidden=True):
+        self.spots[box] = replace(self.spots[box], clear=not hidden)
+        self.wait()
+
     def restart(self):
         self.table.journal.commit()
         self.table = Table(self.table.journal, self.table.game.rules, TableFollower(**self._house))
@@ -168,4 +186,14 @@ class WatchedTable:
 def dealt(cards, rules="montmartre", **house):
     table = WatchedTable(rules, **house)
     table.lay(cards)
+    return table
+
+
+def staked(*boxes, rules="montmartre", **house):
+    """Between rounds, at a table with three betting spots."""
+    table = WatchedTable(rules, **house)
+    table.spots = {box: StacksSeen(box, clear=True) for box in (1, 2, 3)}
+    table.look(first=True)
+    for box in boxes:
+        table.chips(box, "player", 1)
     return table

@@ -215,7 +215,8 @@ class TableFollower:
     def _check(self, seen: FeltSeen, game: Queries) -> Proposals:
         for area in seen.verified:
             hands = game.hands_of(area)
-            if hands and self._agrees(area, game):
+            may_have_doubled = any(self._doubling.may_be_unseen(hand, self._matching, game) for hand in hands)
+            if hands and self._agrees(area, game) and not may_have_doubled:
                 if area == DEALER and area in seen.unobstructed:
                     self._dealer_unobstructed_at = seen.at
                 if not game.unfinished or (area != DEALER and all(hand.done for hand in hands)):
@@ -254,8 +255,6 @@ class TableFollower:
             sight, face = matching.sight(card), game.face_shown(card)
             if not (sight and sight.present and face.value and could_be(sight.last, face)):
                 return False
-        if any(self._doubling.may_be_unseen(hand, matching, game) for hand in game.hands_of(area)):
-            return False
         return not (self._has_a_further_card(area) or self._belies_a_decision(area, game))
 
     def _belies_a_decision(self, area: int, game: Queries) -> bool:

@@ -95,12 +95,11 @@ class Stakes:
 
     def _finish(self, game: Queries, round: int) -> Proposals:
         """What was last seen before a restart may since have been put right."""
-        for record in game.stacks(round).values():
-            if not record.final:
-                is_watched = round == self._round and record.box in self._watches
-                yield self._said(
-                    replace(record, final=True, unsure=record.unsure or not is_watched), game, round
-                )
+        records = game.open_stacks(round)
+        for record in records if round != self._round else ():
+            yield self._said(replace(record, unsure=True), game, round)
+        if records:
+            yield self._said(i.StacksFinal(), game, round)
         self._watches, self._round = {}, self._round if round == game.round_number else 0
 
     def _photograph(self, moment: str) -> Proposals:
@@ -126,7 +125,7 @@ class Stakes:
         return _Watch(spot, i.Stacks(spot.box, spot.stacks, unsure=self._joined_late), self._at, unknown)
 
     @staticmethod
-    def _said(record: i.Stacks, game: Queries, round: int) -> Proposal:
+    def _said(record: i.Input, game: Queries, round: int) -> Proposal:
         return Proposal(record if round == game.round_number else i.Answer(round, record))
 
     # Further stakes
@@ -163,7 +162,8 @@ def _add_change(
     nobodys = spot.stacks - last.stacks - dealers - players
     has_played = not hands or (all(hand.done for hand in hands) and not game.in_first_pass)
     if has_played or any(hand.bust for hand in hands):
-        record = replace(record, unsure=record.unsure or spot.unclear > last.unclear)
+        unclear = spot.unclear > last.unclear or (bool(nobodys) and not record.swept)
+        record = replace(record, unsure=record.unsure or unclear)
     if not has_played and max(dealers, 0) + nobodys > 0:
         watch.unknown += max(dealers, 0) + nobodys
         record, dealers = replace(record, unsure=True), min(dealers, 0)

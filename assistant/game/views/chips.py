@@ -19,7 +19,7 @@ def alerts(round: Round) -> Iterator[AlertReport]:
     for box, seen in _watched(round):
         if (how := chips.mispay(felt, box, seen)) and _can_be_judged(round, box):
             alert: AlertReport = {"kind": "mispay", "fault": "dealing", "box": box.number, "how": how}
-            yield alert if seen.final else alert | {"quiet": True}
+            yield alert if round.stacks_are_final else alert | {"quiet": True}
 
 
 def paid_boxes(round: Round) -> list[int]:

@@ -119,6 +119,8 @@ def _of_wager(input: i.Input) -> list[Part] | None:
         case i.Clear(box, bettor, wager):
             seen = "seen" if input.by_reader else None
             return [*_verbs(seen, "clear"), _part("place", i.who(box, bettor)), *_given("text", wager)]
+        case i.StacksFinal():
+            return [*_verbs("stacks"), _part("stacks", "final")]
         case i.Stacks(box, _, added, given):
             moves = {"added": added, "given": max(given, 0), "taken": max(-given, 0)}
             counted = (_part("stacks", f"{move} {count}") for move, count in moves.items() if count)
@@ -156,7 +158,7 @@ def _of_correction(input: i.Input) -> list[Part] | None:
             return [*_verbs("pair"), _part("place", box), *_cards(face)]
         case i.Dismissal(question):
             return [*_verbs("ok"), _part("question", question)]
-        case i.Answer(input=i.Stacks() as stacks):
+        case i.Answer(input=i.Stacks() | i.StacksFinal() as stacks):
             return _parts(stacks)
         case i.Answer(input=answer):
             return [*_verbs("answer"), *_parts(answer)]

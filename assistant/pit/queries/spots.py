@@ -12,14 +12,14 @@ MOMENTS = ("first card", "settlement")
 class Spots:
     def __init__(self, steps: Sequence[Step]) -> None:
         self._named = {step.line: step for step in steps if step.kind == "felt"}
-        self._seen = [(seen, step) for step in steps if (seen := _stacks_of(step))]
+        self._seen = [(seen, step) for step in steps if isinstance(seen := _said(step), i.Stacks)]
         self.changes = {step.entry.seq for _, _, step in self._changes()}
 
     def belongs_to_the_timeline(self, step: Step) -> bool:
         """A spot's own pictures are shown apart, and most of what is said of it only says that time passed."""
         if step.kind == "felt":
             return not step.line.startswith("spot")
-        return not _stacks_of(step) or step.entry.seq in self.changes
+        return not isinstance(_said(step), i.Stacks | i.StacksFinal) or step.entry.seq in self.changes
 
     def at(self, box: int, moment: str) -> Step | None:
         return self._named.get(f"spot {box} {moment}")
@@ -37,10 +37,9 @@ class Spots:
         last: dict[int, i.Stacks] = {}
         for seen, step in self._seen:
             old, last[seen.box] = last.get(seen.box, i.Stacks(seen.box, seen.staked)), seen
-            if replace(old, swept=seen.swept, final=seen.final) != seen:
+            if replace(old, swept=seen.swept) != seen:
                 yield old, seen, step
 
 
-def _stacks_of(step: Step) -> i.Stacks | None:
-    input = step.input.input if isinstance(step.input, i.Answer) else step.input
-    return input if isinstance(input, i.Stacks) else None
+def _said(step: Step) -> i.Input | None:
+    return step.input.input if isinstance(step.input, i.Answer) else step.input

@@ -59,7 +59,7 @@ class StacksSeen:
     by_dealer: int = 0  # Stacks brought, less those taken.
     by_player: int = 0
     exchanged: int = 0  # Times that a player left another chip on top of a stack.
-    unclear: int = 0  # Changes of which the dealer's part is not known.
+    unclear: int = 0  # Changes in which the dealer may have had a part.
     changed_after: float = -inf  # When the stacks were last seen to be more or fewer than now.
     picture: bytes | None = field(default=None, repr=False, compare=False)
 

@@ -108,8 +108,8 @@ class SpotWatcher:
         more, changed = len(stacks) - len(before), self._differences(stacks, before)
         dealer, player = self._who(changed, self._clear_at)
         # The dealer may have paid, and the player taken it all, between two clear views.
-        dealer_was_there = (self._dealer_at[self._inner] > self._clear_at).any()
-        unclear = bool(more) and (dealer == player or (player and dealer_was_there))
+        dealer_was_there = dealer or bool((self._dealer_at[self._inner] > self._clear_at).any())
+        unclear = bool(more) and dealer_was_there and (player or not dealer)
         self.seen = replace(
             seen,
             stacks=len(stacks),
