@@ -43,15 +43,17 @@ class _Errand:
 
 
 class ChipDealer(Dealer):
-    def __init__(self, scene: Scene, manner: Manner, random: Random, straight_doubles: float = 0.5) -> None:
+    def __init__(self, scene: Scene, manner: Manner, random: Random, straight_doubles: float, plans: Sequence[Plan]) -> None:
+        """`plans` has one for each round, and may grow as they are dealt."""
         super().__init__(scene, replace(manner, pays=False), random)
-        self.plan = Plan()
+        self._plans, self._plan = iter(plans), Plan()
         self._straight_doubles = straight_doubles
         self._stakes: dict[int, list[list[Stack]]] = {}  # By box and hand.
         self._paid: dict[int, list[Stack]] = {}
         self._errands: list[_Errand] = []
 
     def take_bets(self, boxes: Sequence[int]) -> Moments:
+        self._plan = next(self._plans)
         for box in boxes:
             self._stakes[box] = [[]]
             self._put_down(box, self._stakes[box][0], 0)
@@ -68,8 +70,8 @@ class ChipDealer(Dealer):
         if box == DEALER and len(cards) == 1:
             if self._chance(0.3):
                 yield from self._square(self._random.choice(sorted(self._stakes)))
-        elif box == self.plan.box and self.plan.cheat and len(cards) == 2 and len(self._hands[box]) == 1:
-            self._cheat(box, self.plan.cheat)
+        elif box == self._plan.box and self._plan.cheat and len(cards) == 2 and len(self._hands[box]) == 1:
+            self._cheat(box, self._plan.cheat)
             yield from self._let_players_finish()
             yield from self.wait(0.5)
 
@@ -86,7 +88,7 @@ class ChipDealer(Dealer):
 
     def settle(self, results: Mapping[int, Sequence[int]], pause: float) -> Moments:
         yield from super().settle(results, pause)
-        plan = self.plan
+        plan = self._plan
         for box in sorted(results, reverse=True):
             for stacks, result in zip(self._stakes[box], results[box], strict=True):
                 due: Action = "pay" if result > 0 else "take" if result else "leave"
@@ -96,7 +98,7 @@ class ChipDealer(Dealer):
         yield from self._reach(SHOE, 0.3)
         yield from self.wait(0.4)
         if plan.put_right:
-            yield from self.wait(4 * pause)
+            yield from self.wait(1.5 + pause)
             yield from self._take(self._paid.get(plan.box, []))
             for stacks, result in zip(self._stakes[plan.box], results[plan.box], strict=True):
                 yield from self._do("pay" if result > 0 else "take" if result else "leave", plan.box, stacks)

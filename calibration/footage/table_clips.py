@@ -6,6 +6,7 @@ python -m calibration.footage.table_clips [demo] [fixture] [layouts]
 import json
 import subprocess
 import sys
+from calibration.footage.table_chips import ChipDealer, Plan
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -36,6 +37,8 @@ DEMO = (
     "bet 2 30; bet 4 15; bet 6 25; AH@2; 4C@4; 9S@6; 5H@D; AD@2; 4C@4; JC@6;"
     "seen split 2.1; TH@2.1; 7C@2.2; 2S@4; 8H@4; 9C@D; JD@D",
 )
+# A loser is paid and that is put right; then a winner is taken, and that reaches the pit.
+DEMO_PLANS = Plan(), Plan(7, instead="pay", put_right=True), Plan(6, instead="take")
 FIXTURE = (
     "bet 1 10; bet 3 20; 8S@1; 5H@3; 6D@D; 8H@1; 6C@3;"
     "seen split 1.1; 5C@1.1; KD@1.1; TS@1.2; 9D@3+; TH@D; 3S@D",
@@ -53,9 +56,12 @@ def encode(frames: Iterable[MatLike], size: tuple[int, int], fps: float, codec: 
         sys.exit(f"ffmpeg could not write {path}")
 
 
-def write_clip(stem: Path, scene: Scene, manner: Manner, rounds: Sequence[str], pause: float) -> None:
-    dealer, film = Dealer(scene, manner, Random(1)), Film(scene, smooth=True)
-    stage = Stage(dealer, RULES)
+def write_clip(
+    stem: Path, scene: Scene, manner: Manner, rounds: Sequence[str], pause: float, plans: Sequence[Plan] = ()
+) -> None:
+    """With a plan for each round, the chips are taken and paid too."""
+    dealer = ChipDealer(scene, manner, Random(1), 0, plans) if plans else Dealer(scene, manner, Random(1))
+    film, stage = Film(scene, smooth=True), Stage(dealer, RULES)
     moments = chain(dealer.wait(1), *(stage.round(_lines(round), pause) for round in rounds), dealer.wait(1))
     stem.parent.mkdir(parents=True, exist_ok=True)
     encode(map(film.frame, moments), scene.size, manner.fps, H264, Path(f"{stem}.mp4"))
@@ -85,8 +91,8 @@ def main(wanted: Sequence[str]) -> None:
             "".join(expected(r) + "\n" for r in FIXTURE)
         )
     if "demo" in wanted:
-        scene = Scene(design)
-        write_clip(ROOT / "assistant/demo/clips/table", scene, Manner(pace=1.15), DEMO, 5)
+        scene = Scene(design, spots=True)
+        write_clip(ROOT / "assistant/demo/clips/table", scene, Manner(pace=1.15), DEMO, 3, DEMO_PLANS)
         replace(scene.layout(), outline=scene.outline()).save(ROOT / "assistant/demo/clips/table.layout.toml")
     if "layouts" in wanted:
         examples = {

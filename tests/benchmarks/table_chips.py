@@ -31,12 +31,11 @@ class ChipSitting(Sitting):
         colours = house_colours(np.random.default_rng(chips))
         self.scene = replace(self.scene, chip_design=chips, chips=colours, spots=True)
         self.rules = replace(self.rules, side_bets=())
-        return ChipDealer(self.scene, self.manner, self.random)
+        return ChipDealer(self.scene, self.manner, self.random, straight_doubles=0.5, plans=self.plans)
 
     def next_round(self, error):
         lines = super().next_round(error)
-        self.dealer.plan = self.planned(self.players.truth, lines)
-        self.plans.append(self.dealer.plan)
+        self.plans.append(self.planned(self.players.truth, lines))
         return lines
 
     def planned(self, truth, lines):

@@ -33,6 +33,9 @@ def spelt(parts):
             "verb=amend holder=3 card=8S card=3C card=9C mark=doubled mark=next_hand card=8H mark=in_turn"
             " text=· holder=D mark=no_cards reason=seen",
         ),
+        ("seen clear 3", "verb=seen verb=clear place=3"),
+        ("answer 4 stacks 3 1 given -2 swept", "verb=stacks place=3 stacks=taken 2 stacks=swept"),
+        ("stacks final", "verb=stacks stacks=final"),
         ("checked D 3", "verb=checked place=D place=3"),
         ("sweep unseen", "verb=sweep verb=unseen"),
         ("juggle 3 AS", "text=juggle 3 AS"),

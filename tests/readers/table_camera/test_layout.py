@@ -15,6 +15,7 @@ dealer = [[780, 110], [1470, 110], [1470, 310], [780, 310]]
 1 = [[1620, 350], [1449, 460], [1643, 833], [1881, 678]]
 2 = [[1449, 460], [1261, 536], [1380, 939], [1643, 833]]
 """
+SPOTS = "[spots]\n1 = [1840, 880, 52]\n"
 
 
 @pytest.fixture
@@ -37,6 +38,30 @@ def test_what_calibration_learnt_is_saved_and_loaded(load, tmp_path):
     layout = layout.with_felt(np.full((1080, 1920, 3), 90, np.uint8))
     layout.save(tmp_path / "saved.toml")
     assert Layout.load(tmp_path / "saved.toml") == layout
+
+
+def test_spots_are_saved_scaled_and_kept_inside_the_mask(load, tmp_path):
+    layout = load(TEXT + SPOTS)
+    layout.save(tmp_path / "saved.toml")
+    assert Layout.load(tmp_path / "saved.toml").spots == {1: (1840, 880, 52)}
+    assert layout.scaled(960, 540).spots == {1: (920, 440, 26)}
+    assert layout.mask()[960, 1880] and not load().mask()[960, 1880]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("1 =", "3 =", "spot 3 has no box 3"),
+        ("1 =", "2 =", "spot 2 lies nearer to box 1"),
+        ("1 =", "D =", "'D' is not a box"),
+        (", 52", "", r"line 7: spot 1 must be \[x, y, radius\]"),
+        ("52", "900", "spot 1 needs a radius from 4 to 270"),
+        ("1840", "2840", "spot 1 lies outside the frame"),
+    ],
+)
+def test_a_bad_spot_is_named(load, old, new, message):
+    with pytest.raises(BadInput, match=message):
+        load(TEXT + SPOTS.replace(old, new))
 
 
 def test_a_file_as_windows_saves_it_gives_the_same_layout(load):

@@ -1,4 +1,5 @@
 import json
+from calibration.footage.table_scene import CIRCLE
 from pathlib import Path
 
 import numpy as np
@@ -42,6 +43,8 @@ def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, cam
     spots = [in_picture(table, piece.at) for piece in a_card_on_each_spot(table)]
     assert list(map(layout.area_at, spots)) == [0, 1, 2, 3, 4, 5]
     assert layout.index_height == pytest.approx(12, abs=2)
+    for box in range(1, 6):
+        assert layout.spots[box].centre == pytest.approx(in_picture(table, table.point(box, CIRCLE)), abs=6)
     assert not layout.felt_picture()[layout.scaled(240, 135).mask() == 0].any()
     assert [path for path in served.table.folder.rglob("*") if path.suffix in (".jpg", ".png")] == []
 
@@ -70,6 +73,30 @@ def test_a_live_camera_is_calibrated_and_the_table_follows_it_at_once(serve, cam
     camera.show(Film(table, noise=2).frame(Moment((dealt,))))
     hand = eventually(lambda: served.table.view["boxes"][1]["hands"], 180)[0]
     assert [card["face"] for card in hand["cards"]] == [str(dealt.what)]
+
+
+def test_a_betting_spot_is_removed_added_and_dragged_by_hand(serve, page):
+    served = serve()
+    empty, laid = pictures(scene())
+    page.goto(f"{served.url}/table/1/setup")
+    choose_files(page, page.locator("[data-id=cards] button"), laid)
+    expect(page.get_by_text("Each box has a betting spot")).to_be_visible()
+    page.get_by_role("button", name="Box 2", exact=True).click()
+    press(page, "Remove its betting spot")
+    expect(page.get_by_text("Box 2 has no betting spot")).to_be_visible()
+    press(page, "Add its betting spot")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    added = Layout.load(served.table.folder / "layout.toml").spots[2]
+
+    page.reload()
+    choose_files(page, page.locator("[data-id=felt] button"), empty)
+    page.get_by_role("button", name="Box 2", exact=True).click()
+    page.get_by_role("button", name="Betting spot of Box 2", exact=True).press("ArrowDown")
+    page.get_by_role("button", name="Size of the betting spot of Box 2").press("ArrowRight")
+    press(page, "Save")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    assert Layout.load(served.table.folder / "layout.toml").spots[2] == (added.x, added.y + 6, added.radius + 6)
 
 
 def test_a_video_file_is_not_called_live_nor_in_use_once_it_has_ended(serve, page, tmp_path):

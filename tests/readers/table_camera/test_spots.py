@@ -1,0 +1,110 @@
+"""The stacks' watcher and its real network, on rendered frames."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from assistant.readers.table_camera.sightings import FeltSeen
+from assistant.readers.table_camera.watcher import TableWatcher
+from calibration.footage.table_film import Arm, Film, Moment, Shadow
+from calibration.footage.table_manner import SKINS, SLEEVES
+from calibration.footage.table_scene import CHIPS, CIRCLE, Piece, Scene
+from calibration.training.designs import own_design
+
+FPS = 10
+SCENE = Scene(own_design(), (1600, 900), boxes=5, spots=True)
+RED, GREEN = CHIPS[:2]
+DEALERS = Arm((150, -520), SCENE.point(3, CIRCLE - 10), SLEEVES[0], SKINS[0])
+PLAYERS = Arm(SCENE.point(3, 1400), SCENE.point(3, CIRCLE), SLEEVES[1], SKINS[2])
+
+
+def stack(colour, nearer=0.0, aside=0.0, turned=0.0):
+    x, y = SCENE.point(3, CIRCLE - nearer, aside)
+    return tuple(Piece(colour, (x + n, y - n), turned + 25 * n) for n in range(3))
+
+
+@pytest.fixture(scope="module")
+def film():
+    return Film(SCENE, noise=3, flicker=0.02)
+
+
+class Rig:
+    def __init__(self, film, chips=()):
+        self.film, self.watcher, self.at = film, TableWatcher(replace(SCENE.layout(), index_height=12)), 0.0
+        self.show(Moment(), 0.2)
+        self.reach(PLAYERS, (), chips)
+        self.before = self.spot
+
+    def show(self, moment, seconds=1.2):
+        for _ in range(round(seconds * FPS)):
+            self.at += 1 / FPS
+            for seen in self.watcher.see(self.film.frame(moment), self.at):
+                if isinstance(seen, FeltSeen):
+                    self.spots, self.spot = seen.spots, seen.spots[2]
+
+    def reach(self, arm, before, after, **light):
+        self.show(Moment(before, arms=(arm,)), 0.3)
+        self.show(Moment(after, **light))
+
+    def tallies(self):
+        names = "stacks", "by_dealer", "by_player", "exchanged", "unclear"
+        news = {name: getattr(self.spot, name) - getattr(self.before, name) for name in names}
+        return {name: count for name, count in news.items() if count}
+
+
+def test_a_stake_is_seen_on_its_own_spot_alone(film):
+    rig = Rig(film, stack(RED))
+    assert [(spot.clear, spot.staked, spot.by_player) for spot in rig.spots] == [
+        (True, box == 3, box == 3) for box in range(1, 6)
+    ]
+    assert rig.spot.picture.startswith(b"\xff\xd8")
+
+
+@pytest.mark.parametrize(
+    ("arm", "after", "tallies"),
+    [
+        (DEALERS, (), {"stacks": -1, "by_dealer": -1}),
+        (PLAYERS, (), {"stacks": -1, "by_player": -1}),
+        (DEALERS, stack(RED) + stack(RED, nearer=40), {"stacks": 1, "by_dealer": 1}),
+        (PLAYERS, stack(RED) + stack(RED, aside=40), {"stacks": 1, "by_player": 1}),
+        (PLAYERS, stack(GREEN), {"exchanged": 1}),
+        (PLAYERS, stack(RED), {}),
+        (DEALERS, stack(RED, 6, 7, turned=33), {}),
+    ],
+    ids=["taken", "taken back", "paid", "doubled", "capped", "only touched", "squared"],
+)
+def test_a_change_is_put_down_to_the_hand_that_made_it(film, arm, after, tallies):
+    rig = Rig(film, stack(RED))
+    rig.reach(arm, stack(RED), after)
+    assert rig.tallies() == tallies
+
+
+def test_a_spot_under_a_hand_is_not_clear_and_keeps_its_count(film):
+    rig = Rig(film, stack(RED))
+    rig.show(Moment(stack(RED), arms=(replace(PLAYERS, fingertips=SCENE.point(3, 740)),)), 3)
+    assert (rig.spot.clear, rig.tallies()) == (False, {})
+
+
+@pytest.mark.parametrize(
+    "light",
+    [{"light": 0.6}, {"tint": (0.7, 0.85, 1)}, {"shadows": (Shadow(SCENE.point(3, CIRCLE), 150, 0.5),)}],
+    ids=["dimmed", "orange", "shaded"],
+)
+def test_a_change_of_light_during_a_touch_is_no_other_chip(film, light):
+    rig = Rig(film, stack(RED))
+    rig.reach(PLAYERS, stack(RED), stack(RED), **light)
+    assert (rig.spot.clear, rig.tallies()) == (True, {})
+
+
+def test_a_stake_that_goes_after_both_hands_were_there_is_unclear(film):
+    rig = Rig(film, stack(RED))
+    rig.show(Moment(stack(RED), arms=(DEALERS,)), 0.3)
+    rig.reach(PLAYERS, stack(RED) + stack(RED, nearer=40), ())
+    assert (rig.tallies()["unclear"], rig.spot.by_dealer) == (1, 0)
+
+
+def test_the_picture_of_a_spot_shows_nothing_beyond_the_felt(film):
+    picture = cv2.imdecode(np.frombuffer(Rig(film, stack(RED)).spot.picture, np.uint8), cv2.IMREAD_COLOR)
+    assert picture[-3:].max() < 20 < picture[len(picture) // 2].max()
