@@ -42,7 +42,7 @@ class ChipDesign:
         contrast = _BLACK if min(body) > 190 else _WHITE
         trim = pick(random, [contrast, contrast, contrast, _WHITE, any_colour(random)])
         page = np.full((SIDE, SIDE, 3), body, np.uint8)
-        if random.random() < 0.93:
+        if random.random() < 0.85:
             _edge_inserts(random, page, body, trim)
         pale = tuple(0.55 * level + 110 for level in body)
         dark = tuple(0.5 * level for level in body)

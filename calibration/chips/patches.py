@@ -28,7 +28,7 @@ class Patch(NamedTuple):
 
 def render(seed: int) -> Patch:
     random = np.random.default_rng(seed)
-    radius = CHIP_RADIUS * _FINE * log_uniform(random, 0.72, 1.4)
+    radius = CHIP_RADIUS * _FINE * log_uniform(random, 0.68, 1.35)
     squash = 1.0 if random.random() < 0.5 else random.uniform(0.6, 1)
     view = _turned(random.uniform(0, 360)) @ np.diag([squash**-0.5, squash**0.5])
     page, spot = _felt(random, radius, view)
@@ -89,7 +89,13 @@ def _card(number: int) -> Picture:
 def _chip(number: int) -> Picture:
     random = np.random.default_rng(number)
     drawn = ChipDesign(number).picture(clay_colour(random)) if number % 8 else clutter.chip(random, False)
-    return cv2.resize(drawn, (48, 48), interpolation=cv2.INTER_AREA)
+    chip = cv2.resize(drawn, (48, 48), interpolation=cv2.INTER_AREA)
+    if random.random() < 0.5:  # Worn, glossy or finely printed, so that its pattern is faint.
+        face = chip[..., :3]
+        glare = cv2.mean(face, chip[..., 3])[:3] + np.array(any_colour(random)) * random.uniform(0, 0.3)
+        mottle = clouds(random, 48, 48, 20, 20)[..., None] * random.uniform(0, 20)
+        face[:] = np.clip(face + (glare - face) * random.uniform(0.2, 0.65) + mottle, 0, 255)
+    return chip
 
 
 def _felt(random: Random, radius: float, view: Picture) -> tuple[Picture, Picture]:
@@ -97,14 +103,14 @@ def _felt(random: Random, radius: float, view: Picture) -> tuple[Picture, Pictur
     cloth = np.multiply(clay_colour(random), random.uniform(0.45, 0.9))
     page = np.clip(cloth + clouds(random, _PAGE, _PAGE, 40, 40)[..., None] * random.uniform(0, 4), 0, 255)
     page, middle = page.astype(np.uint8), np.full(2, _PAGE / 2)
-    for _ in range(pick(random, [0, 1, 1, 1, 2, 3])):
+    for _ in range(pick(random, [0, 1, 1, 1, 1, 2])):
         ink = pick(random, [*_INKS, any_colour(random)])
         middle, size = random.uniform(0.15, 0.85, 2) * _PAGE, radius * random.uniform(1.05, 2.8)
         corners = pick(random, [48, 48, 48, 48, 4, 6])
         turns = np.arange(corners) * 2 * np.pi / corners + random.uniform(0, 6)
         for ring in pick(random, [[1], [1], [1], [1, 0.85]]):
             outline = ((np.c_[np.cos(turns), np.sin(turns)] * size * ring) @ view.T + middle).astype(np.int32)
-            if random.random() < 0.15:
+            if size > 1.5 * radius and random.random() < 0.15:
                 cv2.fillPoly(page, [outline], pick(random, [ink, (cloth * 0.6).tolist()]), cv2.LINE_AA)
                 ink = any_colour(random)
             cv2.polylines(page, [outline], True, ink, int(random.integers(1, 5)), cv2.LINE_AA)
@@ -148,7 +154,7 @@ def _stacks(random: Random, page: Picture, radius: float, view: Picture, spot: P
         if all(np.linalg.norm(np.linalg.solve(view, foot - other)) > 1.39 * radius for other in feet):
             feet.append(foot)
     lean = _turned(random.uniform(0, 360))[0] * radius * random.uniform(0, 0.14)
-    shade, number, tops = random.uniform(0, 0.55), int(random.integers(4000)), []
+    shade, number, tops = max(0, random.uniform(-0.3, 0.55)), int(random.integers(4000)), []
     for foot in sorted(feet, key=lambda foot: -foot @ lean):
         height, untidy = pick(random, [1, 1, 2, 3, 4, 7]), radius * random.uniform(0, 0.1)
         for level in range(height):

@@ -27,7 +27,8 @@ from assistant.house import House
 from assistant.web.app import create_app
 from assistant.web.server import serving
 from calibration.footage.table_clips import encode
-from calibration.footage.table_dealer import Dealer, Manner
+from calibration.footage.table_chips import ChipDealer, Plan
+from calibration.footage.table_manner import Manner
 from calibration.footage.table_film import Film
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import Scene
@@ -55,10 +56,10 @@ new MutationObserver(() => {
 
 def footage(name, fps):
     """The clip, rendered once, and when each card was let go. It has one deck, so no face comes twice."""
-    rules, scene = replace(PRESETS["montmartre"], decks=1, max_hands=2), Scene(own_design())
+    rules, scene = replace(PRESETS["montmartre"], decks=1, max_hands=2), Scene(own_design(), spots=True)
     players, dealer = (
         Simulation(rules, seed=1, boxes=5, placed=True),
-        Dealer(scene, Manner(fps, 0.8), Random(1)),
+        ChipDealer(scene, Manner(fps, 0.8), Random(1), 0.5, [Plan()] * 2),
     )
     rounds, stage = [players.round() for _ in range(2)], Stage(dealer, rules)
     moments = [*dealer.wait(LEAD_IN_SECONDS), *(moment for lines in rounds for moment in stage.round(lines))]
