@@ -42,7 +42,17 @@ _AMENDMENTS = (
     i.SetFace, i.SetPlace, i.Insertion, i.Removal, i.LateInput, i.Retraction, i.Stake, i.Clear, i.Confirm,
     i.Decline, i.Decision, i.Draw, i.Turn, i.Holds, i.Pair, i.Dismissal,
 )  # fmt: skip
-_ANSWERS = (i.Holds, i.Pair, i.Dismissal, i.SetFace, i.Insertion, i.Removal, i.LateInput, i.Stacks, i.StacksFinal)
+_ANSWERS = (
+    i.Holds,
+    i.Pair,
+    i.Dismissal,
+    i.SetFace,
+    i.Insertion,
+    i.Removal,
+    i.LateInput,
+    i.Stacks,
+    i.StacksFinal,
+)
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
 _Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)

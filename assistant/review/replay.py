@@ -1,7 +1,6 @@
 """Sending recorded keys and sightings through a table whose journal is thrown away."""
 
 import heapq
-from assistant.game.round import Round
 from collections.abc import Iterable, Iterator
 from math import inf
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.game import Report, Rules, report_of
+from assistant.game.round import Round
 from assistant.readers.sightings import Gap, Health, Sighting
 from assistant.review.logfiles import Line
 from assistant.store.journal.journal import Journal, utc_now

@@ -32,7 +32,9 @@ def find(picture: Image, cards: Sequence[SeenCard], areas: Mapping[int, Polygon]
         first = max(through(flatten, laid), key=lambda centre: float(np.linalg.norm(centre - dealer)))
         (inside,) = through(flatten, [middle(areas[box])])
         x, y = first + BEYOND_THE_CARD * unit(unit(first - dealer) + unit(first - inside))
-        window = np.array([[_PIXELS, 0, _SIDE / 2 - _PIXELS * x], [0, _PIXELS, _SIDE / 2 - _PIXELS * y], [0, 0, 1]])
+        window = np.array(
+            [[_PIXELS, 0, _SIDE / 2 - _PIXELS * x], [0, _PIXELS, _SIDE / 2 - _PIXELS * y], [0, 0, 1]]
+        )
         spot = _ring(picture, window @ flatten)
         if spot and box == max(areas, key=lambda area: depth_in(areas[area], spot.centre)):
             spots[box] = spot

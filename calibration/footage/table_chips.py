@@ -43,7 +43,9 @@ class _Errand:
 
 
 class ChipDealer(Dealer):
-    def __init__(self, scene: Scene, manner: Manner, random: Random, straight_doubles: float, plans: Sequence[Plan]) -> None:
+    def __init__(
+        self, scene: Scene, manner: Manner, random: Random, straight_doubles: float, plans: Sequence[Plan]
+    ) -> None:
         """`plans` has one for each round, and may grow as they are dealt."""
         super().__init__(scene, replace(manner, pays=False), random)
         self._plans, self._plan = iter(plans), Plan()

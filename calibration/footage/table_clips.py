@@ -6,7 +6,6 @@ python -m calibration.footage.table_clips [demo] [fixture] [layouts]
 import json
 import subprocess
 import sys
-from calibration.footage.table_chips import ChipDealer, Plan
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -16,6 +15,7 @@ from random import Random
 from cv2.typing import MatLike
 
 from assistant.game import PRESETS, Game, parse, report_of
+from calibration.footage.table_chips import ChipDealer, Plan
 from calibration.footage.table_dealer import Dealer
 from calibration.footage.table_film import Film
 from calibration.footage.table_manner import SLEEVES, Manner

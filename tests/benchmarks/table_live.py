@@ -26,10 +26,10 @@ from assistant.game import PRESETS
 from assistant.house import House
 from assistant.web.app import create_app
 from assistant.web.server import serving
-from calibration.footage.table_clips import encode
 from calibration.footage.table_chips import ChipDealer, Plan
-from calibration.footage.table_manner import Manner
+from calibration.footage.table_clips import encode
 from calibration.footage.table_film import Film
+from calibration.footage.table_manner import Manner
 from calibration.footage.table_rounds import Stage
 from calibration.footage.table_scene import Scene
 from calibration.training.designs import own_design

@@ -73,7 +73,10 @@ def test_a_shoe_deals_to_the_boxes_that_have_stakes():
     table = staked(1, 3, with_shoe=True)
     table.pull("TS")
     table.pull("4C")
-    assert [(box["box"], box["hands"][0]["cards"]) for box in table.report["boxes"]] == [(1, ["TS"]), (3, ["4C"])]
+    assert [(box["box"], box["hands"][0]["cards"]) for box in table.report["boxes"]] == [
+        (1, ["TS"]),
+        (3, ["4C"]),
+    ]
 
 
 @pytest.mark.parametrize("sideways_doubles", [True, False])

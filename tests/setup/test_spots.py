@@ -20,7 +20,9 @@ def test_each_printed_spot_is_found_with_its_size(camera):
     for box, (x, y, radius) in found.items():
         centre = in_picture(table, table.point(box, CIRCLE))
         assert (x, y) == pytest.approx(centre, abs=6)
-        assert radius == pytest.approx(math.dist(centre, in_picture(table, table.point(box, CIRCLE, 32))), rel=0.25)
+        assert radius == pytest.approx(
+            math.dist(centre, in_picture(table, table.point(box, CIRCLE, 32))), rel=0.25
+        )
 
 
 def test_a_box_with_no_printed_ring_gets_no_spot():

@@ -31,5 +31,3 @@ class LiveFelt(WatchedTable):
 
 def picture(stacks):
     return cv2.imencode(".jpg", np.full((60, 100 * (stacks + 1), 3), 90, np.uint8))[1].tobytes()
-
-

@@ -1,9 +1,9 @@
 """The shape of the pit's alerts. The database stores them, so keys and kinds are never renamed."""
 
-from assistant.game.chips import Mispay
 from typing import Literal, Required, TypedDict
 
 from assistant.game import kinds
+from assistant.game.chips import Mispay
 from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport, RaiseReport
 
 AlertKind = Literal[

@@ -2,14 +2,13 @@
 
 import json
 import time
-from assistant.pit.queries.spots import MOMENTS, Spots
-from assistant.game.faces import BOXES
-from typing import Any
 from collections.abc import Container, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 
 from assistant.game import Report
+from assistant.game.faces import BOXES
 from assistant.game.inputs import Ruling
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
@@ -17,6 +16,7 @@ from assistant.pit.database import insert
 from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
 from assistant.pit.queries.line_parts import alert_parts, parts_of
 from assistant.pit.queries.round_preview import try_ruling
+from assistant.pit.queries.spots import MOMENTS, Spots
 from assistant.pit.queries.steps import Step, steps_of
 from assistant.pit.schema import (
     Record,

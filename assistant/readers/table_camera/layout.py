@@ -309,7 +309,11 @@ def _check_room(layout: Layout) -> None:
 def _check_apart(layout: Layout) -> None:
     for box, polygon in layout.boxes.items():
         for other, others in layout.areas.items():
-            if other < box and depth_in(others, middle(polygon)) > 0 and depth_in(polygon, middle(others)) > 0:
+            if (
+                other < box
+                and depth_in(others, middle(polygon)) > 0
+                and depth_in(polygon, middle(others)) > 0
+            ):
                 name = "the dealer's area" if other == DEALER else f"box {other}"
                 raise _BadKey(str(box), f"box {box} lies on top of {name}")
 

@@ -118,7 +118,11 @@ def layout_in_use(setup: TheSetup) -> SavedLayout | None:
 
     layout = Layout.load(path)
     return SavedLayout(
-        frame=layout.frame, areas=dict(layout.areas), betting_spots=layout.spots, outline=layout.outline, index_height=layout.index_height
+        frame=layout.frame,
+        areas=dict(layout.areas),
+        betting_spots=layout.spots,
+        outline=layout.outline,
+        index_height=layout.index_height,
     )
 
 

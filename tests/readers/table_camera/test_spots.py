@@ -33,7 +33,7 @@ def film():
 class Rig:
     def __init__(self, film, chips=()):
         self.film, self.watcher, self.at = film, TableWatcher(replace(SCENE.layout(), index_height=12)), 0.0
-        self.show(Moment(), 0.2)
+        self.show(Moment(), 0.6)
         self.reach(PLAYERS, (), chips)
         self.before = self.spot
 
@@ -106,5 +106,8 @@ def test_a_stake_that_goes_after_both_hands_were_there_is_unclear(film):
 
 
 def test_the_picture_of_a_spot_shows_nothing_beyond_the_felt(film):
-    picture = cv2.imdecode(np.frombuffer(Rig(film, stack(RED)).spot.picture, np.uint8), cv2.IMREAD_COLOR)
+    rig = Rig(film)
+    rig.watcher = TableWatcher(replace(SCENE.layout(), outline=((0, 0), (1600, 0), (1600, 860), (0, 860))))
+    rig.show(Moment(stack(RED)), 3)
+    picture = cv2.imdecode(np.frombuffer(rig.spot.picture, np.uint8), cv2.IMREAD_COLOR)
     assert picture[-3:].max() < 20 < picture[len(picture) // 2].max()

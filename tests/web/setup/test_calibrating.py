@@ -1,5 +1,4 @@
 import json
-from calibration.footage.table_scene import CIRCLE
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 from assistant.readers.table_camera.layout import Layout
 from assistant.readers.video.files import writer
 from calibration.footage.table_film import Film, Moment
+from calibration.footage.table_scene import CIRCLE
 from tests.readers.recognition.felt import felt, lay
 from tests.setup.scenes import a_card_on_each_spot, in_picture, pictures, scene
 from tests.waiting import eventually
@@ -96,7 +96,11 @@ def test_a_betting_spot_is_removed_added_and_dragged_by_hand(serve, page):
     page.get_by_role("button", name="Size of the betting spot of Box 2").press("ArrowRight")
     press(page, "Save")
     expect(page.get_by_text("Saved.")).to_be_visible()
-    assert Layout.load(served.table.folder / "layout.toml").spots[2] == (added.x, added.y + 6, added.radius + 6)
+    assert Layout.load(served.table.folder / "layout.toml").spots[2] == (
+        added.x,
+        added.y + 6,
+        added.radius + 6,
+    )
 
 
 def test_a_video_file_is_not_called_live_nor_in_use_once_it_has_ended(serve, page, tmp_path):

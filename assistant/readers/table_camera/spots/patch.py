@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, count, groups
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups
 from assistant.readers.table_camera.layout import Circle, Point
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
 from assistant.readers.video.watcher import Image
@@ -21,7 +21,9 @@ class Hands(NamedTuple):
 class Patch:
     """The part of a frame round a spot, at the size that the finder knows. Points are the frame's."""
 
-    def __init__(self, spot: Circle, chip_radius: float, towards_dealer: Point) -> None:
+    def __init__(
+        self, spot: Circle, chip_radius: float, towards_dealer: Point, change_map: ChangeMap
+    ) -> None:
         self.spot, self.chip_radius = spot, chip_radius
         self.reach = spot.radius + thresholds.BESIDE_THE_SPOT * chip_radius
         self._zoom = CHIP_RADIUS / chip_radius
@@ -33,7 +35,11 @@ class Patch:
         self._nearness = (
             (self._cells - spot.centre) @ towards_dealer / self.reach / math.hypot(*towards_dealer)
         )
-        self._beyond = ~self.cells_near(spot.centre, self.reach)
+        self._beyond = ~self.cells_near(spot.centre, spot.radius + 1.5 * chip_radius)
+        self._map = change_map
+        columns, rows = (self._cells / change_map.cell).astype(int).transpose(2, 0, 1)
+        height, width = change_map.inside.shape
+        self._on_the_map = rows.clip(0, height - 1), columns.clip(0, width - 1)
 
     def cells_near(self, point: Point, distance: float) -> Cells:
         return np.asarray(np.linalg.norm(self._cells - point, axis=2) < distance)
@@ -51,7 +57,11 @@ class Patch:
     def _hands(self, cover: Cells) -> Hands:
         """An arm tells whose hand it is by the side from which it comes. One that lies across may be both."""
         dealers, players = np.zeros_like(cover), np.zeros_like(cover)
-        for hand in groups(cover, thresholds.LEAST_HAND, bridge=3):
+        # The padded rail looks like a sleeve, but it is always there.
+        bare, on_the_felt = self._map.bare[self._on_the_map], self._map.inside[self._on_the_map]
+        for hand in groups(cover & ~(bare & on_the_felt), thresholds.LEAST_HAND):
+            if count(hand & on_the_felt) < thresholds.LEAST_HAND:
+                continue
             arm = self._nearness[hand & self._beyond]
             if count(arm > 0.4) > 1 or (len(arm) and arm.mean() > 0):
                 dealers |= hand

@@ -43,7 +43,7 @@ class SpotWatcher:
         centre = self._spot.centre
         x, y = np.subtract(middle(self._layout.boxes[self._box]), centre).tolist()
         dealer_x, dealer_y = np.subtract(middle(self._layout.dealer), centre).tolist()
-        self._patch = patch = Patch(self._spot, chip_radius, (x + dealer_x, y + dealer_y))
+        self._patch = patch = Patch(self._spot, chip_radius, (x + dealer_x, y + dealer_y), self._map)
         self._inner = patch.cells_near(centre, self._spot.radius + thresholds.KEPT_CLEAR * chip_radius)
         self._dealer_at, self._player_at = np.full((2, *self._inner.shape), -math.inf)
         (top, left), (bottom, right) = (
@@ -85,7 +85,12 @@ class SpotWatcher:
         distance = math.dist(top, self._spot.centre)
         nearest = distance <= min(math.dist(top, spot.centre) for spot in self._layout.spots.values())
         if self._unmatched([top], self._stacks or []):
-            return nearest and distance < self._patch.reach and likelihood > thresholds.A_STACK
+            hides_the_spot = distance < self._spot.radius and not self._map.bare[self._map.cell_of(top)]
+            return (
+                nearest
+                and distance < self._patch.reach
+                and (hides_the_spot or likelihood > thresholds.A_STACK)
+            )
         return True
 
     def _is_covered(self, stacks: list[Point], hands: Hands) -> bool:

@@ -17,7 +17,7 @@ const CAUSES = {
 };
 
 const waiting = [];
-let lateTimer, excused, askForPin;
+let lateTimer, excused, askForPin, heldSince;
 let answered = 0; // The journal entry that the screen must reach to show every line that has been answered.
 const catchingUp = [];
 
@@ -32,6 +32,16 @@ function release(succeeded) {
   if (!succeeded || !isBehind()) for (const resolve of catchingUp.splice(0)) resolve(succeeded);
 }
 
+/** A press that waited for the screen keeps its place among the cards, by the time at which it was made. */
+export function asPressedAt(time, act) {
+  heldSince = time;
+  try {
+    act();
+  } finally {
+    heldSince = undefined;
+  }
+}
+
 /** `ask` gets any sent line that only a supervisor may give. */
 export const whenForbidden = (ask) => (askForPin = ask);
 
@@ -39,7 +49,7 @@ export const whenForbidden = (ask) => (askForPin = ask);
 export function submit(line, { id = uniqueId(), pin, judged } = {}) {
   return new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
-    waiting.push({ body: { id, line, pin, judged }, pressedAt: performance.now(), resolve, reject });
+    waiting.push({ body: { id, line, pin, judged }, pressedAt: heldSince ?? performance.now(), resolve, reject });
     if (waiting.length === 1) drain();
   });
 }

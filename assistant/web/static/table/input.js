@@ -3,7 +3,7 @@
 
 import { toast } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { caughtUp, isBehind } from "./commands.js";
+import { asPressedAt, caughtUp, isBehind } from "./commands.js";
 import { keySign } from "./controls.js";
 import { buzz } from "./sound.js";
 
@@ -122,7 +122,7 @@ function act({ key, time, find }) {
   const changed = !openDialog() && meanings.get(button.dataset.key)?.changed;
   if (changed && time < changed + READING_MS) return ignore("changed", key);
   lastMeaning = meaningOf(button);
-  button.click();
+  asPressedAt(Math.min(time, performance.now()), () => button.click());
   button.animate({ filter: ["brightness(1.7)", "none"] }, 250);
 }
 
