@@ -8,7 +8,7 @@ from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.game import Game
 from assistant.game.hands import Box
 from assistant.game.inputs import Decision, Draw, Input, Stacks, Turn
-from assistant.game.kinds import AlertKind, DoubtKind, UnclearKind
+from assistant.game.kinds import AlertKind, DecisionKind, DoubtKind, UnclearKind
 from assistant.game.play import decisions
 from assistant.game.play.fold import fold, refuse, take
 from assistant.game.play.script import Step
@@ -58,6 +58,12 @@ class HandInPlay(Protocol):
     def doubled(self) -> bool: ...
     @property
     def bust(self) -> bool: ...
+    @property
+    def blackjack(self) -> bool: ...
+    @property
+    def surrendered(self) -> bool: ...
+    @property
+    def awaits_card(self) -> bool: ...
     @property
     def split_aces(self) -> bool: ...
     @property
@@ -276,6 +282,13 @@ class Queries:
             alert for alert in flags if isinstance(alert.input, Decision) and alert.input.kind == key.kind
         )
         return key.place is not None and any(alert.box == key.place.box for alert in keys)
+
+    def has_keyed(self, kind: DecisionKind, hand: HandInPlay) -> bool:
+        keys = (step.input for step in self._game.round.script) if self._game.round else ()
+        places = (
+            key.place for key in keys if isinstance(key, Decision) and key.kind == kind and not key.seen
+        )
+        return any(place and (place.box, place.hand or 1) == (hand.box, hand.index) for place in places)
 
     def card(self, id: int | None) -> CardInPlay | None:
         """The card that an input brought, while the round has it."""

@@ -56,4 +56,5 @@ def _ring(picture: Image, to_window: Array) -> Circle | None:
     is_shown = (centre >= 0).all() and (centre < picture.shape[1::-1]).all()
     if not is_shown or np.hypot(x - _SIDE / 2, y - _SIDE / 2) > LEEWAY * _PIXELS:
         return None
-    return Circle(*centre.round().tolist(), round(np.linalg.norm(rim - centre, axis=1).mean()))
+    across, down = centre.round().tolist()
+    return Circle(across, down, round(np.linalg.norm(rim - centre, axis=1).mean()))

@@ -17,6 +17,7 @@ from calibration.training.drawing import Colour, Picture, Random, any_colour, cl
 SIDE = 80
 _FINE = 2  # It is drawn this much larger, for smooth edges.
 _PAGE = SIDE * _FINE
+_RAILS: tuple[Colour, ...] = ((26, 24, 24), (40, 72, 116), (0, 0, 0))
 _INKS: tuple[Colour, ...] = ((130, 205, 228), (225, 232, 232), (60, 200, 240), (25, 25, 25))
 
 
@@ -61,7 +62,7 @@ def _filmed(random: Random, page: Picture) -> Picture:
         light = cv2.GaussianBlur(light, (0, 0), log_uniform(random, 0.4, 5))
     lit: Picture = page * light[..., None] * np.exp(random.normal(0, 0.1, 3)).astype(np.float32)
     lit = cv2.GaussianBlur(lit, (0, 0), random.uniform(0.2, 0.75))
-    lit += random.standard_normal((SIDE, SIDE, 1), np.float32) * log_uniform(random, 0.3, 3)
+    lit = lit + random.standard_normal((SIDE, SIDE, 1), np.float32) * log_uniform(random, 0.3, 3)
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(65, 100))]
     picture = cv2.imdecode(
         cv2.imencode(".jpg", lit.clip(0, 255).astype(np.uint8), quality)[1], cv2.IMREAD_COLOR
@@ -108,7 +109,7 @@ def _felt(random: Random, radius: float, view: Picture) -> tuple[Picture, Pictur
         middle, size = random.uniform(0.15, 0.85, 2) * _PAGE, radius * random.uniform(1.05, 2.8)
         corners = pick(random, [48, 48, 48, 48, 4, 6])
         turns = np.arange(corners) * 2 * np.pi / corners + random.uniform(0, 6)
-        for ring in pick(random, [[1], [1], [1], [1, 0.85]]):
+        for ring in (1.0, 0.85)[: pick(random, [1, 1, 1, 2])]:
             outline = ((np.c_[np.cos(turns), np.sin(turns)] * size * ring) @ view.T + middle).astype(np.int32)
             if size > 1.5 * radius and random.random() < 0.15:
                 cv2.fillPoly(page, [outline], pick(random, [ink, (cloth * 0.6).tolist()]), cv2.LINE_AA)
@@ -122,7 +123,7 @@ def _felt(random: Random, radius: float, view: Picture) -> tuple[Picture, Pictur
         turn = random.uniform(0, 2 * np.pi)
         hub = np.array([math.cos(turn), math.sin(turn)]) * 900 + _PAGE / 2
         for reach in np.sort(random.uniform(915, 990, 2)):
-            rail = pick(random, [(26, 24, 24), (40, 72, 116), (0, 0, 0), any_colour(random)])
+            rail = pick(random, [*_RAILS, any_colour(random)])
             cv2.circle(page, hub.astype(int).tolist(), round(reach) + 40, rail, 80)
     return page, middle
 
@@ -194,16 +195,10 @@ def _hand(random: Random, page: Picture, radius: float) -> Picture:
             cv2.line(hand, *ends, (*(colour * tone).tolist(), 255), round(width * part * radius))
     sleeve = (knuckles - 20 * along).astype(int).tolist(), (knuckles - 7.5 * along).astype(int).tolist()
     cv2.line(hand, *sleeve, (*clay_colour(random), 255), round(3.7 * radius))
-    layer: Picture = hand.astype(np.float32)
     step = random.normal(0, radius * pick(random, [0, 0, 0, 0.15, 0.6]), 2)
-    copies = pick(random, [2, 3, 6])
-    layer = (
-        sum(
-            cv2.warpAffine(layer, np.c_[np.eye(2), step * n / copies * 3], (_PAGE, _PAGE))
-            for n in range(copies)
-        )
-        / copies
-    )
+    shifts = np.linspace(0, 3 * step, pick(random, [2, 3, 6]), endpoint=False)
+    copies = [cv2.warpAffine(hand.astype(np.float32), np.c_[np.eye(2), by], (_PAGE, _PAGE)) for by in shifts]
+    layer = np.mean(copies, axis=0)
     alpha: Picture = layer[..., 3] / 255
     shadow = cv2.warpAffine(alpha, np.c_[np.eye(2), random.normal(0, radius, 2)], (_PAGE, _PAGE))
     page[:] = np.minimum(

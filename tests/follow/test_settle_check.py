@@ -352,3 +352,96 @@ def test_insurance_is_still_open_once_an_unread_upcard_proves_to_be_an_ace():
     table.turn(upcard, "AC")
     table.key("insure 1")
     assert table.alerts == []
+
+
+def test_a_dealers_hand_that_loses_a_card_is_followed_on():
+    table = dealt("TS@1 7D@D 9H@1 KD@D")
+    table.clear("KD")
+    table.lay("4C@D", right=1)
+    table.lay("TH@D", right=2)
+    assert (table.report["dealer"]["cards"], table.multiples) == (["7D", "4C", "TH"], [-1])
+
+
+def test_a_card_slid_from_the_dealer_to_a_box_that_is_then_cleared_is_no_sweep():
+    table = dealt("TS@1 TC@2 7D@D 9H@1 4S@2 KD@D")
+    with table.unseen():
+        table.clear("KD", "TC", "4S")
+    table.wait()
+    table.lay("4C@D", right=1)
+    table.lay("TH@D", right=2)
+    assert (table.report["dealer"]["cards"], table.multiples[0]) == (["7D", "4C", "TH"], -1)
+
+
+def test_a_card_taken_from_a_hand_that_was_checked_is_a_doubt():
+    table = dealt("TS@1 7D@D 4H@1 5C@1 KD@D")
+    assert table.report["certain"]
+    table.clear("5C")
+    assert table.doubts == ["differs"]
+
+
+def test_a_stated_hand_that_agreed_with_the_felt_and_then_does_not_is_a_doubt():
+    table = dealt("TS@1 7D@D 9H@1")
+    second = table.lay("KD@D", right=1)
+    table.key("holds D 7D KD")
+    table.wait()
+    table.turn(second, "2C")
+    assert table.doubts == ["differs"]
+
+
+def test_a_late_double_is_doubted_beyond_a_blackjack_too():
+    table = dealt("6H@1 AS@2 TD@3 7S@D 5C@1 KH@2 4S@3")
+    table.lay("9D@1", angle=90)
+    table.key("double")
+    table.lay("5H@3 TC@D")
+    assert {tuple(doubt["boxes"]) for doubt in table.report["doubts"]} == {(3,)}
+
+
+def test_a_keyed_double_stands_though_its_card_is_squared_up():
+    table = dealt("6H@1 7S@D 5C@1")
+    table.key("double")
+    table.move((table.lay("9D@1", angle=90), {"angle": 0}))
+    table.lay("TC@D")
+    assert (table.multiples, table.report["certain"]) == ([2], True)
+
+
+def test_a_card_that_lay_across_for_long_and_is_squared_up_is_asked_about():
+    table = dealt("6H@1 7S@D 5C@1")
+    card = table.lay("9D@1", angle=90)
+    table.wait()
+    table.move((card, {"angle": 0}))
+    table.lay("TC@D")
+    assert table.questions == ["doubled"]
+
+
+@pytest.mark.parametrize(("angle", "multiples", "asked"), [(90, [1, 2], []), (0, [1, 1], ["doubled"])])
+def test_a_double_that_went_to_a_box_which_had_stood_is_taken_back(angle, multiples, asked):
+    table = dealt("KH@1 6D@2 7S@D QC@1 5H@2")
+    table.key("double")
+    table.lay("9D@2", angle=angle)
+    table.lay("TC@D")
+    assert (table.multiples, table.questions, table.alerts) == (multiples, asked, [])
+
+
+def test_a_split_that_went_to_a_pair_which_is_never_parted_is_taken_back():
+    table = dealt("2D@1 7S@D 2S@1")
+    table.key("split")
+    table.lay("5H@1 KS@1 TC@D")
+    assert (table.hands, table.multiples, table.alerts) == (["2D 2S 5H KS"], [1], [])
+
+
+def test_a_surrender_that_went_to_a_box_whose_cards_stay_is_a_doubt():
+    table = dealt("TH@1 TD@2 TS@D 9C@1 6S@2 down@D", "american")
+    table.key("surrender")
+    table.clear("TD", "6S")
+    table.key("did surrender 2")
+    table.turn(next(id for id, card in table.lying.items() if card.face_down), "8C")
+    assert [1] in [doubt["boxes"] for doubt in table.report["doubts"]]
+
+
+def test_the_dealers_cards_that_were_drawn_during_a_restart_follow_the_upcard():
+    table = dealt("TH@1 2S@D 9C@1")
+    with table.unseen():
+        table.lay("TC@D", right=-0.8)
+        table.lay("KD@D", right=-1.6)
+    table.restart()
+    assert (table.report["dealer"]["cards"], table.multiples) == (["2S", "TC", "KD"], [1])

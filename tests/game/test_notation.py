@@ -9,8 +9,8 @@ insure 3/2|even 3|decline 3/2|peek|turn KH|sweep|name 4 QH|place 4 3+|disagree 4
 cut|empty|fix 4 QH|insert 4 QH@2|insert after 4 QH|drop 4|discard 4|exposed 4|move 4 D
 did stand 3 before 7|did hit 3|did insure 3|did play 2|did shuffle|retract 3.2|reclaim|undo|abandon
 ok stood 7|shuffle|burn 2S QD|burn next|burn none|table paused|dealer Léo Blanc|last|last off
-seen clear 3|stacks 3 1|stacks 3 2 added 1 given -2 changed unsure swept|answer 4 stacks 3 1 given 1|stacks final
-watched|partial|checked D 1 3|sweep unseen|ok not_seen
+seen clear 3|stacks 3 1|stacks 3 2 added 1 given -2 changed unsure swept|answer 4 stacks 3 1 given 1
+stacks final|watched|partial|checked D 1 3|sweep unseen|ok not_seen
 carry|carry next|amount 3 25|amount 3/2 10|stake 3 21+3 5|sensed 3 perfect-pairs 5|sensed 3/2 none
 answer 2 amount 3 25
 limits 5 500|round 9|check next|check add 7C|void 2 because of a fight|complete 2 5H because drawn

@@ -155,7 +155,7 @@ class Arrivals:
         position = len(hand.cards)
         while position and (sight := self._matching.sight(hand.cards[position - 1])):
             other = sight.last
-            came_first = card.arrival.earliest + 0.3 <= sight.first.arrival.earliest
+            came_first = card.arrival.earliest + 0.3 < sight.first.arrival.earliest
             may_be_earlier = not sight.first.arrival.surely_before(card.arrival)
             if not (
                 (came_first and not self._lies_beyond(card, other))

@@ -10,6 +10,7 @@ from assistant.readers.table_camera.sightings import LyingCard, Spot
 class Doubling:
     def __init__(self, by_card: bool, stakes: Stakes) -> None:
         self.by_card, self.stakes = by_card, stakes
+        self.has_a_spare_key = False  # A Double went to a hand that took no card, so may be the next card's.
         self._ruled_out: int | None = None  # The first card of a hand that has drawn on.
 
     def shown_by(self, card: LyingCard, first: Spot | None, hand: HandInPlay, game: Queries) -> Certainty:
@@ -18,7 +19,16 @@ class Doubling:
         if across is Certainty.YES or not self._may_double(hand, game):
             return across
         staked = self.stakes.shows_a_further_stake(hand, game, card.arrival)
-        return across if staked is Certainty.NO else staked
+        if staked is Certainty.NO:
+            return Certainty.PERHAPS if self.has_a_spare_key else across
+        return staked
+
+    def is_only_keyed(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
+        """The camera sees doubles here, and saw no sign of this one."""
+        first, sight = matching.spot(hand.cards[0]), matching.sight(hand.cards[-1])
+        if not (self.by_card or self.stakes.has_a_spot(hand.box)) or hand.cards[-1].draw.sideways:
+            return False
+        return not sight or self.shown_by(sight.last, first, hand, game) is not Certainty.YES
 
     def rule_out(self, hand: HandInPlay) -> None:
         self._ruled_out = hand.cards[0].id

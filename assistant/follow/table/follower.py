@@ -6,7 +6,7 @@ round is settled, each hand that agrees with a clear view is checked; a round is
 """
 
 from dataclasses import replace
-from itertools import pairwise
+from math import inf
 
 from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
@@ -22,7 +22,7 @@ from assistant.follow.table.placement import together
 from assistant.follow.table.stakes import Stakes
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Face, Place
-from assistant.game.queries import Queries
+from assistant.game.queries import CardInPlay, Queries
 from assistant.readers.sightings import Gap, Passed, Sighting
 from assistant.readers.table_camera.layout import DEALER
 from assistant.readers.table_camera.sightings import FeltSeen, LyingCard
@@ -33,6 +33,7 @@ HELD_BY_DEALER = 0.5
 GATHERED = 1.5  # A face that left the felt this lately, and shows again, may be on its way to the tray.
 GATHERED_RESTS = 0.9
 HEALING = 0.4  # A difference that outlasts this is a doubt.
+TAKEN_OUT = 1.2
 TURNING_THE_HOLE = 2.0  # The dealer's cards may be off the felt this long before that is a sweep.
 
 
@@ -119,7 +120,15 @@ class TableFollower:
         healer, arrivals = Healer(*tools), Arrivals(*tools)
         before = healer.faces, healer.spare_cards, healer.dealers_row, healer.further_hits
         for heal in (
-            () if game.swept else (*before, healer.splits, healer.rejoined_pairs, healer.order_of_hands)
+            ()
+            if game.swept
+            else (
+                *before,
+                healer.splits,
+                healer.rejoined_pairs,
+                healer.misplaced_doubles,
+                healer.order_of_hands,
+            )
         ):
             yield from heal()
             self._match(seen, game)
@@ -137,6 +146,7 @@ class TableFollower:
                 yield from self._stakes.seat(game, dealing=True)
             if (yield from arrivals.enter(card)):
                 self._matching.entered.add(card.id)
+                self._doubling.has_a_spare_key = False
                 return True
         return False
 
@@ -172,7 +182,7 @@ class TableFollower:
     def _is_being_swept(self, game: Queries) -> bool:
         """Hands that lose or win early are cleared by themselves, and the dealer's may be spread again."""
         matching, dealer = self._matching, game.dealer
-        if game.swept or not dealer:
+        if game.swept or not dealer or self._stays_short(DEALER, game):
             return False
         live = [hand for hand in game.hands if not hand.is_settled_early]
         gone = sum(map(matching.is_gone, live))
@@ -185,6 +195,11 @@ class TableFollower:
             or (matching.is_gone(dealer) and bool(gone))
             or (len(game.cards) > 1 and self._is_bare(game))
         )
+
+    def _stays_short(self, area: int, game: Queries) -> bool:
+        """A sweep takes a hand whole. One that lies in clear view without a card has had it taken out."""
+        since = min(map(self._matching.has_lacked_a_card_since, game.hands_of(area)), default=inf)
+        return area in self._last.verified and self._last.at - since > TAKEN_OUT
 
     def _is_bare(self, game: Queries) -> bool:
         """Cards that were there before the camera, and outlast all that came since, are print."""
@@ -206,7 +221,8 @@ class TableFollower:
                 yield from Arrivals(seen, game, matching, self._crosscheck, self._doubling).enter(card)
         elif self._is_bare(game) or (next_deal and dealer and matching.is_gone(dealer)):
             # A dealer is blamed for stopping short only if the hand was in plain view as the sweep began.
-            proven = self._dealer_unobstructed_at > self._whole_at - 0.3
+            is_dealers_turn = not game.spare and not any(hand.awaits_card for hand in game.hands)
+            proven = is_dealers_turn and self._dealer_unobstructed_at > self._whole_at - 0.3
             yield Proposal(i.SWEEP if proven or not game.unfinished else i.SWEEP_UNSEEN)
             self._joining.note_sweep(seen)
             self._begin_round()
@@ -223,26 +239,33 @@ class TableFollower:
                     self._agreed[area] = restating.hands_at(area, game)
         if game.is_settled:
             agreed = (area for area, hands in self._agreed.items() if hands == restating.hands_at(area, game))
-            if news := sorted(area for area in agreed if not game.is_checked(area)):
+            if news := sorted(
+                area for area in agreed if not (game.is_checked(area) or self._belies_a_decision(area, game))
+            ):
                 yield Proposal(i.Checked(tuple(news)))
             yield from self._report_differences(seen, game)
 
     def _report_differences(self, seen: FeltSeen, game: Queries) -> Proposals:
-        """A hand that was checked may since be leaving the table, so there only a further card counts."""
+        """A hand that was checked may since be leaving the table, so there only a lasting change counts."""
         since, self._differs_since = self._differs_since, {}
-        for area in (
-            seen.verified & {card.spot.area for card in seen.cards} if self._whole_at == seen.at else ()
-        ):
-            first = next((hand.cards[0] for hand in game.hands_of(area) if hand.cards), None)
-            if first and self._agrees(area, game):
-                if game.is_in_question("differs", first.id):
-                    yield Proposal(i.Dismissal("differs", first.number))
-            elif any(card.fixed for hand in game.hands_of(area) for card in hand.cards):
-                continue  # What a person has said is beyond doubt, though it gets no tick.
-            elif first and (self._has_a_further_card(area) or not game.is_checked(area)):
+        for area in seen.verified & {card.spot.area for card in seen.cards}:
+            if not (cards := [card for hand in game.hands_of(area) for card in hand.cards]):
+                continue
+            if self._agrees(area, game):
+                if game.is_in_question("differs", cards[0].id):
+                    yield Proposal(i.Dismissal("differs", cards[0].number))
+            elif self._whole_at == seen.at and self._differs(area, cards, game):
                 self._differs_since[area] = since.get(area, seen.at)
                 if seen.at - self._differs_since[area] > HEALING:
-                    yield from report_unclear(first, ["differs"], game)
+                    yield from report_unclear(cards[0], ["differs"], game)
+
+    def _differs(self, area: int, cards: list[CardInPlay], game: Queries) -> bool:
+        """What a person has said is beyond doubt, though it gets no tick, unless the felt once agreed."""
+        if any(card.fixed for card in cards) and self._agreed.get(area) != restating.hands_at(area, game):
+            return False
+        has_another_face = any(card.stated for card in cards) and all(map(self._matching.spot, cards))
+        lasts = has_another_face or self._has_a_further_card(area) or self._stays_short(area, game)
+        return lasts or not game.is_checked(area)
 
     def _has_a_further_card(self, area: int) -> bool:
         return any(card.spot.area == area and not card.face_down for card in self._matching.unmatched)
@@ -258,13 +281,27 @@ class TableFollower:
         return not (self._has_a_further_card(area) or self._belies_a_decision(area, game))
 
     def _belies_a_decision(self, area: int, game: Queries) -> bool:
-        """A key for a decision that the camera has already seen goes to the next hand."""
-        for before, hand in pairwise(game.hands):
-            if hand.box != area or not (before.cards and hand.cards) or hand.cards[0].stated:
+        """A key goes to the hand in turn, and under a camera the table may be a hand ahead or behind."""
+        matching, hands = self._matching, list(game.hands)
+        for at, hand in enumerate(hands):
+            if hand.box != area or not hand.cards or hand.cards[0].stated:
                 continue
-            one, other = (self._matching.spot(each.cards[0]) for each in (before, hand))
-            if before.box == area and one and other and together(one, other):
+            before = next(
+                (each for each in reversed(hands[:at]) if len(each.cards) > 2 or each.box == area), None
+            )
+            one, other = (
+                matching.spot(each.cards[0]) if each and each.cards else None for each in (before, hand)
+            )
+            if before and before.box == area and one and other and together(one, other):
                 return True
-            if hand.doubled and not hand.cards[-1].draw.sideways and before.cards[-1].draw.sideways:
+            if (
+                hand.doubled
+                and before
+                and before.doubled
+                and self._doubling.is_only_keyed(hand, matching, game)
+            ):
+                return True
+            later = (each for each in hands[at + 1 :] if not (each.bust or each.blackjack))
+            if hand.surrendered and any(matching.left_before(each, hand, TAKEN_OUT) for each in later):
                 return True
         return False

@@ -18,6 +18,7 @@ from assistant.readers.table_camera.sightings import FeltSeen
 
 GLIMPSE = 1.0  # Seconds.
 PAUSE = 0.4  # A card that was read, and lay no longer, had only paused in fingers that were hard to see.
+LAID_ACROSS = 2.5  # A card that is squared up only after this long may have been a double.
 MISSED = 0.8  # Seconds that a card is gone from a live hand before that is a doubt.
 
 
@@ -109,13 +110,34 @@ class Healer:
         return restating.statement({box: hands})
 
     def rejoined_pairs(self) -> Proposals:
-        game = self._game
+        """They were pushed back together, or play has gone on and they were never parted."""
+        game, matching = self._game, self._matching
+        arrived = any(card.card and not card.held for card in matching.new_cards(game))
         for hand, following in pairwise(game.hands):
-            pair = [*hand.cards, *following.cards]
-            is_open = hand.box == following.box and len(pair) == 2 and not pair[0].stated
-            if is_open and hand.box in self._seen.verified and self._matching.has_rejoined(*pair):
+            if hand.box != following.box or hand.cards[0].stated or hand.box not in self._seen.verified:
+                continue
+            hits = sorted([*hand.cards[1:], *following.cards[1:]], key=lambda card: card.number)
+            pair = hand.cards[0], following.cards[0]
+            if all(map(matching.spot, hits)) and matching.lie_as_one(*pair, played_on=arrived or bool(hits)):
                 hands = restating.hands_at(hand.box, game)
-                hands[hand.index - 1 : following.index] = [i.StatedHand(tuple(card.face for card in pair))]
+                hands[hand.index - 1 : following.index] = [
+                    i.StatedHand(tuple(card.face for card in (*pair, *hits)))
+                ]
+                yield restating.statement({hand.box: hands})
+                return
+
+    def misplaced_doubles(self) -> Proposals:
+        """A hand was keyed as doubled, and play has passed it by. The key was another hand's."""
+        game, matching = self._game, self._matching
+        areas = [card.spot.area for card in matching.new_cards(game) if card.card and not card.held]
+        for hand in game.hands if game.next_in_deal is None and not self._shoe.in_flight(game) else ():
+            passed_by = any(area == DEALER or area > hand.box for area in areas) and hand.box not in areas
+            if not (hand.awaits_card and hand.cards and passed_by and hand.box in self._seen.verified):
+                continue
+            hands, at = restating.hands_at(hand.box, game), hand.index - 1
+            if hand.doubled and not hand.cards[0].stated:
+                hands[at] = hands[at]._replace(doubled=False)
+                self._doubling.has_a_spare_key = True
                 yield restating.statement({hand.box: hands})
                 return
 
@@ -184,10 +206,16 @@ class Healer:
             across = self._doubling.shown_by(replace(sight.first, spot=last), first, hand, game)
             nothing_since = all(each.hand is hand for each in game.cards[card.number :])
             is_squared_up = card.draw.sideways and across is Certainty.NO and hand.box in self._seen.verified
+            is_squared_up = is_squared_up and not game.has_keyed("double", hand)
             is_turned = across is Certainty.YES and not game.has_refused(i.Decision("double", hand.place))
-            if nothing_since and (is_squared_up if hand.doubled else is_turned):
+            if nothing_since and hand.doubled and is_squared_up:
+                yield Proposal(i.SetPlace(card.number, hand.place, by_reader=True))
+                if self._seen.at - sight.first.arrival.latest > LAID_ACROSS:
+                    yield from report_unclear(card, ["doubled"], game)
+                return
+            if nothing_since and not hand.doubled and is_turned:
                 hands = restating.hands_at(hand.box, game)
-                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=not hand.doubled)
+                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
                 yield restating.statement({hand.box: hands})
                 return
             if across is not Certainty.NO and not hand.doubled:
@@ -198,6 +226,8 @@ class Healer:
         game, matching = self._game, self._matching
         hand = game.cards[-1].hand if game.cards else None
         if not (hand and hand.doubled and hand.cards[-1].draw.sideways) or hand.cards[-1].stated:
+            return
+        if game.has_keyed("double", hand):
             return
         first, last = matching.spot(hand.cards[0]), matching.spot(hand.cards[-1])
         new = (card.spot for card in matching.new_cards(game) if card.spot.area == hand.box and not card.held)

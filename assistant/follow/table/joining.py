@@ -45,7 +45,7 @@ class Joining:
             else:
                 self._set_aside.update(card.id for card in found)
                 matching.leftovers.update(self._set_aside)
-        elif strangers := [card for card in found if game.in_play and matching.lies_apart(card, game)]:
+        elif strangers := _lying_apart(found, game, matching) if game.in_play else []:
             matching.leftovers.update(card.id for card in strangers)  # They may be print.
             yield Proposal(i.GAP)
         elif boxes := {card.spot.area for card in aside if self._is_dealt_to(card, game, matching)}:
@@ -82,6 +82,21 @@ class Joining:
         yield restating.statement(
             {area: [i.StatedHand(tuple(map(face_of, lying)))] for area, lying in areas.items()}
         )
+
+
+def _lying_apart(found: list[LyingCard], game: Queries, matching: Matching) -> list[LyingCard]:
+    """From their hands, and from the other cards found that lie beside those."""
+    rest = [card for card in found if matching.lies_apart(card, game)]
+    joined = [card for card in found if card not in rest]
+    for other in joined:  # It grows as the row is followed.
+        beside = [
+            card
+            for card in rest
+            if card.spot.area == other.spot.area and apart(card.spot, other.spot) < FANNED
+        ]
+        joined += beside
+        rest = [card for card in rest if card not in beside]
+    return rest
 
 
 def _is_the_same(card: LyingCard, known: LyingCard) -> bool:

@@ -86,10 +86,12 @@ class Matching:
             if (first := self.spot(one)) and (second := self.spot(other)) and not together(first, second):
                 self._seen_apart.add((one.id, other.id))
 
-    def has_rejoined(self, one: CardInPlay, other: CardInPlay) -> bool:
+    def lie_as_one(self, one: CardInPlay, other: CardInPlay, played_on: bool) -> bool:
         """Of the first cards of two hands. A split may be keyed before its cards are parted."""
         first, second = self.spot(one), self.spot(other)
-        return bool(first and second and together(first, second)) and (one.id, other.id) in self._seen_apart
+        return bool(first and second and together(first, second)) and (
+            played_on or (one.id, other.id) in self._seen_apart
+        )
 
     def narrowest_gap(self, one: CardInPlay, other: CardInPlay) -> float:
         """Of two cards that have been seen. Their landings count, as they may never show together."""
@@ -162,6 +164,19 @@ class Matching:
     def is_gone(self, hand: HandInPlay) -> bool:
         """It was seen, and none of it is left."""
         return any(map(self.is_lost, hand.cards)) and not any(map(self.spot, hand.cards))
+
+    def has_lacked_a_card_since(self, hand: HandInPlay) -> float:
+        """When one of its cards was last seen, if another is still there."""
+        sights = [sight for card in hand.cards if (sight := self.sight(card))]
+        lost = [sight.seen_at for sight in sights if not sight.present]
+        return max(lost) if lost and len(lost) < len(sights) else inf
+
+    def left_before(self, hand: HandInPlay, other: HandInPlay, seconds: float) -> bool:
+        ours, theirs = (
+            max((sight.seen_at for card in each.cards if (sight := self.sight(card))), default=inf)
+            for each in (hand, other)
+        )
+        return self.is_gone(hand) and ours + seconds < theirs < inf
 
     def is_cleared(self, hand: HandInPlay) -> bool:
         return bool(hand.cards) and hand.cards[0].id in self._cleared

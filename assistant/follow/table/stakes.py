@@ -143,6 +143,9 @@ class Stakes:
             return Certainty.YES
         return Certainty.PERHAPS if spare + watch.unknown > 0 else Certainty.NO
 
+    def has_a_spot(self, box: int) -> bool:
+        return box in self._spots
+
     def has_been_seen_since(self, box: int, arrival: Arrival) -> bool:
         """True too of a box that has no spot."""
         watch = self._watches.get(box)
@@ -170,9 +173,14 @@ def _add_change(
     if spot.stacks > last.stacks:
         watch.added_after = spot.changed_after if not has_played or players > 0 else watch.added_after
     is_at_stake = bool(hands) and not (is_being_swept or all(hand.is_settled_early for hand in hands))
-    if is_at_stake and (game.unfinished or (game.has_won(spot.box) and not record.given and players >= 0)):
+    is_exchanged = spot.exchanged > last.exchanged
+    if is_at_stake and game.unfinished:
         pinched = players < 0 and (not spot.staked or record.staked + watch.unknown <= 1)
-        changed = record.changed or pinched or spot.exchanged > last.exchanged
+        changed = record.changed or pinched or is_exchanged
         record = replace(record, added=max(record.added + players, 0), changed=changed)
         watch.before_play += max(players, 0) * game.takes_insurance
+    elif players > 0 and last.stacks and not (record.swept or record.given):
+        record = replace(record, unsure=True)  # It may as well be winnings, put down by a player's hand.
+    elif is_at_stake and is_exchanged and game.has_won(spot.box) and not (record.given or dealers):
+        record = replace(record, changed=True)
     watch.record = replace(record, given=record.given + dealers)

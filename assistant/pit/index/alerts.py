@@ -37,7 +37,7 @@ def raised(
     notices: Iterable[kinds.NoticeKind],
     raises: Iterable[RaiseReport],
 ) -> list[Alert]:
-    """Irregularities come by their positions. Quiet ones follow from one missed shuffle, or may be put right."""
+    """Irregularities come by their positions. Quiet ones are a flood, or may yet be put right."""
     numbered = [
         cast(Alert, {"position": position, **{key: value for key, value in alert.items() if key in _TOLD}})
         for position, alert in irregularities.items()

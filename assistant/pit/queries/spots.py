@@ -16,7 +16,7 @@ class Spots:
         self.changes = {step.entry.seq for _, _, step in self._changes()}
 
     def belongs_to_the_timeline(self, step: Step) -> bool:
-        """A spot's own pictures are shown apart, and most of what is said of it only says that time passed."""
+        """A spot's own pictures are shown apart, and most of its lines only say that time passed."""
         if step.kind == "felt":
             return not step.line.startswith("spot")
         return not isinstance(_said(step), i.Stacks | i.StacksFinal) or step.entry.seq in self.changes

@@ -40,10 +40,18 @@ class Occlusion:
     def arms(self) -> Cells:
         """An arm gives itself away by being large, or by reaching the edge of the felt."""
         arms = np.zeros_like(self.foreign)
-        for cells in groups(self.foreign, thresholds.ARM / 2 * self._card):
-            if count(cells) > thresholds.ARM * self._card or (cells & self._map.rim).any():
+        for cells in groups(self.foreign | self._over_cards(), thresholds.ARM / 2 * self._card):
+            is_an_arm = count(cells) > thresholds.ARM * self._card or (cells & self._map.rim).any()
+            if is_an_arm and count(cells & self.foreign) > thresholds.ARM / 4 * self._card:
                 arms |= cells
         return arms
+
+    def _over_cards(self) -> Cells:
+        """Skin or a sleeve, which is too broad to be their print."""
+        over = thick(self.cards & ~(self._map.bare | self._map.paper), 5)
+        for track in (track for track in self._tracks if track.face_down):
+            over &= ~under(self._map, track.pose, 1.12)
+        return over
 
     def _wrist_at(self, pose: Pose) -> Cells:
         """Of the hand on a card by the rim, no more shows than what joins the two."""

@@ -10,6 +10,8 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -87,7 +89,8 @@ class Tracker:
             track.held = track.held and (track.seen_at < at or occlusion.is_held(track))
         self._confirm()
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
-        change_map.learn_the_felt(occlusion.cards)
+        stacks = (self._under(pose) for spot in self._spots for pose in spot.poses)
+        change_map.learn_the_felt(reduce(or_, stacks, occlusion.cards))
         for spot in self._spots:
             if spot.is_due:
                 spot.look(self._frame, self._picture)

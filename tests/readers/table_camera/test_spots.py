@@ -33,7 +33,7 @@ def film():
 class Rig:
     def __init__(self, film, chips=()):
         self.film, self.watcher, self.at = film, TableWatcher(replace(SCENE.layout(), index_height=12)), 0.0
-        self.show(Moment(), 0.6)
+        self.show(Moment(), 1.5)
         self.reach(PLAYERS, (), chips)
         self.before = self.spot
 
@@ -81,9 +81,10 @@ def test_a_change_is_put_down_to_the_hand_that_made_it(film, arm, after, tallies
     assert rig.tallies() == tallies
 
 
-def test_a_spot_under_a_hand_is_not_clear_and_keeps_its_count(film):
+@pytest.mark.parametrize("skin", [SKINS[2], (20, 22, 20)], ids=["bare", "black glove"])
+def test_a_spot_under_a_hand_is_not_clear_and_keeps_its_count(film, skin):
     rig = Rig(film, stack(RED))
-    rig.show(Moment(stack(RED), arms=(replace(PLAYERS, fingertips=SCENE.point(3, 740)),)), 3)
+    rig.show(Moment(stack(RED), arms=(replace(PLAYERS, skin=skin, fingertips=SCENE.point(3, 740)),)), 3)
     assert (rig.spot.clear, rig.tallies()) == (False, {})
 
 

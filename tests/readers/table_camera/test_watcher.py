@@ -92,6 +92,17 @@ def test_a_card_under_a_resting_arm_is_neither_gone_nor_new(film):
     assert 3 not in covered[-1].unobstructed and 3 in bared[-1].unobstructed
 
 
+def test_a_card_under_a_hand_whose_cuff_lies_on_the_cards_is_not_lost(film):
+    cards = [
+        Piece(Card.parse(face), SCENE.point(3, 735 - 30 * n, -13 * n))
+        for n, face in enumerate(["TH", "3C", "6C"])
+    ]
+    rig, arm = Rig(film), Arm(SCENE.point(3, 1300), SCENE.point(3, 590, -30), SLEEVES[2], SKINS[1])
+    rig.play(*([Moment(tuple(cards[:count]))] * FPS for count in (1, 2, 3)))
+    covered = rig.play([Moment(tuple(cards), arms=(arm,))] * 4 * FPS)
+    assert lying(covered[-1]) == [("TH", 3), ("3C", 3), ("6C", 3)]
+
+
 def test_chips_hands_and_a_slow_change_of_light_make_no_cards(film):
     rig = Rig(film, fidgets=0.5)
     reports = rig.play(rig.dealer.take_bets([1, 2, 3, 4, 5]), rig.dealer.wait(3))

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, thick
 from assistant.readers.table_camera.layout import Circle, Point
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
 from assistant.readers.video.watcher import Image
@@ -68,6 +68,26 @@ class Patch:
             if count(arm < -0.4) > 1 or (len(arm) and arm.mean() < 0):
                 players |= hand
         return Hands(dealers, players)
+
+    def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
+        """What hides the felt where it is watched: the middle of a thing of a chip's size, or else None.
+
+        The finder may miss a chip that is much like the felt, and take a black glove for a shadow.
+        """
+        change_map, here = self._map, self._on_the_map
+        dark = change_map.now[here].sum(axis=2) < thresholds.DARKEST_SHADE * change_map.empty[here].sum(
+            axis=2
+        )
+        hidden = (dark | ~change_map.bare[here]) & change_map.inside[here] & ~stacks
+        chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2
+        things: list[Point | None] = []
+        for thing in groups(thick(hidden & (watched | ~change_map.paper[here]), 3), chip / 2):
+            if count(thing & watched) >= chip / 2:
+                x, y = self._cells[thing].mean(axis=0).tolist()
+                things.append(
+                    None if (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any() else (x, y)
+                )
+        return things
 
     def colours(self, top: Point) -> Image:
         """Those of a top chip's middle and of the ring round that, so that turning it changes nothing."""

@@ -33,7 +33,7 @@ class SpotWatcher:
         self._box, self._layout, self._map, self._scale, self._finder = box, layout, change_map, scale, finder
         self._spot = layout.spots[box]
         self._stacks: list[Point] | None = None  # As in the last clear view.
-        self._clear_at = self._looked_at = -math.inf
+        self._clear_at = self._looked_at = self._hidden_at = -math.inf
         self._candidate: tuple[list[Point], float] | None = None  # What has shown, and since when.
         self._tops: list[Top] = []
         self._tops_at = -math.inf
@@ -45,6 +45,7 @@ class SpotWatcher:
         dealer_x, dealer_y = np.subtract(middle(self._layout.dealer), centre).tolist()
         self._patch = patch = Patch(self._spot, chip_radius, (x + dealer_x, y + dealer_y), self._map)
         self._inner = patch.cells_near(centre, self._spot.radius + thresholds.KEPT_CLEAR * chip_radius)
+        self._on_the_spot = patch.cells_near(centre, self._spot.radius)
         self._dealer_at, self._player_at = np.full((2, *self._inner.shape), -math.inf)
         (top, left), (bottom, right) = (
             self._map.cell_of(np.add(centre, way * patch.reach).tolist()) for way in (-1, 1)
@@ -62,10 +63,14 @@ class SpotWatcher:
     def look(self, frame: Image, picture_of: Callable[[Pose], bytes]) -> None:
         self._follow_the_scale()
         self._looked_at = at = self._map.at
+        self._hidden_at = at if self.seen.clear else self._hidden_at
         found, hands = self._patch.look(frame, self._finder)
         self._dealer_at[hands.dealers] = self._player_at[hands.players] = at
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
-        if self._is_covered(stacks, hands):
+        watched = self._on_the_spot | self._round(self._stacks or [], 1)
+        others = self._patch.other_things(self._round(stacks, 1.3), watched)
+        stacks += [top for top in others if top]
+        if None in others or self._is_covered(stacks, hands):
             self._candidate, self.seen = None, replace(self.seen, clear=False)
         elif self._has_lasted(stacks):
             self._take(stacks)
@@ -73,6 +78,11 @@ class SpotWatcher:
             self.seen = replace(self.seen, clear=True, picture=picture)
         else:
             self.seen = replace(self.seen, clear=False)
+
+    @property
+    def poses(self) -> list[Pose]:
+        """Room for each stack, which must not be learnt as felt however long it lies there."""
+        return [Pose(top, 0, 3.6 * self._patch.chip_radius) for top in self._stacks or ()]
 
     def _follow_the_scale(self) -> None:
         """Only in a clear view, since it forgets where hands have been."""
@@ -114,6 +124,7 @@ class SpotWatcher:
         dealer, player = self._who(changed, self._clear_at)
         # The dealer may have paid, and the player taken it all, between two clear views.
         dealer_was_there = dealer or bool((self._dealer_at[self._inner] > self._clear_at).any())
+        dealer_was_there |= self._map.at - self._hidden_at > thresholds.LONG_HIDDEN
         unclear = bool(more) and dealer_was_there and (player or not dealer)
         self.seen = replace(
             seen,
