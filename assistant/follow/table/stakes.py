@@ -9,6 +9,7 @@ from assistant.game import inputs as i
 from assistant.game.queries import HandInPlay, Queries
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, StacksSeen
 
+LONG_HIDDEN = 2.0  # Seconds. Under a player's hand that stays so long, the dealer's may come and go unseen.
 PUT_RIGHT = 20.0  # Seconds after the sweep for which a mispay may be put right, if no deal comes first.
 
 
@@ -114,7 +115,8 @@ class Stakes:
             return
         before = watch.record
         if spot != watch.last:
-            _add_change(watch, spot, () if is_over else game.hands_of(spot.box), game, is_being_swept)
+            hands = () if is_over else game.hands_of(spot.box)
+            _add_change(watch, spot, hands, game, is_being_swept, self._at - watch.clear_at > LONG_HIDDEN)
         watch.record = replace(watch.record, swept=is_over)
         watch.last, watch.clear_at = spot, self._at
         if watch.record != before and game.has_dealt_to(self._round, spot.box):
@@ -158,6 +160,7 @@ def _add_change(
     hands: Sequence[HandInPlay],
     game: Queries,
     is_being_swept: bool,
+    was_hidden: bool,
 ) -> None:
     """Until a box has played, a stack that comes is a stake. From then on, only the dealer moves them."""
     record, last = watch.record, watch.last
@@ -165,7 +168,9 @@ def _add_change(
     nobodys = spot.stacks - last.stacks - dealers - players
     has_played = not hands or (all(hand.done for hand in hands) and not game.in_first_pass)
     if has_played or any(hand.bust for hand in hands):
-        unclear = spot.unclear > last.unclear or (bool(nobodys) and not record.swept)
+        unclear = spot.unclear > last.unclear or (
+            bool(nobodys or (players and was_hidden)) and not record.swept
+        )
         record = replace(record, unsure=record.unsure or unclear)
     if not has_played and max(dealers, 0) + nobodys > 0:
         watch.unknown += max(dealers, 0) + nobodys
@@ -179,8 +184,10 @@ def _add_change(
         changed = record.changed or pinched or is_exchanged
         record = replace(record, added=max(record.added + players, 0), changed=changed)
         watch.before_play += max(players, 0) * game.takes_insurance
-    elif players > 0 and last.stacks and not (record.swept or record.given):
-        record = replace(record, unsure=True)  # It may as well be winnings, put down by a player's hand.
-    elif is_at_stake and is_exchanged and game.has_won(spot.box) and not (record.given or dealers):
-        record = replace(record, changed=True)
+    else:
+        is_unpaid = is_at_stake and game.has_won(spot.box) and not record.given
+        # A stack that comes now may as well be winnings, put down beside a player's hand.
+        may_be_winnings = players > 0 and bool(last.stacks) and not (record.swept or record.given)
+        changed = record.changed or (is_unpaid and is_exchanged)
+        record = replace(record, changed=changed, unsure=record.unsure or may_be_winnings)
     watch.record = replace(record, given=record.given + dealers)

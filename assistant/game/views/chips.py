@@ -14,7 +14,7 @@ def alerts(round: Round) -> Iterator[AlertReport]:
     """A mispay is quiet while it can still be put right."""
     felt = round.felt
     for box, seen in _watched(round):
-        if chips.is_late_bet(felt, box, seen) and not _is_in_doubt(round, box):
+        if chips.is_late_bet(felt, box, seen) and (seen.changed or not _is_in_doubt(round, box)):
             yield {"kind": "late_bet", "fault": None, "box": box.number}
     for box, seen in _watched(round):
         if (how := chips.mispay(felt, box, seen)) and _can_be_judged(round, box):

@@ -58,8 +58,9 @@ class Patch:
         """An arm tells whose hand it is by the side from which it comes. One that lies across may be both."""
         dealers, players = np.zeros_like(cover), np.zeros_like(cover)
         # The padded rail looks like a sleeve, but it is always there.
-        bare, on_the_felt = self._map.bare[self._on_the_map], self._map.inside[self._on_the_map]
-        for hand in groups(cover & ~(bare & on_the_felt), thresholds.LEAST_HAND):
+        as_ever = self._map.bare[self._on_the_map] & (self._shades() > thresholds.UNSHADED)
+        on_the_felt = self._map.inside[self._on_the_map]
+        for hand in groups(cover & ~(as_ever & on_the_felt), thresholds.LEAST_HAND):
             if count(hand & on_the_felt) < thresholds.LEAST_HAND:
                 continue
             arm = self._nearness[hand & self._beyond]
@@ -69,24 +70,27 @@ class Patch:
                 players |= hand
         return Hands(dealers, players)
 
+    def _shades(self) -> Image:
+        now, empty = (picture[self._on_the_map].sum(axis=2) for picture in (self._map.now, self._map.empty))
+        return np.asarray((now + 1) / (empty + 1))
+
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
         """What hides the felt where it is watched: the middle of a thing of a chip's size, or else None.
 
-        The finder may miss a chip that is much like the felt, and take a black glove for a shadow.
+        The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
-        change_map, here = self._map, self._on_the_map
-        dark = change_map.now[here].sum(axis=2) < thresholds.DARKEST_SHADE * change_map.empty[here].sum(
-            axis=2
-        )
-        hidden = (dark | ~change_map.bare[here]) & change_map.inside[here] & ~stacks
-        chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2
+        change_map, here, shades = self._map, self._on_the_map, self._shades()
+        hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades[watched])
+        cards = change_map.paper[here] & ~watched
+        half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
         things: list[Point | None] = []
-        for thing in groups(thick(hidden & (watched | ~change_map.paper[here]), 3), chip / 2):
-            if count(thing & watched) >= chip / 2:
-                x, y = self._cells[thing].mean(axis=0).tolist()
-                things.append(
-                    None if (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any() else (x, y)
-                )
+        for thing in groups(
+            thick((hidden | dark) & change_map.inside[here] & ~(stacks | cards), 3), half_a_chip
+        ):
+            x, y = self._cells[thing].mean(axis=0).tolist()
+            is_small = not (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any()
+            if count(thing & watched & (is_small | hidden)) >= half_a_chip:
+                things.append((x, y) if is_small else None)
         return things
 
     def colours(self, top: Point) -> Image:

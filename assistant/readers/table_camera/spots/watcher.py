@@ -33,7 +33,7 @@ class SpotWatcher:
         self._box, self._layout, self._map, self._scale, self._finder = box, layout, change_map, scale, finder
         self._spot = layout.spots[box]
         self._stacks: list[Point] | None = None  # As in the last clear view.
-        self._clear_at = self._looked_at = self._hidden_at = -math.inf
+        self._clear_at = self._looked_at = -math.inf
         self._candidate: tuple[list[Point], float] | None = None  # What has shown, and since when.
         self._tops: list[Top] = []
         self._tops_at = -math.inf
@@ -55,15 +55,16 @@ class SpotWatcher:
 
     @property
     def is_due(self) -> bool:
-        waits = not self.seen.clear or self._candidate is not None or self._tops_at < self._clear_at
-        waits = waits and self._map.at - self._map.moved_at[self._window].max() < thresholds.STALE
-        moved = self._map.moved_at[self._window].max() > self._looked_at
-        return bool(moved or waits or self._map.at - self._looked_at > thresholds.SPOT_STALE)
+        at, moved_at = self._map.at, self._map.moved_at[self._window].max()
+        is_unsettled = (
+            not self.seen.clear or self._tops_at < self._clear_at
+        ) and at - moved_at < thresholds.STALE
+        is_stale = moved_at > self._looked_at or at - self._looked_at > thresholds.SPOT_STALE
+        return bool(self._candidate or is_unsettled or is_stale)
 
     def look(self, frame: Image, picture_of: Callable[[Pose], bytes]) -> None:
         self._follow_the_scale()
         self._looked_at = at = self._map.at
-        self._hidden_at = at if self.seen.clear else self._hidden_at
         found, hands = self._patch.look(frame, self._finder)
         self._dealer_at[hands.dealers] = self._player_at[hands.players] = at
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
@@ -124,7 +125,6 @@ class SpotWatcher:
         dealer, player = self._who(changed, self._clear_at)
         # The dealer may have paid, and the player taken it all, between two clear views.
         dealer_was_there = dealer or bool((self._dealer_at[self._inner] > self._clear_at).any())
-        dealer_was_there |= self._map.at - self._hidden_at > thresholds.LONG_HIDDEN
         unclear = bool(more) and dealer_was_there and (player or not dealer)
         self.seen = replace(
             seen,
