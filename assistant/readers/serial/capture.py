@@ -16,6 +16,7 @@ from assistant.cards import Card
 from assistant.errors import BadInput, quoted
 from assistant.readers.serial.decoders import decoder_for
 from assistant.readers.serial.decoders.codes import SILENCE
+from assistant.readers.serial.decoders.framing import OVERDUE
 from assistant.readers.serial.interpreter import Interpreter, Receiver
 from assistant.readers.serial.port import Closed, Opened, PortEvent, Received
 from assistant.readers.serial.settings import Dialect
@@ -24,7 +25,8 @@ from assistant.readers.sightings import Gap, Sighting
 VERSION = 1
 MOST_BYTES = 64 << 20
 
-_QUIET = SILENCE + 0.01  # A capture leaves out the reads that brought nothing, yet silence may end a code.
+# A capture leaves out the reads that brought nothing, yet silences this long may end a message.
+_SILENCES = SILENCE + 0.01, OVERDUE + 0.01
 _HEADER = re.compile(r'\s*\{\s*"capture"\s*:')
 _HEX_PUNCTUATION = re.compile(r"#.*|0x|[,;:-]", re.IGNORECASE)
 
@@ -139,11 +141,10 @@ def _events(lines: Iterator[tuple[int, str]], path: Path, unended_line: int) -> 
         elif event.at < latest:
             raise BadInput("its time is before that of the line above").within(path, number)
         else:
-            if event.at - latest > _QUIET:
-                yield Received(latest + _QUIET, b"")
+            yield from (Received(latest + quiet, b"") for quiet in _SILENCES if latest + quiet < event.at)
             latest = event.at
             yield event
-    yield Received(latest + _QUIET, b"")
+    yield from (Received(latest + quiet, b"") for quiet in _SILENCES)
 
 
 def _event(line: str) -> PortEvent | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from assistant.cards import Card
-from assistant.readers.serial.decoders.framing import FramedDecoder, clean_text, last_text, salvage
+from assistant.readers.serial.decoders.framing import LineDecoder, clean_text, last_text, salvage
 from assistant.readers.serial.messages import GARBLED, UNREAD, Ignored, Message, Read, Repeat
 from assistant.readers.serial.settings import Dialect
 
@@ -55,18 +55,17 @@ def are_plainly_tags(cards: Mapping[str, Card]) -> bool:
     return may_be_tags(cards) and min(Counter(cards.values()).values()) >= _FEWEST_DECKS
 
 
-class Codes(FramedDecoder):
+class Codes(LineDecoder):
     def __init__(self, dialect: Dialect, cards: Mapping[str, Card]) -> None:
         super().__init__(ends=_ENDS, starts=b"\x02")
         self._dialect, self._cards = dialect, cards
         self._no_read = {text.upper().encode() for text in dialect.no_read}
         self._last_code, self._last_at = "", -math.inf
-        self._heard_at, self._sends_ends = -math.inf, False
+        self._sends_ends = False
 
     def feed(self, data: bytes, at: float) -> list[Message]:
-        """Once a terminator has come, a pause is only a slow line, and ends nothing."""
+        """Once a terminator has come, a short pause is only a slow line, and ends nothing."""
         if data:
-            self._heard_at = at
             self._sends_ends = self._sends_ends or any(end in data for end in _ENDS)
         elif not self._sends_ends and at - self._heard_at >= SILENCE:
             data = _ENDS[:1]
@@ -75,6 +74,10 @@ class Codes(FramedDecoder):
     def interrupt(self) -> None:
         super().interrupt()
         self._sends_ends = False
+
+    def _end_overdue(self, at: float) -> list[Message]:
+        self._sends_ends = False  # The terminator was a banner's, or noise, or the scanner has been reset.
+        return super()._end_overdue(at)
 
     def decode(self, frame: bytes, at: float) -> Iterator[Message]:
         frame = frame.removeprefix(b"\x02")

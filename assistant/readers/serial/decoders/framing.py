@@ -1,15 +1,18 @@
 """Cutting a stream into messages, and telling text from line noise."""
 
+import math
 import re
 from collections.abc import Iterator
 
 from assistant.cards import Card
 from assistant.errors import BadInput
-from assistant.readers.serial.messages import GARBLED, Message
+from assistant.readers.serial.messages import GARBLED, Message, Read
 from assistant.readers.serial.settings import LONGEST_MESSAGE
 
 _NOISE = re.compile(rb"[^\t\x20-\x7e]")
 _DROPPED = b"\xff"
+
+OVERDUE = 1.0  # Seconds of silence after which the end of a line is given up for lost.
 
 
 class FramedDecoder:
@@ -54,6 +57,24 @@ class FramedDecoder:
         frame = bytes(self._buffer)
         self._buffer.clear()
         return frame
+
+
+class LineDecoder(FramedDecoder):
+    """For messages that only their end marks off. One whose end never came would wait unseen for ever."""
+
+    _heard_at = -math.inf
+
+    def feed(self, data: bytes, at: float) -> list[Message]:
+        if data:
+            self._heard_at = at
+        elif at - self._heard_at >= OVERDUE and self._buffer.strip():
+            return self._end_overdue(at)
+        return super().feed(data, at)
+
+    def _end_overdue(self, at: float) -> list[Message]:
+        """A card is flagged: it may be half of a message, and a key may have gone ahead of it."""
+        found = list(self.decode(self._take(), at))
+        return [GARBLED, *found] if any(isinstance(message, Read) for message in found) else found
 
 
 def clean_text(frame: bytes) -> str | None:

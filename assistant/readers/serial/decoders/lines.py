@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from assistant.readers.serial.decoders.framing import (
-    FramedDecoder,
+    LineDecoder,
     card_or_none,
     clean_text,
     last_text,
@@ -26,7 +26,7 @@ _DAMAGED_CARD = re.compile(
 )
 
 
-class Lines(FramedDecoder):
+class Lines(LineDecoder):
     def __init__(self) -> None:
         super().__init__(ends=b"\r\n")
 

@@ -193,6 +193,24 @@ def test_silence_ends_a_code_only_from_a_scanner_that_sends_no_terminator():
     assert heard((1, b"000101\r"), (2, b"000"), (2.5, b""), (3, b"102\r")) == ["AS", "2S"]
 
 
+@pytest.mark.parametrize("before", [b"Scanner ready\r\n", b"\x03", b"\n"])
+def test_a_stray_terminator_does_not_silence_a_scanner_that_sends_none(before):
+    reader = decoder("codes")
+    reader.feed(before, 0)
+    assert words(reader.feed(b"000101", 1) + reader.feed(b"", 2)) == [GARBLED, "AS"]
+    assert words(reader.feed(b"000102", 3) + reader.feed(b"", 3.2)) == ["2S"]
+
+
+@pytest.mark.parametrize(
+    ("unended", "heard"), [(b"5C", [GARBLED, "5C"]), (b"5", [GARBLED]), (b"CUT", [Cut()]), (b" ", [])]
+)
+def test_a_line_whose_end_is_overdue_is_not_held_in_silence(unended, heard):
+    reader = decoder("lines")
+    assert reader.feed(unended, 1) + reader.feed(b"", 1.5) == []
+    assert words(reader.feed(b"", 2)) == heard
+    assert words(reader.feed(b"\nKC\n", 3)) == ["KC"]
+
+
 def test_a_barcode_repeats_only_within_the_window():
     reader = decoder("codes", repeat_window=0.25)
     heard = [message for at in (1.0, 1.1, 1.6) for message in reader.feed(b"000101\r", at)]
