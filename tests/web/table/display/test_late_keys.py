@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from assistant.readers.sightings import PassAbandoned, PassBegan
 from assistant.table import ordering
+from tests.conftest import PATIENCE_MS
 from tests.waiting import eventually
 from tests.web.table.display.croupier import Croupier
 
@@ -17,6 +18,7 @@ LATE = "No answer to that key yet"
 def touch_screen(browser):
     """A profile of its own, since a stopped clock would outlive the page."""
     with browser.new_context(viewport={"width": 1024, "height": 600}) as context:
+        context.set_default_timeout(PATIENCE_MS)
         yield context
 
 
@@ -41,7 +43,9 @@ def let_pass(croupier, milliseconds):
 def test_a_key_with_no_answer_in_two_seconds_says_so_until_the_answer_comes(croupier):
     page, held = croupier.page, []
     page.route("**/commands", lambda route: held.append(route))
+    croupier.arrive()  # A page that is already open takes up a route some time after the call returns.
     page.keyboard.press("Numpad7")
+    eventually(lambda: page.title() and held)
     let_pass(croupier, 1900)
     expect(page.get_by_role("alert")).to_have_count(0)
     let_pass(croupier, 200)
