@@ -16,6 +16,7 @@ _LABELLED_UID = re.compile(r'^(?:card )?uid(?: tag| value)? ?:(.*)|"card_uid" *:
 _SPACED_UID = re.compile(r"(?:0x)?[0-9a-f]{1,2}(?:(?: +|:)(?:0x)?[0-9a-f]{1,2}){3,9}", re.IGNORECASE)
 _SEPARATOR = re.compile(r"0x|[ :-]", re.IGNORECASE)
 _UID = re.compile(r"[0-9A-F]{8,20}")
+_SHORT_UID = re.compile(r"[0-9a-f]{4,7}", re.IGNORECASE)  # Four bytes, unpadded and run together.
 _CHATTER = re.compile(r"\{.*\}|(?=.*[a-z]{3}).* .*|.*[A-Za-z]: .*")  # Arduino sketches print more than UIDs.
 _FAILURE = re.compile(r"error|fail|\b(?:no|not|bad)\W*read", re.IGNORECASE)
 _UID_REMAINS = re.compile(rf"\b{_SPACED_UID.pattern}\b|[0-9a-f]{{8}}", re.IGNORECASE)
@@ -41,7 +42,7 @@ def parse_code(text: str) -> Code | None:
     digits = "".join(parts)
     if _SPACED_UID.fullmatch(said):
         return Code("".join(part.zfill(2) for part in parts), unique=True, unpadded=digits)
-    if _UID.fullmatch(digits):
+    if _UID.fullmatch(digits) or (labelled and _SHORT_UID.fullmatch(said)):
         return Code(digits, unique=bool(labelled))
     return Code(text, unique=False) if text and not labelled else None
 

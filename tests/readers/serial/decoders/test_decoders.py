@@ -176,6 +176,11 @@ def test_several_decks_of_bare_uids_are_tags_without_being_said_to_be():
     assert decoder("codes", table).feed(b"0406B91A\r", 0)[0].unique
 
 
+def test_a_uid_whose_unpadded_bytes_are_run_together_is_read():
+    [read] = decoder("codes", {"9A3C47F": EIGHT}).feed(b"UID: 9A3C47F\n", 0)
+    assert (read.card, read.unique) == (EIGHT, True)
+
+
 def test_a_uid_that_an_earlier_release_learnt_unpadded_is_still_known():
     [read] = decoder("codes", {"49A3C47F1280": EIGHT}).feed(b"Card UID: 4 9A 3 C4 7F 12 80\n", 0)
     assert read.card == EIGHT
