@@ -114,13 +114,13 @@ class SerialShoe:
             return Health(event.at, "down", "flood", flood.ADVICE)
         if self._receiver.hears_only_noise:
             return Health(event.at, "warning", "baud", BAUD_ADVICE, lossy=True)
+        if self.codebook and self.codebook.damage:
+            advice = "Import the codes or teach a deck on the codes page, or mend the file and restart."
+            return Health(event.at, "down", "codes_damaged", f"{self.codebook.damage}. {advice}")
         if self._learning:
             return Health(
                 event.at, "warning", "learning", "Codes are being learned or tested, so scans are not played."
             )
-        if self.codebook and self.codebook.damage:
-            advice = "Import the codes or teach a deck on the codes page, or mend the file and restart."
-            return Health(event.at, "down", "codes_damaged", f"{self.codebook.damage}. {advice}")
         if self._interpreter.fault:
             return Health(event.at, "warning", "fault", self._interpreter.fault)
         if self._may_be_misjudged:

@@ -58,3 +58,16 @@ def test_a_damaged_codes_file_stops_only_the_scanner(serve, config, page):
         scanner.write(b"102\r")
         assert eventually(lambda: faces(served)) == ["KD"]
     assert path.with_name("codes.csv.damaged").read_text() == damaged
+
+
+def test_a_damaged_codes_file_is_still_named_while_scans_are_tested(serve, config, page):
+    config.folder_of("1").mkdir(parents=True)
+    (config.folder_of("1") / "codes.csv").write_text("101,AS\n102,ZZ\n")
+    with Simulator("codes") as scanner:
+        served = serve(shoe=scanner.settings.model_copy(update={"codes": None}))
+        assert scanner.wait_for_host()
+        page.goto(f"{served.url}/table/1/codes")
+        expect(page.get_by_role("button", name="Stop testing")).to_be_visible()
+        scanner.write(b"101\r")
+        expect(page.locator("#trial")).to_contain_text("No card has the code 101")
+        expect(page.locator("#problems")).to_contain_text("line 2: 'ZZ' is not a card")
