@@ -108,6 +108,7 @@ def test_commands_go_one_at_a_time_and_in_order(sit):
     croupier = sit(*TWO_BOXES)
     page, held = croupier.page, []
     page.route("**/commands", lambda route: held.append(route))
+    croupier.arrive()  # A page that is already open takes up a route some time after the call returns.
     for key in "234":
         croupier.key(key)
     for count in (1, 2, 3):
