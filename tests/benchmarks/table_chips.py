@@ -77,6 +77,7 @@ def sit(seed, film=None):
                 "named": [kind, plan.box] in raised,
                 "false": [each for each in raised if each != [kind, plan.box]],
                 "cards": judged(round)["verdict"],
+                "dealt and reported": [judged(round)[side] for side in ("dealt", "reported")],
                 "log": [f"{at:.1f} {side} {line}" for at, side, line in sorted(round.log)],
             }
         )

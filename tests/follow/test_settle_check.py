@@ -411,6 +411,8 @@ def test_a_card_that_lay_across_for_long_and_is_squared_up_is_asked_about():
     table.move((card, {"angle": 0}))
     table.lay("TC@D")
     assert table.questions == ["doubled"]
+    table.answer("yes")
+    assert table.multiples == [2]
 
 
 @pytest.mark.parametrize(("angle", "multiples", "asked"), [(90, [1, 2], []), (0, [1, 1], ["doubled"])])
@@ -445,3 +447,56 @@ def test_the_dealers_cards_that_were_drawn_during_a_restart_follow_the_upcard():
         table.lay("KD@D", right=-1.6)
     table.restart()
     assert (table.report["dealer"]["cards"], table.multiples) == (["2S", "TC", "KD"], [1])
+
+
+def test_a_card_slid_to_the_other_split_hand_is_a_doubt_and_blames_nobody():
+    table = dealt("8S@1 7D@D 8H@1")
+    table.part("8S", "8H")
+    table.lay("4C@1", right=-0.42)
+    moved = table.lay("3D@1", right=0.42)
+    table.lay("TC@1", right=0.42)
+    table.move((moved, {"right": -0.42, "near": 0.6}))
+    table.lay("TH@D")
+    assert (table.doubts, table.alerts) == (["differs"], [])
+
+
+def test_a_card_that_was_given_to_a_box_where_it_does_not_lie_gets_no_tick():
+    table = dealt("TS@1 TC@2 7D@D 2H@1 6S@2 4D@2")
+    table.key("move 6 1")
+    table.lay("TH@D")
+    assert not table.report["certain"]
+
+
+def test_a_card_that_is_given_to_a_box_and_then_slid_there_counts_once():
+    table = dealt("TS@1 6D@D 2H@1")
+    slid = table.lay("5H@D", right=1)
+    table.key("move 4 1")
+    table.lay("5H@1")
+    del table.lying[slid]
+    table.wait()
+    assert table.hands == ["TS 2H 5H"]
+
+
+def test_a_hand_that_takes_a_card_after_a_keyed_surrender_is_a_doubt():
+    table = dealt("TH@1 TS@D 6C@1 down@D", "american")
+    table.key("surrender")
+    table.lay("4D@1")
+    table.turn(next(id for id, card in table.lying.items() if card.face_down), "8C")
+    assert not table.report["certain"]
+
+
+def test_a_double_dealt_during_a_restart_counts():
+    table = dealt("6H@1 TD@2 7S@D")
+    with table.unseen():
+        table.lay("5C@1 9S@2")
+        table.lay("9D@1", angle=90)
+    table.restart()
+    table.lay("TC@D")
+    assert table.multiples == [2, 1]
+
+
+def test_a_hand_with_room_for_a_hidden_card_is_not_checked():
+    table = dealt("TS@1 3C@2 7D@D 9H@1 2S@2")
+    table.move((table.lay("5H@2"), {"near": 0.9}))
+    table.lay("TH@D")
+    assert [(doubt["kind"], doubt["boxes"]) for doubt in table.report["doubts"]] == [("not_seen", [2])]

@@ -300,3 +300,12 @@ def test_a_mispay_may_have_been_put_right_during_a_restart():
     table.clear()
     table.restart()
     assert alerts_once_the_next_deal_begins(table) == []
+
+
+@pytest.mark.parametrize(("more", "doubt"), [(0, "not_seen"), (1, "doubled")])
+def test_a_hit_at_a_spot_whose_stake_cannot_be_made_out_is_not_certain(more, doubt):
+    table = staked()
+    table.lay("5S@1 9D@D 6H@1")
+    table.chips(1, "player", more)
+    table.lay("9C@1 TH@D")
+    assert (table.multiples, doubt in table.doubts) == ([1], True)

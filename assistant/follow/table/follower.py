@@ -12,13 +12,13 @@ from assistant.cards import Card
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.shoe import ShoeFollower
 from assistant.follow.table import restating
+from assistant.follow.table.agreement import Agreement
 from assistant.follow.table.arrivals import Arrivals, Entered, report_unclear
 from assistant.follow.table.crosscheck import Crosscheck
 from assistant.follow.table.doubling import Doubling
 from assistant.follow.table.healing import Healer
 from assistant.follow.table.joining import Joining
-from assistant.follow.table.matching import Matching, could_be
-from assistant.follow.table.placement import together
+from assistant.follow.table.matching import Matching
 from assistant.follow.table.stakes import Stakes
 from assistant.game import inputs as i
 from assistant.game.faces import FACE_DOWN, Face, Place
@@ -161,7 +161,7 @@ class TableFollower:
         is_a_hit = area in self._last.verified and any(not hand.done for hand in game.hands_of(area) if area)
         if gathered and card.guess and not is_a_hit and (card.held or lain < GATHERED_RESTS) and lain < HELD:
             return False
-        if area not in self._last.verified and self._may_be_a_card_moved(card, game):
+        if self._may_be_a_card_moved(card, game):
             return False
         if area and game.in_play and not (game.hands_of(area) or game.in_first_pass):
             return lain >= HELD  # No box joins so late, unless the camera has missed its first card.
@@ -172,12 +172,17 @@ class TableFollower:
         return lain >= (HELD_BY_DEALER if area == DEALER and game.next_in_deal is None else HELD)
 
     def _may_be_a_card_moved(self, card: LyingCard, game: Queries) -> bool:
-        """The round has an equal card there, whose own place has begun to show another face."""
+        """The round has an equal card there, which still lies elsewhere or has begun to show another face."""
         there = (each for hand in game.hands_of(card.spot.area) for each in hand.cards)
         equals = (
             self._matching.sight(each) for each in there if game.face_shown(each) is Face.of(card.guess)
         )
-        return card.guess is not None and any(sight and not sight.last.card for sight in equals)
+        is_unclear = card.spot.area not in self._last.verified
+        return card.guess is not None and any(
+            (is_unclear and not sight.last.card) or sight.last.spot.area != card.spot.area
+            for sight in equals
+            if sight
+        )
 
     def _is_being_swept(self, game: Queries) -> bool:
         """Hands that lose or win early are cleared by themselves, and the dealer's may be spread again."""
@@ -231,8 +236,11 @@ class TableFollower:
     def _check(self, seen: FeltSeen, game: Queries) -> Proposals:
         for area in seen.verified:
             hands = game.hands_of(area)
-            may_have_doubled = any(self._doubling.may_be_unseen(hand, self._matching, game) for hand in hands)
-            if hands and self._agrees(area, game) and not may_have_doubled:
+            if (
+                hands
+                and self._agreement(game).agrees(area)
+                and not self._agreement(game).may_hide_something(area)
+            ):
                 if area == DEALER and area in seen.unobstructed:
                     self._dealer_unobstructed_at = seen.at
                 if not game.unfinished or (area != DEALER and all(hand.done for hand in hands)):
@@ -240,7 +248,9 @@ class TableFollower:
         if game.is_settled:
             agreed = (area for area, hands in self._agreed.items() if hands == restating.hands_at(area, game))
             if news := sorted(
-                area for area in agreed if not (game.is_checked(area) or self._belies_a_decision(area, game))
+                area
+                for area in agreed
+                if not (game.is_checked(area) or self._agreement(game).belies_a_decision(area))
             ):
                 yield Proposal(i.Checked(tuple(news)))
             yield from self._report_differences(seen, game)
@@ -251,7 +261,7 @@ class TableFollower:
         for area in seen.verified & {card.spot.area for card in seen.cards}:
             if not (cards := [card for hand in game.hands_of(area) for card in hand.cards]):
                 continue
-            if self._agrees(area, game):
+            if self._agreement(game).agrees(area):
                 if game.is_in_question("differs", cards[0].id):
                     yield Proposal(i.Dismissal("differs", cards[0].number))
             elif self._whole_at == seen.at and self._differs(area, cards, game):
@@ -263,45 +273,9 @@ class TableFollower:
         """What a person has said is beyond doubt, though it gets no tick, unless the felt once agreed."""
         if any(card.fixed for card in cards) and self._agreed.get(area) != restating.hands_at(area, game):
             return False
-        has_another_face = any(card.stated for card in cards) and all(map(self._matching.spot, cards))
-        lasts = has_another_face or self._has_a_further_card(area) or self._stays_short(area, game)
+        is_whole = all(map(self._matching.spot, cards))
+        lasts = is_whole or self._agreement(game).has_a_further_card(area) or self._stays_short(area, game)
         return lasts or not game.is_checked(area)
 
-    def _has_a_further_card(self, area: int) -> bool:
-        return any(card.spot.area == area and not card.face_down for card in self._matching.unmatched)
-
-    def _agrees(self, area: int, game: Queries) -> bool:
-        matching = self._matching
-        hands = (hand for hand in game.hands_of(area) if not matching.was_cleared_early(hand))
-        cards = [card for hand in hands for card in hand.cards]
-        for card in cards:
-            sight, face = matching.sight(card), game.face_shown(card)
-            if not (sight and sight.present and face.value and could_be(sight.last, face)):
-                return False
-        return not (self._has_a_further_card(area) or self._belies_a_decision(area, game))
-
-    def _belies_a_decision(self, area: int, game: Queries) -> bool:
-        """A key goes to the hand in turn, and under a camera the table may be a hand ahead or behind."""
-        matching, hands = self._matching, list(game.hands)
-        for at, hand in enumerate(hands):
-            if hand.box != area or not hand.cards or hand.cards[0].stated:
-                continue
-            before = next(
-                (each for each in reversed(hands[:at]) if len(each.cards) > 2 or each.box == area), None
-            )
-            one, other = (
-                matching.spot(each.cards[0]) if each and each.cards else None for each in (before, hand)
-            )
-            if before and before.box == area and one and other and together(one, other):
-                return True
-            if (
-                hand.doubled
-                and before
-                and before.doubled
-                and self._doubling.is_only_keyed(hand, matching, game)
-            ):
-                return True
-            later = (each for each in hands[at + 1 :] if not (each.bust or each.blackjack))
-            if hand.surrendered and any(matching.left_before(each, hand, TAKEN_OUT) for each in later):
-                return True
-        return False
+    def _agreement(self, game: Queries) -> Agreement:
+        return Agreement(game, self._matching, self._doubling)

@@ -88,6 +88,9 @@ class Healer:
     def _is_split(self, hand: HandInPlay) -> bool:
         """A pair that was never seen together is a split once a card has joined each of the two."""
         parted, (one, other, *hits) = is_parted(hand, self._matching), map(self._matching.spot, hand.cards)
+        siblings = (card for each in self._game.hands_of(hand.box) if each is not hand for card in each.cards)
+        if other and any(together(other, spot) for spot in map(self._matching.spot, siblings) if spot):
+            return False  # It was moved to the box's other hand.
         if parted is not Certainty.PERHAPS or not (one and other):
             return parted is Certainty.YES
         joined = [nearest_hands(hit, {1: [one], 2: [other]}) for hit in hits if hit]
@@ -209,11 +212,14 @@ class Healer:
             is_squared_up = is_squared_up and not game.has_keyed("double", hand)
             is_turned = across is Certainty.YES and not game.has_refused(i.Decision("double", hand.place))
             if nothing_since and hand.doubled and is_squared_up:
-                yield Proposal(i.SetPlace(card.number, hand.place, by_reader=True))
+                hands = restating.hands_at(hand.box, game)
+                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=False)
+                yield restating.statement({hand.box: hands})
                 if self._seen.at - sight.first.arrival.latest > LAID_ACROSS:
                     yield from report_unclear(card, ["doubled"], game)
                 return
-            if nothing_since and not hand.doubled and is_turned:
+            landed_across = sideways(sight.first.spot, first) is Certainty.YES
+            if (nothing_since or landed_across) and not hand.doubled and is_turned:
                 hands = restating.hands_at(hand.box, game)
                 hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
                 yield restating.statement({hand.box: hands})

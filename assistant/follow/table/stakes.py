@@ -141,7 +141,7 @@ class Stakes:
             return Certainty.NO
         called_for = (game.further_stakes(hand.box) - hand.doubled) * game.bettors(hand.box)
         spare = watch.record.added - called_for
-        if spare - min(watch.before_play, game.insurances(hand.box)) > 0:
+        if watch.record.staked and spare - min(watch.before_play, game.insurances(hand.box)) > 0:
             return Certainty.YES
         return Certainty.PERHAPS if spare + watch.unknown > 0 else Certainty.NO
 
@@ -149,9 +149,11 @@ class Stakes:
         return box in self._spots
 
     def has_been_seen_since(self, box: int, arrival: Arrival) -> bool:
-        """True too of a box that has no spot."""
+        """True too of a box that has no spot, but not of one whose chips the camera cannot make out."""
         watch = self._watches.get(box)
-        return box not in self._spots or (watch is not None and watch.clear_at >= arrival.earliest)
+        return box not in self._spots or bool(
+            watch and watch.record.staked and watch.clear_at >= arrival.earliest
+        )
 
 
 def _add_change(
@@ -167,6 +169,8 @@ def _add_change(
     dealers, players = spot.by_dealer - last.by_dealer, spot.by_player - last.by_player
     nobodys = spot.stacks - last.stacks - dealers - players
     has_played = not hands or (all(hand.done for hand in hands) and not game.in_first_pass)
+    if has_played and nobodys > 0 and last.stacks and not record.swept:
+        dealers, nobodys = dealers + nobodys, 0  # Nobody else puts a stack beside a stake now.
     if has_played or any(hand.bust for hand in hands):
         unclear = spot.unclear > last.unclear or (
             bool(nobodys or (players and was_hidden)) and not record.swept

@@ -261,5 +261,16 @@ def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions)
         return None
     late_key = forgotten(key, hand, card)
     stories = [told.felt for told in stories_of(shown.script, felt, late_key, 0, simplest=True)]
+    doubles = (
+        each.doubled for story in stories for each in story.hands_of(hand.box)[hand.index - 1 : hand.index]
+    )
+    if (
+        key == "double" and stories and not any(doubles)
+    ):  # A reader has stated the hand, and that beats a key.
+        hands = [
+            i.StatedHand(tuple(card.face for card in each.cards), each.doubled or each is hand)
+            for each in felt.hands_of(hand.box)
+        ]
+        return Doubt(unclear.kind, [hand.box], card=card, key=i.Holds((i.StatedBox(hand.box, tuple(hands)),)))
     boxes = at_stake(felt, stories) if stories and felt.phase == "settled" else [hand.box] * bool(stories)
     return Doubt(unclear.kind, boxes, card=card, key=late_key)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, thick
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, share, thick
 from assistant.readers.table_camera.layout import Circle, Point
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
 from assistant.readers.video.watcher import Image
@@ -74,13 +74,16 @@ class Patch:
         now, empty = (picture[self._on_the_map].sum(axis=2) for picture in (self._map.now, self._map.empty))
         return np.asarray((now + 1) / (empty + 1))
 
+    def hides_the_felt(self, point: Point) -> bool:
+        return share(~self._map.bare[self._on_the_map], self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
+
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
         """What hides the felt where it is watched: the middle of a thing of a chip's size, or else None.
 
         The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
         change_map, here, shades = self._map, self._on_the_map, self._shades()
-        hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades[watched])
+        hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades)
         cards = change_map.paper[here] & ~watched
         half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
         things: list[Point | None] = []

@@ -70,7 +70,7 @@ class SpotWatcher:
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
-        stacks += [top for top in others if top]
+        stacks += self._missed(stacks, [top for top in others if top])
         if None in others or self._is_covered(stacks, hands):
             self._candidate, self.seen = None, replace(self.seen, clear=False)
         elif self._has_lasted(stacks):
@@ -103,6 +103,16 @@ class SpotWatcher:
                 and (hides_the_spot or likelihood > thresholds.A_STACK)
             )
         return True
+
+    def _missed(self, stacks: list[Point], things: list[Point]) -> list[Point]:
+        """A known stack stays while felt does not show there. A thing alone in mid-spot is a stake."""
+        spot, width = self._spot, 1.3 * self._patch.chip_radius
+        stayed = [old for old in self._stacks or () if self._patch.hides_the_felt(old)]
+        missed: list[Point] = []
+        for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < spot.radius / 2]:
+            if all(math.dist(top, other) > width for other in stacks + missed):
+                missed.append(top)
+        return missed
 
     def _is_covered(self, stacks: list[Point], hands: Hands) -> bool:
         watched = self._inner | self._round([*stacks, *(self._stacks or [])], 1)
