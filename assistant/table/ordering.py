@@ -56,7 +56,7 @@ class Sequencer(Generic[Key]):
         self._last_card_at, self._last_card_source = -inf, ""  # Of those that have gone ahead.
 
     def add_key(self, key: Key, at: float, now: float) -> None:
-        """`at` is before `now` for a key that a page held back until the one before it was answered."""
+        """`at` is before `now` for a key that a page held back, or that was slow on its way."""
         if at < self._last_card_at - REACTION:
             self._insert(_Place(at, now, OutOfOrder(at, "late key"), self._last_card_source))
         self._insert(_Place(at, now, key, ""))

@@ -2,10 +2,14 @@
 
 Streams are WebSockets because a browser allows a server only six HTTP connections among all its tabs.
 Six streams over HTTP would leave none for a key.
+
+Every message carries the server's `clock`, so that a page can say when a key was pressed, however long the
+key then takes to arrive. A heartbeat carries nothing else.
 """
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Protocol
@@ -13,7 +17,6 @@ from typing import Protocol
 from fastapi import WebSocket, WebSocketDisconnect
 
 BEAT_SECONDS = 1.0  # A page that misses a few heartbeats knows that it is cut off.
-_BEAT = "{}"
 
 
 class Watchable(Protocol):
@@ -35,10 +38,11 @@ async def push(socket: WebSocket, event: str, source: Watchable, current: Callab
             async with asyncio.timeout(BEAT_SECONDS):
                 await changed.wait()
         except TimeoutError:
-            return _BEAT
+            return json.dumps({"clock": time.monotonic()})
         changed.clear()
         value = current()
-        return f'{{"{event}":{value if isinstance(value, str) else json.dumps(value)}}}'
+        text = value if isinstance(value, str) else json.dumps(value)
+        return f'{{"{event}":{text},"clock":{time.monotonic()}}}'
 
     await socket.accept()
     closed = asyncio.create_task(socket.receive())  # A page sends nothing, so this is the socket's end.

@@ -91,3 +91,22 @@ def test_a_key_that_the_page_held_behind_another_still_goes_before_a_later_card(
     eventually(lambda: table.view["phase"] == "settled")
     croupier.catch_up()
     assert croupier.orders() == {1: "PAY €10", 2: "PAY €10"}
+
+
+def test_a_stand_that_a_card_overtook_on_its_way_to_the_server_leaves_the_round_in_doubt(serve, page):
+    served, held = serve(), []
+    table = served.table
+    served.send("bet 1 10", "TS TD 2H")
+    page.route("**/commands", lambda route: held.append(route))
+    Croupier(page, served.url, table).arrive()
+    page.evaluate("import('/static/table/commands.js').then(({ send }) => send('stand'))")
+    eventually(lambda: page.title() and held)
+    time.sleep(0.5)
+    table.report("shoe", Passed(time.monotonic(), 1, Card.parse("5C")))
+    held[0].continue_()
+    eventually(lambda: page.title() and not page.locator("body.is-sending").count())
+    table.report("shoe", Passed(time.monotonic(), 2, Card.parse("KC")))
+    eventually(lambda: table.view["phase"] == "settled")
+    with Journal(table.journal_path, readonly=True) as journal:
+        [report] = journal.final_results()
+    assert [doubt["kind"] for doubt in report["doubts"]] == ["out_of_order"]

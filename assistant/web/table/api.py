@@ -20,6 +20,7 @@ from assistant.web.stream import push
 router = APIRouter(tags=["tables"])
 
 MAX_ROUNDS = 1000
+MAX_AGE = 3600
 
 
 class Refusal(BaseModel):
@@ -41,8 +42,13 @@ class CommandBody(BaseModel):
     id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$", examples=["7f3a-1"])
     line: str = Field(max_length=20_000, description="One line of a table log", examples=["bet 1 10"])
     pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, for a ruling")
-    age: float = Field(0, ge=0, le=3600, description="Seconds for which the sender has held the line back")
+    age: float = Field(0, ge=0, le=MAX_AGE, description="Seconds for which the sender has held the line back")
     judged: SkipJsonSchema[str | None] = Field(None, max_length=64)  # The display's own: see `RulingPreview`.
+    pressed: SkipJsonSchema[float | None] = Field(None, allow_inf_nan=False)  # By the stream's `clock`.
+
+    def keyed_at(self, now: float) -> float:
+        age = self.age if self.pressed is None else min(max(now - self.pressed, 0), MAX_AGE)
+        return now - age
 
 
 class Accepted(BaseModel):
@@ -61,7 +67,7 @@ async def healthz() -> dict[str, str]:
 @router.post("/api/tables/{table_id}/commands", responses=_refusals(401, 403, 404, 422, 507))
 async def send_command(request: Request, actor: AtTable, table: TheTable, body: CommandBody) -> Accepted:
     """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
-    keyed_at = time.monotonic() - body.age
+    keyed_at = body.keyed_at(time.monotonic())
     if body.pin:
         actor = await with_pin(request, actor, body.pin)
     guard = partial(refuse_idle_ruling, body.line, judged=body.judged)

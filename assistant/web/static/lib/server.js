@@ -4,6 +4,12 @@ import { t } from "./words.js";
 
 const SILENCE_MS = 2500; // The server beats every second.
 const RETRY_MS = 500;
+const CLOCK_READINGS = 60; // Enough to outlast a bad spell, and too few for two clocks to drift apart.
+
+let clockLeads = []; // Of the server's clock over the page's, in seconds, as each recent message had it.
+
+/** A time from `performance.now()`, on the server's clock. No message is early, so the quickest is the truest. */
+export const onServerClock = (time) => time / 1000 + Math.max(...clockLeads);
 
 /** A request that failed. `status` is 0 if no answer came. `cause` is the server's code for it, if it has one. */
 export class Refused extends Error {
@@ -74,10 +80,13 @@ export function follow(path, handlers, onConnection = () => {}) {
 
   function connect() {
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    clockLeads = []; // A server that comes back may have another clock.
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       after(SILENCE_MS, lost);
-      for (const [event, value] of Object.entries(JSON.parse(data))) handlers[event](value);
+      const { clock, ...events } = JSON.parse(data);
+      clockLeads = [clock - performance.now() / 1000, ...clockLeads].slice(0, CLOCK_READINGS);
+      for (const [event, value] of Object.entries(events)) handlers[event](value);
       report(true);
     };
     after(2 * SILENCE_MS, lost);

@@ -1,7 +1,7 @@
 // Sends the croupier's lines: one at a time, in order, and never later than they were meant.
 
 import { toast } from "../lib/dom.js";
-import { Refused, post, uniqueId } from "../lib/server.js";
+import { Refused, onServerClock, post, uniqueId } from "../lib/server.js";
 import { t } from "../lib/words.js";
 import { api, screen } from "./screen.js";
 
@@ -95,7 +95,7 @@ const showLate = (late) => document.getElementById("late").togglePopover(late);
 async function drain() {
   document.body.classList.add("is-sending");
   while (waiting.length) {
-    waiting[0].body.age = (performance.now() - waiting[0].pressedAt) / 1000; // Its place among the cards.
+    waiting[0].body.pressed = onServerClock(waiting[0].pressedAt); // Its place among the cards.
     try {
       if (!screen.online) throw new Refused(0);
       expectAnswer();

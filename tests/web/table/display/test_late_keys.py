@@ -59,6 +59,8 @@ def test_a_key_behind_a_passing_card_is_late_only_after_its_fair_wait(croupier, 
     monkeypatch.setattr(ordering, "LONGEST_WAIT", 600)
     page, table = croupier.page, croupier.table
     table.report("shoe-camera", PassBegan(time.monotonic(), 1))
+    for _ in range(2):  # With its own clock stopped, the page has only heartbeats to tell the time by.
+        let_pass(croupier, 0)
     page.keyboard.press("Numpad7")
     eventually(lambda: page.title() and table.view["key_waits"])
     let_pass(croupier, 1900)
