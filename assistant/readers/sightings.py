@@ -74,6 +74,8 @@ class SeenUpTo(Sighting):
     """The camera's usual delay, by which `at` is behind the clock at best."""
     delay_has_grown: bool = False
     """Its pictures arrive later than that, unless it is their timestamps that are wrong."""
+    unseen_delay: float = 0.0
+    """Its pictures may be older than their times say, by up to this."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,8 @@ A live camera reports late, and says how far it has seen. Its sightings take the
 and anything else waits until the camera has seen up to it. A shoe camera knows a card only when its pass
 ends, but the card happened when the pass began; so the start of a pass reserves a place.
 
-Nothing waits for long. A key that has to go ahead of a camera leaves a doubt.
+Nothing waits for long. A key that has to go ahead of a camera leaves a doubt. So does a card that
+closely follows a key, if its camera may be later than it seems.
 """
 
 from bisect import insort
@@ -54,6 +55,7 @@ class Sequencer(Generic[Key]):
         self._reserved: dict[int, _Place[Key]] = {}
         self._cameras: dict[str, _Camera] = {}
         self._last_card_at, self._last_card_source = -inf, ""  # Of those that have gone ahead.
+        self._last_key_at = -inf
 
     def add_key(self, key: Key, at: float, now: float) -> None:
         """`at` is before `now` for a key that a page held back, or that was slow on its way."""
@@ -109,7 +111,11 @@ class Sequencer(Generic[Key]):
                 camera = self._cameras[source]
                 camera.overtaken_until = max(camera.overtaken_until, place.at - REACTION)
                 yield OutOfOrder(place.at, "early key"), source
-            if isinstance(item, Passed):
+            if not isinstance(item, Sighting):
+                self._last_key_at = place.at
+            elif isinstance(item, Passed):
+                if self._may_precede_last_key(place):  # As with a late key, the round may have ended.
+                    yield OutOfOrder(place.at, "late key"), place.source
                 self._last_card_at, self._last_card_source = place.at, place.source
             yield item, place.source
 
@@ -134,6 +140,10 @@ class Sequencer(Generic[Key]):
             for source, camera in self._cameras.items()
             if camera.is_up and source != place.source and camera.seen.at < place.at - REACTION
         ]
+
+    def _may_precede_last_key(self, card: _Place[Key]) -> bool:
+        unseen = camera.seen.unseen_delay if (camera := self._cameras.get(card.source)) else 0.0
+        return unseen > 0 and card.at - unseen < self._last_key_at
 
     def _holds_key_after(self, at: float) -> bool:
         return any(place.at > at and not isinstance(place.item, Sighting) for place in self._queue)

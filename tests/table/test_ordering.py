@@ -118,3 +118,12 @@ def test_a_key_that_a_page_held_back_takes_its_own_place_or_leaves_a_doubt():
     assert seen(sequencer, 12, ACE) == ["double", ACE]
     sequencer.add_key("split", 10.25, 12)
     assert kinds(due(sequencer, 12)) == [OutOfOrder, "split"]
+
+
+def test_from_a_camera_that_may_be_later_than_it_seems_only_a_card_soon_after_a_key_is_a_doubt():
+    sequencer = keyed_at_ten(delay=1)
+    unsure = SeenUpTo(9.4, 1, unseen_delay=2)
+    assert seen(sequencer, 10.5, unsure, *a_pass(9.5)) == [ACE]
+    found = seen(sequencer, 12.5, replace(unsure, at=11.4), *a_pass(11.5))
+    assert kinds(found) == ["stand", OutOfOrder, Passed]
+    assert seen(sequencer, 13.5, replace(unsure, at=12.4), *a_pass(12.5)) == [ACE]

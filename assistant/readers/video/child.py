@@ -102,7 +102,7 @@ class CameraLoop:
         if self._watcher:
             self._tell(self._watcher.see(image, at))
             if not self._failure:  # Keys do not wait for a camera that is down.
-                send(self._pipe, SeenUpTo(at, config.delay, self._feed.delay_has_grown))
+                send(self._pipe, SeenUpTo(at, config.delay, self._feed.delay_has_grown, self._feed.unseen_delay))
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
 
@@ -149,6 +149,9 @@ class CameraLoop:
         if self._feed.delay_has_grown:
             advice = "check the network, or lower the camera's bit rate"
             yield Health(0.0, "warning", "delayed", f"the delay of {source} has grown; {advice}")
+        elif self._feed.unseen_delay:
+            cause = f"{source} was opened again, and its delay cannot be checked"
+            yield Health(0.0, "warning", "delayed", f"{cause}; measure it on the set-up page")
         yield from self._vitals.troubles()
         if self._recorder and self._recorder.problem:
             yield Health(0.0, "warning", "recording", self._recorder.problem)

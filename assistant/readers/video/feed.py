@@ -37,7 +37,7 @@ class Feed:
         self.duration: float | None = None
         self.refused: list[str] = []  # Settings that a USB camera did not take.
         self._stream: Stream | None = None
-        self._stream_clock = StreamClock()
+        self._stream_clock = StreamClock(resumed=config.last_frame_at is not None)
         self._last_active = time.monotonic()
         threading.Thread(target=self._run, name="feed", daemon=True).start()
 
@@ -54,6 +54,10 @@ class Feed:
     @property
     def delay_has_grown(self) -> bool:
         return self._stream is not None and self._stream.delay_has_grown
+
+    @property
+    def unseen_delay(self) -> float:
+        return self._stream.unseen_delay if self._stream else 0.0
 
     @property
     def times_are_unsure(self) -> bool:

@@ -18,7 +18,13 @@ import av
 from av.container import InputContainer
 
 from assistant.readers.sightings import Gap
-from assistant.readers.video.clocks import GROWN_SECONDS, RECOVERED_SECONDS, ArrivalClock, StreamClock
+from assistant.readers.video.clocks import (
+    GROWN_SECONDS,
+    RECOVERED_SECONDS,
+    UNSEEN_SECONDS,
+    ArrivalClock,
+    StreamClock,
+)
 from assistant.readers.video.decoding import Decoder, Undecodable
 from assistant.readers.video.messages import CameraConfig
 from assistant.readers.video.tls import tls_options
@@ -50,6 +56,7 @@ class _Received(NamedTuple):
     after_a_loss: bool
     lateness: float
     is_unchecked: bool
+    may_be_late: bool
 
 
 class Stream:
@@ -59,6 +66,7 @@ class Stream:
         self.flowing_for = 0.0  # From the first picture's arrival to the newest's.
         self.delay_has_grown = False
         self.times_are_unsure = False
+        self.unseen_delay = 0.0  # By which pictures may be older than their times say.
         self._by_stamps, self._by_arrival = clock, ArrivalClock()
         clock.begin_connection()
         self._received: queue.Queue[_Received | NoPicture] = queue.Queue(MOST_PACKETS)
@@ -113,8 +121,9 @@ class Stream:
                     lost = packet.is_corrupt or any("RTP: missed" in words for *_, words in warnings)
                     warnings.clear()
                     number = self._by_arrival.note(arrived)
+                    late = (clock if decoder.has_timestamps else self._by_arrival).lateness
                     self._received.put(
-                        _Received(packet, arrived, number, lost, clock.lateness, clock.is_unchecked)
+                        _Received(packet, arrived, number, lost, late, clock.is_unchecked, clock.may_be_late)
                     )
             if time.monotonic() - arrived >= SILENT_SECONDS:
                 end = NoPicture("frozen", f"{self._source} is connected but sends no pictures")
@@ -126,7 +135,7 @@ class Stream:
         first_arrival = last_arrival = math.inf
         decoded_at, shown_at, corrected = time.monotonic(), -math.inf, 0.0
         while not isinstance(received := self._received.get(), NoPicture):
-            packet, arrived, number, after_a_loss, lateness, is_unchecked = received
+            packet, arrived, number, after_a_loss, lateness, is_unchecked, may_be_late = received
             self.last_active = time.monotonic()
             waited = self.last_active - arrived
             if waited > MOST_BEHIND_SECONDS:
@@ -143,6 +152,10 @@ class Stream:
                 yield Gap(shown_at, "the camera's timestamps ran ahead of the clock")
             last_arrival = arrived
             self.delay_has_grown = lateness > (RECOVERED_SECONDS if self.delay_has_grown else GROWN_SECONDS)
+            if decoder.has_timestamps:
+                self.unseen_delay = UNSEEN_SECONDS if may_be_late else 0.0
+            else:
+                self.unseen_delay = max(UNSEEN_SECONDS, lateness) if self.delay_has_grown else 0.0
             for decoded in decoder.decode(packet, after_a_loss):
                 decoded_at, first_arrival = arrived, min(first_arrival, arrived)
                 taken = self._time_of(decoded.frame, decoder, arrived, number) - config.delay

@@ -96,6 +96,7 @@ class NetworkCamera(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Stream)
         self.state = "well"
         self.connections = 0
+        self.delay = 0.0
         self.spoilers = []  # Each takes one JPEG, and gives what is to be sent.
         self.address = f"http://admin:hunter2@127.0.0.1:{self.server_port}/video"
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -113,6 +114,7 @@ class _Stream(BaseHTTPRequestHandler):
         self.end_headers()
         camera, number, unsent = self.server, 0, b""
         camera.connections += 1
+        due = time.monotonic()
         with contextlib.suppress(ConnectionError):
             while camera.state != "unplugged":
                 number += camera.state in ("well", "held")
@@ -124,7 +126,8 @@ class _Stream(BaseHTTPRequestHandler):
                 if camera.state != "held":
                     self.wfile.write(unsent)
                     unsent = b""
-                time.sleep(1 / 30)
+                due += 1 / 30
+                time.sleep(max(due + camera.delay - time.monotonic(), 0))
 
     def log_message(self, *_):
         pass

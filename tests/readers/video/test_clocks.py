@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from assistant.readers.video.clocks import ArrivalClock, StreamClock
@@ -41,16 +43,42 @@ def test_a_new_connection_is_unchecked_until_the_time_of_day_shows_how_late_it_i
     assert clock.is_unchecked
     assert connect(clock, 18, 6, lambda at: late) == pytest.approx(0, abs=0.01)
     assert (clock.is_unchecked, clock.lateness) == (False, pytest.approx(late, abs=0.01))
+    assert not clock.may_be_late
 
 
 @pytest.mark.parametrize(
     ("start", "day"), [(60, NOON - 2), (12, NOON - 3600), (12, None)], ids=["rebooted", "reset", "silent"]
 )
-def test_a_time_of_day_that_cannot_be_compared_raises_no_false_alarm(start, day):
+def test_a_time_of_day_that_cannot_be_compared_corrects_nothing_and_proves_nothing(start, day):
     clock = StreamClock()
     connect(clock, 0, 10)
     assert connect(clock, start, 15, day=day) == pytest.approx(0, abs=0.01)
     assert (clock.is_unchecked, clock.lateness) == (False, pytest.approx(0, abs=0.01))
+    assert clock.may_be_late
+
+
+@pytest.mark.parametrize(("seconds", "day"), [(3, NOON), (10, None)], ids=["cut early", "no time of day"])
+def test_with_nothing_to_compare_them_with_all_connections_but_the_first_may_be_late(seconds, day):
+    clock = StreamClock()
+    connect(clock, 0, seconds, day=day)
+    assert not clock.may_be_late
+    for start in (12, 30):
+        connect(clock, start, 15, lambda at: 1.2, day=day)
+        assert clock.may_be_late
+
+
+def test_a_process_that_replaces_another_has_nothing_to_compare_with():
+    connect(clock := StreamClock(resumed=True), 0, 15)
+    assert clock.may_be_late
+
+
+def test_after_a_long_break_only_a_time_of_day_that_agrees_is_proof():
+    clock = StreamClock()
+    connect(clock, 0, 10)
+    connect(clock, 60, 15, lambda at: 1.2)
+    assert clock.may_be_late
+    connect(clock, 80, 15)
+    assert not clock.may_be_late
 
 
 def test_frames_with_no_timestamps_that_come_in_a_rush_are_spread_out_again():
@@ -58,3 +86,26 @@ def test_frames_with_no_timestamps_that_come_in_a_rush_are_spread_out_again():
     arrivals = [max(tenth / 10, 3.0) if tenth > 10 else tenth / 10 for tenth in range(31)]
     numbers = [clock.note(arrived) for arrived in arrivals]
     assert list(map(clock.time_of, numbers, arrivals)) == pytest.approx([n / 10 for n in range(31)])
+
+
+def latenesses(late, seconds):
+    """Of 30 frames a second with no timestamps, each up to 30 ms later still."""
+    clock, random = ArrivalClock(), Random(1)
+    for number in range(30 * seconds):
+        clock.note(number / 30 + late(number / 30) + random.uniform(0, 0.03))
+        yield clock.lateness
+
+
+def test_a_delay_that_grows_with_no_timestamps_shows_in_the_rate_and_is_known_a_minute_later():
+    found = list(latenesses(lambda at: min(max(at - 10, 0) * 0.4, 1.5), 75))
+    assert found[15 * 30] == pytest.approx(1.5, abs=0.2)
+    assert found[-1] > 0.5
+
+
+def test_a_rush_makes_up_for_a_stall():
+    found = list(latenesses(lambda at: 12 - at if 10 < at < 12 else 0, 14))
+    assert (max(found), found[-1]) == pytest.approx((2, 0), abs=0.1)
+
+
+def test_neither_jitter_nor_a_rush_at_the_start_nor_a_frame_lost_now_and_then_is_a_delay():
+    assert max(latenesses(lambda at: max(1 - at, 0) + at // 10 / 30, 600)) < 0.25

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 
-from assistant.readers.sightings import Gap, Health
+from assistant.readers.sightings import Gap, Health, SeenUpTo
 from assistant.readers.video.process import Camera
 from assistant.readers.video.settings import CameraSettings
 from tests.readers.video.clips import NetworkCamera, Shade, running, shade, shades
@@ -103,6 +103,17 @@ def test_a_delay_that_grew_while_the_connection_was_cut_is_found_out(link):
     assert any(health.lossy and "being checked" in health.detail for health in since)
 
 
+def test_a_connection_that_is_cut_before_any_time_of_day_comes_back_under_a_warning(link):
+    camera = camera_at(link.address)
+    with running(camera):
+        until_well(camera)
+        link.cut(0.3)
+        link.delay = 1.2
+        eventually(lambda: camera.health.state == "down")
+        eventually(lambda: camera.health.state != "down")
+        assert (camera.health.state, camera.health.problem) == ("warning", "delayed")
+
+
 def cut_short(link):
     """A decoder may not notice bytes that are only changed, least of all in noise."""
     for _ in range(20):
@@ -145,7 +156,7 @@ def test_a_stalled_server_that_greets_each_connection_with_a_few_frames_stays_do
         eventually(lambda: len(heard.numbers()) > seen + 2)
         assert {health.state for health in heard.of(Health)[told - 1 :]} == {"down"}
         link.most_packets = None
-        until_well(camera)
+        eventually(lambda: camera.health.state != "down")
 
 
 @pytest.mark.parametrize("password", [PASSWORD, quote(PASSWORD, safe="")])
@@ -222,3 +233,16 @@ def test_motion_jpeg_that_was_held_is_caught_up_but_doubted_since_it_has_no_time
         watch_for(camera, 0.5)
     assert (steps(heard.numbers()), server.connections) == ({1}, 1)
     assert heard.of(Gap)
+
+
+def test_motion_jpeg_whose_delay_grows_is_a_warning_until_it_catches_up():
+    with NetworkCamera() as server, running(camera := camera_at(server.address)) as heard:
+        until_well(camera)
+        watch_for(camera, 5)
+        for _ in range(15):
+            server.delay += 0.1
+            time.sleep(0.25)
+        eventually(lambda: "has grown" in camera.health.detail)
+        eventually(lambda: heard.of(SeenUpTo)[-1].unseen_delay >= 1.5)
+        server.delay = 0.0
+        until_well(camera)
