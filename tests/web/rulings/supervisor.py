@@ -12,6 +12,19 @@ from tests.waiting import eventually
 
 DELIBERATE_SECONDS = 0.45  # A touch in the same place any sooner is a bounce, which the display ignores.
 
+# Not a route, which a page that is already open takes up some time after the call returns.
+LOSE_NEXT_ANSWER = """() => {
+  const real = window.fetch;
+  window.answerWasLost = false;
+  window.fetch = async (url, options) => {
+    const response = await real(url, options);
+    if (!/[/](commands|rulings)$/.test(url)) return response;
+    window.fetch = real;
+    window.answerWasLost = true;
+    throw new TypeError("Failed to fetch");
+  };
+}"""
+
 
 class Supervisor:
     def __init__(self, page, served):
@@ -63,14 +76,9 @@ class Supervisor:
 
     def send_and_lose_the_answer(self):
         """The server takes the ruling, and the page never hears so."""
-
-        def lose(route):
-            route.fetch()
-            route.abort()
-
-        self.page.route(re.compile(r"/(commands|rulings)$"), lose, times=1)
-        with self.page.expect_event("requestfailed", lambda request: request.method == "POST"):
-            self.send()
+        self.page.evaluate(LOSE_NEXT_ANSWER)
+        self.send()
+        eventually(lambda: self.page.evaluate("window.answerWasLost"))
 
 
 class AtTheTable(Supervisor):
