@@ -27,7 +27,7 @@ from assistant.readers.video.clocks import (
 )
 from assistant.readers.video.decoding import Decoder, Undecodable
 from assistant.readers.video.messages import CameraConfig
-from assistant.readers.video.tls import tls_options
+from assistant.readers.video.tls import refuse_if_port_speaks_tls, tls_options
 from assistant.readers.video.watcher import NoPicture, Picture
 
 OPEN_SECONDS = 5.0
@@ -104,7 +104,9 @@ class Stream:
             raise NoPicture("login", f"{source} refuses the user name or the password") from None
         except av.HTTPNotFoundError:
             raise NoPicture("absent", f"{source} answers, but has no stream at that path") from None
-        except (av.FFmpegError, OSError, ValueError):  # Their words would show the password.
+        except (av.FFmpegError, OSError, ValueError) as error:  # Their words would show the password.
+            if isinstance(error, av.InvalidDataError | av.EOFError | ConnectionResetError):
+                refuse_if_port_speaks_tls(source, OPEN_SECONDS)
             raise NoPicture("absent", f"{source} gives no video; check the address and the network") from None
 
     def _receive(self, container: InputContainer, decoder: Decoder) -> None:

@@ -37,6 +37,18 @@ def tls_options(source: Source, certificate: Path | None, timeout: float) -> dic
     return options
 
 
+def refuse_if_port_speaks_tls(source: Source, timeout: float) -> None:
+    """For a plain address whose server has answered with nonsense, or hung up."""
+    address = urlsplit(source.url)
+    try:
+        if address.scheme in _PORTS or not (address.hostname and address.port):
+            return
+        ssl.get_server_certificate((address.hostname, address.port), timeout=timeout)
+    except (OSError, ValueError):
+        return
+    raise NoPicture("certificate", f"{source} answers only in TLS; write {address.scheme}s://")
+
+
 def _distrust(source: Source, certificate: Path | None, reason: str) -> str:
     advice = "to trust the camera's own, save it in a file and name that as the camera's `certificate`"
     if certificate:

@@ -204,6 +204,10 @@ def test_no_other_certificate_will_do(rtsp_server, secure_address, tmp_path):
     assert "no such file" in failure_of(secure_address, certificate=tmp_path / "gone.pem").detail
 
 
+def test_a_port_that_speaks_only_tls_is_named(secure_address):
+    assert "write rtsps://" in failure_of(secure_address.replace("rtsps", "rtsp")).detail
+
+
 def test_a_port_that_does_not_speak_tls_is_named(link):
     assert "does not speak TLS" in failure_of(link.sender.address.replace("rtsp", "rtsps")).detail
 
