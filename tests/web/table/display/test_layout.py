@@ -182,3 +182,12 @@ def test_who_insured_is_asked_in_full_while_the_next_rounds_stakes_are_keyed(sit
     assert_fits(page)
     croupier.touch(croupier.answer("insured", 4))
     assert_fits(page)
+
+
+def test_a_question_and_a_repeated_scan_share_the_strip_whole(sit, page):
+    page.set_viewport_size(SIZES[0])
+    croupier = sit("bet 1 10", "8S", "gap", "rescan")
+    expect(croupier.strip.locator(".messages p")).to_have_count(2)
+    assert_fits(page)
+    hidden = "(lines) => lines.map((line) => line.scrollHeight - line.clientHeight)"
+    assert max(croupier.strip.locator(".messages p").evaluate_all(hidden)) <= 1
