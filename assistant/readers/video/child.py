@@ -102,7 +102,10 @@ class CameraLoop:
         if self._watcher:
             self._tell(self._watcher.see(image, at))
             if not self._failure:  # Keys do not wait for a camera that is down.
-                send(self._pipe, SeenUpTo(at, config.delay, self._feed.delay_has_grown, self._feed.unseen_delay))
+                send(
+                    self._pipe,
+                    SeenUpTo(at, config.delay, self._feed.delay_has_grown, self._feed.unseen_delay),
+                )
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
 
