@@ -59,7 +59,7 @@ ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Si
 LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
 FAULT = Signal("fault")
 RESCAN = Signal("rescan")  # A reader dropped a code as a repeat.
-LAGGED = Signal("lagged")  # A camera was late, so a key and a card may have changed places.
+LAGGED = Signal("lagged")  # A key or a card came late, so the two may have changed places.
 WATCHED, PARTIAL, SWEEP_UNSEEN = Signal("watched"), Signal("partial"), Signal("sweep unseen")
 APPROVE, RECLAIM, SWEEP, UNDO = Signal("approve"), Signal("reclaim"), Signal("sweep"), Signal("undo")
 

@@ -11,7 +11,6 @@ class Doubling:
     def __init__(self, by_card: bool, stakes: Stakes) -> None:
         self.by_card, self.stakes = by_card, stakes
         self.has_a_spare_key = False  # A Double went to a hand that took no card, so may be the next card's.
-        self._ruled_out: int | None = None  # The first card of a hand that has drawn on.
 
     def shown_by(self, card: LyingCard, first: Spot | None, hand: HandInPlay, game: Queries) -> Certainty:
         """For a card that has joined the hand, or is about to."""
@@ -30,9 +29,6 @@ class Doubling:
             return False
         return not sight or self.shown_by(sight.last, first, hand, game) is not Certainty.YES
 
-    def rule_out(self, hand: HandInPlay) -> None:
-        self._ruled_out = hand.cards[0].id
-
     def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The hand took one card, and its spot has had no clear view since just before that."""
         sight = matching.sight(hand.cards[-1]) if len(hand.cards) == 3 and not hand.doubled else None
@@ -41,4 +37,4 @@ class Doubling:
         return not self.stakes.has_been_seen_since(hand.box, sight.first.arrival)
 
     def _may_double(self, hand: HandInPlay, game: Queries) -> bool:
-        return len(hand.cards) in (2, 3) and hand.cards[0].id != self._ruled_out and game.could_double(hand)
+        return len(hand.cards) in (2, 3) and game.could_double(hand)

@@ -219,12 +219,13 @@ class Healer:
                     yield from report_unclear(card, ["doubled"], game)
                 return
             landed_across = sideways(sight.first.spot, first) is Certainty.YES
-            if (nothing_since or landed_across) and not hand.doubled and is_turned:
+            draws_on = any(new.card and new.spot.area == hand.box for new in self._matching.new_cards(game))
+            if (nothing_since or landed_across) and is_turned and not (hand.doubled or draws_on):
                 hands = restating.hands_at(hand.box, game)
                 hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
                 yield restating.statement({hand.box: hands})
                 return
-            if across is not Certainty.NO and not hand.doubled:
+            if across is not Certainty.NO and not (hand.doubled or draws_on):
                 yield from report_unclear(card, ["doubled"], game)
 
     def further_hits(self) -> Proposals:
@@ -236,7 +237,11 @@ class Healer:
         if game.has_keyed("double", hand):
             return
         first, last = matching.spot(hand.cards[0]), matching.spot(hand.cards[-1])
-        new = (card.spot for card in matching.new_cards(game) if card.spot.area == hand.box and not card.held)
+        new = (
+            card.spot
+            for card in matching.new_cards(game)
+            if card.card and card.spot.area == hand.box and not card.held
+        )
         if (
             first
             and last
@@ -246,7 +251,6 @@ class Healer:
             hands = restating.hands_at(hand.box, game)
             hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=False)
             yield restating.statement({hand.box: hands})
-            self._doubling.rule_out(hand)
 
     def departures(self) -> Proposals:
         """A card that has left a live hand is taken back if it was only passing, and is otherwise a doubt."""

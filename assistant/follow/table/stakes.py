@@ -179,6 +179,8 @@ def _add_change(
     if not has_played and max(dealers, 0) + nobodys > 0:
         watch.unknown += max(dealers, 0) + nobodys
         record, dealers = replace(record, unsure=True), min(dealers, 0)
+    if not has_played and nobodys < 0:
+        record = replace(record, unsure=True)
     if spot.stacks > last.stacks:
         watch.added_after = spot.changed_after if not has_played or players > 0 else watch.added_after
     is_at_stake = bool(hands) and not (is_being_swept or all(hand.is_settled_early for hand in hands))

@@ -65,6 +65,7 @@ UNSHADED = 0.78  # Of the felt's brightness.
 STACKS_REST = 0.12  # Seconds for which stacks must show alike.
 UNEXPLAINED = 1.0  # The same, if no hand was seen to change them.
 SPOT_STALE = 1.0  # Seconds between looks at a spot where nothing moves.
+CHIP_RINGS = 0, 0.42, 0.68, 0.9
 OTHER_CHIP = 0.17  # The log of the ratio of two tops' levels, in any colour.
 SAME_LIGHT = 0.08  # The same, of two lights.
 EVEN_LIGHT = 1.2  # The ratio of the lightest felt round a stack to the darkest.

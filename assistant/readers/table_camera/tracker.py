@@ -93,7 +93,8 @@ class Tracker:
         change_map.learn_the_felt(reduce(or_, stacks, occlusion.cards))
         for spot in self._spots:
             if spot.is_due:
-                spot.look(self._frame, self._picture)
+                cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), change_map.rim)
+                spot.look(self._frame, cards, self._picture)
         estimate = self._estimate(occlusion)
         same = replace(self._reported, at=at, first=False) == estimate
         if same and at - self._reported.at < thresholds.REPEAT_REPORT:

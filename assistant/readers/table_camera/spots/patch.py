@@ -1,6 +1,7 @@
 """One look at a betting spot: the stacks there, and whose hands."""
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -78,13 +79,13 @@ class Patch:
         return share(~self._map.bare[self._on_the_map], self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
 
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
-        """What hides the felt where it is watched: the middle of a thing of a chip's size, or else None.
+        """The middle of each thing of a chip's size, and None for any larger one that hides what is watched.
 
         The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
         change_map, here, shades = self._map, self._on_the_map, self._shades()
         hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades)
-        cards = change_map.paper[here] & ~watched
+        cards = change_map.paper[here] & ~self.cells_near(self.spot.centre, 0.7 * self.spot.radius)
         half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
         things: list[Point | None] = []
         for thing in groups(
@@ -92,14 +93,17 @@ class Patch:
         ):
             x, y = self._cells[thing].mean(axis=0).tolist()
             is_small = not (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any()
-            if count(thing & watched & (is_small | hidden)) >= half_a_chip:
-                things.append((x, y) if is_small else None)
+            if is_small:
+                things.append((x, y))
+            elif count(thing & watched & hidden) >= half_a_chip:
+                things.append(None)
         return things
 
     def colours(self, top: Point) -> Image:
-        """Those of a top chip's middle and of the ring round that, so that turning it changes nothing."""
+        """Those of a top chip's rings, so that turning it changes nothing."""
         x, y = (np.subtract(top, self._corner) * self._zoom - 0.5).tolist()
         side = 2 * CHIP_RADIUS + 1
         chip = cv2.getRectSubPix(self._picture, (side, side), (x, y))
         radii = np.hypot(*(np.indices((side, side)) - CHIP_RADIUS)) / CHIP_RADIUS
-        return np.array([chip[radii < 0.45].mean(axis=0), chip[(radii > 0.45) & (radii < 0.85)].mean(axis=0)])
+        rings = pairwise(thresholds.CHIP_RINGS)
+        return np.array([chip[(radii >= inner) & (radii < outer)].mean(axis=0) for inner, outer in rings])

@@ -62,7 +62,7 @@ class SpotWatcher:
         is_stale = moved_at > self._looked_at or at - self._looked_at > thresholds.SPOT_STALE
         return bool(self._candidate or is_unsettled or is_stale)
 
-    def look(self, frame: Image, picture_of: Callable[[Pose], bytes]) -> None:
+    def look(self, frame: Image, cards: Cells, picture_of: Callable[[Pose], bytes]) -> None:
         self._follow_the_scale()
         self._looked_at = at = self._map.at
         found, hands = self._patch.look(frame, self._finder)
@@ -70,7 +70,7 @@ class SpotWatcher:
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
-        stacks += self._missed(stacks, [top for top in others if top])
+        stacks += self._missed(stacks, [top for top in others if top and not cards[self._map.cell_of(top)]])
         if None in others or self._is_covered(stacks, hands):
             self._candidate, self.seen = None, replace(self.seen, clear=False)
         elif self._has_lasted(stacks):
@@ -105,11 +105,11 @@ class SpotWatcher:
         return True
 
     def _missed(self, stacks: list[Point], things: list[Point]) -> list[Point]:
-        """A known stack stays while felt does not show there. A thing alone in mid-spot is a stake."""
+        """A known stack stays while felt does not show there. Any other thing of a chip's size is one too."""
         spot, width = self._spot, 1.3 * self._patch.chip_radius
         stayed = [old for old in self._stacks or () if self._patch.hides_the_felt(old)]
         missed: list[Point] = []
-        for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < spot.radius / 2]:
+        for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < self._patch.reach]:
             if all(math.dist(top, other) > width for other in stacks + missed):
                 missed.append(top)
         return missed

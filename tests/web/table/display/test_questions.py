@@ -65,7 +65,7 @@ QUESTIONS = {
     ),
     "out_of_order": Asked(
         "TS TH 7D 8C 9D; lagged; stand", "stand; KH",
-        "The camera was late", "as_shown", "+", [1, 2], {1: "PAY €10", 2: "PAY €20"},
+        "A key or a card came late", "as_shown", "+", [1, 2], {1: "PAY €10", 2: "PAY €20"},
     ),
     "card_left": Asked(
         "TS TH 7D 5C 9D; 4S@1; unclear card_left 6; stand", "stand; KH",
