@@ -96,7 +96,7 @@ def summarise(rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
-    parser.add_argument("--seed", type=int, default=40000, help="the first; tune only on seeds below 5000")
+    parser.add_argument("--seed", type=int, default=41000, help="the first; tune only on seeds below 5000")
     parser.add_argument("--jobs", type=int, default=1, help="how many cores to use")
     parser.add_argument(
         "--results", type=Path, default=Path("build/table-chips.jsonl"), help="every round's log"

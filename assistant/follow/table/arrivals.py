@@ -230,7 +230,7 @@ class Arrivals:
         unclear: list[UnclearKind] = ["stood"] if len(near) > 1 else []
         if len(hand.cards) == 2 and is_parted(hand, self._matching) is not Certainty.NO:
             unclear.append("split")
-        across = self._doubling.shown_by(card, lying[0] if lying else None, hand, game)
+        across = self._doubling.shown_by(card, lying[0] if lying else None, hand, game, joined=False)
         if across is Certainty.PERHAPS and len(hand.cards) > 1:
             unclear.append("doubled")
         # No double can come with a split hand's second card: the game flags it, unless aces were split.

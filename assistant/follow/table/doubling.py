@@ -12,10 +12,12 @@ class Doubling:
         self.by_card, self.stakes = by_card, stakes
         self.has_a_spare_key = False  # A Double went to a hand that took no card, so may be the next card's.
 
-    def shown_by(self, card: LyingCard, first: Spot | None, hand: HandInPlay, game: Queries) -> Certainty:
-        """For a card that has joined the hand, or is about to."""
+    def shown_by(
+        self, card: LyingCard, first: Spot | None, hand: HandInPlay, game: Queries, joined: bool = True
+    ) -> Certainty:
+        """For the hand's last card, or for one that has not yet `joined` it."""
         across = sideways(card.spot, first) if self.by_card and first else Certainty.NO
-        if across is Certainty.YES or not self._may_double(hand, game):
+        if across is Certainty.YES or len(hand.cards) - joined != 2 or not game.could_double(hand):
             return across
         staked = self.stakes.shows_a_further_stake(hand, game, card.arrival)
         if staked is Certainty.NO:
@@ -32,9 +34,6 @@ class Doubling:
     def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The hand took one card, and its spot has had no clear view since just before that."""
         sight = matching.sight(hand.cards[-1]) if len(hand.cards) == 3 and not hand.doubled else None
-        if not (sight and self._may_double(hand, game)):
+        if not (sight and game.could_double(hand)):
             return False
         return not self.stakes.has_been_seen_since(hand.box, sight.first.arrival)
-
-    def _may_double(self, hand: HandInPlay, game: Queries) -> bool:
-        return len(hand.cards) in (2, 3) and game.could_double(hand)
