@@ -238,6 +238,12 @@ class Queries:
         round = self._game.find(number)
         return bool(round and round.felt.hands_of(box) and not round.felt.partial)
 
+    def is_mispaid(self, number: int, box: int) -> bool:
+        round = self._game.find(number)
+        if not (round and box in round.stacks and box in round.felt.boxes):
+            return False
+        return chips.mispay(round.felt, round.felt.boxes[box], round.stacks[box]) is not None
+
     def open_stacks(self, number: int) -> Sequence[Stacks]:
         """Of the current round or the one before, while a mispay may be put right."""
         round = self._game.find(number)

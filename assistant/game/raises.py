@@ -70,7 +70,7 @@ class Raises:
 def _repeated(given: stakes.Wager, felt: RoundState) -> int | None:
     """Keying may lag behind the deal. Once that is complete, last round's amount has stood long enough."""
     box = felt.boxes.get(given.box)
-    keyed_late = isinstance(given, i.Stake) and given.verb == "stake" and felt.phase != "dealing"
+    keyed_late = isinstance(given, i.Stake) and given.verb != "sensed" and felt.phase != "dealing"
     return box.stakes.get(stakes.wager_of(felt, given)) if box and keyed_late else None
 
 

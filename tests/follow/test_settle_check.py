@@ -500,3 +500,19 @@ def test_a_hand_with_room_for_a_hidden_card_is_not_checked():
     table.move((table.lay("5H@2"), {"near": 0.9}))
     table.lay("TH@D")
     assert [(doubt["kind"], doubt["boxes"]) for doubt in table.report["doubts"]] == [("not_seen", [2])]
+
+
+def test_a_hand_that_is_laid_on_a_card_of_a_round_that_was_closed_too_soon_is_not_certain():
+    table = dealt("5H@1")
+    table.key("bet 1 10")
+    table.lay("8D@D 6C@1 9H@1 TH@D")
+    assert table.report["status"] != "settled" or not table.report["certain"]
+
+
+def test_a_double_whose_card_goes_to_another_box_is_not_paid_on_a_straight_hit():
+    table = dealt("6H@1 5D@2 TD@3 7S@D 5C@1 6S@2 4S@3")
+    across = table.lay("9D@1", angle=90)
+    table.lay("5H@3")
+    table.move((across, {"area": 2}))
+    table.lay("9C@1 TC@D")
+    assert table.multiples[0] == 1 or 1 in [box for doubt in table.report["doubts"] for box in doubt["boxes"]]

@@ -309,3 +309,32 @@ def test_a_hit_at_a_spot_whose_stake_cannot_be_made_out_is_not_certain(more, dou
     table.chips(1, "player", more)
     table.lay("9C@1 TH@D")
     assert (table.multiples, doubt in table.doubts) == ([1], True)
+
+
+def test_the_split_stack_of_a_bettor_behind_whom_nobody_keyed_is_no_certain_double():
+    table = staked(1, 1)
+    table.lay("8S@1 9D@D 8H@1")
+    table.chips(1, "player", 2)
+    table.part("8S", "8H")
+    table.lay("3C@1 9C@1", right=-0.42)
+    table.lay("TD@1", right=0.42)
+    table.lay("8D@D")
+    assert (table.multiples, table.questions) == ([2], ["doubled"])
+
+
+def test_a_double_stack_that_is_taken_back_is_no_late_bet():
+    table = staked(1)
+    table.lay("5S@1 9D@D 6H@1")
+    table.chips(1, "player", 1)
+    table.chips(1, "player", -1)
+    table.lay("9C@1 TH@D")
+    assert (table.multiples, table.alerts) == ([1], [])
+
+
+def test_change_that_is_put_beside_a_settled_spot_is_no_mispay():
+    table = staked(1)
+    table.lay(LOSES)
+    table.chips(1, "dealer", -1)
+    table.clear()
+    table.chips(1, "dealer", 2)
+    assert alerts_once_the_next_deal_begins(table) == []

@@ -52,7 +52,6 @@ def test_every_way_to_raise_a_stake_is_measured_from_its_first_amount(before, af
         "bet 1 20; TS; stake 1 400; stake 1 20",
         "bet 1 20; 6S 6D 5H; double",
         f"{EARLIER}; repeat; TS; stake 1 400",
-        f"{EARLIER}; repeat; AS 7D KH; amount 1 400",
     ],
 )
 def test_what_is_no_raise(played):
@@ -70,3 +69,7 @@ def test_small_raises_add_up_to_the_houses_threshold():
     assert (needs_pin("stake 1 80"), needs_pin("stake 1 30"), needs_pin("bet 1 400")) == (True, False, False)
     play.then("stand; KC 9S; carry")
     assert needs_pin("answer 1 amount 1 400")
+
+
+def test_a_repeated_amount_that_is_raised_when_the_screen_asks_for_it_is_a_raise():
+    assert raised(Play(f"{EARLIER}; repeat; AS 6D KH; amount 1 500")) == [("20.00", "500.00")]

@@ -29,7 +29,10 @@ class Agreement:
         return not (self.has_a_further_card(area) or self._mixes_hands(hands) or self.belies_a_decision(area))
 
     def has_a_further_card(self, area: int) -> bool:
-        return any(card.spot.area == area and not card.face_down for card in self._matching.unmatched)
+        """One that was left from the round before counts if a hand is laid on it: that round never ended."""
+        matching = self._matching
+        joined = (card for card in matching.still_there if not matching.lies_apart(card, self._game))
+        return any(card.spot.area == area and not card.face_down for card in (*matching.unmatched, *joined))
 
     def may_hide_something(self, area: int) -> bool:
         """A double that only its stack would show, or a card under a gap in the fan."""
@@ -72,6 +75,9 @@ class Agreement:
             return len(hand.cards) > 2 or any(
                 matching.left_before(each, hand, LEFT_EARLIER) for each in played
             )
+        has_no_sign = hand.doubled and self._doubling.has_no_sign(hand, matching, self._game)
+        if has_no_sign and matching.spot(hand.cards[0]) and not self._game.has_keyed("double", hand):
+            return True  # The card that lay across has gone, and another has taken its place.
         before = next(
             (each for each in reversed(earlier) if len(each.cards) > 2 or each.box == hand.box), None
         )
@@ -80,4 +86,4 @@ class Agreement:
         one, other = matching.spot(before.cards[0]), matching.spot(hand.cards[0])
         if before.box == hand.box and one and other and together(one, other):
             return True
-        return hand.doubled and before.doubled and self._doubling.is_only_keyed(hand, matching, self._game)
+        return has_no_sign and before.doubled

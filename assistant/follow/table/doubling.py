@@ -24,12 +24,17 @@ class Doubling:
             return Certainty.PERHAPS if self.has_a_spare_key else across
         return staked
 
-    def is_only_keyed(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
+    def has_no_sign(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The camera sees doubles here, and saw no sign of this one."""
         first, sight = matching.spot(hand.cards[0]), matching.sight(hand.cards[-1])
-        if not (self.by_card or self.stakes.has_a_spot(hand.box)) or hand.cards[-1].draw.sideways:
+        if not (self.by_card or self.stakes.has_a_spot(hand.box)):
             return False
-        return not sight or self.shown_by(sight.last, first, hand, game) is not Certainty.YES
+        if not (first and sight):
+            return not hand.cards[-1].draw.sideways
+        landed = sight.first if sight.first.guess in (None, sight.last.guess) else sight.last
+        return all(
+            self.shown_by(card, first, hand, game) is not Certainty.YES for card in (landed, sight.last)
+        )
 
     def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The hand took one card, and its spot has had no clear view since just before that."""

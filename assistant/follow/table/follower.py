@@ -50,8 +50,11 @@ class TableFollower:
 
     def _begin_round(self) -> None:
         """Whatever the camera has shown so far is of the round before, or is print."""
+        dealt = self._matching.entered & {
+            card.id for card in self._last.cards if not card.arrival.before_the_camera
+        }
         known = self._matching.entered | self._matching.leftovers
-        self._matching = Matching(known & {card.id for card in self._last.cards})
+        self._matching = Matching(known & {card.id for card in self._last.cards}, dealt)
         self._agreed: dict[int, restating.Hands] = {}  # Areas, as they were when a clear view agreed.
         self._differs_since: dict[int, float] = {}
         self._dealer_unobstructed_at = self._whole_at = -1.0

@@ -45,8 +45,10 @@ def could_be(lying: LyingCard, face: Face) -> bool:
 class Matching:
     """For one round."""
 
-    def __init__(self, leftovers: Collection[int] = ()) -> None:
+    def __init__(self, leftovers: Collection[int] = (), unswept: Collection[int] = ()) -> None:
         self.leftovers = set(leftovers)  # By the camera's ids: print, and cards of the round before.
+        self._unswept = set(unswept)  # Those of them that were cards.
+        self.still_there: list[LyingCard] = []  # The same, as they now lie.
         self.entered: set[int] = set()  # The game has had these once. If it lacks one, a person took it out.
         self.unmatched: list[LyingCard] = []
         self._sights: dict[int, Sight] = {}  # By the game's ids.
@@ -56,6 +58,7 @@ class Matching:
 
     def update(self, seen: FeltSeen, game: Queries, in_flight: Collection[CardInPlay] = ()) -> None:
         lying = {card.id: card for card in seen.cards if card.id not in self.leftovers}
+        self.still_there = [card for card in seen.cards if card.id in self._unswept & self.leftovers]
         cards = {card.id: card for card in game.cards_on_the_felt}
         self._sights = {id: sight for id, sight in self._sights.items() if id in cards}
         for sight in self._sights.values():

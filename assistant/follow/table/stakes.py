@@ -114,7 +114,8 @@ class Stakes:
         if not (watch := self._watches.get(spot.box)):
             return
         before = watch.record
-        if spot != watch.last:
+        # Once a box is settled and swept, what the dealer puts there is change or a buy-in.
+        if spot != watch.last and (not before.swept or game.is_mispaid(self._round, spot.box)):
             hands = () if is_over else game.hands_of(spot.box)
             _add_change(watch, spot, hands, game, is_being_swept, self._at - watch.clear_at > LONG_HIDDEN)
         watch.record = replace(watch.record, swept=is_over)
@@ -139,9 +140,12 @@ class Stakes:
         watch = self._watches.get(hand.box) if game.round_number == self._round else None
         if not watch or (before and watch.added_after > before.latest):
             return Certainty.NO
-        called_for = (game.further_stakes(hand.box) - hand.doubled) * game.bettors(hand.box)
-        spare = watch.record.added - called_for
-        if watch.record.staked and spare - min(watch.before_play, game.insurances(hand.box)) > 0:
+        # A stack that lay beside the stake may be that of a bettor behind, who follows each split and double.
+        raises, keyed = game.further_stakes(hand.box) - hand.doubled, game.bettors(hand.box)
+        spare, least_spare = (
+            watch.record.added - raises * each for each in (keyed, max(keyed, watch.record.staked))
+        )
+        if watch.record.staked and least_spare > min(watch.before_play, game.insurances(hand.box)):
             return Certainty.YES
         return Certainty.PERHAPS if spare + watch.unknown > 0 else Certainty.NO
 
@@ -186,7 +190,7 @@ def _add_change(
     is_at_stake = bool(hands) and not (is_being_swept or all(hand.is_settled_early for hand in hands))
     is_exchanged = spot.exchanged > last.exchanged
     if is_at_stake and game.unfinished:
-        pinched = players < 0 and (not spot.staked or record.staked + watch.unknown <= 1)
+        pinched = record.added + players < 0 and (not spot.staked or record.staked + watch.unknown <= 1)
         changed = record.changed or pinched or is_exchanged
         record = replace(record, added=max(record.added + players, 0), changed=changed)
         watch.before_play += max(players, 0) * game.takes_insurance

@@ -40,7 +40,7 @@ def is_news(felt: RoundState, sensed: Stake) -> bool:
     box = felt.boxes.get(sensed.box)
     if not sensed.amount:
         return felt.takes_bets and box is not None and sensed.wager in box.stakes
-    if not box or not box.hands:
+    if not box or all(hand.is_settled_early for hand in box.hands):
         return felt.takes_bets
     return box.confirmed_stakes.get(sensed.wager) != sensed.amount
 

@@ -123,6 +123,11 @@ def test_in_play_a_sensor_may_repeat_itself_and_see_chips_come_and_go():
     assert (play.nets, play.alerts, play.certain) == (["20.00"], [], True)
 
 
+def test_a_sensor_does_not_put_a_bust_players_next_stake_on_the_lost_hand():
+    play = Play("sensed 1 10; sensed 2 10; TS TC 7D 6H QC KD; sensed 1 none; sensed 1 50; stand; KC")
+    assert (play.nets, play.view["raises"]) == (["-10.00", "10.00"], [])
+
+
 def test_undo_passes_over_a_sensors_line_unless_it_opened_the_round():
     play = Play("play 1; TS 7D TH; sensed 1 20; undo")
     assert (play.hands, stakes(play)) == (["TS"], {1: [2000]})

@@ -107,6 +107,14 @@ def test_chips_that_were_being_counted_when_the_first_card_came_are_not_lost(eve
     assert every_stake.orders() == {1: "PAY €25", 2: "PAY €20"}
 
 
+def test_the_keypad_counts_chips_until_stakes_right_though_the_whole_deal_has_come(every_stake):
+    every_stake.press("Enter 6")
+    every_stake.happens("TS", "TH 7D 9C 9D")
+    every_stake.press("4 + / Enter")
+    every_stake.happens(*BOTH_WIN[1:])
+    assert every_stake.orders() == {1: "PAY €25", 2: "PAY €20"}
+
+
 def test_a_boxs_last_three_amounts_take_one_touch(every_stake):
     for amount in (35, 45, 55, 65):
         every_stake.happens(f"bet 1 {amount}", "bet 2 20", *BOTH_WIN)

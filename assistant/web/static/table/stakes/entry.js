@@ -3,7 +3,7 @@
 import { pageData } from "../../lib/dom.js";
 import { send } from "../commands.js";
 import { decimal } from "../labels.js";
-import { byCode, completed, isRead, screen, takesKeys } from "../screen.js";
+import { byCode, completed, screen, takesKeys } from "../screen.js";
 
 const UNTOUCHED = { chosen: null, sum: 0, begun: false, finished: false };
 const entry = { round: null, ...UNTOUCHED };
@@ -12,6 +12,8 @@ const entry = { round: null, ...UNTOUCHED };
 export const keysAllStakes = (view) => view.rules.stakes === "all" || Boolean(pageData.stakesOnly);
 
 export const takesBets = (view) => ["idle", "betting"].includes(view.phase) && takesKeys(view);
+
+const isOver = (view) => ["settled", "incomplete", "void"].includes(view.phase);
 
 export const idOf = ({ round, box, bettor, bet }) => [round, box, bettor, bet].join(" ");
 
@@ -27,8 +29,7 @@ function keyable(view) {
   const wanted = wantedIn(view);
   const all = keysAllStakes(view) || takesBets(view) ? view.boxes.flatMap(wagersOn) : [];
   if (takesBets(view)) return [...all, ...wanted];
-  const isOver = ["settled", "incomplete", "void"].includes(view.phase);
-  return [...wanted, ...all.filter((wager) => !wanted.some((each) => idOf(each) === idOf(wager)) && !(isOver && wager.confirmed))];
+  return [...wanted, ...all.filter((wager) => !wanted.some((each) => idOf(each) === idOf(wager)) && !(isOver(view) && wager.confirmed))];
 }
 
 export const isKeyable = (view, wager) => keyable(view).some((each) => idOf(each) === idOf(wager));
@@ -54,16 +55,16 @@ export const sum = () => entry.sum;
 
 /**
  * Whether the keypad works the row of chips: from the opening of a round until the croupier says that it is done.
- * Keying that has begun goes on through a deal that a reader follows, or the next chip would be a card.
+ * Keying that has begun goes on whatever cards come, or the next chip would be a card and Next a double.
  */
 export function keypadStakes(view) {
   const { begun, finished } = view.round === entry.round ? entry : UNTOUCHED;
-  const overtaken = begun && view.phase === "dealing" && isRead(view) && !byCode(view.questions, "name_card");
+  const overtaken = begun && !isOver(view) && !byCode(view.questions, "name_card");
   return keysAllStakes(view) && !finished && (overtaken || (view.phase === "betting" && view.prompt.code === "deal"));
 }
 
 function change(values) {
-  Object.assign(entry, { begun: true }, values);
+  Object.assign(entry, { begun: entry.begun || takesBets(screen.view) }, values);
   screen.redraw();
 }
 
@@ -113,5 +114,5 @@ export function finish() {
   const confirm = byCode(screen.view.actions, "confirm");
   sendSum();
   if (confirm) send(confirm.line);
-  change({ chosen: null, sum: 0, finished: true });
+  change({ chosen: null, sum: 0, begun: false, finished: true });
 }
