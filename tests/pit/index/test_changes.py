@@ -122,7 +122,7 @@ def test_the_floor_gives_a_tables_takings_in_its_present_currency_alone(serve):
     served.send(*WIN, 'rules {"currency": "USD"}', *LOSS, *LOSS, 'rules {"currency": "EUR"}')
     eventually(
         lambda: (
-            (tiles(served)["1"]["currency"], (tiles(served)["1"]["today"] or {}).get("house"))
-            == ("EUR", -1000)
+            (tile := tiles(served).get("1"))
+            and (tile["currency"], (tile["today"] or {}).get("house")) == ("EUR", -1000)
         )
     )

@@ -97,7 +97,14 @@ class Codes(LineDecoder):
             return UNREAD
         if code.text not in self._cards and _CHATTER.fullmatch(code.text):
             return GARBLED if self._may_be_a_card(text) else Ignored(text)
-        return self._scan(code, at)
+        return GARBLED if self._is_two_codes(code.text) else self._scan(code, at)
+
+    def _is_two_codes(self, text: str) -> bool:
+        """The first has lost its terminator. As one unread card, the other would be lost in silence."""
+        halves = ((text[:cut], text[cut:]) for cut in range(4, len(text) - 3))
+        return text not in self._cards and any(
+            one in self._cards and other in self._cards for one, other in halves
+        )
 
     def _may_be_a_card(self, chatter: str) -> bool:
         ends_in_a_code = any(chatter[-length:] in self._cards for length in range(4, len(chatter)))
