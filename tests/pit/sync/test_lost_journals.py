@@ -36,11 +36,14 @@ def test_an_emptied_journal_is_named_in_the_log_after_every_start(serve, either_
     path = journal_path(either_config.data)
     for file in path.parent.glob("journal.sqlite*"):
         file.write_bytes(b"")
+    named = f"new record at round 1: {path} was missing or empty"
     for starts in (1, 2):
         served = serve(either_config)
         eventually(lambda served=served: any(tile["journal_lost"] for tile in tiles(served)))
-        assert caplog.text.count(f"new record at round 1: {path} was missing or empty") == starts
+        # The tile may still be that of the start before, so the log is waited for too.
+        eventually(lambda starts=starts: caplog.text.count(named) >= starts)
         served.stop()
+        assert caplog.text.count(named) == starts
 
 
 def test_a_deleted_journal_is_on_both_screens_until_a_supervisor_accepts_it(
