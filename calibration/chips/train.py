@@ -12,34 +12,23 @@ from torch.nn import functional
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, COVER, OFFSET, PRESENCE, STRIDE
 from calibration.chips.patches import SIDE, Patch, render
 from calibration.training.drawing import Picture
-from calibration.training.models import layer
-from calibration.training.optimiser import Optimiser
+from calibration.training.models import CellNet, layer
+from calibration.training.optimiser import Optimiser, falling_rate
 
 SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 20, 1024, 6, 32, 5e-3
 _COUNTS = 4  # The targets' last channel: whether a cell's presence is taught at all.
 
 
-class StackNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
+class StackNet(CellNet):
     """For each cell: the odds of a top chip's middle, its offset, and the odds of a hand."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2, 4), layer(32, 32))
-        self.coarse = nn.Sequential(
-            layer(32, 48, 2, 4),
-            layer(48, 48),
-            layer(48, 48),
-            layer(48, 32, kernel=1),
-            nn.Upsample(scale_factor=2),
-        )
-        self.joined = layer(32, 32)
-        self.head = nn.Conv2d(32, 4, 1)
-        self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, -2]))
+        fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 32, 2, 4), layer(32, 32))
+        super().__init__(fine, 32, 48, kernel=4, bias=[-4.0, 0, 0, -2])
 
     def forward(self, picture: Tensor) -> Tensor:
         levels = picture.permute(0, 3, 1, 2).float()
-        fine = self.fine(torch.log(levels + 24) - 4.5)  # A shadow then only shifts it.
-        return self.head(self.joined(fine + self.coarse(fine)))
+        return self.cells(torch.log(levels + 24) - 4.5)  # A shadow then only shifts it.
 
 
 def targets(patch: Patch) -> Picture:
@@ -80,26 +69,20 @@ def losses(model: StackNet, pictures: Picture, wanted: Tensor) -> Tensor:
 def train(work: Path) -> None:
     torch.manual_seed(0)
     model = StackNet().to(memory_format=torch.channels_last)
-    optimiser, checkpoint, done, rounds = Optimiser(model), work / "stacks.pt", 0, SHARDS * PASSES
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        model.load_state_dict(saved["model"])
-        optimiser.restore(saved["optimiser"])
-        done = saved["rounds"]
+    optimiser, checkpoint, rounds = Optimiser(model), work / "stacks.pt", SHARDS * PASSES
+    done = optimiser.load(checkpoint) if checkpoint.exists() else 0
     for turn in range(done, rounds):
         (pictures, wanted), random = shard(work, turn % SHARDS), np.random.default_rng(turn)
         if turn // SHARDS % 2:  # Mirrored about the diagonal.
             pictures, wanted = pictures.swapaxes(1, 2), wanted.swapaxes(2, 3)[:, [0, 2, 1, 3, 4]]
-        rate, history = RATE * min((turn + 1) / 3, 1, 1.3 * (1 - turn / rounds)), []
+        rate, history = falling_rate(RATE, turn, rounds), []
         for batch in random.permutation(len(pictures)).reshape(-1, BATCH):
             colours = random.permutation(3) if random.random() < 0.3 else [0, 1, 2]
             shown = np.ascontiguousarray(pictures[batch][..., colours])
             each = losses(model, shown, torch.from_numpy(wanted[batch]))
             optimiser.step(each.sum(), rate)
             history.append(each.detach().numpy())
-        partial = checkpoint.with_suffix(".partial")
-        torch.save({"model": model.state_dict(), "optimiser": optimiser.state(), "rounds": turn + 1}, partial)
-        partial.rename(checkpoint)
+        optimiser.save(checkpoint, turn + 1)
         print(f"{turn + 1}/{rounds}, losses {np.mean(history, 0).round(3)}", flush=True)
     torch.onnx.export(
         model.eval(),

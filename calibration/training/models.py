@@ -1,4 +1,4 @@
-"""The shapes of the two networks. Both take pictures as OpenCV holds them: bytes, with colour last."""
+"""The shapes of the networks. They take pictures as OpenCV holds them: bytes, with colour last."""
 
 import torch
 from torch import Tensor, nn
@@ -11,27 +11,41 @@ def layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Seq
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class FinderNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
+class CellNet(nn.Module):  # type: ignore[misc, unused-ignore]  # Checked without torch installed.
+    """Gives numbers for each cell of a picture, from fine features and from coarse ones that see further."""
+
+    def __init__(
+        self, fine: nn.Sequential, width: int, coarse_width: int, kernel: int, bias: list[float]
+    ) -> None:
+        """`fine` gives `width` channels, and `kernel` is that of the step down from there."""
+        super().__init__()
+        self.fine = fine
+        self.coarse = nn.Sequential(
+            layer(width, coarse_width, 2, kernel),
+            layer(coarse_width, coarse_width),
+            layer(coarse_width, coarse_width),
+            layer(coarse_width, width, kernel=1),
+            nn.Upsample(scale_factor=2),
+        )
+        self.joined = layer(width, width)
+        self.head = nn.Conv2d(width, len(bias), 1)
+        self.head.bias = nn.Parameter(torch.tensor(bias))
+
+    def cells(self, levels: Tensor) -> Tensor:
+        fine = self.fine(levels)
+        return self.head(self.joined(fine + self.coarse(fine)))
+
+
+class FinderNet(CellNet):
     """For each 8x8 cell: the odds of an index, its offset, the cosine and sine of its angle, and its size."""
 
     def __init__(self) -> None:
-        super().__init__()
         # Going straight to a quarter of the size is what makes a whole frame cheap.
-        self.fine = nn.Sequential(layer(3, 32, 4, 6), layer(32, 48, 2), layer(48, 48))
-        self.coarse = nn.Sequential(
-            layer(48, 64, 2),
-            layer(64, 64),
-            layer(64, 64),
-            layer(64, 48, kernel=1),
-            nn.Upsample(scale_factor=2),
-        )
-        self.joined = layer(48, 48)
-        self.head = nn.Conv2d(48, 6, 1)
-        self.head.bias = nn.Parameter(torch.tensor([-4.0, 0, 0, 0, 0, 0]))
+        fine = nn.Sequential(layer(3, 32, 4, 6), layer(32, 48, 2), layer(48, 48))
+        super().__init__(fine, 48, 64, kernel=3, bias=[-4.0, 0, 0, 0, 0, 0])
 
     def forward(self, picture: Tensor) -> Tensor:
-        fine = self.fine(picture.permute(0, 3, 1, 2).float())
-        return self.head(self.joined(fine + self.coarse(fine))).float()
+        return self.cells(picture.permute(0, 3, 1, 2).float()).float()
 
 
 def _levelled(view: Tensor) -> Tensor:

@@ -1,12 +1,17 @@
 """Muon for the inner layers and AdamW for the rest. torch's own Muon takes no convolutions."""
 
-from typing import Any
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
 
 _DECAY = 0.05
 _MOMENTUM = 0.92
+
+
+def falling_rate(highest: float, turn: int, rounds: int) -> float:
+    """It warms up over three rounds, holds, and falls to nothing."""
+    return highest * min((turn + 1) / 3, 1, 1.3 * (1 - turn / rounds))
 
 
 def _orthogonal(update: Tensor) -> Tensor:
@@ -39,9 +44,17 @@ class Optimiser:
                 update = _orthogonal(weight.grad + _MOMENTUM * velocity)
                 weight.mul_(1 - rate * _DECAY).sub_(update, alpha=rate)
 
-    def state(self) -> dict[str, Any]:
-        return {"velocities": self._velocities, "adam": self._adam.state_dict()}
+    def save(self, checkpoint: Path, rounds: int) -> None:
+        """With its model. An interruption leaves the last checkpoint whole."""
+        state = {"velocities": self._velocities, "adam": self._adam.state_dict()}
+        partial = checkpoint.with_suffix(".partial")
+        torch.save({"model": self._model.state_dict(), "optimiser": state, "rounds": rounds}, partial)
+        partial.rename(checkpoint)
 
-    def restore(self, state: dict[str, Any]) -> None:
-        self._velocities = state["velocities"]
-        self._adam.load_state_dict(state["adam"])
+    def load(self, checkpoint: Path) -> int:
+        """Gives the rounds that had been trained."""
+        saved = torch.load(checkpoint)
+        self._model.load_state_dict(saved["model"])
+        self._velocities = saved["optimiser"]["velocities"]
+        self._adam.load_state_dict(saved["optimiser"]["adam"])
+        return int(saved["rounds"])

@@ -11,7 +11,7 @@ import torch
 
 from calibration.training.export import export, quantise
 from calibration.training.lessons import FinderLesson, NamerLesson
-from calibration.training.optimiser import Optimiser
+from calibration.training.optimiser import Optimiser, falling_rate
 from calibration.training.shards import shard
 
 
@@ -34,20 +34,16 @@ def train(work: Path, number: int, bfloat16: bool) -> None:
     optimiser, checkpoint, done = Optimiser(model), work / f"stage-{number}.pt", 0
     begun = [work / f"stage-{n}.pt" for n in range(number + 1) if RECIPE[n].network == stage.network]
     if latest := next((path for path in reversed(begun) if path.exists()), None):
-        saved = torch.load(latest)
-        model.load_state_dict(saved["model"])
-        optimiser.restore(saved["optimiser"])
-        done = saved["rounds"] if latest == checkpoint else 0
+        trained = optimiser.load(latest)
+        done = trained if latest == checkpoint else 0
     for turn in range(done, stage.rounds):
         scenes = shard(work, stage.shards[turn % len(stage.shards)])
-        rate = stage.rate * min((turn + 1) / 3, 1, 1.3 * (1 - turn / stage.rounds))
+        rate = falling_rate(stage.rate, turn, stage.rounds)
         history = []
         for losses in lesson.losses(np.random.default_rng([number, turn]), scenes):
             optimiser.step(losses.sum(), rate)
             history.append(losses.detach().numpy())
-        partial = checkpoint.with_suffix(".partial")
-        torch.save({"model": model.state_dict(), "optimiser": optimiser.state(), "rounds": turn + 1}, partial)
-        partial.rename(checkpoint)
+        optimiser.save(checkpoint, turn + 1)
         progress = f"{stage.network} {turn + 1}/{stage.rounds}, {time.process_time():.0f} s"
         print(f"{progress}, {len(history)} steps, losses {np.mean(history, 0).round(3)}", flush=True)
     export(model, work / "float")

@@ -70,14 +70,15 @@ def sit(seed, film=None):
             for alert in report["alerts"]
             if alert["kind"] in ("mispay", "late_bet")
         ]
+        cards = judged(round)
         results.append(
             {
                 "plan": plan._asdict(),
                 "planted": kind,
                 "named": [kind, plan.box] in raised,
                 "false": [each for each in raised if each != [kind, plan.box]],
-                "cards": judged(round)["verdict"],
-                "dealt and reported": [judged(round)[side] for side in ("dealt", "reported")],
+                "cards": cards["verdict"],
+                "dealt and reported": [cards["dealt"], cards["reported"]],
                 "log": [f"{at:.1f} {side} {line}" for at, side, line in sorted(round.log)],
             }
         )

@@ -88,9 +88,8 @@ class Arrivals:
         game, matching = self._game, self._matching
         if card.spot.area == DEALER and game.dealers_card_down:
             return None
-        loose = (
-            each for each in matching.loose(game) if each.hand and each not in self._shoe.in_flight(game)
-        )
+        in_flight = self._shoe.in_flight(game)
+        loose = (each for each in matching.loose(game) if each.hand and each not in in_flight)
         return next((each for each in loose if matching.distance(each, card.spot) < SAME_PLACE), None)
 
     def _take_back_from_elsewhere(self, card: LyingCard) -> Proposals:

@@ -33,7 +33,7 @@ HELD_BY_DEALER = 0.5
 GATHERED = 1.5  # A face that left the felt this lately, and shows again, may be on its way to the tray.
 GATHERED_RESTS = 0.9
 HEALING = 0.4  # A difference that outlasts this is a doubt.
-TAKEN_OUT = 1.2
+TAKEN_OUT = 1.2  # A hand that lacks a card for this long is not being swept.
 TURNING_THE_HOLE = 2.0  # The dealer's cards may be off the felt this long before that is a sweep.
 
 
@@ -121,18 +121,17 @@ class TableFollower:
     def _reconcile(self, seen: FeltSeen, game: Queries) -> Proposals:
         tools = seen, game, self._matching, self._crosscheck, self._doubling
         healer, arrivals = Healer(*tools), Arrivals(*tools)
-        before = healer.faces, healer.spare_cards, healer.dealers_row, healer.further_hits
-        for heal in (
-            ()
-            if game.swept
-            else (
-                *before,
-                healer.splits,
-                healer.rejoined_pairs,
-                healer.misplaced_doubles,
-                healer.order_of_hands,
-            )
-        ):
+        before_new_cards = (
+            healer.faces,
+            healer.spare_cards,
+            healer.dealers_row,
+            healer.further_hits,
+            healer.splits,
+            healer.rejoined_pairs,
+            healer.misplaced_doubles,
+            healer.order_of_hands,
+        )
+        for heal in () if game.swept else before_new_cards:
             yield from heal()
             self._match(seen, game)
         while (yield from self._enter_next(arrivals, seen, game)):
@@ -237,13 +236,10 @@ class TableFollower:
             self._match(seen, game)
 
     def _check(self, seen: FeltSeen, game: Queries) -> Proposals:
+        agreement = Agreement(game, self._matching, self._doubling)
         for area in seen.verified:
             hands = game.hands_of(area)
-            if (
-                hands
-                and self._agreement(game).agrees(area)
-                and not self._agreement(game).may_hide_something(area)
-            ):
+            if hands and agreement.agrees(area) and not agreement.may_hide_something(area):
                 if area == DEALER and area in seen.unobstructed:
                     self._dealer_unobstructed_at = seen.at
                 if not game.unfinished or (area != DEALER and all(hand.done for hand in hands)):
@@ -251,34 +247,29 @@ class TableFollower:
         if game.is_settled:
             agreed = (area for area, hands in self._agreed.items() if hands == restating.hands_at(area, game))
             if news := sorted(
-                area
-                for area in agreed
-                if not (game.is_checked(area) or self._agreement(game).belies_a_decision(area))
+                area for area in agreed if not (game.is_checked(area) or agreement.belies_a_decision(area))
             ):
                 yield Proposal(i.Checked(tuple(news)))
-            yield from self._report_differences(seen, game)
+            yield from self._report_differences(seen, game, agreement)
 
-    def _report_differences(self, seen: FeltSeen, game: Queries) -> Proposals:
+    def _report_differences(self, seen: FeltSeen, game: Queries, agreement: Agreement) -> Proposals:
         """A hand that was checked may since be leaving the table, so there only a lasting change counts."""
         since, self._differs_since = self._differs_since, {}
         for area in seen.verified & {card.spot.area for card in seen.cards}:
             if not (cards := [card for hand in game.hands_of(area) for card in hand.cards]):
                 continue
-            if self._agreement(game).agrees(area):
+            if agreement.agrees(area):
                 if game.is_in_question("differs", cards[0].id):
                     yield Proposal(i.Dismissal("differs", cards[0].number))
-            elif self._whole_at == seen.at and self._differs(area, cards, game):
+            elif self._whole_at == seen.at and self._differs(area, cards, game, agreement):
                 self._differs_since[area] = since.get(area, seen.at)
                 if seen.at - self._differs_since[area] > HEALING:
                     yield from report_unclear(cards[0], ["differs"], game)
 
-    def _differs(self, area: int, cards: list[CardInPlay], game: Queries) -> bool:
+    def _differs(self, area: int, cards: list[CardInPlay], game: Queries, agreement: Agreement) -> bool:
         """What a person has said is beyond doubt, though it gets no tick, unless the felt once agreed."""
         if any(card.fixed for card in cards) and self._agreed.get(area) != restating.hands_at(area, game):
             return False
         is_whole = all(map(self._matching.spot, cards))
-        lasts = is_whole or self._agreement(game).has_a_further_card(area) or self._stays_short(area, game)
+        lasts = is_whole or agreement.has_a_further_card(area) or self._stays_short(area, game)
         return lasts or not game.is_checked(area)
-
-    def _agreement(self, game: Queries) -> Agreement:
-        return Agreement(game, self._matching, self._doubling)

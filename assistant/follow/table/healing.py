@@ -135,13 +135,10 @@ class Healer:
         areas = [card.spot.area for card in matching.new_cards(game) if card.card and not card.held]
         for hand in game.hands if game.next_in_deal is None and not self._shoe.in_flight(game) else ():
             passed_by = any(area == DEALER or area > hand.box for area in areas) and hand.box not in areas
-            if not (hand.awaits_card and hand.cards and passed_by and hand.box in self._seen.verified):
-                continue
-            hands, at = restating.hands_at(hand.box, game), hand.index - 1
-            if hand.doubled and not hand.cards[0].stated:
-                hands[at] = hands[at]._replace(doubled=False)
+            waits = hand.doubled and hand.awaits_card and hand.cards and not hand.cards[0].stated
+            if waits and passed_by and hand.box in self._seen.verified:
                 self._doubling.has_a_spare_key = True
-                yield restating.statement({hand.box: hands})
+                yield restating.as_doubled(game, hand, False)
                 return
 
     def dealers_row(self) -> Proposals:
@@ -212,18 +209,14 @@ class Healer:
             is_squared_up = is_squared_up and not game.has_keyed("double", hand)
             is_turned = across is Certainty.YES and not game.has_refused(i.Decision("double", hand.place))
             if nothing_since and hand.doubled and is_squared_up:
-                hands = restating.hands_at(hand.box, game)
-                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=False)
-                yield restating.statement({hand.box: hands})
+                yield restating.as_doubled(game, hand, False)
                 if self._seen.at - sight.first.arrival.latest > LAID_ACROSS:
                     yield from report_unclear(card, ["doubled"], game)
                 return
             landed_across = sideways(sight.first.spot, first) is Certainty.YES
             draws_on = any(new.card and new.spot.area == hand.box for new in self._matching.new_cards(game))
             if (nothing_since or landed_across) and is_turned and not (hand.doubled or draws_on):
-                hands = restating.hands_at(hand.box, game)
-                hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
-                yield restating.statement({hand.box: hands})
+                yield restating.as_doubled(game, hand, True)
                 return
             if across is not Certainty.NO and not (hand.doubled or draws_on):
                 yield from report_unclear(card, ["doubled"], game)
@@ -248,9 +241,7 @@ class Healer:
             and sideways(last, first) is Certainty.NO
             and any(together(last, spot) for spot in new)
         ):
-            hands = restating.hands_at(hand.box, game)
-            hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=False)
-            yield restating.statement({hand.box: hands})
+            yield restating.as_doubled(game, hand, False)
 
     def departures(self) -> Proposals:
         """A card that has left a live hand is taken back if it was only passing, and is otherwise a doubt."""

@@ -58,7 +58,8 @@ class Matching:
 
     def update(self, seen: FeltSeen, game: Queries, in_flight: Collection[CardInPlay] = ()) -> None:
         lying = {card.id: card for card in seen.cards if card.id not in self.leftovers}
-        self.still_there = [card for card in seen.cards if card.id in self._unswept & self.leftovers]
+        unswept = self._unswept & self.leftovers
+        self.still_there = [card for card in seen.cards if card.id in unswept]
         cards = {card.id: card for card in game.cards_on_the_felt}
         self._sights = {id: sight for id, sight in self._sights.items() if id in cards}
         for sight in self._sights.values():

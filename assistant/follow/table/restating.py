@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assistant.follow.follower import Proposal
 from assistant.game import inputs as i
 from assistant.game.faces import Face
-from assistant.game.queries import Queries
+from assistant.game.queries import HandInPlay, Queries
 
 Hands = list[i.StatedHand]
 
@@ -36,3 +36,9 @@ def replacing(game: Queries, area: int, hand: int, at: int, faces: Sequence[Face
     old = hands[hand - 1].faces
     hands[hand - 1] = with_faces(hands[hand - 1], [*old[:at], *faces, *old[at + 1 :]])
     return hands
+
+
+def as_doubled(game: Queries, hand: HandInPlay, doubled: bool) -> Proposal:
+    hands = hands_at(hand.box, game)
+    hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=doubled)
+    return statement({hand.box: hands})

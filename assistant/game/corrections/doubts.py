@@ -11,6 +11,7 @@ from assistant.game import inputs as i
 from assistant.game.corrections.edits import edited
 from assistant.game.corrections.explanations import Explainer, forgotten_keys, played_anyway
 from assistant.game.corrections.misfits import Misfit, misfits
+from assistant.game.corrections.restating import stated_as_doubled
 from assistant.game.corrections.stories import Rivals, Telling, moving_keys, stories_of, tell
 from assistant.game.corrections.suspicions import Suspicions, UnclearCard
 from assistant.game.faces import FACE_DOWN, Place
@@ -261,16 +262,13 @@ def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions)
         return None
     late_key = forgotten(key, hand, card)
     stories = [told.felt for told in stories_of(shown.script, felt, late_key, 0, simplest=True)]
-    doubles = (
-        each.doubled for story in stories for each in story.hands_of(hand.box)[hand.index - 1 : hand.index]
-    )
-    if (
-        key == "double" and stories and not any(doubles)
-    ):  # A reader has stated the hand, and that beats a key.
-        hands = [
-            i.StatedHand(tuple(card.face for card in each.cards), each.doubled or each is hand)
-            for each in felt.hands_of(hand.box)
-        ]
-        return Doubt(unclear.kind, [hand.box], card=card, key=i.Holds((i.StatedBox(hand.box, tuple(hands)),)))
+    if key == "double" and stories and not any(_is_doubled_in(story, hand) for story in stories):
+        # A reader has stated the hand, and that beats a key.
+        return Doubt(unclear.kind, [hand.box], card=card, key=stated_as_doubled(felt, hand))
     boxes = at_stake(felt, stories) if stories and felt.phase == "settled" else [hand.box] * bool(stories)
     return Doubt(unclear.kind, boxes, card=card, key=late_key)
+
+
+def _is_doubled_in(story: RoundState, hand: Hand) -> bool:
+    same = story.hand_at(Place(hand.box, hand.index))
+    return same is not None and same.doubled

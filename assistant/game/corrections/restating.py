@@ -17,6 +17,12 @@ def as_stated(felt: RoundState, box: int, *, with_turn: bool = False) -> i.State
     return i.StatedBox(box, hands or (i.StatedHand(()),))
 
 
+def stated_as_doubled(felt: RoundState, hand: Hand) -> i.Holds:
+    hands = list(as_stated(felt, hand.box).hands)
+    hands[hand.index - 1] = hands[hand.index - 1]._replace(doubled=True)
+    return i.Holds((i.StatedBox(hand.box, tuple(hands)),))
+
+
 def restated(felt: RoundState, correction: i.Input) -> i.Holds | None:
     """None if the correction cannot but move other cards, as one in the deal does."""
     card = felt.card(getattr(correction, "number", None))

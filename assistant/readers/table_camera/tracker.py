@@ -91,9 +91,9 @@ class Tracker:
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
         stacks = (self._under(pose) for spot in self._spots for pose in spot.poses)
         change_map.learn_the_felt(reduce(or_, stacks, occlusion.cards))
-        for spot in self._spots:
-            if spot.is_due:
-                cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), change_map.rim)
+        if due := [spot for spot in self._spots if spot.is_due]:
+            cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), change_map.rim)
+            for spot in due:
                 spot.look(self._frame, cards, self._picture)
         estimate = self._estimate(occlusion)
         same = replace(self._reported, at=at, first=False) == estimate

@@ -125,7 +125,7 @@ class SpotWatcher:
             return True
         if self._candidate is None or self._differences(stacks, self._candidate[0]):
             self._candidate = stacks, at
-        changed = self._differences(stacks, self._stacks or stacks[:0])
+        changed = self._differences(stacks, self._stacks)
         explained = self._stacks is None or not changed or any(self._who(changed, self._clear_at))
         return at - self._candidate[1] >= (thresholds.STACKS_REST if explained else thresholds.UNEXPLAINED)
 
@@ -184,5 +184,7 @@ class SpotWatcher:
 
 
 def watch_spots(layout: Layout, change_map: ChangeMap, scale: Scale) -> list[SpotWatcher]:
-    finder = StackFinder() if layout.spots else None
-    return [SpotWatcher(box, layout, change_map, scale, finder) for box in sorted(layout.spots) if finder]
+    if not layout.spots:
+        return []
+    finder = StackFinder()
+    return [SpotWatcher(box, layout, change_map, scale, finder) for box in sorted(layout.spots)]
