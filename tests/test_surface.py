@@ -27,7 +27,7 @@ COMMANDS = {
     "ports": "--json",
     "read": "--json --annotate --house-deck",
     "reindex": "--data --config",
-    "replay": "--rules --keys --layout --protocol --annotate --house-deck --fps --json"
+    "replay": "--rules --keys --layout --protocol --annotate --house-deck --fps --json --expect"
     " --double-sideways --no-double-sideways",
     "restore": "--data --config --table",
     "rules show": "--rules --json",

@@ -12,7 +12,8 @@ from rich.console import Console
 from rich.progress import Progress
 
 if TYPE_CHECKING:
-    from assistant.review.replay import ReaderFault
+    from assistant.review.expected import Answer
+    from assistant.review.replay import ReaderFault, Replay
 
 
 def replay(
@@ -29,12 +30,17 @@ def replay(
     fps: Annotated[
         float | None, typer.Option(min=0.1, max=1000, help="The frame rate of a raw video, such as .h264")
     ] = None,
+    expect: Annotated[
+        Path | None, typer.Option(help="Earlier --json output: list the differences, and exit 1 if any")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a round")] = False,
 ) -> None:
     """Play recorded cards and keys through the same code as a live table, and list the rounds."""
     from assistant.cli.printing import print_rounds
+    from assistant.review.expected import read_expected
     from assistant.review.files import CutShort, ReplayJob
 
+    expected = read_expected(expect) if expect else None  # Now, so that a typing error waits for no video.
     gc.freeze()  # Or each of the many garbage collections would walk all that was imported.
     job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways, fps)
     show = _print_json if as_json else print_rounds
@@ -47,7 +53,23 @@ def replay(
         if rounds := list(cut.replay.rounds()):
             show(rounds, cut.replay.faults)
         raise
-    show(played.rounds(), played.faults)
+    if expected is None:
+        show(played.rounds(), played.faults)
+    else:
+        _compare(played, expected, as_json)
+
+
+def _compare(played: "Replay", expected: Sequence["Answer"], as_json: bool) -> None:
+    from assistant.review.expected import differences
+
+    found = differences(played.rounds(), expected)
+    if as_json:
+        _print_json((difference._asdict() for difference in found), played.faults)
+    else:
+        print(*found, f"Rounds expected: {len(expected)}. Differences: {len(found) or 'none'}.", sep="\n")
+        _print_json((), played.faults)
+    if found:
+        raise typer.Exit(1)
 
 
 def _print_json(rounds: Iterable[object], faults: Sequence["ReaderFault"]) -> None:
