@@ -1,6 +1,6 @@
 """The table camera as a table uses it: live, or from footage."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -36,23 +36,24 @@ def _table_watcher(layout: Layout, house_deck: Path | None) -> Watcher:
 
 
 def table_sightings(
-    path: Path,
+    path: Path | Sequence[Path],
     layout: Layout,
     progress: Progress | None = None,
     annotate: Path | None = None,
     house_deck: Path | None = None,
     fps: float | None = None,
+    start: float = 0.0,
 ) -> Iterator[Sighting]:
     """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
     # Imported here, so that a process that only serves never holds the recogniser in memory.
     from assistant.readers.table_camera.pictures import preview_size
     from assistant.readers.table_camera.watcher import FilmedWatcher, TableWatcher
 
-    video = Video(path, fps=fps)
+    video = Video(path, fps=fps, start=start)
     if annotate is None:
         yield from watch(video, TableWatcher(layout, house_deck), progress)
         return
-    if annotate.exists() and annotate.samefile(path):
+    if annotate.exists() and any(map(annotate.samefile, [path] if isinstance(path, Path) else path)):
         raise BadInput(f"{annotate}: the annotated video needs a name of its own")
     film = writer(annotate, video.fps, preview_size(video.size))
     try:

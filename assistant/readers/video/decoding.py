@@ -4,7 +4,7 @@ Decoding a frame and converting it to an image are separate steps. The second co
 first, so a caller that has no use for a frame leaves it unconverted.
 """
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import av
 import numpy as np
@@ -12,6 +12,8 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from assistant.readers.video.watcher import MOST_PIXELS, Image, Picture
+
+Packet: TypeAlias = "av.Packet[Any]"
 
 # Colour matrices, by their numbers in H.273. FFmpeg converts from these few, and refuses the others.
 _CONVERTIBLE = (0, 1, 2, 4, 5, 6, 7, 9)
@@ -50,7 +52,7 @@ class Decoder:
         self._converter = VideoReformatter()
         self._damaged = False
 
-    def decode(self, packet: "av.Packet[Any]", after_a_loss: bool = False) -> list[Decoded]:
+    def decode(self, packet: Packet, after_a_loss: bool = False) -> list[Decoded]:
         """Frames are built on one another, so damage lasts until a key frame comes whole."""
         try:
             frames = self.codec.decode(packet)
@@ -63,6 +65,13 @@ class Decoder:
             self._damaged = frame.is_corrupt or after_a_loss or (self._damaged and not frame.key_frame)
             decoded.append(Decoded(frame, self._damaged))
         return decoded
+
+    def drain(self) -> list[Decoded]:
+        """The frames that were held back. Decoding can then begin again, at any key frame."""
+        held_back = self.decode(av.Packet())
+        self.codec.flush_buffers()
+        self._damaged = False
+        return held_back
 
     def picture(self, decoded: Decoded, at: float) -> Picture:
         return Picture(self._image(decoded.frame), at, decoded.frame.key_frame, decoded.damaged)

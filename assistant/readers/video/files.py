@@ -1,10 +1,12 @@
 """Footage on disk: reading it beside the work done on it, and writing it."""
 
 import contextlib
+import itertools
 import os
 import queue
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -28,10 +30,22 @@ cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
 
 
 class Video:
-    """A video file, or one camera's footage in a recording. It can be played once."""
+    """A video file, files that follow each other, or one camera's footage in a recording.
 
-    def __init__(self, path: Path, camera: str = TABLE_CAMERA, fps: float | None = None) -> None:
-        self._footage = _Segments(path, camera) if path.is_dir() else Clip(path, DECODING_THREADS, fps)
+    It can be played once, from the second `start` on. Times run from the beginning of the first file.
+    """
+
+    def __init__(
+        self,
+        path: Path | Sequence[Path],
+        camera: str = TABLE_CAMERA,
+        fps: float | None = None,
+        start: float = 0.0,
+    ) -> None:
+        paths = [path] if isinstance(path, Path) else path
+        self._footage = _Segments(paths[0], camera) if paths[0].is_dir() else _Files(paths, fps)
+        self._start = start
+        self.beginnings = self._footage.beginnings  # When each file begins, once play has reached it.
         self.size = self._footage.size
         self.fps = self._footage.fps
         self.duration = self._footage.duration
@@ -40,7 +54,7 @@ class Video:
         return (Frame(picture.image, picture.at) for picture in self.pictures(progress))
 
     def pictures(self, progress: Progress | None = None) -> Iterator[Picture]:
-        for count, picture in enumerate(_ahead(self._footage)):
+        for count, picture in enumerate(_ahead(self._footage.pictures(self._start))):
             if progress and count % 10 == 0:
                 progress(picture.at, self.duration)
             yield picture
@@ -86,12 +100,34 @@ def jpeg(image: Image, quality: int = 85) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+class _Files:
+    """Each begins where the one before ends. All are tried first, so that a bad one is refused at once."""
+
+    def __init__(self, paths: Sequence[Path], fps: float | None) -> None:
+        self._open = partial(Clip, threads=DECODING_THREADS, fps=fps)
+        self._first, self._later = self._open(paths[0]), paths[1:]
+        self.size, self.fps, self.duration = self._first.size, self._first.fps, self._first.duration
+        self.beginnings = [0.0]
+        for clip in map(self._open, self._later):
+            self.duration = self.duration and clip.duration and self.duration + clip.duration
+            clip.close()
+
+    def pictures(self, start: float) -> Iterator[Picture]:
+        began = 0.0
+        for number, clip in enumerate(itertools.chain([self._first], map(self._open, self._later))):
+            self.beginnings[number:] = [began]
+            for decoded, at in clip.decoded(start - began):
+                yield clip.decoder.picture(decoded, began + at)
+            began += clip.played
+
+
 class _Segments:
     """A crash leaves its last segment unclosed or empty, so each gives what it can and the rest is a hole."""
 
     def __init__(self, path: Path, camera: str) -> None:
         self._segments = Recorded(path).segments(camera)
-        first = next(iter(self), None)
+        self.beginnings = [0.0]
+        first = next(self.pictures(0.0), None)
         if first is None:
             raise BadInput(f"{path}: the recording holds no footage from a {camera.replace('-', ' ')}")
         self.size = first.image.shape[1], first.image.shape[0]
@@ -99,9 +135,10 @@ class _Segments:
         times = max((segment.times() for segment in self._segments[:3]), key=len)
         self.fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 30.0
 
-    def __iter__(self) -> Iterator[Picture]:
+    def pictures(self, start: float) -> Iterator[Picture]:
         for segment in self._segments:
-            yield from self._frames(segment)
+            if max(segment.times(), default=start) >= start:
+                yield from (picture for picture in self._frames(segment) if picture.at >= start)
 
     @staticmethod
     def _frames(segment: Segment) -> Iterator[Picture]:

@@ -6,9 +6,11 @@ import os
 import threading
 import time
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import av
 import numpy as np
 
 from assistant.readers.sightings import Health, PassBegan, Sighting
@@ -39,6 +41,24 @@ def write_clip(path, frames=60, fps=30):
     for number in range(frames):
         video.write(shade(number))
     video.release()
+    return path
+
+
+def export(path, images, fps, key_every, b_frames=3):
+    """As a recorder writes it: H.265 if the name says so, and otherwise H.264."""
+    codec = "x265" if "h265" in path.name else "x264"
+    settings = f"keyint={key_every}:min-keyint={key_every}:scenecut=0:bframes={b_frames}:b-adapt=0"
+    options = {"preset": "veryfast", f"{codec}-params": settings + ":log-level=none" * (codec == "x265")}
+    with av.open(path, "w") as file:
+        stream = file.add_stream(f"lib{codec}", fps, options=options)
+        for number, image in enumerate(images):
+            if image is not None:  # Otherwise the frame was lost.
+                if not stream.codec_context.is_open:
+                    stream.height, stream.width = image.shape[:2]
+                frame = av.VideoFrame.from_ndarray(image, "bgr24")
+                frame.pts, frame.time_base = number, Fraction(1, fps)
+                file.mux(stream.encode(frame))
+        file.mux(stream.encode())
     return path
 
 
