@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from assistant.game import chips
+from assistant.game.corrections.doubts import borne_out
 from assistant.game.faces import FACE_DOWN, Face, Place
 from assistant.game.game import Game
 from assistant.game.hands import Box
@@ -252,6 +253,11 @@ class Queries:
     def is_checked(self, box: int) -> bool:
         round = self._game.round
         return round is not None and round.suspicions.checked.get(box) == round.felt.contents(box)
+
+    def awaits_a_view(self, box: int) -> bool:
+        """Nothing has yet borne out its hands as they are now."""
+        round = self._game.round
+        return round is not None and box not in borne_out(round.felt, round.suspicions)
 
     def hands_of(self, box: int) -> Sequence[HandInPlay]:
         return self._game.round.felt.hands_of(box) if self._game.round and not self.swept else ()

@@ -124,3 +124,12 @@ def test_a_double_whose_card_goes_to_another_box_is_not_paid_on_a_straight_hit()
     table.move((across, {"area": 2}))
     table.lay("9C@1 TC@D")
     assert table.multiples[0] == 1 or 1 in [box for doubt in table.report["doubts"] for box in doubt["boxes"]]
+
+
+def test_a_card_that_is_squared_up_after_the_next_is_dealt_is_no_certain_double():
+    table = dealt("6H@1 TD@2 7S@D 5C@1 4S@2")
+    card = table.lay("9D@1", angle=90)
+    table.lay("5H@2")
+    table.move((card, {"angle": 0}))
+    table.lay("TC@D")
+    assert {tuple(doubt["boxes"]) for doubt in table.report["doubts"]} == {(1,)}

@@ -131,3 +131,25 @@ def test_a_card_that_is_given_to_a_box_and_then_slid_there_counts_once():
     del table.lying[slid]
     table.wait()
     assert table.hands == ["TS 2H 5H"]
+
+
+@pytest.mark.parametrize("after_the_result", [False, True])
+def test_a_bust_that_is_cleared_and_put_back_blames_nobody(after_the_result):
+    table = dealt("TS@1 TC@2 7D@D 6H@1 9S@2 KC@1")
+    table.clear("TS", "6H", "KC")
+    table.lay("KD@D TS@1 6H@1 KC@1" if after_the_result else "TS@1 6H@1 KC@1 KD@D")
+    assert (table.hands, table.multiples, table.alerts) == (["TS 6H KC", "TC 9S"], [-1, 1], [])
+    assert table.report["certain"]
+
+
+@pytest.mark.parametrize("lifted", [False, True])
+def test_two_first_cards_that_change_places_are_followed(lifted):
+    table = dealt("TS@1 5C@2 4D@3")
+    if lifted:
+        table.clear("TS", "5C")
+        table.lay("5C@1 TS@2")
+    else:
+        table.move(*zip(table.ids("TS", "5C"), ({"area": 2}, {"area": 1}), strict=True))
+    table.lay("7D@D 9H@1 9S@2 TH@3 KD@D")
+    assert (table.hands, table.multiples, table.alerts) == (["5C 9H", "TS 9S", "4D TH"], [-1, 1, -1], [])
+    assert table.report["certain"]

@@ -267,3 +267,27 @@ def test_a_hand_that_is_laid_on_a_card_of_a_round_that_was_closed_too_soon_is_no
     table.key("bet 1 10")
     table.lay("8D@D 6C@1 9H@1 TH@D")
     assert table.report["status"] != "settled" or not table.report["certain"]
+
+
+def test_a_hand_that_is_stated_in_mid_play_and_never_seen_again_is_in_doubt():
+    table = dealt("TS@1 7D@D 3H@1")
+    table.key("holds 1 TS 2H")
+    table.covered = {1}  # It takes a card under the dealer's arm.
+    table.lay("KD@D")
+    assert table.doubts == ["not_seen"]
+
+
+@pytest.mark.parametrize(("hits", "multiples"), [("", [-1]), ("7C@1", [1])])
+def test_a_misread_hand_that_is_stated_in_mid_play_is_certain_once_it_is_in_view(hits, multiples):
+    table = dealt("TS@1 7D@D 3H@1")
+    table.key("holds 1 TS 2H")
+    table.lay(f"{hits} KD@D")
+    assert (table.multiples, table.report["certain"]) == (multiples, True)
+
+
+def test_a_finished_hand_that_is_stated_needs_no_view():
+    table = dealt("TS@1 7D@D 3H@1")
+    table.covered = {1}
+    table.lay("KD@D")
+    table.key("holds 1 TS 3H 7C")
+    assert (table.multiples, table.report["certain"]) == ([1], True)

@@ -7,7 +7,7 @@ from statistics import median
 from assistant.follow.table.doubling import Doubling
 from assistant.follow.table.matching import Matching, could_be
 from assistant.follow.table.placement import nearest_hands, together
-from assistant.game.queries import HandInPlay, Queries
+from assistant.game.queries import CardInPlay, HandInPlay, Queries
 
 WIDE_STEP = 1.65  # Times the table's usual step from one card of a hand to the next.
 LEFT_EARLIER = 1.2  # Seconds.
@@ -18,15 +18,25 @@ class Agreement:
         self._game, self._matching, self._doubling = game, matching, doubling
 
     def agrees(self, area: int) -> bool:
-        game, matching = self._game, self._matching
-        hands = [hand for hand in game.hands_of(area) if not matching.was_cleared_early(hand)]
-        for card in (card for hand in hands for card in hand.cards):
-            sight, face = matching.sight(card), game.face_shown(card)
-            if not (sight and sight.present and face.value and could_be(sight.last, face)):
-                return False
-            if sight.last.spot.area != area:
-                return False
+        hands = self._hands_to_see(area)
+        if not all(self._lies_in(area, card) for hand in hands for card in hand.cards):
+            return False
         return not (self.has_a_further_card(area) or self._mixes_hands(hands) or self.belies_a_decision(area))
+
+    def agrees_since_a_statement(self, area: int) -> bool:
+        """A person has said what the area held, and the camera bears out only what has come since."""
+        cards = [card for hand in self._hands_to_see(area) for card in hand.cards]
+        further = any(card.spot.area == area for card in self._matching.new_cards(self._game))
+        is_stated = any(card.stated for hand in self._game.hands_of(area) for card in hand.cards)
+        return is_stated and not further and all(card.stated or self._lies_in(area, card) for card in cards)
+
+    def _hands_to_see(self, area: int) -> list[HandInPlay]:
+        return [hand for hand in self._game.hands_of(area) if not self._matching.was_cleared_early(hand)]
+
+    def _lies_in(self, area: int, card: CardInPlay) -> bool:
+        sight, face = self._matching.sight(card), self._game.face_shown(card)
+        is_there = sight and sight.present and sight.last.spot.area == area
+        return bool(sight and is_there and face.value and could_be(sight.last, face))
 
     def has_a_further_card(self, area: int) -> bool:
         """One that was left from the round before counts if a hand is laid on it: that round never ended."""

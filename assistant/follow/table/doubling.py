@@ -32,9 +32,8 @@ class Doubling:
         if not (first and sight):
             return not hand.cards[-1].draw.sideways
         landed = sight.first if sight.first.guess in (None, sight.last.guess) else sight.last
-        return all(
-            self.shown_by(card, first, hand, game) is not Certainty.YES for card in (landed, sight.last)
-        )
+        then, now = (self.shown_by(card, first, hand, game) for card in (landed, sight.last))
+        return now is Certainty.NO or Certainty.YES not in (then, now)
 
     def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The hand took one card, and its spot has had no clear view since just before that."""

@@ -198,7 +198,7 @@ class TableFollower:
         if not game.unfinished:
             return bool(gone) or (dealer_left and not game.dealers_card_down) or self._is_bare(game)
         return (
-            gone > 1
+            (gone > 1 and not game.in_first_pass)  # First cards may only be changing places.
             or (matching.is_gone(dealer) and bool(gone))
             or (len(game.cards) > 1 and self._is_bare(game))
         )
@@ -250,7 +250,14 @@ class TableFollower:
                 area for area in agreed if not (game.is_checked(area) or agreement.belies_a_decision(area))
             ):
                 yield Proposal(i.Checked(tuple(news)))
+            yield from self._vouch_for_statements(seen, game, agreement)
             yield from self._report_differences(seen, game, agreement)
+
+    def _vouch_for_statements(self, seen: FeltSeen, game: Queries, agreement: Agreement) -> Proposals:
+        """The camera may read a stated hand otherwise, and can still see that it has taken no other card."""
+        for area in sorted(seen.verified & {card.spot.area for card in seen.cards}):
+            if game.awaits_a_view(area) and agreement.agrees_since_a_statement(area):
+                yield Proposal(i.Dismissal("not_seen", game.hands_of(area)[0].cards[0].number))
 
     def _report_differences(self, seen: FeltSeen, game: Queries, agreement: Agreement) -> Proposals:
         """A hand that was checked may since be leaving the table, so there only a lasting change counts."""

@@ -76,6 +76,7 @@ class Matching:
             lying.values(), key=lambda card: (len(face_of(card).candidates), card.arrival.latest)
         ):
             loose = [each for each in self.loose(game, card.spot.area) if each not in in_flight]
+            loose += self._may_be_put_back(game, card.spot.area)
             alike = [each for each in loose if self._may_match(card, each, game)]
             if alike:
                 self.tie(min(alike, key=lambda each: self.distance(each, card.spot)), card, seen.at)
@@ -89,6 +90,13 @@ class Matching:
         for one, other in pairwise(hand.cards[0] for hand in game.hands if hand.cards):
             if (first := self.spot(one)) and (second := self.spot(other)) and not together(first, second):
                 self._seen_apart.add((one.id, other.id))
+
+    def _may_be_put_back(self, game: Queries, area: int) -> list[CardInPlay]:
+        """A cleared hand is laid out again to settle an argument. Its box has played, and is due no card."""
+        hands, dealer = game.hands_of(area), game.dealer
+        if not (dealer and any(map(self.spot, dealer.cards)) and all(hand.done for hand in hands)):
+            return []
+        return [card for hand in hands if self.is_cleared(hand) for card in hand.cards if not self.spot(card)]
 
     def lie_as_one(self, one: CardInPlay, other: CardInPlay, played_on: bool) -> bool:
         """Of the first cards of two hands. A split may be keyed before its cards are parted."""

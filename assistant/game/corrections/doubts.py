@@ -70,12 +70,17 @@ def not_seen(felt: RoundState, suspicions: Suspicions) -> list[int]:
     """In a settled round that a table camera follows: the boxes whose payouts no clear view has borne out."""
     if not felt.watched or felt.status != "settled":
         return []
-    views = [*suspicions.vouched_for.items(), *(() if felt.partial else suspicions.checked.items())]
-    seen = {box for box, contents in views if contents == felt.contents(box)}
-    seen.update(felt.stated)
+    seen = borne_out(felt, suspicions)
     dealt = [number for number, box in felt.boxes.items() if box.hands]
     unseen = [box for box in dealt if box not in seen or not (0 in seen or _is_lost(felt, box))]
     return unseen if 0 in seen else unseen or dealt
+
+
+def borne_out(felt: RoundState, suspicions: Suspicions) -> set[int]:
+    """The boxes, and 0 for the dealer. A hand that was stated in mid-play may since have drawn unseen."""
+    views = [*suspicions.vouched_for.items(), *(() if felt.partial else suspicions.checked.items())]
+    seen = {box for box, contents in views if contents == felt.contents(box)}
+    return seen | (felt.stated_final & felt.stated.keys())
 
 
 def forgotten(kind: DecisionKind, hand: Hand, card: Dealt) -> i.LateInput:

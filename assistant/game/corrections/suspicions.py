@@ -23,7 +23,7 @@ class Suspicions:
         self.lagged: int | None = None  # The last that said a key and a card may have changed places.
         self.unclear: dict[tuple[UnclearKind, int], UnclearCard] = {}
         self.checked: dict[int, object] = {}  # Each box's contents when a camera had a clear view of them.
-        self.vouched_for: dict[int, object] = {}  # The same, when a person said that the screen was right.
+        self.vouched_for: dict[int, object] = {}  # The same, when they were said to be as shown.
         self._answered: dict[tuple[str, int | None], int] = {}
         self._accepted: set[tuple[str, int]] = set()  # Cards and keys that are agreed to have no place.
 
@@ -39,10 +39,10 @@ class Suspicions:
     def answer(self, dismissal: i.Dismissal, felt: RoundState, id: int) -> None:
         question, card = dismissal.question, felt.card(dismissal.number)
         self._answered[question, card.id if card else None] = id
-        if question == "not_seen":
-            self.vouched_for = {box: felt.contents(box) for box in (0, *felt.boxes)}
-        if question == "differs" and card and card.hand:
+        if question in ("not_seen", "differs") and card and card.hand:
             self.vouched_for[card.hand.box] = felt.contents(card.hand.box)
+        elif question == "not_seen":
+            self.vouched_for = {box: felt.contents(box) for box in (0, *felt.boxes)}
         if question == "spare_card":
             self._accepted.update((question, spare.id) for spare in felt.spare if card in (None, spare))
             return

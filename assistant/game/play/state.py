@@ -49,6 +49,7 @@ class RoundState:
         self.displaced: list[Dealt] = []  # Read, and then left out of the statement of their hand.
         self.set_aside: list[Step] = []  # Cards read while the table was not open.
         self.stated: dict[int, int] = {}  # The input by which a person last stated each box, or the dealer.
+        self.stated_final: set[int] = set()  # Those of them that could take no more cards by then.
         self.overruled: list[Overruled] = []
         self.phase: Phase = "betting"
         self.turn: Hand | None = None

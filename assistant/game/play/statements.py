@@ -74,8 +74,15 @@ def hold(felt: RoundState, holds: Holds, step: Step) -> bool:
     felt.advance()
     if seen_turned and felt.turn:
         felt.stated.pop(0, None)  # Play is still at the boxes, so the dealer's hand is not final.
+    if not holds.by_reader:
+        felt.stated_final -= set(holds.numbers)
+        felt.stated_final |= {box for box in holds.numbers if _is_final(felt, box)}
     _judge_closed_round(felt, step)
     return True
+
+
+def _is_final(felt: RoundState, box: int) -> bool:
+    return all(hand.done for hand in felt.hands_of(box)) if box else felt.phase == "settled"
 
 
 def _cards_of(cards: dict[Slot, Dealt], box: int, hand: int) -> list[Dealt]:
