@@ -32,7 +32,7 @@ def replay(
         Path(file),
         rules=None if rules is None else str(rules),
         keys=None if keys is None else Path(keys),
-        layout=None if layout is None else Path(layout),
+        layout="auto" if layout == "auto" else None if layout is None else Path(layout),
         fps=fps,
     )
     return [dict(report) for report in job.run().rounds()]

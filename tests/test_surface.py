@@ -28,7 +28,7 @@ COMMANDS = {
     "read": "--json --annotate --house-deck",
     "reindex": "--data --config",
     "replay": "--rules --keys --layout --protocol --annotate --house-deck --fps --json --expect"
-    " --double-sideways --no-double-sideways",
+    " --save-layout --double-sideways --no-double-sideways",
     "restore": "--data --config --table",
     "rules show": "--rules --json",
     "serve": "--data --port --host --rules --shoe --protocol --baud --camera --layout --record --config",

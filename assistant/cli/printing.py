@@ -1,7 +1,6 @@
 """Rounds, for people to read in a terminal."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.text import Text
@@ -9,7 +8,9 @@ from rich.text import Text
 from assistant.game import money
 from assistant.game.kinds import NoticeKind, UncertaintyKind
 from assistant.game.views.report_types import DealerReport, Debt, HandReport, Report, Sum
-from assistant.review.replay import ReaderFault
+from assistant.review.replay import ReaderFault, Replay
+
+NO_ROUNDS = "No round was found, so nothing was checked."
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NO_HAND: HandReport = {"cards": [], "total": None, "outcome": None, "doubled": False}
@@ -45,20 +46,23 @@ _NOTICES: dict[NoticeKind, str] = {
 _STYLES = {"blackjack": "bold green", "win": "green", "push": "", "lose": "dim", "bust": "dim"}
 
 
-def print_rounds(rounds: Iterable[Report], faults: Sequence[ReaderFault]) -> None:
+def print_rounds(played: Replay) -> None:
     console = Console(highlight=False, soft_wrap=True)
     signs = _SIGNS if console.encoding.startswith("utf") else {}
     tally: Counter[str] = Counter()
+    faults = played.faults
     alerts = in_doubt = 0
-    for report in rounds:
+    for report in played.rounds():
         console.print(_round(report, signs))
         tally[report["status"]] += 1
         alerts += len(report["alerts"])
         in_doubt += report["status"] == "settled" and not report.get("certain")
     for fault in faults:
         console.print(Text(in_words(fault), "yellow"))
-    statuses = ", ".join(f"{count} {status}" for status, count in tally.items()) or "none"
-    summary = f"Rounds: {statuses}. Alerts: {alerts or 'none'}."
+    for remark in played.remarks:
+        console.print(Text(remark, "yellow"))
+    statuses = ", ".join(f"{count} {status}" for status, count in tally.items())
+    summary = f"Rounds: {statuses}. Alerts: {alerts or 'none'}." if tally else NO_ROUNDS
     summary += f" In doubt: {in_doubt}." * bool(in_doubt) + f" Reader faults: {len(faults)}." * bool(faults)
     console.print(summary, style="bold")
 
@@ -67,14 +71,20 @@ def in_words(fault: ReaderFault) -> str:
     return f"Reader fault at {fault.at:.1f} s: {fault.cause}"
 
 
+def _time(seconds: float) -> str:
+    """As a video player shows it."""
+    minutes, second = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+
+
 def _round(report: Report, signs: dict[str, str]) -> Text:
     text = Text()
     text.append(f"Round {report['round']}", "bold")
     doubts = [doubt for doubt in report.get("doubts", []) if doubt["kind"] in _DOUBTS]
     in_doubt = {box for doubt in doubts for box in doubt["boxes"]}
-    text.append(
-        f"  {report['status']}{', in doubt' * bool(doubts)}\n", "" if report.get("certain") else "yellow"
-    )
+    state = report["status"] + ", partial" * report.get("partial", False) + ", in doubt" * bool(doubts)
+    text.append(f"  {state}", "" if report.get("certain") else "yellow")
+    text.append(f"  {_time(report['began'])} to {_time(report['ended'])}\n" if "began" in report else "\n")
     text.append(_hand("Dealer", report["dealer"], signs)).append("\n")
     for box in report["boxes"]:
         for index, hand in enumerate(box["hands"] or [_NO_HAND]):

@@ -3,9 +3,9 @@
 import gc
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from rich.console import Console
@@ -13,7 +13,7 @@ from rich.progress import Progress
 
 if TYPE_CHECKING:
     from assistant.review.expected import Answer
-    from assistant.review.replay import ReaderFault, Replay
+    from assistant.review.replay import Replay
 
 
 def replay(
@@ -22,7 +22,10 @@ def replay(
         str | None, typer.Option(help="A preset or a TOML file", show_default="montmartre")
     ] = None,
     keys: Annotated[Path | None, typer.Option(help="Timed keys to go with a video or a capture")] = None,
-    layout: Annotated[Path | None, typer.Option(help="The table's areas: the video is from above")] = None,
+    layout: Annotated[
+        str | None, typer.Option(metavar="FILE|auto", help="The areas of a table that is filmed from above")
+    ] = None,
+    save_layout: Annotated[Path | None, typer.Option(help="Save the areas that --layout auto finds")] = None,
     protocol: Annotated[str | None, typer.Option(help="The protocol of a serial capture")] = None,
     annotate: Annotated[Path | None, typer.Option(help="Write a video of what was recognised")] = None,
     house_deck: Annotated[Path | None, typer.Option(help="A deck learnt on the calibration page")] = None,
@@ -42,7 +45,12 @@ def replay(
 
     expected = read_expected(expect) if expect else None  # Now, so that a typing error waits for no video.
     gc.freeze()  # Or each of the many garbage collections would walk all that was imported.
-    job = ReplayJob(file, rules, keys, layout, protocol, annotate, house_deck, double_sideways, fps)
+    areas: Path | Literal["auto"] | None = (
+        "auto" if layout == "auto" else None if layout is None else Path(layout)
+    )
+    job = ReplayJob(
+        file, rules, keys, areas, protocol, annotate, house_deck, double_sideways, fps, save_layout
+    )
     show = _print_json if as_json else print_rounds
     errors = Console(stderr=True)
     try:
@@ -50,11 +58,11 @@ def replay(
             task = bar.add_task("Replaying", total=None)
             played = job.run(lambda done, total: bar.update(task, completed=done, total=total))
     except CutShort as cut:
-        if rounds := list(cut.replay.rounds()):
-            show(rounds, cut.replay.faults)
+        if not cut.replay.is_empty:
+            show(cut.replay)
         raise
     if expected is None:
-        show(played.rounds(), played.faults)
+        show(played)
     else:
         _compare(played, expected, as_json)
 
@@ -63,19 +71,23 @@ def _compare(played: "Replay", expected: Sequence["Answer"], as_json: bool) -> N
     from assistant.review.expected import differences
 
     found = differences(played.rounds(), expected)
-    if as_json:
-        _print_json((difference._asdict() for difference in found), played.faults)
-    else:
-        print(*found, f"Rounds expected: {len(expected)}. Differences: {len(found) or 'none'}.", sep="\n")
-        _print_json((), played.faults)
+    for difference in found:
+        print(json.dumps(difference._asdict()) if as_json else difference)
+    if not as_json:
+        print(f"Rounds expected: {len(expected)}. Differences: {len(found) or 'none'}.")
+    _print_asides(played)
     if found:
         raise typer.Exit(1)
 
 
-def _print_json(rounds: Iterable[object], faults: Sequence["ReaderFault"]) -> None:
-    from assistant.cli.printing import in_words
-
-    for report in rounds:
+def _print_json(played: "Replay") -> None:
+    for report in played.rounds():
         print(json.dumps(report))
-    for fault in faults:
-        print(in_words(fault), file=sys.stderr)
+    _print_asides(played)
+
+
+def _print_asides(played: "Replay") -> None:
+    from assistant.cli.printing import NO_ROUNDS, in_words
+
+    for aside in *map(in_words, played.faults), *played.remarks, *[NO_ROUNDS] * played.is_empty:
+        print(aside, file=sys.stderr)

@@ -63,11 +63,11 @@ class _Round(BaseModel):
 
 
 def read_expected(path: Path) -> list[Answer]:
-    """An empty file expects no rounds."""
+    """An empty file expects no rounds. A line that starts with `#` is a comment."""
     answers = []
     for number, text in enumerate(read_text(path, MAX_EXPECTED_BYTES).split("\n"), 1):
         try:
-            answers += [_answer(text)] if text.strip() else []
+            answers += [_answer(text)] if text.strip()[:1] not in ("", "#") else []
         except BadInput as error:
             raise error.within(path, number) from None
     return answers

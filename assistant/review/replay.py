@@ -9,7 +9,8 @@ from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.game import Report, Rules, report_of
 from assistant.game.round import Round
-from assistant.readers.sightings import Gap, Health, Sighting
+from assistant.readers.sightings import Gap, Health, Passed, Sighting
+from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.review.logfiles import Line
 from assistant.store.journal.journal import Journal, utc_now
 from assistant.table.commands import Command
@@ -34,6 +35,8 @@ class Replay:
         began = utc_now()  # When each line was replayed tells nobody anything, and is slow to write down.
         self.table = Table(Journal(clock=lambda: began), rules, follower)
         self.faults: list[ReaderFault] = []
+        self.remarks: list[str] = []  # What whoever reads the rounds should know of how they were got.
+        self.cards_seen = 0  # That left the shoe, or the most that lay in the areas at once.
         self._spans: dict[int, tuple[float, float]] = {}  # When each round of a recording began and ended.
 
     def play(self, lines: Iterable[Line]) -> None:
@@ -49,7 +52,7 @@ class Replay:
         try:
             for item in heapq.merge(*happenings, key=lambda item: item.at):
                 self._release(sequencer, item.at)  # Keys that had waited long enough before this happened.
-                self._note_fault(item)
+                self._note(item)
                 if isinstance(item, Line):
                     sequencer.add_key(item, item.at, item.at)
                 else:
@@ -67,12 +70,20 @@ class Replay:
             cut_off: Report = report_of(last) | {"partial": True, "alerts": []}
             yield self._timed(cut_off if self._is_video else report_of(last))
 
+    @property
+    def is_empty(self) -> bool:
+        return next(self.rounds(), None) is None
+
     def _timed(self, report: Report) -> Report:
         span = self._spans.get(report["round"])
         return report | {"began": round(span[0], 2), "ended": round(span[1], 2)} if span else report
 
-    def _note_fault(self, item: Sighting | Line) -> None:
-        if isinstance(item, Health) and item.state != "ok":
+    def _note(self, item: Sighting | Line) -> None:
+        if isinstance(item, Passed):
+            self.cards_seen += 1
+        elif isinstance(item, FeltSeen):
+            self.cards_seen = max(self.cards_seen, len(item.cards))
+        elif isinstance(item, Health) and item.state != "ok":
             self.faults.append(ReaderFault(item.at, item.detail or item.problem))
         elif isinstance(item, Gap):
             self.faults.append(ReaderFault(item.at, f"cards may have been missed ({item.reason})"))

@@ -18,7 +18,6 @@ from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.photos import decode_photo
 from assistant.readers.recognition.viewpoint import cards_if_mirrored
 from assistant.readers.table_camera.layout import FELT_WIDTH, MAX_BOXES, Point
-from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.video.files import jpeg
 from assistant.readers.video.watcher import Image
 from assistant.setup import deck, quality, spots
@@ -34,14 +33,12 @@ from assistant.setup.answers import (
     SpreadCard,
     TableCheck,
 )
-from assistant.setup.areas import length_of, piles, propose
+from assistant.setup.areas import length_of, piles, plain_cards, propose
 from assistant.setup.uploads import photograph, views_of
 
 MOST_CARDS = 120  # In one picture.
 
 _SHOWN_SIDE = 1920
-_PLAINLY_THERE = 0.9
-_MOST_GROWTH = 1.9  # From the middling card to the nearest or furthest, under an oblique camera.
 
 
 def empty_felt(data: bytes, house_deck: Path | None) -> EmptyFelt:
@@ -150,12 +147,10 @@ def _cards_for_camera(picture: Image, house_deck: Path | None) -> list[SeenCard]
 
 
 def _plain(seen: Sequence[SeenCard]) -> list[SeenCard]:
-    """What is plainly a card, and of a size with the others."""
-    cards = [card for card in seen if is_whole(card) or card.indices[0].presence > _PLAINLY_THERE]
+    cards = plain_cards(seen)
     if len(cards) > MOST_CARDS:
         raise BadInput(f"{len(cards)} cards in one picture are over the limit of {MOST_CARDS}")
-    usual = median([card.index_height for card in [*filter(is_whole, cards)] or cards] or [1])
-    return [card for card in cards if 1 / _MOST_GROWTH < card.index_height / usual < _MOST_GROWTH]
+    return cards
 
 
 def _except_at(cards: Sequence[SeenCard], places: Sequence[Any]) -> list[SeenCard]:

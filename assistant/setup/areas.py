@@ -8,6 +8,7 @@ above, the dealer's left comes first going clockwise, however the camera is turn
 import math
 from collections.abc import Iterator, Sequence
 from itertools import product
+from statistics import median
 
 import cv2
 import numpy as np
@@ -30,6 +31,16 @@ HUB_BEHIND_DEALER = 2.5
 MARGIN = 1.1  # An area has room for each card that was found, at this many times its size.
 ONE_BOX = 1.05  # Cards nearer than this are a hand, or a split pair.
 
+_PLAINLY_THERE = 0.9
+_MOST_GROWTH = 1.9  # From the middling card to the nearest or furthest, under an oblique camera.
+
+
+def plain_cards(seen: Sequence[SeenCard]) -> list[SeenCard]:
+    """What is plainly a card, and of a size with the others."""
+    cards = [card for card in seen if is_whole(card) or card.indices[0].presence > _PLAINLY_THERE]
+    usual = median([card.index_height for card in [*filter(is_whole, cards)] or cards] or [1])
+    return [card for card in cards if 1 / _MOST_GROWTH < card.index_height / usual < _MOST_GROWTH]
+
 
 def length_of(card: SeenCard) -> float:
     """Opposite indices are about as far apart as a card is long."""
@@ -51,7 +62,7 @@ def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[i
     """Areas by number, for two piles or more."""
     flatten = flattening([card for pile in laid for card in pile], size)
     spots = [through(flatten, [card.centre for card in pile]) for pile in laid]
-    axes = np.array([_axis(pile[0], flatten) for pile in laid])
+    axes = np.array([axis_of(pile[0], flatten) for pile in laid])
     middles = np.array([pile.mean(axis=0) for pile in spots])
     chosen = min(range(len(laid)), key=lambda n: _misfit_as_dealer(n, middles, axes))
     dealer = middles[chosen]
@@ -61,11 +72,11 @@ def propose(laid: Sequence[Sequence[SeenCard]], size: tuple[int, int]) -> dict[i
     others = [n for n in range(len(laid)) if n != chosen]
     hub = _hub(dealer, firsts[others])
     forward = unit(unit(firsts[others] - hub).mean(axis=0))
-    others.sort(key=lambda n: _bearings(firsts[n], hub, forward).item())
+    others.sort(key=lambda n: bearings_of(firsts[n], hub, forward).item())
     hands = [np.concatenate([_outline(card, flatten) for card in laid[n]]) for n in (chosen, *others)]
-    areas = around_hands(_areas(dealer, firsts[others], hub, forward), hands)
+    areas = around_hands(plain_areas(dealer, firsts[others], hub, forward), hands)
     back = np.linalg.inv(flatten)
-    return {number: _within(through(back, corners), size) for number, corners in enumerate(areas, DEALER)}
+    return {number: clipped(through(back, corners), size) for number, corners in enumerate(areas, DEALER)}
 
 
 def through(homography: Array, points: Sequence[Sequence[float]] | Array) -> Array:
@@ -97,7 +108,7 @@ def _levelling(tilt: float, bearing: float, size: tuple[int, int]) -> Array:
     return np.asarray(cv2.Rodrigues(turn)[0] @ rays)
 
 
-def _axis(card: SeenCard, flatten: Array) -> Array:
+def axis_of(card: SeenCard, flatten: Array) -> Array:
     angle = math.radians(card.angle)
     start, end = through(flatten, np.add(card.centre, [(0, 0), (-math.sin(angle), math.cos(angle))]))
     return unit(end - start)
@@ -105,7 +116,7 @@ def _axis(card: SeenCard, flatten: Array) -> Array:
 
 def _outline(card: SeenCard, flatten: Array) -> Array:
     """Its corners on the table, with a margin."""
-    along = _axis(card, flatten)
+    along = axis_of(card, flatten)
     length = MARGIN * Pose.of(card).length / length_of(card)
     corners = Pose((0, 0), 0, length).outline() @ np.array([(along[1], -along[0]), along])
     return np.asarray(through(flatten, [card.centre]) + corners)
@@ -115,7 +126,7 @@ def unit(vectors: Array) -> Array:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
 
 
-def _bearings(points: Array, hub: Array, forward: Array) -> Array:
+def bearings_of(points: Array, hub: Array, forward: Array) -> Array:
     """Radians from `forward`, rising to the dealer's right."""
     x, y = (points - hub).T
     return np.asarray(np.arctan2(forward[0] * y - forward[1] * x, forward[0] * x + forward[1] * y))
@@ -124,7 +135,7 @@ def _bearings(points: Array, hub: Array, forward: Array) -> Array:
 def _misfit_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
     """Boxes stand in a short row, well away from the dealer, and their cards point at the dealer."""
     dealer, boxes = spots[candidate], np.delete(spots, candidate, axis=0)
-    row = boxes[np.argsort(_bearings(boxes, dealer, unit(boxes.mean(axis=0) - dealer)))]
+    row = boxes[np.argsort(bearings_of(boxes, dealer, unit(boxes.mean(axis=0) - dealer)))]
     steps, reaches = np.linalg.norm(np.diff(row, axis=0), axis=1), np.linalg.norm(boxes - dealer, axis=1)
     along = np.abs((unit(boxes - dealer) * np.delete(axes, candidate, axis=0)).sum(axis=1))
     askew = np.arccos(along.clip(0, 1)).mean()
@@ -133,18 +144,22 @@ def _misfit_as_dealer(candidate: int, spots: Array, axes: Array) -> float:
     return float(gaps + reaches.std() / reaches.mean() + askew if len(steps) else dealer[1])
 
 
+def centre_of_arc(points: Array) -> Array:
+    terms = np.c_[2 * points, np.ones(len(points))]
+    return np.asarray(np.linalg.lstsq(terms, (points**2).sum(axis=1))[0][:2])
+
+
 def _hub(dealer: Array, boxes: Array) -> Array:
     """The middle of the arc that the boxes stand on."""
     forward = unit(boxes.mean(axis=0) - dealer)
     if len(boxes) >= 4:
-        terms = np.c_[2 * boxes, np.ones(len(boxes))]
-        centre = np.linalg.lstsq(terms, (boxes**2).sum(axis=1))[0][:2]
+        centre = centre_of_arc(boxes)
         if (dealer - centre) @ forward > -1 and math.dist(dealer, centre) < 12:
-            return np.asarray(centre)
+            return centre
     return np.asarray(dealer - HUB_BEHIND_DEALER * forward)
 
 
-def _areas(dealer: Array, boxes: Array, hub: Array, forward: Array) -> list[Array]:
+def plain_areas(dealer: Array, boxes: Array, hub: Array, forward: Array) -> list[Array]:
     """The dealer's area and then the boxes. They give way to it, and then it gives way to them."""
     sizes = [(inward, DEALER_HALF_WIDTH[0]) for inward in np.linspace(*INWARD, 11)]
     sizes += [(INWARD[1], half_width) for half_width in np.linspace(*DEALER_HALF_WIDTH, 15)]
@@ -167,7 +182,7 @@ def _strip(dealer: Array, hub: Array, forward: Array, half_width: float) -> Arra
 
 
 def _wedges(boxes: Array, hub: Array, forward: Array, inward: float) -> Iterator[Array]:
-    bearings, reaches = _bearings(boxes, hub, forward), np.linalg.norm(boxes - hub, axis=1)
+    bearings, reaches = bearings_of(boxes, hub, forward), np.linalg.norm(boxes - hub, axis=1)
     reach, across = float(np.median(reaches)), np.array([-forward[1], forward[0]])
     halves = np.minimum(np.diff(bearings) / 2, WIDEST_HALF / reach)
     end = np.median(halves) if len(halves) else WIDEST_HALF / reach
@@ -180,7 +195,7 @@ def _wedges(boxes: Array, hub: Array, forward: Array, inward: float) -> Iterator
         yield np.array([hub + far * (math.cos(at) * forward + math.sin(at) * across) for at, far in corners])
 
 
-def _within(corners: Array, size: tuple[int, int]) -> Polygon:
+def clipped(corners: Array, size: tuple[int, int]) -> Polygon:
     inside = shared(corners, np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * size)
     kept = inside if size_of(inside) > 0 else corners.clip(0, size)
     return tuple(dict.fromkeys((round(x), round(y)) for x, y in kept.tolist()))

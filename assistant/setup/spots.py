@@ -1,5 +1,6 @@
 """Finds each box's printed betting spot: a ring just beyond its card, on the side away from the dealer."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import cv2
@@ -17,7 +18,6 @@ LEEWAY = 0.85  # and how far from there it may be.
 RADII = 0.26, 0.75
 
 _PIXELS = 72  # To a card's length, in the picture that is searched.
-_SIDE = round(2 * (LEEWAY + RADII[1]) * _PIXELS)
 _ROUNDNESS = 0.7  # A ring may be partly under the card, and the camera's tilt is known only roughly.
 
 
@@ -31,30 +31,35 @@ def find(picture: Image, cards: Sequence[SeenCard], areas: Mapping[int, Polygon]
             continue
         first = max(through(flatten, laid), key=lambda centre: float(np.linalg.norm(centre - dealer)))
         (inside,) = through(flatten, [middle(areas[box])])
-        x, y = first + BEYOND_THE_CARD * unit(unit(first - dealer) + unit(first - inside))
-        window = np.array(
-            [[_PIXELS, 0, _SIDE / 2 - _PIXELS * x], [0, _PIXELS, _SIDE / 2 - _PIXELS * y], [0, 0, 1]]
-        )
-        spot = _ring(picture, window @ flatten)
-        if spot and box == max(areas, key=lambda area: depth_in(areas[area], spot.centre)):
-            spots[box] = spot
+        usual = first + BEYOND_THE_CARD * unit(unit(first - dealer) + unit(first - inside))
+        near = rings(picture, flatten, usual, LEEWAY + RADII[1])
+        ring = min(near, key=lambda ring: math.dist(ring[:2], usual), default=None)
+        if ring is not None and math.dist(ring[:2], usual) <= LEEWAY:
+            spot = in_picture(ring, np.linalg.inv(flatten))
+            if box == max(areas, key=lambda area: depth_in(areas[area], spot.centre)):
+                spots[box] = spot
     return spots
 
 
-def _ring(picture: Image, to_window: Array) -> Circle | None:
-    """The one nearest to the window's middle, as it lies in the picture."""
-    window = cv2.warpPerspective(picture, to_window, (_SIDE, _SIDE), borderMode=cv2.BORDER_REPLICATE)
-    grey = cv2.GaussianBlur(cv2.cvtColor(window, cv2.COLOR_BGR2GRAY), (0, 0), 1)
+def rings(picture: Image, flatten: Array, around: Array, reach: float) -> Array:
+    """The middle and radius of each ring of a spot's size, on the table as seen from above."""
+    corner, side = around - reach, round(2 * reach * _PIXELS)
+    to_window = np.array([[1, 0, -corner[0]], [0, 1, -corner[1]], [0, 0, 1 / _PIXELS]]) @ flatten
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    window = cv2.warpPerspective(grey, to_window, (side, side), borderMode=cv2.BORDER_REPLICATE)
     least, most = (round(radius * _PIXELS) for radius in RADII)
-    found = cv2.HoughCircles(grey, cv2.HOUGH_GRADIENT_ALT, 1, 4, None, 150, _ROUNDNESS, least, most)
+    window = cv2.GaussianBlur(window, (0, 0), 1)
+    found = cv2.HoughCircles(window, cv2.HOUGH_GRADIENT_ALT, 1, 4, None, 150, _ROUNDNESS, least, most)
     if found is None:
-        return None
-    x, y, radius = min(found.reshape(-1, 3), key=lambda ring: float(np.hypot(*(ring[:2] - _SIDE / 2))))
+        return np.empty((0, 3))
+    flat = found.reshape(-1, 3) / _PIXELS + (*corner, 0)
+    centres = through(np.linalg.inv(flatten), flat[:, :2])
+    return np.asarray(flat[((centres >= 0) & (centres < grey.shape[::-1])).all(axis=1)])
+
+
+def in_picture(ring: Array, back: Array) -> Circle:
     turns = np.linspace(0, 2 * np.pi, 12, endpoint=False)
-    rim = through(np.linalg.inv(to_window), np.c_[x + radius * np.cos(turns), y + radius * np.sin(turns)])
+    rim = through(back, ring[:2] + ring[2] * np.c_[np.cos(turns), np.sin(turns)])
     centre = rim.mean(axis=0)
-    is_shown = (centre >= 0).all() and (centre < picture.shape[1::-1]).all()
-    if not is_shown or np.hypot(x - _SIDE / 2, y - _SIDE / 2) > LEEWAY * _PIXELS:
-        return None
     across, down = centre.round().tolist()
     return Circle(across, down, round(np.linalg.norm(rim - centre, axis=1).mean()))

@@ -84,7 +84,7 @@ def test_a_round_too_many_or_too_few_is_one_difference(log):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_file_reads_the_same_as_windows_saves_it(log, encoding):
-    text = '{"status": "void"}\r\n\r\n{"partial": true}\r\n'
+    text = '{"status": "void"}\r\n# A comment.\r\n\r\n{"partial": true}\r\n'
     assert read_expected(saved(log, text.encode(encoding))) == [{"status": "void"}, {"partial": True}]
 
 

@@ -1,0 +1,133 @@
+"""From footage of play to a layout. Wrong areas would give wrong rounds, so a doubtful one is refused."""
+
+import math
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from assistant.errors import BadInput
+from assistant.readers.recognition import Recognizer
+from assistant.readers.recognition.crops import Array
+from assistant.readers.table_camera.layout import DEALER, Circle, Layout, Polygon, depth_in
+from assistant.readers.video.watcher import Progress
+from assistant.setup import spots
+from assistant.setup.areas import clipped, flattening, plain_areas, through
+from assistant.setup.auto.boxes import Row, find_row
+from assistant.setup.auto.dealer import Dealer, Play, find_dealer, sideways
+from assistant.setup.auto.felt import separate
+from assistant.setup.auto.stills import Still, Stills
+from assistant.setup.auto.survey import Survey, survey
+from assistant.setup.borders import around_hands, shared
+
+MOST_STILLS = 360
+
+_SEARCHED = 13  # Card lengths to each side of the dealer, for spots.
+_OFTEN = 0.15  # Of the stills with cards.
+_MOST_ASTRAY = 0.05  # Of the hands.
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
+
+class FoundLayout(NamedTuple):
+    layout: Layout
+    numbers_are_guessed: bool  # A box may have gone unnoticed, and then those after it are numbered too low.
+
+
+def find_layout(
+    files: Sequence[Path],
+    progress: Progress | None = None,
+    house_deck: Path | None = None,
+    fps: float | None = None,
+) -> FoundLayout:
+    """The files follow each other. `progress` counts stills. `BadInput` says why no layout can be trusted."""
+    stills = Stills(files, MOST_STILLS, fps)
+    try:
+        return layout_of(
+            survey(_counted(stills, stills.count, progress), Recognizer(house_deck=house_deck)),
+            stills.seconds,
+        )
+    except BadInput as error:
+        advice = "give more footage, or a layout from the table's set-up page"
+        raise BadInput(f"{files[0]}: the areas cannot be found: {error}; {advice}") from None
+
+
+def layout_of(found: Survey, seconds: float) -> FoundLayout:
+    if not any(found.lying):
+        raise BadInput(f"no card was seen lying still, in {found.looked_at} pictures from all through it")
+    felt = separate(found, seconds)
+    cards = [card for still in felt.dealt for card in still]
+    if not cards:
+        raise BadInput("the only cards that were seen never moved, as if they were printed")
+    flatten = flattening(cards, found.size)
+    back = np.linalg.inv(flatten)
+    play = Play.of(felt.dealt, flatten)
+    dealer = find_dealer(play)
+    zoom = found.size[0] / felt.picture.shape[1]
+    rings = spots.rings(felt.picture, flatten @ np.diag([zoom, zoom, 1]), dealer.at, _SEARCHED)
+    row = find_row(play, dealer, rings)
+    areas = {
+        number: clipped(through(back, corners), found.size)
+        for number, corners in enumerate(_areas(play, dealer, row), DEALER)
+        if number == DEALER or _is_shown(through(back, [row.firsts[number - 1]])[0], found.size)
+    }
+    circles = {place + 1: spots.in_picture(ring, back) for place, ring in row.spots.items()}
+    own_spots = {box: spot for box, spot in circles.items() if box == _nearest(areas, spot)}
+    height = median(card.index_height for card in cards)
+    layout = Layout(found.size, areas.pop(DEALER), areas, index_height=height, spots=own_spots)
+    _check_hands(layout, play, dealer, through(back, play.at))
+    layout = layout.with_felt(felt.picture) if felt.is_empty else layout
+    # As a file would give it, so that the saved layout replays to the same rounds.
+    return FoundLayout(Layout.from_dict(tomllib.loads(layout.to_toml())), row.is_guessed)
+
+
+def _counted(stills: Iterable[Still], count: int, progress: Progress | None) -> Iterator[Still]:
+    for done, still in enumerate(stills):
+        if progress:
+            progress(min(done, count), count)
+        yield still
+
+
+def _areas(play: Play, dealer: Dealer, row: Row) -> list[Array]:
+    own = play.at[dealer.own]
+    level = dealer.at + dealer.forward * np.median((own - dealer.at) @ dealer.forward)
+    strip, *wedges = plain_areas(level, row.firsts, row.hub, dealer.forward)
+    hands = [(each[:, None] + 0.4 * _SQUARE).reshape(-1, 2) for each in (own, *row.firsts[:, None])]
+    return around_hands([_clear_of_strays(strip, play, dealer), *wedges], hands)
+
+
+def _clear_of_strays(strip: Array, play: Play, dealer: Dealer) -> Array:
+    """Cards that often lie beside the dealer's row, but apart from it, are discards or an inset picture."""
+    across = sideways(dealer.forward)
+    ahead, aside = (play.at - dealer.at) @ dealer.forward, (play.at - dealer.at) @ across
+    ends = []
+    for side in (-1, 1):
+        strays = ~dealer.own & (np.abs(ahead) < 1.5) & (side * aside > (side * aside[dealer.own]).max())
+        is_often = len(set(play.still[strays])) > _OFTEN * len(set(play.still))
+        ends.append(side * ((side * aside[strays]).min() - 1 if is_often else _SEARCHED))
+    bounds = [(end, far) for far in (-_SEARCHED, _SEARCHED) for end in ends]
+    return shared(strip, dealer.at + np.array(bounds) @ np.array([across, dealer.forward]))
+
+
+def _is_shown(point: Array, size: tuple[int, int]) -> bool:
+    return bool((point >= 0).all() and (point < size).all())
+
+
+def _nearest(areas: dict[int, Polygon], spot: Circle) -> int:
+    return max(areas, key=lambda area: depth_in(areas[area], spot.centre))
+
+
+def _check_hands(layout: Layout, play: Play, dealer: Dealer, centres: Array) -> None:
+    """Every hand before the dealer must begin in a box."""
+    is_ahead = ((play.at - dealer.at) @ dealer.forward > 1.5) & ~dealer.own
+    hands = [np.flatnonzero(play.pile == pile) for pile in np.unique(play.pile[is_ahead])]
+    firsts = [
+        max(hand, key=lambda card: math.dist(play.at[card], dealer.at)) for hand in hands if len(hand) > 1
+    ]
+    astray = sum(layout.area_at(tuple(centres[card])) in (None, DEALER) for card in firsts)
+    if astray > _MOST_ASTRAY * len(firsts):
+        raise BadInput(
+            f"{astray} of {len(firsts)} hands lie outside the row of boxes, as if the camera had moved"
+        )
