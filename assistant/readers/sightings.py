@@ -76,6 +76,8 @@ class SeenUpTo(Sighting):
     """Its pictures arrive later than that, unless it is their timestamps that are wrong."""
     unseen_delay: float = 0.0
     """Its pictures may be older than their times say, by up to this."""
+    excess_delay: float = 0.0
+    """They may be newer, by up to this: `delay` may be more than the camera now has."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,8 @@ and anything else waits until the camera has seen up to it. A shoe camera knows 
 ends, but the card happened when the pass began; so the start of a pass reserves a place.
 
 Nothing waits for long. A key that has to go ahead of a camera leaves a doubt. So does a card that
-closely follows a key, if its camera may be later than it seems.
+closely follows a key, if its camera may be later than it seems; and a key that closely follows a card, if
+its camera may be prompter.
 """
 
 from bisect import insort
@@ -56,6 +57,7 @@ class Sequencer(Generic[Key]):
         self._cameras: dict[str, _Camera] = {}
         self._last_card_at, self._last_card_source = -inf, ""  # Of those that have gone ahead.
         self._last_key_at = -inf
+        self._cards_may_be_until = -inf  # The latest that any of those cards may really have been.
 
     def add_key(self, key: Key, at: float, now: float) -> None:
         """`at` is before `now` for a key that a page held back, or that was slow on its way."""
@@ -112,11 +114,15 @@ class Sequencer(Generic[Key]):
                 camera.overtaken_until = max(camera.overtaken_until, place.at - REACTION)
                 yield OutOfOrder(place.at, "early key"), source
             if not isinstance(item, Sighting):
+                if place.at < self._cards_may_be_until:
+                    yield OutOfOrder(place.at, "late key"), self._last_card_source
                 self._last_key_at = place.at
             elif isinstance(item, Passed):
                 if self._may_precede_last_key(place):  # As with a late key, the round may have ended.
                     yield OutOfOrder(place.at, "late key"), place.source
                 self._last_card_at, self._last_card_source = place.at, place.source
+                if (camera := self._cameras.get(place.source)) and camera.seen.excess_delay:
+                    self._cards_may_be_until = place.at + camera.seen.excess_delay
             yield item, place.source
 
     def _time_for(self, sighting: Sighting, now: float, source: str, camera: _Camera) -> float:

@@ -32,7 +32,7 @@ def footage(tmp_path_factory):
 
 @pytest.fixture
 def deal(rtsp_camera, footage, tmp_path):
-    def deal(delay, mishap=lambda link: None):
+    def deal(delay, mishap=lambda link: None, earlier=lambda link, camera: None):
         link = rtsp_camera(footage, lead_in=1)
         link.delay = delay
         table = LiveTable(TableConfig(shoe_camera={"source": link.address, "delay": delay}), tmp_path)
@@ -40,6 +40,7 @@ def deal(rtsp_camera, footage, tmp_path):
             equip(table)
             camera = table.readers["shoe-camera"]
             eventually(lambda: camera.health.state == "ok")
+            earlier(link, camera)
             table.submit(Command("bet", "bet 1 10")).result(60)
             began = link.sender.play()
             time.sleep(max(began + STAND_AT - 1 - time.monotonic(), 0))
@@ -71,6 +72,17 @@ def test_a_stream_that_was_held_loses_no_card_and_a_key_pressed_meanwhile_is_a_d
 
 def test_a_stand_that_cannot_wait_for_a_held_stream_leaves_the_round_in_doubt(deal):
     report, _ = deal(delay=0.0, mishap=lambda link: link.hold(4.0))
+    assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
+
+
+def test_a_delay_that_shrank_before_the_round_leaves_a_card_close_to_a_key_in_doubt(deal):
+    def shrink(link, camera):
+        time.sleep(1)
+        link.delay, until = 0.0, time.monotonic() + 2
+        eventually(lambda: camera.last_frame_at > until)
+        assert camera.health.problem == "delayed"
+
+    report, _ = deal(delay=1.0, earlier=shrink)
     assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
 
 

@@ -102,10 +102,9 @@ class CameraLoop:
         if self._watcher:
             self._tell(self._watcher.see(image, at))
             if not self._failure:  # Keys do not wait for a camera that is down.
-                send(
-                    self._pipe,
-                    SeenUpTo(at, config.delay, self._feed.delay_has_grown, self._feed.unseen_delay),
-                )
+                feed = self._feed
+                doubts = feed.delay_has_grown, feed.unseen_delay, feed.excess_delay
+                send(self._pipe, SeenUpTo(at, config.delay, *doubts))
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
 
@@ -154,6 +153,9 @@ class CameraLoop:
             yield Health(0.0, "warning", "delayed", f"the delay of {source} has grown; {advice}")
         elif self._feed.unseen_delay:
             cause = f"{source} was opened again, and its delay cannot be checked"
+            yield Health(0.0, "warning", "delayed", f"{cause}; measure it on the set-up page")
+        elif self._feed.excess_delay:
+            cause = f"the delay of {source} has shrunk"
             yield Health(0.0, "warning", "delayed", f"{cause}; measure it on the set-up page")
         yield from self._vitals.troubles()
         if self._recorder and self._recorder.problem:

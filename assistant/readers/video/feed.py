@@ -60,6 +60,10 @@ class Feed:
         return self._stream.unseen_delay if self._stream else 0.0
 
     @property
+    def excess_delay(self) -> float:
+        return self._stream.excess_delay if self._stream else 0.0
+
+    @property
     def times_are_unsure(self) -> bool:
         return self._stream is not None and self._stream.times_are_unsure
 

@@ -57,6 +57,7 @@ class _Received(NamedTuple):
     lateness: float
     is_unchecked: bool
     may_be_late: bool
+    shrunk: float
 
 
 class Stream:
@@ -67,6 +68,7 @@ class Stream:
         self.delay_has_grown = False
         self.times_are_unsure = False
         self.unseen_delay = 0.0  # By which pictures may be older than their times say.
+        self.excess_delay = 0.0  # By which they may be newer.
         self._by_stamps, self._by_arrival = clock, ArrivalClock()
         clock.begin_connection()
         self._received: queue.Queue[_Received | NoPicture] = queue.Queue(MOST_PACKETS)
@@ -123,10 +125,9 @@ class Stream:
                     lost = packet.is_corrupt or any("RTP: missed" in words for *_, words in warnings)
                     warnings.clear()
                     number = self._by_arrival.note(arrived)
-                    late = (clock if decoder.has_timestamps else self._by_arrival).lateness
-                    self._received.put(
-                        _Received(packet, arrived, number, lost, late, clock.is_unchecked, clock.may_be_late)
-                    )
+                    timer = clock if decoder.has_timestamps else self._by_arrival
+                    timing = timer.lateness, clock.is_unchecked, clock.may_be_late, timer.shrunk
+                    self._received.put(_Received(packet, arrived, number, lost, *timing))
             if time.monotonic() - arrived >= SILENT_SECONDS:
                 end = NoPicture("frozen", f"{self._source} is connected but sends no pictures")
         finally:
@@ -137,7 +138,7 @@ class Stream:
         first_arrival = last_arrival = math.inf
         decoded_at, shown_at, corrected = time.monotonic(), -math.inf, 0.0
         while not isinstance(received := self._received.get(), NoPicture):
-            packet, arrived, number, after_a_loss, lateness, is_unchecked, may_be_late = received
+            packet, arrived, number, after_a_loss, lateness, is_unchecked, may_be_late, shrunk = received
             self.last_active = time.monotonic()
             waited = self.last_active - arrived
             if waited > MOST_BEHIND_SECONDS:
@@ -158,6 +159,10 @@ class Stream:
                 self.unseen_delay = UNSEEN_SECONDS if may_be_late else 0.0
             else:
                 self.unseen_delay = max(UNSEEN_SECONDS, lateness) if self.delay_has_grown else 0.0
+            if may_be_late or shrunk > RECOVERED_SECONDS:  # What cannot be checked may be prompter, too.
+                self.excess_delay = config.delay if may_be_late else min(shrunk, config.delay)
+            else:
+                self.excess_delay = 0.0
             for decoded in decoder.decode(packet, after_a_loss):
                 decoded_at, first_arrival = arrived, min(first_arrival, arrived)
                 taken = self._time_of(decoded.frame, decoder, arrived, number) - config.delay

@@ -109,3 +109,34 @@ def test_a_rush_makes_up_for_a_stall():
 
 def test_neither_jitter_nor_a_rush_at_the_start_nor_a_frame_lost_now_and_then_is_a_delay():
     assert max(latenesses(lambda at: max(1 - at, 0) + at // 10 / 30, 600)) < 0.25
+
+
+@pytest.mark.parametrize("rate", [1, 0.05], ids=["at once", "slowly"])
+def test_a_delay_that_shrinks_is_still_known_an_hour_later(rate):
+    connect(clock := StreamClock(), 0, 3600, lambda at: min(max(1 - (at - 5) * rate, 0), 1))
+    assert clock.shrunk == pytest.approx(1, abs=0.02)
+
+
+def test_a_delay_that_shrank_before_a_cut_or_during_it_is_known_afterwards():
+    connect(clock := StreamClock(), 0, 10, lambda at: 1.5 if at < 3 else 1.0)
+    connect(clock, 12, 10)
+    assert (clock.may_be_late, clock.shrunk) == (False, pytest.approx(1.5, abs=0.02))
+
+
+@pytest.mark.parametrize("pace", [0.9999, 1.0001])
+def test_neither_quartz_nor_jitter_nor_a_rush_at_the_start_is_a_delay_that_shrinks(pace):
+    random = Random(1)
+    connect(clock := StreamClock(), 0, 7200, lambda at: max(2 - at, 0) + random.uniform(0, 0.09), pace=pace)
+    assert clock.shrunk < 0.1
+
+
+@pytest.mark.parametrize(
+    ("late", "shrunk"),
+    [(lambda at: min(max(11 - at, 0), 1), 1), (lambda at: 12 - at if 10 < at < 12 else 0, 0)],
+    ids=["shrinks", "stalls"],
+)
+def test_with_no_timestamps_a_rush_that_follows_no_stall_is_a_delay_that_shrinks(late, shrunk):
+    clock = ArrivalClock()
+    for number in range(30 * 300):
+        clock.note(number / 30 + late(number / 30))
+    assert clock.shrunk == pytest.approx(shrunk, abs=0.05)
