@@ -2,7 +2,8 @@
 
 A live camera reports late, and says how far it has seen. Its sightings take their places by their own times,
 and anything else waits until the camera has seen up to it. A shoe camera knows a card only when its pass
-ends, but the card happened when the pass began; so the start of a pass reserves a place.
+ends, but the card happened when the pass began; so the start of a pass reserves a place. So does the
+first byte of a serial device's message: all that it reports with that byte's time goes there.
 
 Nothing waits for long. A key that has to go ahead of a camera leaves a doubt. So does a card that
 closely follows a key, if its camera may be later than it seems; and a key that closely follows a card, if
@@ -53,7 +54,8 @@ class _Camera:
 class Sequencer(Generic[Key]):
     def __init__(self) -> None:
         self._queue: list[_Place[Key]] = []
-        self._reserved: dict[int, _Place[Key]] = {}
+        self._reserved: dict[tuple[str, int], _Place[Key]] = {}
+        self._last_pass: dict[str, tuple[float, float]] = {}  # Of each source: its own time, and its place.
         self._cameras: dict[str, _Camera] = {}
         self._last_card_at, self._last_card_source = -inf, ""  # Of those that have gone ahead.
         self._last_key_at = -inf
@@ -71,14 +73,19 @@ class Sequencer(Generic[Key]):
             camera = self._cameras.setdefault(source, _Camera(sighting, latest=self._last_place(source)))
             camera.seen, camera.is_up, camera.latest = sighting, True, max(camera.latest, sighting.at)
         elif isinstance(sighting, Passed | PassAbandoned) and (
-            place := self._reserved.pop(sighting.id, None)
+            place := self._reserved.pop((source, sighting.id), None)
         ):
             place.item = sighting
         else:
-            at = self._time_for(sighting, now, source, camera) if camera else now
+            if camera:
+                at = self._time_for(sighting, now, source, camera)
+            else:
+                began, reserved_at = self._last_pass.get(source, (inf, now))
+                at = reserved_at if sighting.at == began else now
             self._insert(place := _Place(at, now, sighting, source))
             if isinstance(sighting, PassBegan):
-                self._reserved[sighting.id] = place
+                self._reserved[source, sighting.id] = place
+                self._last_pass[source] = sighting.at, at
 
     def forget(self, source: str) -> None:
         self._cameras.pop(source, None)
@@ -103,7 +110,7 @@ class Sequencer(Generic[Key]):
                 return
             del self._queue[0]
             if isinstance(item, PassBegan):
-                self._reserved.pop(item.id, None)  # Its card, if one comes, takes a new place.
+                self._reserved.pop((place.source, item.id), None)  # Its card, if one comes, takes a new place.
                 camera = self._cameras.get(place.source)
                 if camera and self.holds_key and now - camera.seen.delay - camera.seen.at > BEHIND:
                     camera.overtaken_until = now - camera.seen.delay
@@ -148,8 +155,9 @@ class Sequencer(Generic[Key]):
         ]
 
     def _may_precede_last_key(self, card: _Place[Key]) -> bool:
-        unseen = camera.seen.unseen_delay if (camera := self._cameras.get(card.source)) else 0.0
-        return unseen > 0 and card.at - unseen < self._last_key_at
+        if (camera := self._cameras.get(card.source)) is None:
+            return card.at < self._last_key_at
+        return camera.seen.unseen_delay > 0 and card.at - camera.seen.unseen_delay < self._last_key_at
 
     def _holds_key_after(self, at: float) -> bool:
         return any(place.at > at and not isinstance(place.item, Sighting) for place in self._queue)

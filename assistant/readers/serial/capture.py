@@ -88,8 +88,8 @@ def replay_capture(path: Path, protocol: str | None) -> Iterator[Sighting]:
     receiver, interpreter = Receiver(decoder_for(dialect, codes)), Interpreter()
     heard = False
     for event in events:
-        for message in receiver.messages(event):
-            for sighting in interpreter.sightings(message, event.at):
+        for message, at in receiver.timed_messages(event):
+            for sighting in interpreter.sightings(message, at):
                 heard |= not isinstance(sighting, Gap)
                 yield sighting
     if not heard:

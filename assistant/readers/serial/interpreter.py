@@ -7,7 +7,7 @@ from itertools import count
 
 from assistant.readers.serial import messages
 from assistant.readers.serial.messages import Decoder, Message
-from assistant.readers.serial.port import Closed, Opened, PortEvent
+from assistant.readers.serial.port import Closed, Opened, PortEvent, Received
 from assistant.readers.serial.sightings import Alarm, Rescanned
 from assistant.readers.sightings import CutCard, Gap, Named, Passed, Shuffled, Sighting
 
@@ -44,6 +44,22 @@ class Receiver:
     @property
     def hears_only_noise(self) -> bool:
         return self._noise >= _NOISE_LIMIT or self._unexplained >= _UNEXPLAINED_LIMIT
+
+    @property
+    def began_at(self) -> float | None:
+        return self._decoder.began_at
+
+    def timed_messages(self, event: PortEvent) -> Iterator[tuple[Message, float]]:
+        """Each with the time of its first byte, since its end may come long after the card."""
+        if isinstance(event, Received) and (began := self.began_at) is not None:
+            rest = event.data
+            while self.began_at == began:
+                byte, rest = rest[:1], rest[1:]
+                yield from ((message, began) for message in self.messages(Received(event.at, byte)))
+                if not rest:
+                    return
+            event = Received(event.at, rest)
+        yield from ((message, event.at) for message in self.messages(event))
 
     def messages(self, event: PortEvent) -> list[Message]:
         if isinstance(event, Opened | Closed):

@@ -92,6 +92,10 @@ GARBLED = Loss("garbled")
 class Decoder(Protocol):
     """Gives the same messages however the bytes are cut up, holds few of them, and never raises."""
 
+    @property
+    def began_at(self) -> float | None:
+        """When the first byte came of a message that has yet to end."""
+
     def feed(self, data: bytes, at: float) -> list[Message]: ...
 
     def interrupt(self) -> None:

@@ -16,9 +16,11 @@ from assistant.readers.serial.interpreter import BAUD_ADVICE, Interpreter, Recei
 from assistant.readers.serial.messages import Read, Reply
 from assistant.readers.serial.port import Closed, Port, PortEvent
 from assistant.readers.serial.settings import SerialSettings
-from assistant.readers.sightings import Gap, Health, Sighting
+from assistant.readers.sightings import Gap, Health, PassAbandoned, PassBegan, Sighting
 
 _SLOW_OPEN_SECONDS = 1.0
+_LONGEST_HOLD = 1.5  # Seconds for which half a message holds up keys. An unended line is over by then.
+_HOLD = 0  # The id of that pass. Cards are numbered from 1.
 _TAGS_ADVICE = (
     "These codes are played as barcodes, but may be RFID tags. "
     "Set rfid = true or rfid = false under [tables.shoe] in the configuration."
@@ -40,6 +42,7 @@ class SerialShoe:
         self._learning = False
         self._gate = flood.FloodGate()
         self._may_be_misjudged = False
+        self._held_since: float | None = None
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -80,21 +83,34 @@ class SerialShoe:
         self._learning = self.codebook is not None and self.codebook.is_listening(event.at)
         was_flooded = self._gate.is_shut
         self._gate.wait_until(event.at)
-        for message in self._receiver.messages(event):
+        for message, at in self._receiver.timed_messages(event):
             if isinstance(message, Read):
                 self._may_be_misjudged = self._is_unsaid(message)
             if isinstance(message, Reply):
                 self._port.write(message.data)
             elif self.codebook and self.codebook.takes(message, event.at):
-                yield Gap(event.at, "learning")  # If a round is open, the card may have been meant for it.
+                yield Gap(at, "learning")  # If a round is open, the card may have been meant for it.
             elif not (self.codebook and self.codebook.damage):
-                sightings = self._interpreter.sightings(message, event.at)
+                sightings = self._interpreter.sightings(message, at)
                 yield from (sighting for sighting in sightings if self._gate.admits())
                 if self._interpreter.fault:  # Reported now, in case the next card of this read clears it.
                     yield from self._health_if_changed(event)
         if was_flooded != self._gate.is_shut:
             yield Gap(event.at, "flood")  # At its end too, since another round may have opened meanwhile.
+        yield from self._hold_keys(event.at)
         yield from self._health_if_changed(event)
+
+    def _hold_keys(self, now: float) -> Iterator[Sighting]:
+        """A message that has begun is a pass. Whatever it turns out to be, it takes that pass's place."""
+        began = self._receiver.began_at
+        if began is not None and (now - began > _LONGEST_HOLD or self._gate.is_shut):
+            began = None
+        if began != self._held_since:
+            if self._held_since is not None:
+                yield PassAbandoned(self._held_since, _HOLD)
+            if began is not None:
+                yield PassBegan(began, _HOLD)
+            self._held_since = began
 
     def _is_unsaid(self, read: Read) -> bool:
         """Whether a code was taken for a barcode, though the house has not said so and it may be a tag."""

@@ -73,6 +73,8 @@ class Frames:
 
 
 class AngelEye:
+    began_at = None  # A frame is a few bytes, and ends by itself.
+
     def __init__(self) -> None:
         self._frames = Frames()
         self._last: Frame | None = None

@@ -23,20 +23,23 @@ class FramedDecoder:
     off ends in such a byte, since half of one card's message may spell another card.
     """
 
+    _start_is_optional = False
+
     def __init__(self, ends: bytes, starts: bytes = b"", length: int | None = None) -> None:
         self._ends, self._starts, self._length = ends, starts, length
         self._buffer = bytearray()
+        self.began_at: float | None = None
 
     def decode(self, frame: bytes, at: float) -> Iterator[Message]:
         raise NotImplementedError
 
     def feed(self, data: bytes, at: float) -> list[Message]:
-        return [message for frame in self._frames(data) if frame for message in self.decode(frame, at)]
+        return [message for frame in self._frames(data, at) if frame for message in self.decode(frame, at)]
 
     def interrupt(self) -> None:
-        self._buffer.clear()
+        self._take()
 
-    def _frames(self, data: bytes) -> Iterator[bytes]:
+    def _frames(self, data: bytes, at: float) -> Iterator[bytes]:
         buffer = self._buffer
         for byte in data:
             if self._length and buffer and buffer[0] in self._starts:
@@ -50,11 +53,18 @@ class FramedDecoder:
                     broken_off = buffer and buffer[0] in self._starts and buffer[1:].strip()
                     yield self._take() + (_DROPPED if broken_off else b"")
                 buffer.append(byte)
+                if self.began_at is None and self._may_begin(byte):
+                    self.began_at = at
                 if len(buffer) > LONGEST_MESSAGE + 1:
                     buffer[:2] = _DROPPED
 
+    def _may_begin(self, byte: int) -> bool:
+        if self._starts and not self._start_is_optional:
+            return byte in self._starts
+        return not chr(byte).isspace()
+
     def _take(self) -> bytes:
-        frame = bytes(self._buffer)
+        frame, self.began_at = bytes(self._buffer), None
         self._buffer.clear()
         return frame
 
@@ -62,6 +72,7 @@ class FramedDecoder:
 class LineDecoder(FramedDecoder):
     """For messages that only their end marks off. One whose end never came would wait unseen for ever."""
 
+    _start_is_optional = True
     _heard_at = -math.inf
 
     def feed(self, data: bytes, at: float) -> list[Message]:
@@ -72,7 +83,7 @@ class LineDecoder(FramedDecoder):
         return super().feed(data, at)
 
     def _end_overdue(self, at: float) -> list[Message]:
-        """A card is flagged: it may be half of a message, and a key may have gone ahead of it."""
+        """A card is flagged: it may be half of a message."""
         found = list(self.decode(self._take(), at))
         return [GARBLED, *found] if any(isinstance(message, Read) for message in found) else found
 
