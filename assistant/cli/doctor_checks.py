@@ -13,7 +13,9 @@ from typing import Literal
 
 from assistant.config import Config, TableConfig
 from assistant.errors import BadInput
+from assistant.pit.database import Database
 from assistant.pit.queries.records import check_database
+from assistant.pit.sync.lost_journals import lost_at, lost_before
 from assistant.readers.serial.settings import SerialSettings
 from assistant.readers.serial.shoe import SerialShoe
 from assistant.readers.sightings import Health, Reader, Sighting
@@ -52,16 +54,17 @@ def _checks(config: Config) -> Iterator[Check]:
     yield "disk", partial(_disk, config)
     yield "accounts", partial(_accounts, config)
     yield "network", partial(_network, config)
-    if config.database or (config.data / PIT_FILE).exists():
+    if _has_a_pit(config):
         yield "database", lambda: ("ok", check_database(config))
     for table in config.tables:
-        for subject, check in _table_checks(table, config.folder_of(table.id)):
+        for subject, check in _table_checks(config, table):
             yield f"table {table.id}, {subject}", check
 
 
-def _table_checks(table: TableConfig, folder: Path) -> Iterator[Check]:
+def _table_checks(config: Config, table: TableConfig) -> Iterator[Check]:
+    folder = config.folder_of(table.id)
     yield "rules", lambda: ("ok", load_rules(table.rules).name)
-    yield "journal", partial(_journal, folder / JOURNAL_FILE)
+    yield "journal", partial(_journal, config, table.id)
     if table.table_camera:
         yield "layout", partial(_layout, table.layout or folder / "layout.toml", table)
     devices: list[Check] = [("shoe", partial(_shoe, table.shoe, folder))] if table.shoe else []
@@ -131,11 +134,27 @@ def _network(config: Config) -> Finding:
     return "ok", address + (", with TLS" if config.tls_certificate else "")
 
 
-def _journal(path: Path) -> Finding:
-    if not path.exists():
-        return "ok", "none yet"
-    with Journal(path, readonly=True) as journal:
-        return "ok", f"{journal.head.seq} entries; `dealer-assistant verify` checks them"
+def _has_a_pit(config: Config) -> bool:
+    return bool(config.database) or (config.data / PIT_FILE).exists()
+
+
+def _journal(config: Config, table_id: str) -> Finding:
+    path, uuid, found = config.folder_of(table_id) / JOURNAL_FILE, None, "none yet"
+    if path.exists() and path.stat().st_size:
+        with Journal(path, readonly=True) as journal:
+            uuid, found = journal.uuid, f"{journal.head.seq} entries; `dealer-assistant verify` checks them"
+    if not _has_a_pit(config):
+        return "ok", found
+    try:
+        with Database(config) as database, database.reading() as connection:
+            lost = lost_before(connection, [uuid]) if uuid else lost_at(connection, table_id)
+    except BadInput:  # The check of the database says why.
+        return "warn", f"{found}; the pit cannot say whether it knows another"
+    if not lost:
+        return "ok", found
+    held = f"the pit holds {sum(journal.head_seq for journal in lost)} entries of an earlier one"
+    cure = "put that file back or restore a backup, or accept a new record on /pit"
+    return "FAIL", f"{path} is {'a new record' if uuid else 'missing or empty'}, though {held}; {cure}"
 
 
 def _layout(path: Path, table: TableConfig) -> Finding:

@@ -6,7 +6,9 @@ import pytest
 from assistant.cli.doctor_checks import examine
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.video.files import writer
+from assistant.pit.sync import lost_journals
 from tests.cli.typed import run
+from tests.pit.sync.test_lost_journals import play_a_night
 from tests.readers.video.clips import shade
 from tests.readers.video.rtsp import encode
 
@@ -84,3 +86,18 @@ def test_a_damaged_pit_fails_with_its_remedy(config):
     (config.data / "pit.sqlite").write_bytes(b"\xa5" * 4096)
     verdict, words = dict(examine(config.model_copy(update={"port": 0})))["database"]
     assert verdict == "FAIL" and "move pit.sqlite* away" in words
+
+
+@pytest.mark.parametrize("fate", ["deleted", "emptied", "begun again"])
+def test_a_journal_that_the_pit_knows_fails_once_it_is_gone(serve, config, fate):
+    def finding():
+        return dict(examine(config.model_copy(update={"port": 0})))["table 1, journal"]
+
+    play_a_night(serve, config)
+    assert finding()[0] == "ok"
+    for file in config.folder_of("1").glob("journal.sqlite*"):
+        file.write_bytes(b"") if fate == "emptied" else file.unlink()
+    if fate == "begun again":
+        play_a_night(serve, config)
+    verdict, words = finding()
+    assert verdict == "FAIL" and "the pit holds" in words and "restore a backup" in words

@@ -4,6 +4,7 @@ A table cannot tell by itself: to it, a deleted or emptied journal looks like it
 """
 
 from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -30,7 +31,16 @@ _LOST = sa.select(_own.c.uuid.label("successor"), _earlier.c.uuid, _earlier.c.he
 
 def lost_before(connection: sa.Connection, successors: Collection[str]) -> list[Record]:
     """The journals that these ones took the place of, without continuing them."""
-    query = _LOST.where(_own.c.uuid.in_(successors))
+    return _not_fed(connection, _LOST.where(_own.c.uuid.in_(successors)))
+
+
+def lost_at(connection: sa.Connection, table_id: str) -> list[Record]:
+    """The journals that a table has lost, given that it now has none."""
+    last = sa.select(_earlier).where(_earlier.c.table_id == table_id, _earlier.c.status.is_not(None))
+    return _not_fed(connection, last)
+
+
+def _not_fed(connection: sa.Connection, query: sa.Select[Any]) -> list[Record]:
     if connection.dialect.name != "sqlite":  # One that is still fed is another machine's, under the same id.
         query = query.where(now(connection) - _earlier.c.seen > STALE_SECONDS)
     return list(connection.execute(query))
