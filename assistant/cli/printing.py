@@ -30,6 +30,7 @@ _DOUBTS: dict[UncertaintyKind, str] = {
     "missed_peek": "boxes played on against a blackjack",
     "differs": "the camera saw other cards than these",
     "card_left": "a card left its hand",
+    "read_twice": "a card of an earlier round was read again",
     "stood": "a card may belong to a later hand",
     "doubled": "a hand may have doubled",
     "split": "a hand may have split",

@@ -20,6 +20,7 @@ class ShoeFollower:
     def __init__(self) -> None:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
+        self._last_tag: str | None = None
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
@@ -45,6 +46,7 @@ class ShoeFollower:
         yield from ()  # A key waits behind a pass, so it never comes early.
 
     def _card(self, passed: Passed, game: Queries) -> Proposals:
+        lingers, self._last_tag = passed.tag == self._last_tag, passed.tag
         if passed.tag and self._tags.is_counted(passed.tag, passed.card, game):
             log.info("A tag was read again while its card lay near the antenna")
             yield from _dropped_as_a_repeat(game)
@@ -58,6 +60,8 @@ class ShoeFollower:
             self._tags.note(passed.tag, input_id, game)
             if was_played and (dealt := game.card(input_id)):
                 yield Proposal(i.DuplicateTag(dealt.number))
+                if lingers or not game.shuffles_continuously:
+                    yield Proposal(i.Unclear("read_twice", dealt.number))
         if passed.card is None:
             self._faceless[passed.id] = input_id
             if len(self._faceless) > _MOST_AWAITED:

@@ -36,8 +36,8 @@ AlertKind = Literal[
 NoticeKind = Literal["gap", "fault", "overflow", "exposed_card", "new_shoe"]
 DebtEnd = Literal["paid", "collected", "written-off"]
 
-# What a table camera could not tell about one card.
-UnclearKind = Literal["stood", "doubled", "split", "card_left", "cards_missing", "differs"]
+# What a reader could not tell about one card.
+UnclearKind = Literal["stood", "doubled", "split", "card_left", "cards_missing", "differs", "read_twice"]
 DoubtKind = Literal[
     UnclearKind,
     "stories_differ",

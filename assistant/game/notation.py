@@ -34,7 +34,7 @@ STATES: tuple[TableMode, ...] = get_args(TableMode)
 QUESTIONS = (
     "doubled", "stood", "split", "surrendered", "who_insured", "new_round", "first_card", "new_shoe",
     "spare_card",
-    "cards_missing", "card_left", "differs", "moved",
+    "cards_missing", "card_left", "differs", "moved", "read_twice",
     "other_hands", "refused_key", "lapsed_key", "paused_cards", "not_seen", "missed_peek", "out_of_order",
 )  # fmt: skip
 
@@ -278,11 +278,11 @@ def _stacks(words: _Words) -> i.Input:
 def _answer(words: _Words) -> i.Answer:
     number, inputs = words.number("a round's number"), _parse(words.text(MAX_LINE))
     match inputs:
-        case (answer,) if isinstance(answer, _ANSWERS):
+        case (answer,) if isinstance(answer, _ANSWERS) or answer == i.LAGGED:
             return i.Answer(number, answer)
         case (i.Stake(verb="amount") as amount,):
             return i.Answer(number, amount)
-    raise BadInput("an answer is one correction, an `amount`, or an `ok` line")
+    raise BadInput("an answer is one correction, an `amount`, `lagged`, or an `ok` line")
 
 
 def _stake(verb: StakeVerb, words: _Words) -> i.Stake:

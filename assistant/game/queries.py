@@ -88,6 +88,10 @@ class Queries:
         return self._game.shoe_number
 
     @property
+    def shuffles_continuously(self) -> bool:
+        return self._game.rules.shuffler == "continuous"
+
+    @property
     def checked_cards(self) -> Sequence[str] | None:
         """What a deck check has counted. It is another object for each deck."""
         check = self._game.table_state.check

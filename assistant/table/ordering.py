@@ -110,7 +110,9 @@ class Sequencer(Generic[Key]):
                 return
             del self._queue[0]
             if isinstance(item, PassBegan):
-                self._reserved.pop((place.source, item.id), None)  # Its card, if one comes, takes a new place.
+                self._reserved.pop(
+                    (place.source, item.id), None
+                )  # Its card, if one comes, takes a new place.
                 camera = self._cameras.get(place.source)
                 if camera and self.holds_key and now - camera.seen.delay - camera.seen.at > BEHIND:
                     camera.overtaken_until = now - camera.seen.delay

@@ -1,11 +1,13 @@
 import pytest
 
 from assistant.cards import Card
-from assistant.game import report_of
+from assistant.game import Rules, report_of
 from assistant.readers.serial.interpreter import Interpreter
 from assistant.readers.serial.messages import Fault
 from assistant.readers.serial.sightings import Rescanned
 from assistant.readers.sightings import CutCard, Gap, Named, Passed
+from assistant.store.journal.journal import Journal
+from assistant.table.table import Table
 from tests.table.test_table import play, played
 
 
@@ -47,6 +49,26 @@ def test_a_tag_in_a_later_round_is_played_and_flagged_unless_the_cards_were_shuf
     report = passes(play(table, "bet 1 10"), "AS", "8D", "QH", tag=True)
     assert (report["boxes"][0]["net"], kinds(report)) == ("15.00", ["impossible_card"])
     assert kinds(passes(play(table, "shuffle; burn none; bet 1 10"), "AS", "8D", "QH", tag=True)) == []
+
+
+@pytest.mark.parametrize(("answer", "net"), [("drop 1", "-10.00"), ("ok read_twice 1", "10.00")])
+def test_a_tag_of_the_last_round_leaves_a_doubt_until_it_is_dropped_or_confirmed(answer, net):
+    table = played("bet 1 10")
+    scan(table, "AS", "7D", "KH")
+    scan(play(table, "bet 1 10"), "KH", "9C", "TD")
+    assert [doubt.kind for doubt in table.game.round.doubts] == ["read_twice"]
+    scan(play(table, answer), *["8S"] * (answer == "drop 1"))
+    scan(play(table, "stand"), "9H")
+    report = report_of(table.game.round)
+    assert (report["boxes"][0]["net"], report["doubts"]) == (net, [])
+
+
+@pytest.mark.parametrize(("again", "doubts"), [("KH", ["read_twice"]), ("7D", [])])
+def test_with_a_continuous_shuffler_only_the_tag_that_was_read_last_is_doubted(again, doubts):
+    table = play(Table(Journal(), Rules(shuffler="continuous", burn=0)), "bet 1 10")
+    scan(table, "AS", "7D", "KH")
+    scan(play(table, "bet 1 10"), again)
+    assert [doubt.kind for doubt in table.game.round.doubts] == doubts
 
 
 def scan(table, *faces):

@@ -122,3 +122,24 @@ def test_a_stand_that_a_card_overtook_on_its_way_to_the_server_leaves_the_round_
     with Journal(table.journal_path, readonly=True) as journal:
         [report] = journal.final_results()
     assert [doubt["kind"] for doubt in report["doubts"]] == ["out_of_order"]
+
+
+@pytest.mark.parametrize("meanwhile", ["", "bet 1 10"], ids=["same round", "next round"])
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_stand_that_never_reached_the_server_leaves_its_round_in_doubt(serve, page, meanwhile, reloads):
+    served, lost = serve(), []
+    served.send("bet 1 10", "TS 7D 8H")
+    page.route("**/commands", lambda route: (lost.append(route), route.abort()))
+    croupier = Croupier(page, served.url, served.table).arrive()
+    page.evaluate("import('/static/table/commands.js').then(({ send }) => send('stand'))")
+    eventually(lambda: page.title() and lost and not page.locator("body.is-sending").count())
+    served.table.report("shoe", Passed(time.monotonic(), 1, Card.parse("KC")))  # The dealer's.
+    eventually(lambda: served.table.view["phase"] == "settled")
+    served.send(*filter(None, [meanwhile]))
+    if reloads:
+        croupier.arrive()
+    page.unroute("**/commands")
+    with Journal(served.table.journal_path, readonly=True) as journal:
+        eventually(lambda: page.title() and journal.results(1)[0]["doubts"])
+        assert [doubt["kind"] for doubt in journal.results(1)[0]["doubts"]] == ["out_of_order"]
+        assert not [entry for entry in journal.entries() if entry.text.startswith("stand")]

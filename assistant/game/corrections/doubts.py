@@ -244,6 +244,10 @@ def _about_unclear(unclear: UnclearCard, shown: Telling, suspicions: Suspicions)
     """None once it is answered, or if the rules leave no choice."""
     felt = shown.felt
     card = next((card for card in felt.cards if card.id == unclear.card), None)
+    if unclear.kind == "read_twice":  # If it was never drawn, each later card is in the wrong place too.
+        answered = card and suspicions.is_answered(unclear.kind, card.id, since=unclear.id)
+        stands = card and card.hand and not card.fixed and not answered
+        return Doubt(unclear.kind, _unchecked(felt, unclear.id), card=card) if stands else None
     if (
         not (card and card.hand)
         or card.place != unclear.place

@@ -92,6 +92,8 @@ def _about(doubt: Doubt, felt: RoundState) -> Question:
             asked = yes_or_no("card_left", i.Removal("discard", card.number), card)
             if card.id < 0:  # Only a statement can take away a card that a statement brought.
                 del asked["answers"][0]
+        case "read_twice" if card:
+            asked = yes_or_no("read_twice", i.Removal("drop", card.number), card)
         case "differs" if card and card.hand:
             as_shown = action("as_shown", i.Dismissal("differs", card.number))
             asked = question("differs" if card.hand.box else "dealer_differs", [as_shown])

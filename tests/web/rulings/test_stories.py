@@ -274,7 +274,7 @@ def test_the_printed_sheet_has_the_doubts_the_balance_and_the_steps_in_words(sup
         owed(1, 20),
         "Wins €10; counted as €10 down so far",
     ]
-    assert "The camera could not tell: A hand may have doubled (card 6)" in steps
+    assert "The reader could not tell: A hand may have doubled (card 6)" in steps
     assert "Amended: Box 1 holds" in steps
 
 

@@ -3,10 +3,13 @@
 import { toast } from "../lib/dom.js";
 import { Refused, onServerClock, post, uniqueId } from "../lib/server.js";
 import { t } from "../lib/words.js";
-import { api, screen } from "./screen.js";
+import { api, inPlay, screen } from "./screen.js";
 
 const LATE_MS = 2000;
 const TIMEOUT_MS = 6000;
+const RETRY_MS = 1000;
+const LOST_KEY = `lost key at ${api}`; // Names the line that reports it. It is stored, to outlive a reload.
+const LOSSES = [0, 401, 507]; // The line was meant and may have been right, but the table may not have it.
 const CAUSES = {
   0: "refused.unanswered",
   401: "refused.signed_out",
@@ -17,7 +20,7 @@ const CAUSES = {
 };
 
 const waiting = [];
-let lateTimer, excused, askForPin, heldSince;
+let lateTimer, excused, askForPin, heldSince, reporting;
 let answered = 0; // The journal entry that the screen must reach to show every line that has been answered.
 const catchingUp = [];
 
@@ -47,11 +50,29 @@ export const whenForbidden = (ask) => (askForPin = ask);
 
 /** Resolves when the line is on disk, or throws `Refused`. An `id` that was used before changes nothing. */
 export function submit(line, { id = uniqueId(), pin, judged } = {}) {
-  return new Promise((resolve, reject) => {
+  const { view } = screen;
+  const sent = new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
     waiting.push({ body: { id, line, pin, judged }, pressedAt: heldSince ?? performance.now(), resolve, reject });
     if (waiting.length === 1) drain();
   });
+  sent.catch(({ status }) => {
+    if (!(LOSSES.includes(status) && view && inPlay(view))) return;
+    sessionStorage.setItem(LOST_KEY, `answer ${view.round} lagged`);
+    reportLostKey();
+  });
+  return sent;
+}
+
+/** Cards may have gone to the wrong hand since, so the round is put in doubt. The key itself would come too late. */
+async function reportLostKey() {
+  const line = sessionStorage.getItem(LOST_KEY);
+  if (!line || reporting || !screen.online) return;
+  reporting = true;
+  const { status } = await post(`${api}/commands`, { id: uniqueId(), line }, { timeout: TIMEOUT_MS }).catch((error) => error);
+  if (!LOSSES.includes(status) && sessionStorage.getItem(LOST_KEY) === line) sessionStorage.removeItem(LOST_KEY);
+  reporting = false;
+  setTimeout(reportLostKey, RETRY_MS);
 }
 
 /** As `submit`, but tells the croupier of a failure. A line pressed again while it waits is dropped. */
@@ -75,7 +96,8 @@ export function noteView({ key_waits }) {
 /** A server that comes back may have another journal. */
 export function noteConnection() {
   answered = 0;
-  if (!screen.online) release(false);
+  if (screen.online) reportLostKey();
+  else release(false);
 }
 
 function expectAnswer() {

@@ -71,6 +71,10 @@ QUESTIONS = {
         "TS TH 7D 5C 9D; 4S@1; unclear card_left 6; stand", "stand; KH",
         "Taken off the table", "yes", "+", [1], {1: "TAKE €10", 2: "PAY €20"},
     ),
+    "read_twice": Asked(
+        "TS TH 7D 8C 9D; 2S; unclear read_twice 6; stand", "stand; KH",
+        "Read by mistake", "yes", "+", [1, 2], {1: "PAY €10", 2: "PAY €20"},
+    ),
     "doubled, as a camera's doubt": Asked(
         "6S TH 7D 5C 9D; 9S@1; unclear doubled 6; stand", "stand; KH",
         "Box 1: doubled?", "no", "/", [1], {1: "PAY €10", 2: "PAY €20"},
