@@ -6,7 +6,6 @@ import pytest
 from assistant.cli.doctor_checks import examine
 from assistant.readers.serial.simulator import Simulator
 from assistant.readers.video.files import writer
-from assistant.pit.sync import lost_journals
 from tests.cli.typed import run
 from tests.pit.sync.test_lost_journals import play_a_night
 from tests.readers.video.clips import shade
