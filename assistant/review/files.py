@@ -95,7 +95,7 @@ class ReplayJob:
             if not self.layout and shows_a_whole_table(self.file, self.house_deck, self.fps):
                 raise BadInput(f"{self.file}: this shows a whole table, so it needs its areas; {_ADVICE}")
             return self._footage(
-                rules, keys, self.layout and Layout.load(self.layout), not self.layout, progress
+                rules, keys, Layout.load(self.layout) if self.layout else None, not self.layout, progress
             )
         if self.save_layout and self.save_layout.exists() and self.save_layout.samefile(self.file):
             raise BadInput(f"{self.save_layout}: the layout needs a name of its own")
@@ -123,7 +123,7 @@ class ReplayJob:
             double_sideways=self.double_sideways and recorded.double_sideways,
         )
         keys = read_keys(self.keys) if self.keys else keys
-        return job._footage(rules, keys, layout and Layout.load(layout), with_shoe, progress)
+        return job._footage(rules, keys, Layout.load(layout) if layout else None, with_shoe, progress)
 
     def _footage(
         self,

@@ -64,12 +64,12 @@ class Stills:
     def _seeking(self, file: _File, first: float) -> Iterator[Still]:
         with av.open(str(file.path.absolute()), metadata_errors="replace") as container:
             decoder, last = Decoder(container, 2), None
-            stream = decoder.stream
+            stream, size = decoder.stream, file.path.stat().st_size
             for at in itertools.takewhile(file.seconds.__gt__, itertools.count(first, self._step)):
                 if file.seeks_by_time and stream.time_base:
                     container.seek(int(at / stream.time_base) + (stream.start_time or 0), stream=stream)
                 else:
-                    container.seek(int(container.size * at / file.seconds), unsupported_byte_offset=True)
+                    container.seek(int(size * at / file.seconds), unsupported_byte_offset=True)
                 decoder.drain()
                 packets = itertools.dropwhile(lambda packet: not packet.is_keyframe, container.demux(stream))
                 key = next(packets, None)
@@ -86,7 +86,7 @@ class Stills:
 def _probe(path: Path, fps: float | None) -> _File:
     clip = Clip(path, fps=fps)  # It says what is wrong with a file that is no video.
     clip.close()
-    sizes, keys = [], 0
+    size, sizes, keys = path.stat().st_size, [], 0
     with av.open(str(path.absolute()), metadata_errors="replace") as container:
         with contextlib.suppress(av.FFmpegError):
             for packet in itertools.islice(container.demux(Decoder(container).stream), _PROBED_PACKETS):
@@ -95,5 +95,5 @@ def _probe(path: Path, fps: float | None) -> _File:
         # The times in a transport stream may begin again, and a bare stream has none.
         by_time = bool(clip.duration) and container.format.name not in ("mpegts", "mpeg")
         probed = len(sizes) / clip.fps
-        seconds = clip.duration if clip.duration and by_time else probed * container.size / max(1, sum(sizes))
+        seconds = clip.duration if clip.duration and by_time else probed * size / max(1, sum(sizes))
     return _File(path, clip.fps, seconds, probed / max(1, keys - 0.5), by_time)
