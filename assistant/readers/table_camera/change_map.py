@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.layout import FELT_WIDTH, Layout
+from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
 Cells = NDArray[np.bool_]
@@ -25,17 +26,13 @@ _TOTAL = np.ones((1, 3), np.float32)
 
 
 def shrink(frame: Image) -> Image:
-    """Averages a few pixels of each cell, at a fraction of the cost of averaging all."""
-    height = round(FELT_WIDTH * frame.shape[0] / frame.shape[1])
-    step = len(frame) // (2 * height) if len(frame) % (2 * height) == 0 else 1
-    half_way = cv2.resize(frame[step // 2 :: step], (2 * FELT_WIDTH, 2 * height))
-    return cv2.resize(half_way, (FELT_WIDTH, height), interpolation=cv2.INTER_AREA)
+    return Pixels(frame).thumbnail(FELT_WIDTH)
 
 
 class ChangeMap:
-    def __init__(self, layout: Layout, frame: Image, at: float) -> None:
-        small = shrink(frame)
-        self.cell: float = frame.shape[1] / FELT_WIDTH
+    def __init__(self, layout: Layout, frame: Pixels, at: float) -> None:
+        small = frame.thumbnail(FELT_WIDTH)
+        self.cell: float = frame.size[0] / FELT_WIDTH
         self._mask = layout.scaled(*small.shape[1::-1]).mask()
         inner = cv2.erode(self._mask, _square(5), borderType=cv2.BORDER_CONSTANT, borderValue=0)
         self.inside: Cells = inner > 0
@@ -55,10 +52,8 @@ class ChangeMap:
         self.is_in_upheaval = False
         self.gains = np.ones(3, np.float32)
 
-    def look(self, frame: Image, at: float) -> None:
-        small = shrink(frame)
-        self.gains = self._gains(small)
-        self.now = cv2.transform(cv2.bitwise_and(small, small, mask=self._mask), np.diag(self.gains))
+    def look(self, frame: Pixels, at: float) -> None:
+        self.now, self.gains = self._evenly_lit(frame)
         moving = _distance(self.now, self._steady) > thresholds.MOTION
         self.at = at
         # Arms do not change so much, so the camera may have moved.
@@ -68,6 +63,15 @@ class ChangeMap:
             self.moved_at[moving] = self.last_motion = at
         for name in ("bare", "paper", "changed"):
             self.__dict__.pop(name, None)
+
+    def differences(self, frame: Pixels) -> Cells:
+        """Where that frame is unlike the last one looked at."""
+        return np.asarray(_distance(self._evenly_lit(frame)[0], self.now) > thresholds.MOTION)
+
+    def _evenly_lit(self, frame: Pixels) -> tuple[Image, NDArray[np.float32]]:
+        small = frame.thumbnail(FELT_WIDTH)
+        gains = self._gains(small)
+        return cv2.transform(cv2.bitwise_and(small, small, mask=self._mask), np.diag(gains)), gains
 
     def _gains(self, small: Image) -> NDArray[np.float32]:
         """Undoes a step in exposure or in the colour of the light, within what a lamp or a camera does."""

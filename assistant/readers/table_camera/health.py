@@ -7,7 +7,9 @@ import cv2
 import numpy as np
 
 from assistant.readers.table_camera.change_map import Cells, ChangeMap, share
+from assistant.readers.table_camera.layout import FELT_WIDTH
 from assistant.readers.table_camera.tracks import Pose
+from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
 CHECK_SECONDS = 0.5
@@ -54,8 +56,8 @@ class Landmarks:
         return bool((marked & (now < 0.5 * before)).sum() >= max(3, 0.7 * marked.sum()))
 
 
-def is_dark(frame: Image) -> bool:
-    return bool(np.percentile(frame[::16, ::16].max(axis=2), 90) < DARK)
+def is_dark(frame: Pixels) -> bool:
+    return bool(np.percentile(frame.thumbnail(FELT_WIDTH).max(axis=2), 90) < DARK)
 
 
 def _slopes(small: Image) -> Image:

@@ -13,7 +13,7 @@ from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, 
 from assistant.readers.table_camera.occlusion import under
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.tracks import Track
-from assistant.readers.video.watcher import Image
+from assistant.readers.video.pixels import Pixels
 
 
 class Look(NamedTuple):
@@ -54,7 +54,7 @@ class Looker:
         self._reader, self._map, self._scale = reader, change_map, scale
         self._looks = np.zeros(change_map.inside.shape, np.int64)
 
-    def read(self, frame: Image, places: Sequence[Cells], tracks: Sequence[Track]) -> Look:
+    def read(self, frame: Pixels, places: Sequence[Cells], tracks: Sequence[Track]) -> Look:
         """Each card that a place touches is read whole."""
         change_map, still = self._map, self._map.still()
         cells = np.logical_or.reduce(places)
@@ -76,11 +76,11 @@ class Looker:
         change_map.mark_read(read & still)
         return Look(read & still, indices)
 
-    def _indices(self, frame: Image, box: tuple[int, int, int, int], look: int) -> list[CornerIndex]:
+    def _indices(self, frame: Pixels, box: tuple[int, int, int, int], look: int) -> list[CornerIndex]:
         x, y, across, down = (round(side * self._map.cell) for side in box)
         middle = x + across / 2, y + down / 2
         margin = round(0.35 * self._scale.length(middle))
         left, top = max(0, x - margin), max(0, y - margin)
-        window = np.ascontiguousarray(frame[top : y + down + margin, left : x + across + margin])
+        window = frame.part(left, top, x + across + margin, y + down + margin)
         found = self._reader.indices(window, self._scale.height_to_try(middle, look))
         return [index.shifted(left, top) for index in found]

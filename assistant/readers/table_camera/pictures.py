@@ -8,6 +8,7 @@ import numpy as np
 from assistant.readers.table_camera.layout import DEALER, Layout, middle
 from assistant.readers.table_camera.tracks import Pose, Track
 from assistant.readers.video.files import jpeg
+from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
 PREVIEW_WIDTH = 1280
@@ -22,11 +23,12 @@ _SURE, _UNSURE, _LINE, _INK, _COVER = (
 )
 
 
-def card_picture(frame: Image, mask: Image, pose: Pose, backs: Iterable[Pose]) -> bytes:
+def card_picture(frame: Pixels, mask: Image, pose: Pose, backs: Iterable[Pose]) -> bytes:
     left, top = (max(0, round(at - 0.9 * pose.length)) for at in pose.centre)
     right, bottom = (max(1, round(at + 0.9 * pose.length)) for at in pose.centre)
-    window = np.s_[min(top, len(frame) - 1) : bottom, min(left, frame.shape[1] - 1) : right]
-    picture = cv2.bitwise_and(frame[window], frame[window], mask=mask[window])
+    left, top = min(left, frame.size[0] - 1), min(top, frame.size[1] - 1)
+    part = frame.part(left, top, right, bottom)
+    picture = cv2.bitwise_and(part, part, mask=mask[top:bottom, left:right])
     for back in backs:
         cv2.fillConvexPoly(picture, (back.outline(1.1) - (left, top)).astype(np.int32), _COVER)
     return jpeg(picture)

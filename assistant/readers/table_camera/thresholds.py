@@ -12,6 +12,7 @@ BECOMES_FELT = (
     8.0  # What looks as it did at the start after this long, and is no paper, is part of the table.
 )
 REPEAT_REPORT = 0.5  # So that a report that is lost is soon made good.
+SWEPT = 3.0  # Footage of a table that has held no card for this long may be passed over.
 
 # Pixels
 LEGIBLE = 7.5  # A smaller rank can be misread alike at every look, so it gives no clear view.
@@ -39,6 +40,9 @@ VACATED = 0.28
 MOSTLY_BARE = 0.45  # No card lies there.
 EDGE = 0.1  # A card whose index is covered is seen by an edge of this size.
 NEW_PAPER = 0.12  # One corner alone is a card only if it accounts for this much that no other card does.
+
+# Widths
+NOTICEABLE = 0.25  # A chip is wider, and the strokes of a caption are not.
 
 # Areas
 SMALLEST_READ = 0.03

@@ -29,11 +29,11 @@ from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
 from assistant.readers.table_camera.spots.watcher import watch_spots
 from assistant.readers.table_camera.tracks import Pose, Track, assign, is_whole
-from assistant.readers.video.watcher import Image
+from assistant.readers.video.pixels import Pixels
 
 
 class Tracker:
-    def __init__(self, layout: Layout, reader: Recognizer, frame: Image, at: float) -> None:
+    def __init__(self, layout: Layout, reader: Recognizer, frame: Pixels, at: float) -> None:
         self.change_map = change_map = ChangeMap(layout, frame, at)
         self.tracks: list[Track] = []
         self.has_read_a_card = False
@@ -47,6 +47,7 @@ class Tracker:
         self._ids = itertools.count(round(at * 1000))
         self._frame, self._at, self._followed_at = frame, at, at
         self._reported = FeltSeen(at, ())
+        self._last_card_at = at
 
     def read_first_frame(self) -> FeltSeen:
         """What lies there is cards, unless the layout knows it for print."""
@@ -60,10 +61,20 @@ class Tracker:
         self._reported = replace(self._estimate(self._occlusion()), first=True)
         return self._reported
 
-    def look(self, frame: Image, at: float) -> None:
+    def look(self, frame: Pixels, at: float) -> None:
         """It is cheap, and changes no track."""
         self._frame, self._at = frame, at
         self.change_map.look(frame, at)
+
+    @property
+    def is_empty(self) -> bool:
+        """Of faces that were dealt, and for long enough that the sweep was told."""
+        return self._at - self._last_card_at >= thresholds.SWEPT
+
+    def would_notice(self, frame: Pixels) -> bool:
+        """Whether that frame differs from the last by anything as large as a chip."""
+        chip = max(3, round(thresholds.NOTICEABLE * self._scale.length() / self.change_map.cell))
+        return bool(thick(self.change_map.differences(frame), chip).any())
 
     def follow(self) -> list[Sighting]:
         change_map, at = self.change_map, self._at
@@ -89,12 +100,14 @@ class Tracker:
             track.held = track.held and (track.seen_at < at or occlusion.is_held(track))
         self._confirm()
         self.tracks = [track for track in self.tracks if track.corners or not self._has_become_a_face(track)]
+        if any(track.corners and not track.arrival.before_the_camera for track in self.tracks):
+            self._last_card_at = at
         stacks = (self._under(pose) for spot in self._spots for pose in spot.poses)
         change_map.learn_the_felt(reduce(or_, stacks, occlusion.cards))
         if due := [spot for spot in self._spots if spot.is_due]:
             cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), change_map.rim)
             for spot in due:
-                spot.look(self._frame, cards, self._picture)
+                spot.look(self._frame.image, cards, self._picture)
         estimate = self._estimate(occlusion)
         same = replace(self._reported, at=at, first=False) == estimate
         if same and at - self._reported.at < thresholds.REPEAT_REPORT:
@@ -124,10 +137,11 @@ class Tracker:
                 self._start(seen)
         occlusion = self._occlusion()
         for track in self.tracks:
-            read = any(look.cells[self.change_map.cell_of(corner.position)] for corner in track.corners)
+            points = [corner.position for corner in track.corners] or [track.pose.centre]
+            read = any(look.cells[self.change_map.cell_of(point)] for point in points)
             if read and track.looked_at < self._at:
                 track.looks, track.looked_at, track.whole = track.looks + 1, self._at, False
-            if read and track.seen_at < self._at and not occlusion.is_touched(track.pose):
+            if read and track.corners and track.seen_at < self._at and not occlusion.is_touched(track.pose):
                 if self._lies_under_a_card(track):
                     track.seen_at, track.misses = self._at, 0
                 else:

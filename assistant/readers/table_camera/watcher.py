@@ -1,6 +1,6 @@
 """A table camera's frames in, its sightings out. Live play and replay both go through here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -12,6 +12,7 @@ from assistant.readers.table_camera.layout import Layout
 from assistant.readers.table_camera.pictures import annotated
 from assistant.readers.table_camera.tracker import Tracker
 from assistant.readers.table_camera.tracks import Track
+from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
 
@@ -29,8 +30,9 @@ class TableWatcher:
     def tracks(self) -> list[Track]:
         return self._tracker.tracks if self._tracker else []
 
-    def see(self, frame: Image, at: float) -> list[Sighting]:
-        self._fit(frame)
+    def see(self, frame: "Image | Pixels", at: float) -> list[Sighting]:
+        frame = frame if isinstance(frame, Pixels) else Pixels(frame)
+        self._fit(frame.size)
         if self._tracker is None:
             return list(self._begin(frame, at))
         self._tracker.look(frame, at)
@@ -45,20 +47,28 @@ class TableWatcher:
     def finish(self, at: float) -> list[Sighting]:
         return []
 
+    def is_idle(self, later_frames: Iterable[Pixels]) -> bool:
+        """No card lies on the table, and those frames show nothing new."""
+        if (tracker := self._tracker) is None:
+            return all(map(is_dark, later_frames))
+        return tracker.is_empty and all(
+            frame.size == self._layout.frame and not tracker.would_notice(frame) for frame in later_frames
+        )
+
     def masked(self, frame: Image) -> Image:
-        self._fit(frame)
+        self._fit(Pixels(frame).size)
         return cv2.bitwise_and(frame, self._mask)
 
     def preview(self, frame: Image) -> Image:
         return annotated(self.masked(frame), self._layout, self.tracks)
 
-    def _fit(self, frame: Image) -> None:
-        if frame.shape[1::-1] != self._layout.frame:
-            self._layout = self._calibrated.scaled(*frame.shape[1::-1])
+    def _fit(self, size: tuple[int, int]) -> None:
+        if size != self._layout.frame:
+            self._layout = self._calibrated.scaled(*size)
             self._mask = cv2.merge([self._layout.mask()] * 3)
             self._tracker = None
 
-    def _begin(self, frame: Image, at: float) -> Iterator[Sighting]:
+    def _begin(self, frame: Pixels, at: float) -> Iterator[Sighting]:
         if is_dark(frame):
             yield from self._report("covered", at)
             return
@@ -104,7 +114,7 @@ class FilmedWatcher(TableWatcher):
         super().__init__(layout, house_deck)
         self._film = film
 
-    def see(self, frame: Image, at: float) -> list[Sighting]:
+    def see(self, frame: "Image | Pixels", at: float) -> list[Sighting]:
         sightings = super().see(frame, at)
-        self._film.write(self.preview(frame))
+        self._film.write(self.preview(frame.image if isinstance(frame, Pixels) else frame))
         return sightings

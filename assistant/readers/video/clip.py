@@ -1,9 +1,7 @@
 """Reading a video file. FFmpeg is silent where one is cut short or damaged, so that is checked here."""
 
-import copy
 import itertools
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import av
@@ -11,6 +9,8 @@ from av.container import InputContainer
 
 from assistant.errors import BadInput
 from assistant.readers.video.decoding import Decoded, Decoder, Packet, Undecodable
+from assistant.readers.video.packets import groups
+from assistant.readers.video.playback import LEAD_IN, IsIdle, Playback, Timed
 from assistant.readers.video.source import first_bytes
 from assistant.readers.video.watcher import Picture
 
@@ -19,10 +19,6 @@ USUAL_FPS = 30.0
 _STILL_BRANDS = ("heic", "heix", "mif1", "avif")
 _STILL_OR_MOVING = ("jpeg_pipe", "image2", "mjpeg", "gif")
 _INDEXED = ("mov", "matroska")  # The stamps of other formats may begin again, so they are read through.
-_GROUP_BYTES, _GROUP_PACKETS = 16 << 20, 2000
-_MOST_REORDERED = 17  # Frames.
-_LEAD_IN = 1.0  # Seconds. Frames just before a key frame may come after it in the file.
-_ROUNDING = 1e-4  # Seconds.
 _TS_PACKET_BYTES = (188, 192, 204)
 _UNCOUNTED = 1 << 30  # The frames that an AVI claims if it was written to a pipe.
 
@@ -51,7 +47,8 @@ class Clip:
         self.size = self.decoder.picture(first, 0.0).image.shape[1::-1]
         self.fps = self._rate(fps)
         self.duration = self._duration()
-        self._clock = _Clock(self.fps, self._seconds(first.frame))
+        self._first_stamp = self.decoder.stamp(first.frame)
+        self._playback = Playback(self.decoder, self.fps, self._first_stamp, lambda: Decoder(_open(path)))
 
     def __iter__(self) -> Iterator[Picture]:
         return itertools.starmap(self.decoder.picture, self.decoded())
@@ -59,52 +56,28 @@ class Clip:
     @property
     def played(self) -> float:
         """The seconds up to the end of the last frame so far."""
-        return self._clock.at + 1 / self.fps
+        return self._playback.clock.at + 1 / self.fps
 
     def close(self) -> None:
         self._container.close()
 
     def decoded(self, start: float = 0.0) -> Iterator[tuple[Decoded, float]]:
-        """Every frame from that second on, unconverted, with its time. Only then does it complain."""
+        """Every frame from that second on, unconverted, with its time."""
+        return ((decoded, at) for decoded, at, _ in self.play(start))
+
+    def play(self, start: float = 0.0, is_idle: IsIdle | None = None) -> Iterator[Timed]:
+        """As `Playback.frames`. It gives all that can be read, and only then complains."""
+        stream = self.decoder.stream
         with self._container:
+            if start > LEAD_IN and self._format in _INDEXED and stream.time_base:
+                stamp = (self._first_stamp or 0) + start - LEAD_IN
+                self._container.seek(int(stamp / stream.time_base), stream=stream)
+                self._packets = self._demux()
             try:
-                for decoded in self._decode(start):
-                    if (at := self._clock.tick(self._seconds(decoded.frame))) >= start - _ROUNDING:
-                        yield decoded, at
+                yield from self._playback.frames(groups(self._packets, self.fps), start, is_idle)
             except Undecodable as error:
                 raise BadInput(f"{self.path}: the file {error}") from None
-            self._check_end(self._clock.at)
-
-    def _decode(self, start: float) -> Iterator[Decoded]:
-        stream, early = self.decoder.stream, start - _LEAD_IN
-        if early > 0 and self._format in _INDEXED and stream.time_base:
-            self._container.seek(int(self._clock.stamp_at(early) / stream.time_base), stream=stream)
-            self._packets = self._demux()
-        has_skipped = False
-        for packets, key in _groups(self._packets):
-            if self._clock.at < early and key and (clock := self._clock_after(packets)).at < early:
-                self._clock, has_skipped = clock, True
-                continue
-            if has_skipped:
-                self._count_lost_frames(packets)
-            has_skipped, early = False, -math.inf
-            for packet in packets:
-                yield from self.decoder.decode(packet)
-        yield from self.decoder.drain()
-
-    def _clock_after(self, packets: list[Packet]) -> "_Clock":
-        clock, stamps = copy.copy(self._clock), [self._seconds(packet) for packet in packets]
-        delay = self.decoder.codec.reorder_depth / self.fps if self._format == "avi" else 0
-        for stamp in sorted(stamps, key=lambda stamp: math.inf if stamp is None else stamp):
-            clock.tick(None if stamp is None else stamp + delay)
-        return clock
-
-    def _count_lost_frames(self, packets: list[Packet]) -> None:
-        """Those built on skipped frames cannot be decoded, and with no stamps must still be counted."""
-        if not self.decoder.has_timestamps:
-            opening = packets[:_MOST_REORDERED]
-            frames = sum(len(self.decoder.decode(packet)) for packet in opening) + len(self.decoder.drain())
-            self._clock = self._clock_after(opening[frames:])
+            self._check_end(self._playback.clock.at)
 
     def _first_frame(self) -> Decoded:
         """It leaves the decoder and the packets as they were."""
@@ -127,12 +100,6 @@ class Clip:
                     yield packet
         except av.FFmpegError:
             self._last_packet_is_cut = True
-
-    def _seconds(self, item: "av.VideoFrame | Packet") -> float | None:
-        ticks = item.dts if self._format == "avi" else item.pts  # AVI has times for decoding only.
-        if ticks is None or not (self.decoder.has_timestamps and self.decoder.stream.time_base):
-            return None
-        return float(ticks * self.decoder.stream.time_base)
 
     def _rate(self, given: float | None) -> float:
         if self.decoder.has_timestamps:
@@ -178,35 +145,6 @@ class Clip:
             case "mpegts":
                 return all(size % packet for packet in _TS_PACKET_BYTES)
         return self._last_packet_is_cut and self.decoder.has_timestamps
-
-
-class _Clock:
-    """Seconds from the first frame. A file's own stamps are trusted only while they rise."""
-
-    def __init__(self, fps: float, first_stamp: float | None) -> None:
-        self._period = 1 / fps
-        self.at, self._stamp = -self._period, math.inf if first_stamp is None else first_stamp - self._period
-
-    def tick(self, stamp: float | None) -> float:
-        step = stamp - self._stamp if stamp is not None and stamp > self._stamp else self._period
-        self.at, self._stamp = max(0.0, self.at + step), self._stamp + step if stamp is None else stamp
-        return self.at
-
-    def stamp_at(self, at: float) -> float:
-        return at if self._stamp == math.inf else self._stamp + at - self.at
-
-
-def _groups(packets: Iterable[Packet]) -> Iterator[tuple[list[Packet], "Packet | None"]]:
-    """Runs of packets, each with the key frame that follows it. One that grows too long is cut, with none."""
-    group: list[Packet] = []
-    size = 0
-    for packet in packets:
-        if group and (packet.is_keyframe or size > _GROUP_BYTES or len(group) >= _GROUP_PACKETS):
-            yield group, packet if packet.is_keyframe else None
-            group, size = [], 0
-        group.append(packet)
-        size += packet.size
-    yield group, None
 
 
 def is_photograph(path: Path) -> bool:

@@ -4,6 +4,7 @@ Decoding a frame and converting it to an image are separate steps. The second co
 first, so a caller that has no use for a frame leaves it unconverted.
 """
 
+import threading
 from typing import Any, NamedTuple, TypeAlias, cast
 
 import av
@@ -11,6 +12,7 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
+from assistant.readers.video.pixels import Pixels, Planes
 from assistant.readers.video.watcher import MOST_PIXELS, Image, Picture
 
 Packet: TypeAlias = "av.Packet[Any]"
@@ -49,29 +51,46 @@ class Decoder:
         # For a bare stream, or a run of still pictures, FFmpeg makes up times at 25 frames a second.
         is_bare = container.format.flags & _NO_TIMESTAMPS or container.format.name.endswith("_pipe")
         self.has_timestamps = not is_bare
-        self._converter = VideoReformatter()
-        self._damaged = False
+        self._is_avi = container.format.name == "avi"
+        self._converter, self._converting = VideoReformatter(), threading.Lock()
+        self.is_damaged = False
 
-    def decode(self, packet: Packet, after_a_loss: bool = False) -> list[Decoded]:
-        """Frames are built on one another, so damage lasts until a key frame comes whole."""
+    def decode(self, packet: Packet, after_a_loss: bool = False, is_spare: bool = False) -> list[Decoded]:
+        """Frames are built on one another, so damage lasts until a key frame comes whole.
+
+        A spare packet gives no frame, unless others are built on it.
+        """
+        self.codec.skip_frame = "NONREF" if is_spare else "DEFAULT"
         try:
             frames = self.codec.decode(packet)
         except av.FFmpegError:
             frames, after_a_loss = [], True
-        self._damaged |= after_a_loss
+        self.is_damaged |= after_a_loss
         decoded = []
         for frame in frames:
             _check_size(frame.width, frame.height)
-            self._damaged = frame.is_corrupt or after_a_loss or (self._damaged and not frame.key_frame)
-            decoded.append(Decoded(frame, self._damaged))
+            self.is_damaged = frame.is_corrupt or after_a_loss or (self.is_damaged and not frame.key_frame)
+            decoded.append(Decoded(frame, self.is_damaged))
         return decoded
 
     def drain(self) -> list[Decoded]:
         """The frames that were held back. Decoding can then begin again, at any key frame."""
         held_back = self.decode(av.Packet())
         self.codec.flush_buffers()
-        self._damaged = False
+        self.is_damaged = False
         return held_back
+
+    def stamp(self, item: "av.VideoFrame | Packet") -> float | None:
+        """When it is to be shown, in the file's own seconds."""
+        ticks = item.dts if self._is_avi else item.pts
+        if ticks is None or not (self.has_timestamps and self.stream.time_base):
+            return None
+        if self._is_avi and isinstance(item, av.Packet):  # AVI counts frames as they leave the decoder.
+            ticks += self.codec.reorder_depth
+        return float(ticks * self.stream.time_base)
+
+    def pixels(self, frame: av.VideoFrame) -> Pixels:
+        return Planes(frame, self._image) if Planes.can_hold(frame) else Pixels(self._image(frame))
 
     def picture(self, decoded: Decoded, at: float) -> Picture:
         return Picture(self._image(decoded.frame), at, decoded.frame.key_frame, decoded.damaged)
@@ -80,7 +99,10 @@ class Decoder:
         if frame.colorspace not in _CONVERTIBLE:  # The nearest matrix shifts colours a little, and no shape.
             frame.colorspace = _BT2020 if frame.colorspace == _BT2020_CONSTANT_LUMINANCE else _UNSPECIFIED
         # Nothing is scaled, and the other methods take twice as long to give the same pixels.
-        converted = self._converter.reformat(frame, format="bgr24", interpolation="FAST_BILINEAR", threads=1)
+        with self._converting:
+            converted = self._converter.reformat(
+                frame, format="bgr24", interpolation="FAST_BILINEAR", threads=1
+            )
         return np.ascontiguousarray(np.rot90(converted.to_ndarray(), round(frame.rotation / 90)))
 
 

@@ -2,23 +2,28 @@
 
 import contextlib
 import itertools
+import math
 import os
 import queue
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple, Protocol
 
 import cv2
 
 from assistant.errors import BadInput
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.video.clip import Clip
+from assistant.readers.video.pixels import Pixels
+from assistant.readers.video.playback import IsIdle
 from assistant.readers.video.recording import TABLE_CAMERA, Recorded, Segment
 from assistant.readers.video.watcher import Frame, Image, Picture, Progress, Watcher
 
-FRAMES_AHEAD = 6
-DECODING_THREADS = 2
+PIXELS_AHEAD = 12 * 1920 * 1080  # Enough to keep the decoder busy while a card is read.
+MOST_AHEAD = 12
+DECODING_THREADS = 4  # A skipped frame takes a turn too.
 DAMAGE_REMINDER_SECONDS = 3.0  # Less than any round lasts, so that each round that damage spans is told.
 
 # Never H.264 or H.265, whose encoders are under the GPL.
@@ -27,6 +32,28 @@ _CODECS = {".mp4": "mp4v", ".mkv": "mp4v", ".mov": "mp4v", ".avi": "MJPG", ".web
 # OpenCV's failures are reported by its callers here. Its FFmpeg reads the variable at its first use.
 os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
 cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+class Shot(NamedTuple):
+    """A `Picture` that need not be converted whole."""
+
+    pixels: Pixels
+    at: float
+    key: bool
+    damaged: bool
+    passed_over: float = 0.0  # The seconds after it in which nothing happened.
+
+
+class Skimmer(Protocol):
+    """A watcher that needs about ten frames a second, and none while nothing is going on."""
+
+    def see(self, frame: Pixels, at: float) -> list[Sighting]: ...
+
+    def finish(self, at: float) -> list[Sighting]: ...
+
+    def is_idle(self, later_frames: Iterable[Pixels]) -> bool:
+        """Whether nothing is going on, and those frames would not change that."""
+        ...
 
 
 class Video:
@@ -54,21 +81,50 @@ class Video:
         return (Frame(picture.image, picture.at) for picture in self.pictures(progress))
 
     def pictures(self, progress: Progress | None = None) -> Iterator[Picture]:
-        for count, picture in enumerate(_ahead(self._footage.pictures(self._start))):
-            if progress and count % 10 == 0:
-                progress(picture.at, self.duration)
-            yield picture
+        return (Picture(shot.pixels.image, shot.at, shot.key, shot.damaged) for shot in self.shots(progress))
+
+    def shots(self, progress: Progress | None = None, is_idle: IsIdle | None = None) -> Iterator[Shot]:
+        """With `is_idle`, only those that a `Skimmer` needs."""
+        ahead = _Ahead(min(max(PIXELS_AHEAD // math.prod(self.size), 2), MOST_AHEAD))
+        shots = self._footage.shots(self._start, is_idle and ahead.once_caught_up(is_idle))
+        for count, shot in enumerate(ahead.of(shots)):
+            if progress and (count % 10 == 0 or shot.passed_over):
+                progress(shot.at, self.duration)
+            yield shot
 
 
 def watch(
     video: Video, watcher: Watcher, progress: Progress | None = None, longest_gap: float = 1.0
 ) -> Iterator[Sighting]:
-    """What the watcher sees. A file that is cut short gives all that it has before it raises."""
+    """What it sees in every frame. A file that is cut short gives all that it has before it raises."""
+
+    def see(frame: Pixels, at: float) -> list[Sighting]:
+        return watcher.see(frame.image, at)
+
+    return _sightings(video.shots(progress), see, watcher.finish, video.fps, longest_gap)
+
+
+def skim(
+    video: Video, skimmer: Skimmer, progress: Progress | None = None, longest_gap: float = 1.0
+) -> Iterator[Sighting]:
+    """The same, from only the frames that are needed."""
+    return _sightings(
+        video.shots(progress, skimmer.is_idle), skimmer.see, skimmer.finish, video.fps, longest_gap
+    )
+
+
+def _sightings(
+    shots: Iterable[Shot],
+    see: Callable[[Pixels, float], list[Sighting]],
+    finish: Callable[[float], list[Sighting]],
+    fps: float,
+    longest_gap: float,
+) -> Iterator[Sighting]:
     last: float | None = None
     damaged_since: float | None = None
     try:
-        for image, at, _, damaged in video.pictures(progress):
-            if last is not None and at - last > max(longest_gap, 2.5 / video.fps):
+        for pixels, at, _, damaged, passed_over in shots:
+            if last is not None and at - last > max(longest_gap, 2.5 / fps):
                 yield Gap(at, f"the footage has no frame for {at - last:.1f} s")
             if not damaged:
                 damaged_since = None
@@ -77,12 +133,12 @@ def watch(
             elif at - damaged_since > longest_gap:
                 damaged_since = at + DAMAGE_REMINDER_SECONDS
                 yield Gap(at, "the footage is damaged")
-            last = at
-            yield from watcher.see(image, at)
+            last = at + passed_over
+            yield from see(pixels, at)
     except BadInput:
-        yield from watcher.finish(last or 0.0)
+        yield from finish(last or 0.0)
         raise
-    yield from watcher.finish(last or 0.0)
+    yield from finish(last or 0.0)
 
 
 def writer(path: Path, fps: float, size: tuple[int, int]) -> cv2.VideoWriter:
@@ -112,12 +168,12 @@ class _Files:
             self.duration = self.duration and clip.duration and self.duration + clip.duration
             clip.close()
 
-    def pictures(self, start: float) -> Iterator[Picture]:
+    def shots(self, start: float, is_idle: IsIdle | None) -> Iterator[Shot]:
         began = 0.0
         for number, clip in enumerate(itertools.chain([self._first], map(self._open, self._later))):
             self.beginnings[number:] = [began]
-            for decoded, at in clip.decoded(start - began):
-                yield clip.decoder.picture(decoded, began + at)
+            for (frame, damaged), at, passed_over in clip.play(start - began, is_idle):
+                yield Shot(clip.decoder.pixels(frame), began + at, frame.key_frame, damaged, passed_over)
             began += clip.played
 
 
@@ -127,50 +183,68 @@ class _Segments:
     def __init__(self, path: Path, camera: str) -> None:
         self._segments = Recorded(path).segments(camera)
         self.beginnings = [0.0]
-        first = next(self.pictures(0.0), None)
+        first = next(self.shots(0.0, None), None)
         if first is None:
             raise BadInput(f"{path}: the recording holds no footage from a {camera.replace('-', ' ')}")
-        self.size = first.image.shape[1], first.image.shape[0]
+        self.size = first.pixels.size
         self.duration = next(times[-1] for s in reversed(self._segments) if (times := s.times()))
         times = max((segment.times() for segment in self._segments[:3]), key=len)
         self.fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 30.0
 
-    def pictures(self, start: float) -> Iterator[Picture]:
+    def shots(self, start: float, is_idle: IsIdle | None) -> Iterator[Shot]:
+        """A recording is never skimmed: it is there to show what the live table saw."""
         for segment in self._segments:
             if max(segment.times(), default=start) >= start:
-                yield from (picture for picture in self._frames(segment) if picture.at >= start)
+                yield from (shot for shot in self._shots(segment) if shot.at >= start)
 
     @staticmethod
-    def _frames(segment: Segment) -> Iterator[Picture]:
+    def _shots(segment: Segment) -> Iterator[Shot]:
         with contextlib.suppress(BadInput):
-            for at, picture in zip(segment.times(), Clip(segment.video, DECODING_THREADS), strict=False):
-                yield picture._replace(at=at)
+            shots = _Files([segment.video], None).shots(0.0, None)
+            for at, shot in zip(segment.times(), shots, strict=False):
+                yield shot._replace(at=at)
 
 
-def _ahead(frames: Iterable[Picture]) -> Iterator[Picture]:
-    """The same frames, decoded in a thread of their own."""
-    ready: queue.Queue[Picture | Exception | None] = queue.Queue(FRAMES_AHEAD)
-    unwanted = threading.Event()
+class _Ahead:
+    """Decodes in a thread of its own, so many frames ahead of whoever takes them."""
 
-    def decode() -> None:
+    def __init__(self, frames: int) -> None:
+        self._ready: queue.Queue[Shot | Exception | None] = queue.Queue(frames)
+        self._unwanted = threading.Event()
+
+    def once_caught_up(self, is_idle: IsIdle) -> IsIdle:
+        """For the thread to ask. It waits, so that the answer never turns on which thread is the quicker."""
+
+        def ask(frames: Iterable[Pixels]) -> bool:
+            self._ready.join()
+            return not self._unwanted.is_set() and is_idle(frames)
+
+        return ask
+
+    def of(self, shots: Iterable[Shot]) -> Iterator[Shot]:
+        decoder = threading.Thread(target=self._decode, args=[shots], name="decoder", daemon=True)
+        decoder.start()
         try:
-            for frame in frames:
-                ready.put(frame)
-                if unwanted.is_set():
-                    return
-            ready.put(None)
-        except Exception as error:
-            ready.put(error)
+            while (item := self._ready.get()) is not None:
+                if isinstance(item, Exception):
+                    raise item
+                yield item
+                self._ready.task_done()
+        finally:
+            self._unwanted.set()
+            with contextlib.suppress(ValueError):  # An interrupt may have come with none in hand.
+                self._ready.task_done()
+            while not self._ready.empty():
+                self._ready.get()
+                self._ready.task_done()
+            decoder.join(timeout=5)
 
-    decoder = threading.Thread(target=decode, name="decoder", daemon=True)
-    decoder.start()
-    try:
-        while (item := ready.get()) is not None:
-            if isinstance(item, Exception):
-                raise item
-            yield item
-    finally:
-        unwanted.set()
-        while not ready.empty():
-            ready.get()
-        decoder.join(timeout=5)
+    def _decode(self, shots: Iterable[Shot]) -> None:
+        try:
+            for shot in shots:
+                self._ready.put(shot)
+                if self._unwanted.is_set():
+                    return
+            self._ready.put(None)
+        except Exception as error:
+            self._ready.put(error)

@@ -6,6 +6,7 @@ from assistant.readers.table_camera.change_map import ChangeMap
 from assistant.readers.table_camera.occlusion import Occlusion
 from assistant.readers.table_camera.sightings import Arrival
 from assistant.readers.table_camera.tracks import Pose, Track
+from assistant.readers.video.pixels import Pixels
 from calibration.footage.table_scene import Scene
 from calibration.training.designs import own_design
 
@@ -26,8 +27,8 @@ def test_a_card_by_the_rim_is_held_only_if_a_hand_could_be_holding_it(width, gap
     cv2.rectangle(
         frame, (x - width // 2, rim - 40 + gap), (x + width // 2, rim + 20), (135, 160, 215), cv2.FILLED
     )
-    change_map = ChangeMap(LAYOUT, cloth, 0)
-    change_map.look(frame, 0.1)
-    change_map.look(frame, 0.2)
+    change_map = ChangeMap(LAYOUT, Pixels(cloth), 0)
+    change_map.look(Pixels(frame), 0.1)
+    change_map.look(Pixels(frame), 0.2)
     card = Track(1, Pose((x, rim - 105), 0, CARD_LENGTH), Arrival(0, 0.2))
     assert Occlusion(change_map, [card], CARD_LENGTH).is_held(card) == held

@@ -1,0 +1,128 @@
+"""A file's packets in, timed frames out. Frames that are not wanted are never decoded, but always counted."""
+
+import copy
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from assistant.readers.video.decoding import Decoded, Decoder, Packet
+from assistant.readers.video.packets import Group, spare
+from assistant.readers.video.pixels import Pixels
+
+LONGEST_STEP = 0.101  # Seconds between the frames that are kept when skimming: ten a second, or more.
+LEAD_IN = 1.0  # Seconds. Frames just before a key frame may come after it in the file.
+
+_HOLE = 0.9  # Seconds without a frame. Footage that has one is played, so that it is told.
+_MOST_REORDERED = 17  # Frames.
+_ROUNDING = 1e-4  # Seconds.
+
+# Says whether nothing is going on, and the frames show no change. They are decoded only if it takes them.
+IsIdle = Callable[[Iterable[Pixels]], bool]
+
+
+class Timed(NamedTuple):
+    decoded: Decoded
+    at: float
+    passed_over: float = 0.0  # The seconds after it that it stands for.
+
+
+class Playback:
+    def __init__(
+        self, decoder: Decoder, fps: float, first_stamp: float | None, open_scout: Callable[[], Decoder]
+    ) -> None:
+        self._decoder, self._fps, self._open_scout = decoder, fps, open_scout
+        self.clock = Clock(fps, first_stamp)
+        self._has_skipped = False
+        self._scouted: tuple[Packet, Decoded | None] | None = None
+
+    def frames(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None = None) -> Iterator[Timed]:
+        """With `is_idle` it skims: it thins the frames out, and passes over idle stretches by key frames."""
+        last = -math.inf
+        for timed in self._play(groups, start, is_idle):
+            the_next_will_do = is_idle and timed.at + 1 / self._fps - last <= LONGEST_STEP
+            if timed.at >= start - _ROUNDING and (timed.passed_over or not the_next_will_do):
+                last = timed.at
+                yield timed
+
+    def _play(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None) -> Iterator[Timed]:
+        for group in groups:
+            may_skip = group.next_key is not None
+            if may_skip and self.clock.at < start and self._times(group.packets)[-1] < start - LEAD_IN:
+                self._skip(group.packets)
+            elif may_skip and is_idle and self.clock.at >= start and (key := self._idle_key(group, is_idle)):
+                yield from self._timed(self._decoder.drain())
+                times = self._times(group.packets)
+                self._skip(group.packets)
+                yield Timed(key, times[0], times[-1] - times[0])
+            else:
+                yield from self._decode(group.packets, thinned=is_idle is not None)
+        yield from self._timed(self._decoder.drain())
+
+    def _decode(self, packets: list[Packet], thinned: bool) -> Iterator[Timed]:
+        decoder = self._decoder
+        if self._has_skipped and not decoder.has_timestamps:
+            # A few frames may be built on skipped ones. They are lost, and no stamp would show it.
+            opening = packets[:_MOST_REORDERED]
+            frames = sum(len(decoder.decode(packet)) for packet in opening) + len(decoder.drain())
+            self._skip(opening[frames:])
+        self._has_skipped = False
+        stamps = [decoder.stamp(packet) if thinned else None for packet in packets]
+        for packet, is_spare in zip(packets, spare(stamps, LONGEST_STEP), strict=True):
+            yield from self._timed(decoder.decode(packet, is_spare=is_spare))
+
+    def _timed(self, frames: list[Decoded]) -> Iterator[Timed]:
+        return (Timed(decoded, self.clock.tick(self._decoder.stamp(decoded.frame))) for decoded in frames)
+
+    def _skip(self, packets: list[Packet]) -> None:
+        self._has_skipped = True
+        self._times(packets, self.clock)
+
+    def _times(self, packets: list[Packet], clock: "Clock | None" = None) -> list[float]:
+        """Those that their frames would be given."""
+        stamps = sorted(map(self._decoder.stamp, packets), key=lambda at: math.inf if at is None else at)
+        return list(map((clock or copy.copy(self.clock)).tick, stamps))
+
+    def _idle_key(self, group: Group, is_idle: IsIdle) -> Decoded | None:
+        """The group's key frame, if that and the next show all that there is to see."""
+        assert group.next_key
+        if self._decoder.is_damaged or not group.seems_uneventful(self._fps):
+            return None
+        stamps = sorted(filter(None, map(self._decoder.stamp, [*group.packets, group.next_key])))
+        if any(later - earlier > _HOLE for earlier, later in pairwise(stamps)):
+            return None
+        ends: list[Decoded] = []
+
+        def scout(*packets: Packet) -> Iterator[Pixels]:
+            for packet in packets:
+                if decoded := self._alone(packet):
+                    ends.append(decoded)
+                    yield self._decoder.pixels(decoded.frame)
+
+        return ends[0] if is_idle(scout(group.packets[0], group.next_key)) and len(ends) == 2 else None
+
+    def _alone(self, packet: Packet) -> Decoded | None:
+        """A key frame, if it is whole. Each is asked for twice, as the end of a group and as a start."""
+        if not (self._scouted and self._scouted[0] is packet):
+            frames = self._scout.decode(packet) + self._scout.drain()
+            self._scouted = packet, next((frame for frame in frames if not frame.damaged), None)
+        return self._scouted[1]
+
+    @cached_property
+    def _scout(self) -> Decoder:
+        """A second decoder, which looks ahead while the first keeps its place."""
+        return self._open_scout()
+
+
+class Clock:
+    """Seconds from the first frame. A file's own stamps are trusted only while they rise."""
+
+    def __init__(self, fps: float, first_stamp: float | None) -> None:
+        self._period = 1 / fps
+        self.at, self._stamp = -self._period, math.inf if first_stamp is None else first_stamp - self._period
+
+    def tick(self, stamp: float | None) -> float:
+        step = stamp - self._stamp if stamp is not None and stamp > self._stamp else self._period
+        self.at, self._stamp = max(0.0, self.at + step), self._stamp + step if stamp is None else stamp
+        return self.at
