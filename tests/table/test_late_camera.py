@@ -32,14 +32,17 @@ def footage(tmp_path_factory):
 
 @pytest.fixture
 def deal(rtsp_camera, footage, tmp_path):
-    def deal(delay, mishap=lambda link: None, earlier=lambda link, camera: None):
+    def deal(delay, mishap=lambda link: None, earlier=lambda link, camera: None, measured=True):
         link = rtsp_camera(footage, lead_in=1)
         link.delay = delay
-        table = LiveTable(TableConfig(shoe_camera={"source": link.address, "delay": delay}), tmp_path)
+        settings = {"source": link.address, "delay": delay if measured else None}
+        table = LiveTable(TableConfig(shoe_camera=settings), tmp_path)
         try:
             equip(table)
             camera = table.readers["shoe-camera"]
-            eventually(lambda: camera.health.state == "ok")
+            eventually(
+                lambda: camera.health.state == "ok" if measured else "not known" in camera.health.detail
+            )
             earlier(link, camera)
             table.submit(Command("bet", "bet 1 10")).result(60)
             began = link.sender.play()
@@ -72,6 +75,11 @@ def test_a_stream_that_was_held_loses_no_card_and_a_key_pressed_meanwhile_is_a_d
 
 def test_a_stand_that_cannot_wait_for_a_held_stream_leaves_the_round_in_doubt(deal):
     report, _ = deal(delay=0.0, mishap=lambda link: link.hold(4.0))
+    assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
+
+
+def test_a_stand_that_overtakes_a_card_on_a_camera_whose_delay_was_never_measured_is_a_doubt(deal):
+    report, _ = deal(delay=1.0, measured=False)
     assert "out_of_order" in [doubt["kind"] for doubt in report["doubts"]]
 
 

@@ -151,11 +151,7 @@ class CameraLoop:
         if self._feed.delay_has_grown:
             advice = "check the network, or lower the camera's bit rate"
             yield Health(0.0, "warning", "delayed", f"the delay of {source} has grown; {advice}")
-        elif self._feed.unseen_delay:
-            cause = f"{source} was opened again, and its delay cannot be checked"
-            yield Health(0.0, "warning", "delayed", f"{cause}; measure it on the set-up page")
-        elif self._feed.excess_delay:
-            cause = f"the delay of {source} has shrunk"
+        elif cause := self._why_delay_is_unknown():
             yield Health(0.0, "warning", "delayed", f"{cause}; measure it on the set-up page")
         yield from self._vitals.troubles()
         if self._recorder and self._recorder.problem:
@@ -163,6 +159,14 @@ class CameraLoop:
         if refused := " and ".join(self._feed.refused):
             advice = "`v4l2-ctl --list-ctrls` shows what it takes"
             yield Health(0.0, "warning", "settings", f"{source} did not take its {refused}; {advice}")
+
+    def _why_delay_is_unknown(self) -> str | None:
+        source = self._config.source
+        if not self._feed.unseen_delay:
+            return f"the delay of {source} has shrunk" if self._feed.excess_delay else None
+        if self._config.settings.delay is not None:
+            return f"{source} was opened again, and its delay cannot be checked"
+        return f"the delay of {source} is not known" if self._watcher else None  # A preview needs none.
 
     def _snapshot(self, raw: bool) -> bytes | None:
         if self._image is None:

@@ -120,7 +120,9 @@ class Stream:
                     if self._unwanted.is_set() or not packet.size:
                         break
                     arrived = time.monotonic()
-                    if decoder.has_timestamps and packet.pts is not None and packet.time_base:
+                    if not decoder.has_timestamps:
+                        clock.note(arrived, arrived)  # It still knows a first connection from a later one.
+                    elif packet.pts is not None and packet.time_base:
                         clock.note(float(packet.pts * packet.time_base), arrived, _time_of_day(packet))
                     lost = packet.is_corrupt or any("RTP: missed" in words for *_, words in warnings)
                     warnings.clear()
@@ -155,10 +157,10 @@ class Stream:
                 yield Gap(shown_at, "the camera's timestamps ran ahead of the clock")
             last_arrival = arrived
             self.delay_has_grown = lateness > (RECOVERED_SECONDS if self.delay_has_grown else GROWN_SECONDS)
-            if decoder.has_timestamps:
-                self.unseen_delay = UNSEEN_SECONDS if may_be_late else 0.0
+            if self.delay_has_grown and not decoder.has_timestamps:
+                self.unseen_delay = max(UNSEEN_SECONDS, lateness)
             else:
-                self.unseen_delay = max(UNSEEN_SECONDS, lateness) if self.delay_has_grown else 0.0
+                self.unseen_delay = UNSEEN_SECONDS if may_be_late or config.settings.delay is None else 0.0
             if may_be_late or shrunk > RECOVERED_SECONDS:  # What cannot be checked may be prompter, too.
                 self.excess_delay = config.delay if may_be_late else min(shrunk, config.delay)
             else:

@@ -58,3 +58,11 @@ def test_a_bad_capture_is_refused_with_its_cause(tmp_path, text, complaint):
     (path := tmp_path / "x").write_text(text)
     with pytest.raises(BadInput, match=complaint):
         dealt(path)
+
+
+def test_a_card_is_timed_by_its_first_byte_even_when_one_read_ends_it_and_holds_the_next(tmp_path):
+    reads = [(1.0, b"A"), (1.1, b"S"), (1.6, b"\r\nKD\r\n7"), (1.9, b"C\n")]
+    lines = ['{"capture": 1}', *(f'{{"at": {at}, "hex": "{data.hex()}"}}' for at, data in reads)]
+    (path := tmp_path / "a.capture").write_text("\n".join(lines) + "\n")
+    found = [(str(passed.card), passed.at) for passed in replay_capture(path, "lines")]
+    assert found == [("AS", 1.0), ("KD", 1.6), ("7C", 1.6)]

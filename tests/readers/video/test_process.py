@@ -13,6 +13,7 @@ import pytest
 from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.sightings import Gap, Health, PassAbandoned
 from assistant.readers.video.process import Camera
+from assistant.readers.video.settings import CameraSettings
 from tests.readers.video.clips import NetworkCamera, Shade, running, shades, write_clip
 from tests.waiting import eventually
 
@@ -86,14 +87,18 @@ def test_a_failed_camera_is_noticed_and_its_return_flags_a_gap(
     network_camera, caplog, capfd, mishap, problem
 ):
     caplog.set_level(logging.DEBUG)
-    camera = Camera(network_camera.address, shades(), longest_gap=0.5)
+    camera = Camera(CameraSettings(source=network_camera.address, delay=0), shades(), longest_gap=0.5)
     with running(camera) as heard:
         eventually(heard.numbers)
         network_camera.state = mishap
         eventually(lambda: problem in heard.problems())
         gaps = len(heard.of(Gap))
         network_camera.state = "well"
-        eventually(lambda: camera.health.state == "ok" and len(heard.of(Gap)) > gaps)
+        eventually(lambda: not camera.health.can_lose_cards and len(heard.of(Gap)) > gaps)
+        if mishap == "frozen":
+            eventually(lambda: camera.health.state == "ok")
+        else:  # A new connection may be later than the old.
+            eventually(lambda: "cannot be checked" in camera.health.detail)
     assert "hunter2" not in f"{heard} {caplog.text} {capfd.readouterr()}"
 
 

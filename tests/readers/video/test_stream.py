@@ -28,9 +28,11 @@ def link(rtsp_camera, footage):
     return rtsp_camera(footage, lead_in=LAP)
 
 
-def camera_at(address, **settings):
+def camera_at(address, delay=0.0, **settings):
     """As patient as a shoe camera, so that a busy computer makes it skip nothing."""
-    return Camera(CameraSettings(source=address, **settings), shades(), longest_gap=1.0, patience=30)
+    return Camera(
+        CameraSettings(source=address, delay=delay, **settings), shades(), longest_gap=1.0, patience=30
+    )
 
 
 def until_well(camera):
@@ -250,3 +252,16 @@ def test_motion_jpeg_whose_delay_grows_is_a_warning_until_it_catches_up():
         eventually(lambda: heard.of(SeenUpTo)[-1].unseen_delay >= 1.5)
         server.delay = 0.0
         until_well(camera)
+
+
+def test_motion_jpeg_that_is_opened_again_may_be_later_or_prompter_than_it_was():
+    with NetworkCamera() as device:
+        camera = camera_at(device.address, delay=0.5)
+        with running(camera) as heard:
+            until_well(camera)
+            device.state = "unplugged"
+            eventually(lambda: camera.health.state == "down")
+            device.state = "well"
+            eventually(lambda: "cannot be checked" in camera.health.detail)
+            watch_for(camera, 0)
+    assert (heard.of(SeenUpTo)[-1].unseen_delay, heard.of(SeenUpTo)[-1].excess_delay) == (2, 0.5)
