@@ -53,7 +53,13 @@ def _lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _preset_or_file(rules: str, info: ValidationInfo) -> str:
+    is_file = "/" in rules or rules.lower().endswith(".toml")
+    return str(_beside_file(Path(rules), info)) if is_file else rules
+
+
 Place = Annotated[Path, AfterValidator(_beside_file)]
+RulesName = Annotated[str, AfterValidator(_preset_or_file)]
 Text = Annotated[str, BeforeValidator(_number_as_text)]
 Camera = Annotated[CameraSettings, AfterValidator(_camera_beside_file)]
 Language = Annotated[Literal["en", "fr", "it"], BeforeValidator(_lower_case)]
@@ -67,7 +73,7 @@ class _Section(BaseModel):
 class TableConfig(_Section):
     id: Text = "1"
     name: Text = Field(default="", max_length=60)
-    rules: str = "montmartre"
+    rules: RulesName = "montmartre"
     language: Language | None = None  # None: the house's language.
     shadow: bool = False
     starts_open: bool = True
@@ -93,11 +99,21 @@ class TableConfig(_Section):
             return shoe.model_copy(update={"codes": _beside_file(shoe.codes, info)})
         return shoe
 
-    @field_validator("rules")
-    @classmethod
-    def _preset_or_file(cls, rules: str, info: ValidationInfo) -> str:
-        is_file = "/" in rules or rules.lower().endswith(".toml")
-        return str(_beside_file(Path(rules), info)) if is_file else rules
+
+class WatchedFolder(_Section):
+    folder: Place
+    table: Text | None = None  # Whose journal the footage is lined up with.
+    camera: str | None = None  # As saved from a review. None: the areas are found from the play.
+    rules: RulesName | None = None  # None: the table's.
+    fps: float | None = Field(default=None, ge=0.1, le=1000)
+
+
+class ReviewSettings(_Section):
+    folder: Place | None = None  # Of a recorder's exports, for supervisors to pick from.
+    watched: tuple[WatchedFolder, ...] = Field(default=(), max_length=MAX_TABLES)
+    days: int = Field(default=30, ge=1, le=36_500)
+    quota_gb: Gigabytes = 50
+    niceness: int = Field(default=19, ge=0, le=19)
 
 
 class Config(_Section):
@@ -115,6 +131,7 @@ class Config(_Section):
     login_hours: float = Field(default=12, gt=0, le=24 * 31)
     picture_days: int = Field(default=30, ge=1, le=36_500)
     picture_quota_gb: Gigabytes = 10
+    reviews: ReviewSettings = ReviewSettings()
     tables: list[TableConfig] = Field(default=[], max_length=MAX_TABLES)
 
     @property
@@ -184,10 +201,12 @@ def _explain(place: tuple[Any, ...], kind: str, message: str) -> str:
         return f"{'.'.join(keys)}: {cause}" if keys else cause
     device = SerialSettings if "shoe" in keys[:-1] else CameraSettings
     sections: list[type[BaseModel]] = [Config, TableConfig, device, Pattern]
+    if keys[0] == "reviews":
+        sections = [Config, ReviewSettings, WatchedFolder]
     key, section = keys[-1], sections[len(keys) - 1]
     if section is not Config and key in Config.model_fields:
         return f"{key!r} belongs at the top of the file, before the first [[tables]]"
-    if section is not TableConfig and key in TableConfig.model_fields:
+    if section is not TableConfig and keys[0] != "reviews" and key in TableConfig.model_fields:
         return f"{key!r} belongs directly under a [[tables]] heading"
     return f"unknown key {quoted(key)}{did_you_mean(key, section.model_fields)}"
 
@@ -196,14 +215,16 @@ def _line_of(place: tuple[Any, ...], text: str) -> int | None:
     """The line that sets the key at `place`, or else the nearest that encloses it."""
     lines: dict[tuple[Any, ...], int] = {}
     section: tuple[Any, ...] = ()
-    table = -1
+    counts: Counter[tuple[Any, ...]] = Counter()  # Of each list's [[headings]] so far.
     for number, line in enumerate(text.split("\n"), 1):
         if heading := re.match(r"\s*(\[\[?)([\w. -]+)\]", line):
-            first, *rest = heading[2].replace(" ", "").split(".")
-            table += heading[1] == "[[" and first == "tables"
-            section = (first, table, *rest) if first == "tables" and table >= 0 else (first, *rest)
-            lines.setdefault((first,), number)
-            lines.setdefault(section, number)
+            names = tuple(heading[2].replace(" ", "").split("."))
+            counts[names] += heading[1] == "[["
+            section = ()
+            for depth, name in enumerate(names, 1):
+                lines.setdefault(section := (*section, name), number)
+                if count := counts[names[:depth]]:
+                    lines.setdefault(section := (*section, count - 1), number)
         elif key := re.match(r"\s*([\w.\"'-]+)\s*=", line):
             lines.setdefault((*section, *key[1].strip("\"'").split(".")), number)
     return next((lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in lines), None)

@@ -1,14 +1,17 @@
-"""Everything that one service runs: its tables and their set-up, accounts, the pit and housekeeping."""
+"""All that one service runs: its tables, their set-up, accounts, the pit, reviews and housekeeping."""
 
 import logging
 import threading
 from contextlib import ExitStack
+from functools import partial
 from typing import Self
 
 from assistant.config import Config
 from assistant.errors import BadInput
+from assistant.pit.queries.recorded import recorded_rounds
 from assistant.pit.queries.records import disputed_rounds
 from assistant.pit.service import Pit
+from assistant.review.queue.reviews import Reviews
 from assistant.setup.session import SetupSession
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.retention import sweep_pictures
@@ -46,6 +49,9 @@ class House:
             self.setups = {table.id: SetupSession(table) for table in self.tables.values()}
             for setup in self.setups.values():
                 resources.callback(setup.close)
+            self.reviews = Reviews(config, partial(recorded_rounds, self.pit.database, self.pit.clock))
+            self.reviews.open()
+            resources.callback(self.reviews.close)
             resources.callback(self._closing.set)
             threading.Thread(target=self._keep_house, name="housekeeping", daemon=True).start()
             self._resources = resources.pop_all()

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from assistant.config import Config, TableConfig
-from assistant.demo import floor, footage
+from assistant.demo import floor, footage, review
 from assistant.demo.visitor import VisitorTable
 from assistant.house import House
 from assistant.readers.serial.settings import PROTOCOLS
@@ -34,8 +34,10 @@ def running_demo(port: int, language: str = "en") -> Iterator[str]:
         config = Config.model_validate({"data": data, "port": port, "language": language, "tables": tables})
         for settings in simulated:
             floor.write_history(config, settings, seed=int(settings.id))
+        review.write_record(config)
 
         house = stack.enter_context(House(config))
+        review.add_review(house)
         visitor_table = VisitorTable(house.tables["1"], footage.from_above)
         visitor_table.watch()
         stack.callback(visitor_table.stop)

@@ -8,6 +8,8 @@ from fastapi.responses import JSONResponse
 
 from assistant.errors import BadInput
 from assistant.house import House
+from assistant.review.queue.review import Trouble
+from assistant.review.queue.store import NoSuchReview
 from assistant.setup.session import SetupUnavailable
 from assistant.store.accounts.database import AccountsDamaged
 from assistant.store.journal.journal import NotSaved
@@ -15,6 +17,8 @@ from assistant.table.commands import Forbidden, RoundChanged
 from assistant.web import apidocs, metrics, pages
 from assistant.web.auth import access, login
 from assistant.web.pit import floor, reports, rounds
+from assistant.web.review import packs, queue
+from assistant.web.review import rounds as review_rounds
 from assistant.web.setup import cameras, codes, deck
 from assistant.web.table import api, display, spread
 
@@ -29,6 +33,9 @@ _ROUTERS = (
     floor.router,
     rounds.router,
     reports.router,
+    queue.router,
+    review_rounds.router,
+    packs.router,
     cameras.router,
     deck.router,
 )
@@ -37,6 +44,7 @@ _STATUS_OF = {
     AccountsDamaged: 503,  # Before BadInput, of which it is a kind.
     BadInput: 422,
     Forbidden: 403,
+    NoSuchReview: 404,
     RoundChanged: 409,
     SetupUnavailable: 409,
     NotSaved: 507,
@@ -57,6 +65,7 @@ def create_app(house: House) -> FastAPI:
     app.mount("/static", pages.static_files, name="static")
     for kind in _STATUS_OF:
         app.add_exception_handler(kind, _refuse)
+    app.add_exception_handler(Trouble, _refuse_with_cause)
     app.add_exception_handler(RequestValidationError, _refuse_malformed)
     access.install(app, house)
     return app
@@ -65,6 +74,11 @@ def create_app(house: House) -> FastAPI:
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
     status = next(status for kind, status in _STATUS_OF.items() if isinstance(error, kind))
     return _refusal(str(error), status)
+
+
+async def _refuse_with_cause(_: Request, error: Exception) -> JSONResponse:
+    assert isinstance(error, Trouble)
+    return JSONResponse({"detail": str(error), "cause": error.problem.code}, 409)
 
 
 async def _refuse_malformed(_: Request, error: Exception) -> JSONResponse:

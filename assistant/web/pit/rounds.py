@@ -23,7 +23,7 @@ from assistant.web.pit.pages import Blankable, PitRoute, TableId, render
 router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
 _HEX = r"^[0-9a-f]{1,64}$"
-_LONGEST_LINE = 2000
+LONGEST_LINE = 2000
 Digest = Annotated[str, Path(pattern=_HEX)]
 Reading = Annotated[
     NaiveDatetime, Field(ge=datetime.fromisoformat("2000-01-01"), le=datetime.fromisoformat("2200-01-01"))
@@ -33,8 +33,13 @@ Reading = Annotated[
 class Ruling(BaseModel):
     id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")
     version: str = Field(pattern=_HEX)
-    line: str = Field(max_length=_LONGEST_LINE)
+    line: str = Field(max_length=LONGEST_LINE)
     reason: str = Field("", max_length=500)
+
+    @property
+    def whole_line(self) -> str:
+        reason = " ".join(self.reason.replace("#", "＃").split())  # In a table log, "#" would cut it short.
+        return f"{self.line} because {reason}" if reason else self.line  # Closing a debt needs none.
 
 
 class Keeping(BaseModel):
@@ -82,7 +87,7 @@ def round_record(house: TheHouse, round_id: Digest) -> Dispute:
 
 @router.get("/api/pit/rounds/{round_id}/preview")
 def preview_ruling(
-    house: TheHouse, round_id: Digest, line: Annotated[str, Query(max_length=_LONGEST_LINE)] = ""
+    house: TheHouse, round_id: Digest, line: Annotated[str, Query(max_length=LONGEST_LINE)] = ""
 ) -> JSONResponse:
     """The round as it now stands or, given a ruling's line, as it would be. Nothing is changed."""
     with house.pit.database.reading() as connection:
@@ -92,10 +97,9 @@ def preview_ruling(
 
 @router.post("/api/pit/rounds/{round_id}/rulings", status_code=202)
 def request_ruling(body: Ruling, house: TheHouse, round_id: Digest, actor: AsSupervisor) -> None:
-    reason = " ".join(body.reason.replace("#", "＃").split())  # In a table log, "#" would cut it short.
-    line = f"{body.line} because {reason}" if reason else body.line  # Closing a debt needs none.
     with house.pit.database.writing() as connection:
-        rulings.request(connection, body.id, _existing(connection, round_id), body.version, line, actor.name)
+        round = _existing(connection, round_id)
+        rulings.request(connection, body.id, round, body.version, body.whole_line, actor.name)
 
 
 @router.post("/api/pit/rounds/{round_id}/keep", status_code=204)

@@ -16,9 +16,12 @@ const field = (label, attributes) =>
 
 let drawn = null; // The editor that the dialog shows. One that was cancelled may still get an answer.
 
-/** `begin` may start the draft off, as a void for instance. `sent` is called once the pit has the ruling. */
+/**
+ * `begin` may start the draft off, as a void for instance. `sent` is called once the pit has the ruling.
+ * A round of a review has an `address` and a `title` of its own, and a `reason` to start from.
+ */
 export async function askForRuling(round, sent, begin) {
-  const address = `/api/pit/rounds/${round.id}`;
+  const { address = `/api/pit/rounds/${round.id}`, title: heading = t("ruling.made", { round: round.number }) } = round;
   const id = uniqueId(); // With it, the pit tells a ruling that is sent again from one that was changed.
   const form = { amount: null, sending: false };
   const editor = new RulingEditor(round.number, {
@@ -35,7 +38,7 @@ export async function askForRuling(round, sent, begin) {
   function change(values) {
     Object.assign(form, values);
     if (drawn !== editor) return;
-    const title = h("h2", { id: "ruling-title" }, t("ruling.made", { round: round.number }));
+    const title = h("h2", { id: "ruling-title" }, heading);
     fill(dialog, h("div.stack", title, editor.draw(), h("div", form.amount && amountForm(form.amount)), reasonForm()));
   }
 
@@ -43,7 +46,7 @@ export async function askForRuling(round, sent, begin) {
     h(
       "form.row",
       { onsubmit },
-      field(t("ruling.reason"), { name: "reason", maxlength: 200 }),
+      field(t("ruling.reason"), { name: "reason", maxlength: 200, value: round.reason }),
       h("button.button.primary", { disabled: form.sending || Boolean(draft.obstacle) }, t("ruling.confirm")),
       button(t("ruling.start_again"), (draft.line || editor.selected) && (() => editor.clear())),
       button(t("cancel"), () => dialog.close(), { style: "quiet" }),

@@ -64,12 +64,21 @@ export function photograph({ picture }, alt) {
   return h("img", { src: `/api/pit/pictures/${picture.digest}`, alt });
 }
 
-/** `newest` is the number of the card that has just come. */
-export function felt(state, currency, newest) {
+/**
+ * `newest` is the number of the card that has just come. With `touched`, each card is a button. It is told the
+ * card's box, its face, how many of that face the box has before it, and how many cards in all.
+ */
+export function felt(state, currency, newest, touched) {
   if (!state) return null;
-  const cards = (dealt) => h("span.cards", dealt.map((card) => h("span", { class: newest && card.number === newest && "newest" }, face(card.face))));
-  const hand = ({ cards: dealt, total, doubled, outcome }) =>
-    h("div.hand", cards(dealt), dealt.length > 0 && h("p", h("b", total ?? "?"), doubled && " ×2", outcome && ` ${t(`outcome.${outcome}`)}`));
+  const drawn = (card, { box = 0, hands = [state.dealer] } = {}) => {
+    const all = hands.flatMap((hand) => hand.cards);
+    const before = all.slice(0, all.indexOf(card));
+    const onclick = () => touched(box, card.face, before.filter((other) => other.face === card.face).length, before.length);
+    return touched ? h("button", { onclick }, face(card.face)) : face(card.face);
+  };
+  const cards = (dealt, box) => h("span.cards", dealt.map((card) => h("span", { class: newest && card.number === newest && "newest" }, drawn(card, box))));
+  const hand = ({ cards: dealt, total, doubled, outcome }, box) =>
+    h("div.hand", cards(dealt, box), dealt.length > 0 && h("p", h("b", total ?? "?"), doubled && " ×2", outcome && ` ${t(`outcome.${outcome}`)}`));
   const box = (box) =>
     h(
       "li",
@@ -77,7 +86,7 @@ export function felt(state, currency, newest) {
       h("p.eyebrow", t("box", box)),
       h("p.stake", box.stake === null ? "?" : money(box.stake, currency), !box.confirmed && box.stake && h("small", ` ${t("dispute.unconfirmed")}`)),
       box.staked && box.staked !== box.stake && h("p.muted", t("dispute.in_all", { amount: money(box.staked, currency) })),
-      box.hands.map(hand),
+      box.hands.map((each) => hand(each, box)),
       box.multiple != null && h("p.net", { class: tone(Number(box.net ?? box.multiple)) }, gain(box, currency)),
     );
   return [

@@ -2,8 +2,6 @@
 
 import { h } from "../lib/dom.js";
 import { t } from "../lib/words.js";
-import { bench, button } from "./bench.js";
-import { placed } from "./stage.js";
 
 export const DEALER = 0;
 export const MOST_BOXES = 7;
@@ -17,7 +15,8 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const shapes = document.getElementById("shapes");
 
 export const nameOf = (number) => (number === DEALER ? t("dealer") : t("box", { box: number }));
-const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
+export const placed = ([x, y], [width, height]) => ({ "--x": x / width, "--y": y / height });
+export const middle = (corners) => [0, 1].map((axis) => corners.reduce((sum, at) => sum + at[axis], 0) / corners.length);
 
 const asPoints = ([x, y, radius]) => [[x, y], [x + radius, y]];
 const radius = ([centre, rim]) => Math.round(Math.hypot(rim[0] - centre[0], rim[1] - centre[1]));
@@ -28,7 +27,9 @@ export function drawShapes(plan) {
 
 /** Polygons and betting spots by number, in pixels of `frame`. A spot is its middle and a point on its rim. */
 export class Plan {
-  constructor(frame, areas = {}, spots = {}) {
+  /** `redraw` is called at each change. */
+  constructor(redraw, frame, areas = {}, spots = {}) {
+    this.redraw = redraw;
     this.frame = frame;
     this.areas = new Map(Object.entries(areas).map(([number, corners]) => [Number(number), corners]));
     this.spots = new Map(Object.entries(spots).map(([number, spot]) => [Number(number), asPoints(spot)]));
@@ -102,7 +103,8 @@ export class Plan {
     return [tags, corners, spot && [grip("areas.spot_rim", spot[1], [spot[1]]), grip("areas.spot", spot[0], spot)]];
   }
 
-  tools() {
+  /** `button(label, press)` is that of the page that shows them. */
+  tools(button) {
     const free = NUMBERS.find((number) => !this.areas.has(number));
     const options = NUMBERS.map((value) => h("option", { value, selected: value === this.chosen }, nameOf(value)));
     const onchange = (event) => this.#renumber(Number(event.currentTarget.value));
@@ -197,6 +199,6 @@ export class Plan {
 
   #choose(number) {
     this.chosen = number;
-    bench.draw();
+    this.redraw();
   }
 }

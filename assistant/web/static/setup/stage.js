@@ -3,6 +3,7 @@
 import { fill, h } from "../lib/dom.js";
 import { card } from "../lib/card.js";
 import { t } from "../lib/words.js";
+import { placed } from "./areas.js";
 import { api, bench, hasCamera, jpeg, mayWatch, pause } from "./bench.js";
 import { isWorking, troubleOf } from "./health.js";
 
@@ -32,8 +33,6 @@ export function show({ camera, still = null, marks = [], wanted = true, small = 
   fill(document.getElementById("marks"), h("div", read), h("div", marks));
   fill(document.getElementById("caption"), bench.busy ?? (still ? null : caption(camera)));
 }
-
-export const placed = ([x, y], [width, height]) => ({ "--x": x / width, "--y": y / height });
 
 function caption(camera) {
   if (!hasCamera(camera)) return t("setup.no_camera");

@@ -28,7 +28,7 @@ export const hasUnsavedAreas = () => plan?.areas.size > 0 && ![inUse, downloaded
 export async function loadLayout() {
   const layout = await get(`${api}/layout`);
   if (!layout || plan) return;
-  plan = new Plan(layout.frame, layout.areas, layout.betting_spots);
+  plan = new Plan(bench.draw, layout.frame, layout.areas, layout.betting_spots);
   kept = { outline: layout.outline ?? undefined, index_height: layout.index_height ?? undefined };
   inUse = drawn();
 }
@@ -41,7 +41,7 @@ export function tableTab() {
     stage: { camera: CAMERA, still, marks: plan?.handles() },
     plan,
     watched: CAMERA,
-    below: [h("div.row.tools", plan?.tools(), still && hasCamera(CAMERA) && live), report(analysis)],
+    below: [h("div.row.tools", plan?.tools(button), still && hasCamera(CAMERA) && live), report(analysis)],
     steps: [
       step("felt", empty, sources(CAMERA, t("felt.take"), learnFelt, !empty && !analysis), feltNews()),
       step("cards", analysis?.areas, sources(CAMERA, t("cards.take"), propose, empty && !analysis?.areas), cardNews()),
@@ -67,7 +67,7 @@ const learnFelt = (source) =>
   work(t("setup.looking"), async () => {
     empty = await look("felt", source);
     still = source instanceof File ? empty : null;
-    plan ??= new Plan(empty.frame);
+    plan ??= new Plan(bench.draw, empty.frame);
     plan.saved = false;
   });
 
@@ -75,7 +75,7 @@ const propose = (source) =>
   work(t("setup.looking"), async () => {
     const printed = (empty?.printed ?? []).flatMap(([x, y]) => [["x", x], ["y", y]]);
     still = analysis = await look("table", source, printed);
-    plan = new Plan(analysis.frame, analysis.areas ?? {}, analysis.betting_spots);
+    plan = new Plan(bench.draw, analysis.frame, analysis.areas ?? {}, analysis.betting_spots);
     kept = { index_height: analysis.index_height ?? undefined };
   });
 

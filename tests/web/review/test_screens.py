@@ -1,0 +1,172 @@
+import hashlib
+import re
+import shutil
+import time
+import zipfile
+
+import av
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from assistant.config import Config, ReviewSettings, TableConfig
+from assistant.demo import review as demo_review
+from tests import service
+from tests.review.queue.footage import CLIP, KEYED, configured
+
+PATIENT = {"timeout": 240_000}
+
+
+@pytest.fixture
+def laptop(page):
+    page.set_viewport_size({"width": 1366, "height": 768})
+    complaints = []
+    page.on(
+        "console", lambda message: message.text.startswith("No message") and complaints.append(message.text)
+    )
+    yield page
+    assert complaints == []
+
+
+def downloaded(page, button, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    zipfile.ZipFile(download.value.path()).extractall(folder)
+    (inner,) = folder.iterdir()
+    return inner
+
+
+def second(page):
+    return page.evaluate("document.querySelector('video').currentTime")
+
+
+def is_accessible(page):
+    return [
+        each["id"] for each in Axe().run(page).response["violations"] if each["id"] != "video-caption"
+    ] == []
+
+
+def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
+    served = serve(configured(tmp_path))
+    served.send(*(line.replace("9D", "4D") for line in KEYED))  # The record has box 3 lose its double.
+    served.house.pit.catch_up()
+    page, name = laptop, "<b>ch1_20200101203000.mp4"
+    page.goto(f"{served.url}/pit")
+    page.get_by_role("link", name="Footage").click()
+    page.locator("[name=files]").set_input_files({"name": name, "mimeType": "", "buffer": CLIP.read_bytes()})
+    page.get_by_label("Camera").select_option("table:1")
+    assert is_accessible(page)
+    page.get_by_role("button", name="Continue").click()
+
+    start = page.get_by_label("The recorder’s clock")
+    expect(start).to_have_value("2020-01-01T20:30", **PATIENT)
+    expect(page.locator("h1")).to_contain_text(name)
+    now = served.house.pit.clock.local(time.time())
+    start.fill(f"{now:%Y-%m-%dT%H:%M}")
+    page.get_by_role("button", name="Box 5", exact=True).click()
+    page.get_by_role("button", name="Remove it", exact=True).click()
+    page.get_by_label("Save these areas").fill("Dome 4")
+    assert is_accessible(page)
+    page.get_by_role("button", name="Start the review").click()
+
+    finding = page.locator(".finding")
+    expect(finding).to_contain_text(re.compile("Differs from the record.*€80 at stake.*Box 3"), **PATIENT)
+    expect(page.get_by_role("button", name="Evidence pack")).to_be_enabled(**PATIENT)
+    page.locator("#felt").get_by_role("button", name="5 of hearts").click()
+    expect(page.locator("#overlay .card")).to_have_count(2)
+    second_card = second(page)
+    page.locator("#felt").get_by_role("button", name="3 of spades").click()
+    expect(page.locator("#overlay .payout")).to_have_text(["-2 ×", "+2 ×"])
+    page.wait_for_function("() => document.querySelector('video').readyState >= 2")
+    assert 0 < second_card < second(page)
+    assert is_accessible(page)
+
+    saved = downloaded(page, "Save as a test", tmp_path / "test")
+    replay = [
+        "replay",
+        saved / "clip.mp4",
+        "--layout",
+        saved / "layout.toml",
+        "--rules",
+        saved / "rules.toml",
+    ]
+    assert service.run(*replay, "--expect", saved / "expected.jsonl").returncode == 0
+    assert "\n5 = " not in (saved / "layout.toml").read_text()
+
+    page.get_by_role("button", name="Correct").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name="9 of diamonds").click()
+    dialog.get_by_role("button", name="4", exact=True).click()
+    dialog.get_by_role("button", name="Record the ruling").click()
+    expect(page.locator("#overlay .payout")).to_have_text(["-2 ×", "-2 ×"])
+    expect(finding).to_have_count(0)
+    corrected = downloaded(page, "Save as a test", tmp_path / "corrected")
+    failed = service.run(*replay, "--expect", corrected / "expected.jsonl")
+    assert failed.returncode == 1 and "box 3, total: expected 15, got 20" in failed.stdout + failed.stderr
+
+    page.get_by_label("Reviewer’s conclusion").fill("Paid <i>rightly</i>.")
+    pack = downloaded(page, "Evidence pack", tmp_path / "evidence")
+    digest = hashlib.sha256(CLIP.read_bytes()).hexdigest()
+    assert (pack / "originals.sha256").read_text() == f"{digest}  {name}\n"
+    listed = dict(line.split("  ")[::-1] for line in (pack / "pack.sha256").read_text().splitlines())
+    assert listed == {name: hashlib.sha256((pack / name).read_bytes()).hexdigest() for name in listed}
+    assert listed.keys() >= {"clip.mp4", "clip.vtt", "first-card.jpg", "last-card.jpg", "sheet.html"}
+    with av.open(str(pack / "clip.vtt")) as captions:
+        assert bytes(next(captions.demux())).decode().startswith(f"{now:%Y-%m-%d %H:%M}")
+    page.goto((pack / "sheet.html").as_uri())
+    for text in ("Paid <i>rightly</i>.", digest, "amend 1 "):
+        expect(page.locator("body")).to_contain_text(text)
+    assert page.evaluate("[...document.images].map((image) => image.naturalWidth)") == [1600, 1600]
+    (recorded,) = page.request.get(f"{served.url}/api/tables/1/rounds").json()["rounds"]
+    assert recorded["rulings"] == []
+
+    page.goto(f"{served.url}/pit/reviews")
+    expect(page.get_by_label("Camera")).to_contain_text("Dome 4")
+    page.locator("#reviews a").click()
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Delete").click()
+    expect(page.locator("#reviews")).to_contain_text("No footage")
+
+
+def test_bad_files_are_explained_in_the_pages_language(serve, tmp_path, laptop):
+    served = serve(configured(tmp_path, quota_gb=0.0001))
+    (tmp_path / "cctv/notes.mp4").write_text("Table 1, last night")
+    laptop.goto(f"{served.url}/pit/reviews?lang=fr")
+    laptop.locator("[name=files]").set_input_files(CLIP)
+    laptop.get_by_role("button", name="Continuer").click()
+    expect(laptop.locator("#new")).to_contain_text("Les examens ont épuisé leur espace")
+    laptop.get_by_label("notes.mp4").check()
+    laptop.get_by_role("button", name="Continuer").click()
+    expect(laptop.locator("#notices")).to_contain_text(
+        re.compile("pas une vidéo lisible.*notes.mp4: this is text")
+    )
+
+
+def test_the_areas_are_found_from_the_play(serve, tmp_path, laptop):
+    served = serve(configured(tmp_path))
+    shutil.copy(CLIP, tmp_path / "cctv")
+    laptop.goto(f"{served.url}/pit/reviews")
+    laptop.get_by_label("table.mp4").check()
+    laptop.get_by_role("button", name="Continue").click()
+    laptop.get_by_role("button", name="Start the review").click(**PATIENT)
+    expect(laptop.locator("#felt .hand b")).to_have_text(["19", "23", "18", "20"], **PATIENT)
+
+
+def test_the_demos_morning_report_leads_to_each_clip_on_a_phone(serve, tmp_path, laptop):
+    config = Config(data=tmp_path / "data", tables=[TableConfig()], reviews=ReviewSettings(niceness=0))
+    demo_review.write_record(config)
+    served, phone = serve(config), laptop
+    demo_review.add_review(served.house)
+    served.house.pit.catch_up()
+    phone.set_viewport_size({"width": 390, "height": 800})
+    phone.goto(f"{served.url}/pit/reviews/morning")
+    first, last = phone.locator("#findings > li").first, phone.locator("#findings > li").last
+    expect(first).to_contain_text(re.compile("Differs from the record.*€50 at stake.*Box 5"))
+    expect(last).to_contain_text(re.compile("Mispay.*Not proven.*Box 6"))
+    first.get_by_role("button", name="Play the clip").tap()
+    phone.wait_for_function("() => document.querySelector('video')?.currentTime > 0")
+    assert is_accessible(phone)
+    last.get_by_role("link", name="Review").tap()
+    expect(phone.locator("#round-heading")).to_contain_text("Round 3")
+    phone.wait_for_function("() => document.querySelector('video').currentTime > 20")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
