@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.follow.felt import dealt
+from tests.follow.felt import WatchedTable, dealt
 
 
 @pytest.mark.parametrize(("face", "held", "seconds"), [("3C?", False, 0), ("3C*", False, 0), ("3C", True, 3)])
@@ -153,3 +153,22 @@ def test_two_first_cards_that_change_places_are_followed(lifted):
     table.lay("7D@D 9H@1 9S@2 TH@3 KD@D")
     assert (table.hands, table.multiples, table.alerts) == (["5C 9H", "TS 9S", "4D TH"], [-1, 1, -1], [])
     assert table.report["certain"]
+
+
+def test_a_card_that_shows_late_from_under_an_arm_blames_nobody():
+    table = WatchedTable()
+    table.key("bet 1 10; bet 2 10")
+    table.covered, table.pace = {1}, 1
+    table.lay("8S@2 2C@1")
+    table.covered = set()
+    table.lay("7D@D 9H@1 9S@2")
+    assert (table.hands, table.alerts) == (["2C 9H", "8S 9S"], [])
+
+
+def test_a_first_card_that_is_lost_from_view_and_comes_back_blames_nobody():
+    table = WatchedTable()
+    table.key("bet 1 10; bet 2 10")
+    table.lay("JH@1", held=True)
+    table.clear("JH")
+    table.lay("TS@2 7D@D JH@1 9H@1 8S@2 KD@D")
+    assert (table.hands, table.multiples, table.alerts) == (["JH 9H", "TS 8S"], [1, 1], [])

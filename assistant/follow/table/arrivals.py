@@ -197,9 +197,11 @@ class Arrivals:
 
     def _lacked_a_card(self, area: int | None, later: LyingCard) -> bool:
         """Whether the area's card was seen not to be there, after a card that should have followed it."""
+        if area is None or not self._matching.lay_open_since(area, later.arrival.latest):
+            return False
         new = [card for card in self._matching.unmatched if card.spot.area == area]
         if new:  # One that equals a card there may have lain on it unseen, and been moved since.
-            faces = {card.face for hand in self._game.hands_of(area or DEALER) for card in hand.cards}
+            faces = {card.face for hand in self._game.hands_of(area) for card in hand.cards}
             return all(
                 later.arrival.surely_before(card.arrival) and face_of(card) not in faces for card in new
             )

@@ -51,6 +51,8 @@ class Matching:
         self.still_there: list[LyingCard] = []  # The same, as they now lie.
         self.entered: set[int] = set()  # The game has had these once. If it lacks one, a person took it out.
         self.unmatched: list[LyingCard] = []
+        self._open_at: dict[int, float] = {}  # When each area last lay open to view, with no further card.
+        self._lost_a_card: set[int] = set()
         self._sights: dict[int, Sight] = {}  # By the game's ids.
         self._cleared: dict[int, bool] = {}  # Cards of bust hands and the like: whether each left early.
         self._narrowest: dict[tuple[int, int], float] = {}  # Between the first two cards of a hand.
@@ -67,6 +69,8 @@ class Matching:
             sight.present = now is not None
             if now:
                 sight.last, sight.seen_at, sight.reported_gone = now, seen.at, False
+            else:
+                self._lost_a_card.add(sight.last.spot.area)
         for hand in game.hands:
             if hand.is_settled_early and self.is_gone(hand):
                 early = game.in_play or all(each.is_settled_early for each in game.hands)
@@ -82,6 +86,8 @@ class Matching:
                 self.tie(min(alike, key=lambda each: self.distance(each, card.spot)), card, seen.at)
             else:
                 self.unmatched.append(card)
+        open_areas = seen.unobstructed - {card.spot.area for card in self.unmatched}
+        self._open_at |= dict.fromkeys(open_areas, seen.at)
         for one, other in (hand.cards[:2] for hand in game.hands if len(hand.cards) > 1):
             if (first := self.spot(one)) and (second := self.spot(other)):
                 self._narrowest[one.id, other.id] = min(
@@ -97,6 +103,10 @@ class Matching:
         if not (dealer and any(map(self.spot, dealer.cards)) and all(hand.done for hand in hands)):
             return []
         return [card for hand in hands if self.is_cleared(hand) for card in hand.cards if not self.spot(card)]
+
+    def lay_open_since(self, area: int, at: float) -> bool:
+        """Where a card has seemed to go, something that looks like felt may be hiding it."""
+        return area not in self._lost_a_card and self._open_at.get(area, -inf) >= at
 
     def lie_as_one(self, one: CardInPlay, other: CardInPlay, played_on: bool) -> bool:
         """Of the first cards of two hands. A split may be keyed before its cards are parted."""

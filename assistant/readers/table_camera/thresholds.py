@@ -27,7 +27,7 @@ CENTRE_APART = 0.17
 OTHER_FACE = 0.45  # The cost of a sure face that is not the track's.
 MOST_TWIST = 32  # Degrees.
 TWIN = 1.4  # An equal card this near a track that is not in view may be that card, moved.
-TOO_LONG = 1.22
+TOO_LONG = 1.16
 
 # Looks
 ZOOMS = (1.0, 0.85, 1.18)  # Successive looks take these in turn, so that they do not repeat one error.

@@ -147,10 +147,16 @@ class Track:
         ]
         if index.card is not None and index.card == self.guess:
             # Any of its four corners may show for the first time, once it is partly covered.
-            nearest = min(math.dist(index.position, corner) for corner in self.pose.outline(0.8))
-            return min(*off_corner, off_centre, nearest / self.pose.length / thresholds.CENTRE_APART)
+            unseen = (math.dist(index.position, corner) for corner in self._unseen_corners())
+            off_unseen = min(unseen, default=math.inf) / self.pose.length / thresholds.CENTRE_APART
+            return min(*off_corner, off_centre, off_unseen)
         # One corner tells a centre only roughly, which is too little to go against a sure face.
         return min(off_corner) if off_corner and index.sure else min([*off_corner, off_centre])
+
+    def _unseen_corners(self) -> NDArray[np.float64]:
+        outline = self.pose.outline(0.8)
+        seen = [np.linalg.norm(outline - corner.position, axis=1).argmin() for corner in self.corners]
+        return np.delete(outline, seen, axis=0)
 
 
 def twist(one: float, other: float) -> float:

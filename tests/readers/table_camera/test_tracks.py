@@ -81,3 +81,14 @@ def test_a_nudged_card_is_known_by_its_corners_though_its_centre_is_misjudged():
     misjudged = tuple(replace(index, centre=(155, 206)) for index in nudged.indices)
     assert is_of(replace(nudged, indices=misjudged), track)
     assert assign(card(210, 240, (-1, -1), (1, -1)).indices, [track])[0] == {}
+
+
+def test_the_far_corner_of_an_equal_card_is_not_a_corner_that_is_already_known():
+    """Large indices lie well inside their card, so the next card's falls on this one's very corner."""
+    jumbo = [
+        replace(index, position=(200 + 20 * side, 200 + 32 * side), index_height=30)
+        for index, side in zip(card(200, 200, (-1, -1), (1, 1)).indices, (-1, 1), strict=True)
+    ]
+    known = tracked(SeenCard(TEN, True, 0.99, (200, 200), 0, 30, tuple(jumbo)))
+    beyond = jumbo[0].shifted(-12, -26)
+    assert assign([beyond], [known]) == ({}, [beyond])
