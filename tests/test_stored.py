@@ -11,7 +11,7 @@ from tests.cli.typed import run
 from tests.pit import playing
 from tests.stored import STORED, disputed, listed, on_screen, send
 
-SAMPLES = sorted(path for path in STORED.iterdir() if path.is_dir())
+SAMPLES = sorted(log.parent for log in STORED.glob("*/night.log"))
 
 
 @pytest.fixture(params=SAMPLES, ids=lambda sample: sample.name)

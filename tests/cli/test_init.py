@@ -1,6 +1,6 @@
 import re
 
-from assistant.config import Config, TableConfig, load_config
+from assistant.config import Config, ReviewSettings, TableConfig, load_config
 from tests.cli.typed import refusal, run
 
 
@@ -18,4 +18,5 @@ def test_every_setting_is_shown_and_works_when_switched_on(tmp_path):
     path.write_text(re.sub(r"(?m)^#(?=\S)", "", path.read_text()))
     config = load_config(path)
     assert config.model_fields_set == Config.model_fields.keys()
+    assert config.reviews.model_fields_set == ReviewSettings.model_fields.keys()
     assert config.tables[0].model_fields_set == TableConfig.model_fields.keys()

@@ -5,6 +5,7 @@
 A watched folder's file goes straight to `queued`, and is prepared when its turn comes.
 """
 
+import itertools
 import logging
 import shutil
 import threading
@@ -296,16 +297,15 @@ class Reviews:
     # Folders
 
     def _keep_watch(self) -> None:
-        looks = 0
-        while not self._closing.is_set():
+        for looks in itertools.count():
+            if self._closing.wait(WATCH_SECONDS):
+                return
             try:
                 if looks % _LOOKS_A_SWEEP == 0:
                     self.sweep()
                 self.look_at_folders()
             except (BadInput, OSError) as error:
                 log.warning("Reviews: %s", error)
-            looks += 1
-            self._closing.wait(WATCH_SECONDS)
 
     def look_at_folders(self) -> None:
         self._watcher.look()

@@ -56,7 +56,9 @@ class Store:
             try:
                 self._reviews[path.parent.name] = Review.model_validate_json(path.read_bytes())
             except (OSError, ValidationError):
-                log.warning("%s is damaged, or of a later version, so that review is not listed", path)
+                log.warning(
+                    "%s is damaged, or of a later version, so its review is left out and never expires", path
+                )
 
     def folder(self, id: str) -> ReviewFolder:
         return ReviewFolder(self.root / id)

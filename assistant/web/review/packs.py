@@ -4,7 +4,7 @@ import hashlib
 import json
 import time
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 
 from assistant.game import Rules
 from assistant.house import House
+from assistant.review.queue.clip_shelf import still_moments
 from assistant.review.queue.review import Review, Trouble
 from assistant.review.queue.saved_test import expected_line, rules_file
 from assistant.web.deps import TheHouse
@@ -35,14 +36,15 @@ def sheet_page(request: Request, house: TheHouse, review: TheReview, number: The
 @router.get(ROUND + "/evidence.zip")
 def evidence_pack(request: Request, house: TheHouse, review: TheReview, number: TheRound) -> Response:
     clip, conclusion = _clip(house, review, number), review.conclusions.get(number)
+    report = house.reviews.rounds(review).report(number) | {"balances": []}  # Nobody paid by its figures.
     files: dict[str, Path | bytes] = {path.name: path for path in sorted(clip.parent.iterdir())}
     files["clip.vtt"] = "".join(_clock_captions(house, review, number)).encode()
     files["sheet.html"] = bytes(_sheet(request, house, review, number, files="", style="sheet.css").body)
     files["sheet.css"] = _SHEET_STYLE
     files["conclusion.txt"] = (f"{conclusion.text}\n" if conclusion else "").encode()
-    files["round.json"] = json.dumps(house.reviews.rounds(review).report(number)).encode() + b"\n"
-    files["originals.sha256"] = _sums({Path(each.name).name or "_": each.sha256 for each in review.sources})
-    files["pack.sha256"] = _sums({name: _digest(content) for name, content in files.items()})
+    files["round.json"] = json.dumps(report).encode() + b"\n"
+    files["originals.sha256"] = _sums((source.name, source.sha256) for source in review.sources)
+    files["pack.sha256"] = _sums((name, _digest(content)) for name, content in files.items())
     return _zipped(f"evidence-{_stamp(house, review, number)}", files, house.reviews.store.root)
 
 
@@ -72,7 +74,13 @@ def _sheet(request: Request, house: House, review: Review, number: int, **addres
         record_is_away=record_is_away,
         span=[str(timedelta(seconds=int(second))) for second in (start, end)],
         began=shown_time(house.pit.clock, review, start, "%Y-%m-%d %H:%M:%S %Z"),
-        stills=sorted(path.stem for path in house.reviews.clips.folder(review.id, number).glob("*.jpg")),
+        stills={
+            name: shown_time(house.pit.clock, review, second)
+            for name, second in still_moments(
+                house.reviews.rounds(review).entries(number), (start, end)
+            ).items()
+            if (house.reviews.clips.folder(review.id, number) / f"{name}.jpg").exists()
+        },
         conclusion=review.conclusions.get(number),
         now=time.time(),
         **addresses,
@@ -99,9 +107,9 @@ def _clock_captions(house: House, review: Review, number: int) -> Iterator[str]:
         yield f"\n{shown_time(house.pit.clock, review, second, '%Y-%m-%d %H:%M:%S')}\n"
 
 
-def _sums(digests: Mapping[str, str]) -> bytes:
+def _sums(digests: Iterable[tuple[str, str]]) -> bytes:
     """As `sha256sum --check` reads them."""
-    return "".join(f"{digest}  {name}\n" for name, digest in digests.items()).encode()
+    return "".join(f"{digest}  {name}\n" for name, digest in digests).encode()
 
 
 def _digest(content: Path | bytes) -> str:

@@ -79,6 +79,10 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     expect(page.locator("#overlay .payout")).to_have_text(["-2 ×", "+2 ×"])
     page.wait_for_function("() => document.querySelector('video').readyState >= 2")
     assert 0 < second_card < second(page)
+    page.get_by_label("Position in the clip").fill("1")
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.wait_for_function("() => document.querySelector('video').ended")
     assert is_accessible(page)
 
     saved = downloaded(page, "Save as a test", tmp_path / "test")

@@ -8,11 +8,10 @@ import { describe, felt } from "../pit/steps.js";
 import { momentOfCard, momentOfFinding } from "./moments.js";
 import { labelPlaces, overlay } from "./overlay.js";
 import { atStake, button, clipOf, findingDetail, findingName, labelBadge, part, refusalNotice } from "./shared.js";
+import { drawTransport, play, video } from "./transport.js";
 
 const RUN_UP = 2.5; // Seconds that are played before a finding.
-const DAY = 86_400;
 
-const video = part("video");
 const form = part("conclusion");
 
 export class Player {
@@ -26,7 +25,7 @@ export class Player {
   constructor(address, settings, changed) {
     Object.assign(this, { review: address, changed, places: labelPlaces(settings) });
     part("screen").style.setProperty("--shape", settings.frame[0] / settings.frame[1]);
-    video.ontimeupdate = video.onseeking = () => this.#drawMoment();
+    for (const event of ["timeupdate", "seeking", "play", "pause", "durationchange"]) video.addEventListener(event, () => this.#drawMoment());
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#saveConclusion().then(() => toast(t("review.saved"), "good"), (refusal) => toast(refusal.message));
@@ -81,10 +80,10 @@ export class Player {
     this.#jump(finding ? (momentOfFinding(this.#round.steps, finding) ?? 0) - RUN_UP : 0, true);
   }
 
-  #jump(second, play = false) {
+  #jump(second, plays = false) {
     if (!this.#hasClip) return;
     video.currentTime = Math.max(0, second);
-    if (play) video.play().catch(() => {}); // Another jump may cut it off.
+    if (plays) play();
     else video.pause();
     part("screen").scrollIntoView({ block: "nearest" });
   }
@@ -144,7 +143,7 @@ export class Player {
     const round = this.#round;
     const steps = round?.steps ?? [];
     const at = steps.findLastIndex(({ second }) => second !== null && second <= video.currentTime + 0.01);
-    fill(part("clock"), round && this.#hasClip && new Date(1000 * ((round.clock + video.currentTime) % DAY)).toISOString().slice(11, 19));
+    drawTransport(this.#hasClip ? round?.clock : undefined);
     if (this.#drawn === at) return;
     this.#drawn = at;
     // From the last card on, the hands are shown as corrected.
