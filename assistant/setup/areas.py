@@ -29,6 +29,7 @@ DEALER_HALF_DEPTH = 0.85
 DEALER_HALF_WIDTH = 4.4, 1.5
 HUB_BEHIND_DEALER = 2.5
 MARGIN = 1.1  # An area has room for each card that was found, at this many times its size.
+ONE_HAND = 0.75  # Cards nearer than this overlap.
 ONE_BOX = 1.05  # Cards nearer than this are a hand, or a split pair.
 
 _PLAINLY_THERE = 0.9

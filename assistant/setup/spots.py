@@ -1,7 +1,7 @@
 """Finds each box's printed betting spot: a ring just beyond its card, on the side away from the dealer."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import cv2
 import numpy as np
@@ -52,9 +52,18 @@ def rings(picture: Image, flatten: Array, around: Array, reach: float) -> Array:
     found = cv2.HoughCircles(window, cv2.HOUGH_GRADIENT_ALT, 1, 4, None, 150, _ROUNDNESS, least, most)
     if found is None:
         return np.empty((0, 3))
-    flat = found.reshape(-1, 3) / _PIXELS + (*corner, 0)
+    flat = np.array(list(_merged(found.reshape(-1, 3) / _PIXELS + (*corner, 0))))
     centres = through(np.linalg.inv(flatten), flat[:, :2])
     return np.asarray(flat[((centres >= 0) & (centres < grey.shape[::-1])).all(axis=1)])
+
+
+def _merged(rings: Array) -> Iterator[Array]:
+    """One ring is found many times over: by each of its edges, and by its arcs."""
+    while len(rings):
+        is_same = np.linalg.norm(rings[:, :2] - rings[0, :2], axis=1) < RADII[0]
+        is_same &= np.abs(np.log(rings[:, 2] / rings[0, 2])) < 0.15
+        yield np.median(rings[is_same], axis=0)
+        rings = rings[~is_same]
 
 
 def in_picture(ring: Array, back: Array) -> Circle:

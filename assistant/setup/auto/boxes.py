@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.errors import BadInput
 from assistant.readers.recognition.crops import Array
 from assistant.readers.table_camera.layout import MAX_BOXES
 from assistant.setup.areas import HUB_BEHIND_DEALER, bearings_of, centre_of_arc
 from assistant.setup.auto.dealer import Dealer, Play, sideways
 from assistant.setup.spots import BEYOND_THE_CARD, LEEWAY
 
-PITCH = 1.35, 3.4  # From one box to the next: at least, and the most that is guessed at.
+PITCH = 1.35, 3.8  # From one box to the next: at least, and the most that is guessed at.
 
 _FURTHEST_HUB = 12.0
 _OUT_OF_ROW = 1.5  # A hand that begins so far from the others' arc is no box's.
@@ -26,7 +25,7 @@ _OFF_THE_ARC = 0.3  # For a spot, which is printed exactly.
 _LIKE_RADIUS = 0.17
 _UNEVEN = 0.3  # Of the step between boxes.
 _WIDEST_GUESS = math.radians(50)  # To either side of the dealer.
-_MOST_RINGS = 30
+_MOST_RINGS = 36
 
 
 class Row(NamedTuple):
@@ -36,11 +35,11 @@ class Row(NamedTuple):
     is_guessed: bool
 
 
-def find_row(play: Play, dealer: Dealer, rings: Array) -> Row:
+def find_row(play: Play, dealer: Dealer, rings: Array) -> Row | None:
     hub = _hub(play, dealer)
     played = _played(play, dealer, hub)
-    if not len(played):
-        raise BadInput("the dealer's cards were seen, but no player's hand of two cards")
+    if not 0 < len(played) <= MAX_BOXES:
+        return None
     rows = (row for arc in _arcs(rings, dealer) if (row := _by_spots(arc, played, dealer)))
     return max(rows, key=lambda row: len(row.spots), default=None) or _by_spacing(played, dealer, hub)
 
@@ -62,10 +61,10 @@ def _played(play: Play, dealer: Dealer, hub: Array) -> Array:
     """Where hands begin. Split hands lie to either side of that, so those that lie alone count first."""
     at, still = play.at[dealer.firsts], play.still[dealer.firsts]
     is_a_hand = np.bincount(play.pile)[play.pile[dealer.firsts]] > 1
-    if not is_a_hand.any():
-        return at[:0]
     reach = np.linalg.norm(at - hub, axis=1)
-    usual = np.median(reach[is_a_hand])
+    usual = np.median(reach[is_a_hand] if is_a_hand.any() else reach)
+    # Of some decks only a hand's top card is read. It stays, unlike one that is on its way to another box.
+    is_a_hand |= (np.linalg.norm(at[:, None] - at, axis=2) < 0.3).sum(axis=1) >= 3
     bearings = bearings_of(at, hub, dealer.forward)
     apart = usual * np.abs(bearings[:, None] - bearings)
     left = np.abs(reach - usual) < _OUT_OF_ROW
@@ -90,11 +89,13 @@ def _point(hub: Array, forward: Array, bearing: float, reach: float) -> Array:
 def _arcs(rings: Array, dealer: Dealer) -> Iterator[Array]:
     """Rings of one size that lie on one arc before the dealer."""
     rings = rings[(rings[:, :2] - dealer.at) @ dealer.forward > 0][:_MOST_RINGS]
+    is_later_twin = np.tril(np.linalg.norm(rings[:, None, :2] - rings[:, :2], axis=2) < 0.5, -1)
     tried = set()
     for three in map(np.array, combinations(rings, 3)):
         centre = centre_of_arc(three[:, :2])
         off = np.abs(np.linalg.norm(rings[:, :2] - centre, axis=1) - math.dist(three[0, :2], centre))
         on = (off < _OFF_THE_ARC) & (np.abs(np.log(rings[:, 2] / np.median(three[:, 2]))) < _LIKE_RADIUS)
+        on &= ~(is_later_twin & on).any(axis=1)
         if on.sum() >= 3 and on.tobytes() not in tried:
             tried.add(on.tobytes())
             yield rings[on]
@@ -109,6 +110,8 @@ def _by_spots(rings: Array, played: Array, dealer: Dealer) -> Row | None:
     printed, hands = bearings_of(rings[:, :2], hub, forward), bearings_of(played, hub, forward)
     radius, reaches = np.linalg.norm(rings[:, :2] - hub, axis=1).mean(), np.linalg.norm(played - hub, axis=1)
     gaps = np.diff(printed)
+    if gaps.min() * np.median(reaches) < PITCH[0]:
+        return None
     step = np.median(gaps[gaps < 1.5 * gaps.min()])
     places = np.r_[0, np.cumsum(np.round(gaps / step))]
     # Beyond the last ring, the row goes on by the same step.
@@ -119,8 +122,7 @@ def _by_spots(rings: Array, played: Array, dealer: Dealer) -> Row | None:
     taken = np.interp(hands, *known[::-1])
     first, last = int(min(0, *taken.round())), int(max(places[-1], *taken.round()))
     if (
-        step * np.median(reaches) < PITCH[0]
-        or np.abs(gaps / step - np.diff(places)).max() > _UNEVEN
+        np.abs(gaps / step - np.diff(places)).max() > _UNEVEN
         or np.abs(taken - taken.round()).max() > _UNEVEN
         or abs(radius - np.median(reaches) - BEYOND_THE_CARD) > LEEWAY
         or last - first >= MAX_BOXES
@@ -142,8 +144,6 @@ def _by_spacing(played: Array, dealer: Dealer, hub: Array) -> Row:
         bearings_of(played[order], hub, dealer.forward),
         np.linalg.norm(played[order] - hub, axis=1),
     )
-    if len(played) > MAX_BOXES:
-        raise BadInput(f"hands lie in {len(played)} places, and a table has at most {MAX_BOXES} boxes")
     bearings = known if len(known) == 1 else _filled(known, float(np.median(reaches)))
     firsts = [_point(hub, dealer.forward, each, np.interp(each, known, reaches)) for each in bearings]
     return Row(hub, np.array(firsts), {}, len(played) < MAX_BOXES)

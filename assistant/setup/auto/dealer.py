@@ -10,19 +10,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from assistant.errors import BadInput
 from assistant.readers.recognition import SeenCard
 from assistant.readers.recognition.crops import Array
-from assistant.setup.areas import axis_of, piles, through, unit
+from assistant.setup.areas import ONE_HAND, axis_of, piles, through, unit
 
-_ONE_HAND = 0.75  # Cards nearer than this overlap.
 _ROW_DEPTH = -2.0, 0.9  # How far behind and before the dealer's first card the others may lie,
-_ROW_GAP = 1.5  # and how far apart.
+_ROW_GAP = 2.4  # and how far apart.
 _REACH = 1.8, 13.0  # From the dealer's cards to a box's first.
 _IN_LINE = math.cos(math.radians(35))
-_STACKED = 0.3  # What a card of the dealer's counts for, if it lies as a player's would.
+_STACKED = 0.3  # What a still counts for, if the dealer's cards lie as a player's would.
+_LEFT_ALONE = 0.25  # The same for a player's lone card once the dealer has two: one may be unread.
 _PLACES_TRIED = 40
-_ENOUGH_EXPLAINED, _CLEAR_LEAD = 0.45, 1.25
+_ENOUGH_EXPLAINED, _CLEAR_LEAD = 0.25, 1.5
 
 
 class Play(NamedTuple):
@@ -35,7 +34,7 @@ class Play(NamedTuple):
 
     @staticmethod
     def of(dealt: Sequence[Sequence[SeenCard]], flatten: Array) -> "Play":
-        laid = [(still, pile) for still, cards in enumerate(dealt) for pile in piles(cards, _ONE_HAND)]
+        laid = [(still, pile) for still, cards in enumerate(dealt) for pile in piles(cards, ONE_HAND)]
         rows = [(card, still, number) for number, (still, pile) in enumerate(laid) for card in pile]
         cards, stills, numbers = zip(*rows, strict=True)
         axes = np.array([axis_of(card, flatten) for card in cards])
@@ -52,13 +51,16 @@ class Dealer(NamedTuple):
     explained: float
 
 
-def find_dealer(play: Play) -> Dealer:
+def likely_dealers(play: Play) -> list[Dealer]:
+    """The best place, if it explains enough, and any other that is nearly as good."""
     tried = [_as_dealer(play, at, way * axis) for at, axis in _places(play) for way in (1, -1)]
-    best = max(tried, key=lambda dealer: dealer.explained)
-    rivals = [other.explained for other in tried if not (other.own & best.own).any()]
-    if best.explained < max(_ENOUGH_EXPLAINED, _CLEAR_LEAD * max(rivals, default=0)):
-        raise BadInput("cards were seen, but not lying as a dealer's hand with players' hands before it")
-    return best
+    best, *others = sorted(tried, key=lambda dealer: -dealer.explained)
+    likely = [best]
+    for other in others:
+        is_another = not any((other.own & dealer.own).any() for dealer in likely)
+        if is_another and _CLEAR_LEAD * other.explained > best.explained:
+            likely.append(other)
+    return likely if best.explained >= _ENOUGH_EXPLAINED else []
 
 
 def sideways(forward: Array) -> Array:
@@ -96,11 +98,10 @@ def _as_dealer(play: Play, at: Array, forward: Array) -> Dealer:
     stills = play.still.max() + 1
     held, sizes = np.bincount(play.still[own], minlength=stills), np.bincount(play.pile)[play.pile[firsts]]
     beside = held[play.still[firsts]]
-    players = np.bincount(play.still[firsts], sizes * ((sizes > 1) | (beside == 1)), stills)
-    worth = np.where(_is_stacked(play.pile, ahead, aside), _STACKED, 1)
-    dealers = np.bincount(play.still[own], worth[own], stills)
+    players = np.bincount(play.still[firsts], np.where((sizes > 1) | (beside == 1), sizes, _LEFT_ALONE), stills)
+    is_stacked = np.bincount(play.still[own], _is_stacked(play.pile, ahead, aside)[own], stills) > 0
     # A still with one pile, or with no card at this place, says nothing for it.
-    explained = (players + dealers)[(players > 0) & (held > 0)].sum() / len(play.at)
+    explained = ((players + held) * np.where(is_stacked, _STACKED, 1))[(players > 0) & (held > 0)].sum() / len(play.at)
     if own.any():
         axis = _mean_axis(play.axis[own])
         forward = axis * np.sign(axis @ forward)

@@ -28,8 +28,7 @@ def separate(found: Survey, seconds: float) -> Felt:
     lasting = _lasting(found.lying)
     others = [_without(cards, lasting) for cards in found.lying]
     is_print = not lasting or seconds > LONGEST_ROUND or _was_swept(others)
-    # A clip may begin and end within one round. Then what lies there throughout may be most of the play.
-    dealt = others if is_print or max(map(len, others)) > 2 * len(lasting) else found.lying
+    dealt = others if is_print else found.lying  # A clip may begin and end within one round.
     pictures = _in_one_light([view.picture for view in found.emptiest])
     cleared = [not _without(view.cards, lasting) for view in found.emptiest]
     usual = np.median(pictures[cleared] if any(cleared) else pictures, axis=0, overwrite_input=any(cleared))

@@ -15,9 +15,9 @@ from assistant.readers.recognition.crops import Array
 from assistant.readers.table_camera.layout import DEALER, Circle, Layout, Polygon, depth_in
 from assistant.readers.video.watcher import Progress
 from assistant.setup import spots
-from assistant.setup.areas import clipped, flattening, plain_areas, through
+from assistant.setup.areas import clipped, flattening, plain_areas, through, unit
 from assistant.setup.auto.boxes import Row, find_row
-from assistant.setup.auto.dealer import Dealer, Play, find_dealer, sideways
+from assistant.setup.auto.dealer import Dealer, Play, likely_dealers, sideways
 from assistant.setup.auto.felt import separate
 from assistant.setup.auto.stills import Still, Stills
 from assistant.setup.auto.survey import Survey, survey
@@ -25,8 +25,9 @@ from assistant.setup.borders import around_hands, shared
 
 MOST_STILLS = 360
 
-_SEARCHED = 13  # Card lengths to each side of the dealer, for spots.
+_SEARCHED = 13  # Card lengths to each side of the play, for spots.
 _OFTEN = 0.15  # Of the stills with cards.
+_ROOM_FOR_A_HAND = 2.0  # Card lengths.
 _MOST_ASTRAY = 0.05  # Of the hands.
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
@@ -64,10 +65,9 @@ def layout_of(found: Survey, seconds: float) -> FoundLayout:
     flatten = flattening(cards, found.size)
     back = np.linalg.inv(flatten)
     play = Play.of(felt.dealt, flatten)
-    dealer = find_dealer(play)
     zoom = found.size[0] / felt.picture.shape[1]
-    rings = spots.rings(felt.picture, flatten @ np.diag([zoom, zoom, 1]), dealer.at, _SEARCHED)
-    row = find_row(play, dealer, rings)
+    rings = spots.rings(felt.picture, flatten @ np.diag([zoom, zoom, 1]), play.at.mean(axis=0), _SEARCHED)
+    dealer, row = _seating(play, rings)
     areas = {
         number: clipped(through(back, corners), found.size)
         for number, corners in enumerate(_areas(play, dealer, row), DEALER)
@@ -90,12 +90,42 @@ def _counted(stills: Iterable[Still], count: int, progress: Progress | None) -> 
         yield still
 
 
+def _seating(play: Play, rings: Array) -> tuple[Dealer, Row]:
+    """Where the cards leave a choice of dealers, it is the one that the spots surround."""
+    seatings = [(dealer, find_row(play, dealer, rings)) for dealer in likely_dealers(play)]
+    seatings = [(dealer, row) for dealer, row in seatings if row and (row.spots or len(seatings) == 1)]
+    match seatings:
+        case [(dealer, Row() as row)]:
+            return dealer, row
+    raise BadInput("cards were seen, but not lying plainly as a dealer's hand with a row of players' hands")
+
+
 def _areas(play: Play, dealer: Dealer, row: Row) -> list[Array]:
     own = play.at[dealer.own]
     level = dealer.at + dealer.forward * np.median((own - dealer.at) @ dealer.forward)
     strip, *wedges = plain_areas(level, row.firsts, row.hub, dealer.forward)
     hands = [(each[:, None] + 0.4 * _SQUARE).reshape(-1, 2) for each in (own, *row.firsts[:, None])]
+    for stop in _stops(play, dealer):
+        wedges = [_beyond(stop, wedge, first, row.hub) for wedge, first in zip(wedges, row.firsts, strict=True)]
     return around_hands([_clear_of_strays(strip, play, dealer), *wedges], hands)
+
+
+def _stops(play: Play, dealer: Dealer) -> Iterator[Array]:
+    """Places where cards lie alone, and hands seldom do: a scanner, say, that each card is held over."""
+    is_lone = (np.bincount(play.pile)[play.pile] == 1) & ~dealer.own
+    for at in play.at[is_lone]:
+        near = np.linalg.norm(play.at - at, axis=1) < 0.6
+        if (near & is_lone).sum() >= max(2, 0.7 * near.sum()):
+            yield at
+
+
+def _beyond(stop: Array, wedge: Array, first: Array, hub: Array) -> Array:
+    """The box without that place, if it is in the box and well short of where its hand begins."""
+    outward = unit(first - hub)
+    if depth_in(tuple(wedge), tuple(stop)) < -0.3 or (first - stop) @ outward < _ROOM_FOR_A_HAND:
+        return wedge
+    kept = (_SEARCHED * (_SQUARE + (0, 1)) + (0, 0.6)) @ np.array([sideways(outward), outward])
+    return shared(wedge, stop + kept)
 
 
 def _clear_of_strays(strip: Array, play: Play, dealer: Dealer) -> Array:

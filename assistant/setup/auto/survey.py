@@ -15,7 +15,7 @@ from assistant.readers.table_camera.change_map import shrink, thick
 from assistant.readers.table_camera.hands import distinct
 from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.video.watcher import Image
-from assistant.setup.areas import plain_cards
+from assistant.setup.areas import ONE_HAND, piles, plain_cards
 from assistant.setup.auto.stills import Still
 
 _CARDS_TO_MEASURE = 8  # Until so many have been seen whole, every size is searched for.
@@ -72,8 +72,10 @@ def survey(stills: Iterable[Still], reader: Recognizer) -> Survey:
 
 
 def cards_in(seen: Sequence[SeenCard]) -> list[SeenCard]:
-    """A caption's letter or a chip may pass for one doubtful corner, but not for a sure one, or for two."""
-    return distinct([card for card in plain_cards(seen) if card.card and (card.sure or is_whole(card))])
+    """A caption's letter or a chip may pass for one doubtful corner, which counts only beside a plain card."""
+    cards = distinct([card for card in plain_cards(seen) if card.card])
+    plain = [card for card in cards if card.sure or is_whole(card)]
+    return [card for pile in piles(cards, ONE_HAND) if any(on in plain for on in pile) for card in pile]
 
 
 def at_rest(cards: Sequence[SeenCard], still: Still) -> Iterator[SeenCard]:
