@@ -137,16 +137,19 @@ class ReplayJob:
         if self.annotate and not layout:
             raise BadInput("--annotate draws on a table camera's video, so it needs --layout")
         cameras = [shoe_sightings(self.file, progress, self.house_deck, self.fps)] if with_shoe else []
-        follower = None
         if layout:
-            from assistant.follow.table.follower import TableFollower  # Slow to import, like the one below.
+            from assistant.follow.table.follower import TableFollower  # Slow to import, like the two below.
             from assistant.readers.table_camera.camera import table_sightings
+            from assistant.review.captions import Captions
 
             follower = TableFollower(with_shoe=with_shoe, double_sideways=self.double_sideways)
+            replay = Replay(rules, follower, is_video=True)
+            options = self.annotate, self.house_deck, self.fps
             cameras.append(
-                table_sightings(self.file, layout, progress, self.annotate, self.house_deck, self.fps)
+                table_sightings(self.file, layout, progress, *options, captions=Captions(replay.table))
             )
-        replay = Replay(rules, follower, is_video=True)
+        else:
+            replay = Replay(rules, is_video=True)
         replay.remarks += remarks
         try:
             replay.watch(heapq.merge(*cameras, key=lambda sighting: sighting.at), keys)

@@ -1,6 +1,6 @@
 """The table camera as a table uses it: live, or from footage."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -43,11 +43,13 @@ def table_sightings(
     house_deck: Path | None = None,
     fps: float | None = None,
     start: float = 0.0,
+    captions: Callable[[], Mapping[int, Sequence[str]]] = dict,
 ) -> Iterator[Sighting]:
     """What a video or a recording shows. With `annotate`, a video of what was recognised is written there."""
     # Imported here, so that a process that only serves never holds the recogniser in memory.
+    from assistant.readers.table_camera.filming import FilmedWatcher
     from assistant.readers.table_camera.pictures import preview_size
-    from assistant.readers.table_camera.watcher import FilmedWatcher, TableWatcher
+    from assistant.readers.table_camera.watcher import TableWatcher
 
     video = Video(path, fps=fps, start=start)
     if annotate is None:
@@ -57,6 +59,6 @@ def table_sightings(
         raise BadInput(f"{annotate}: the annotated video needs a name of its own")
     film = writer(annotate, video.fps, preview_size(video.size))
     try:
-        yield from watch(video, FilmedWatcher(layout, house_deck, film), progress)
+        yield from watch(video, FilmedWatcher(layout, house_deck, film, captions), progress)
     finally:
         film.release()

@@ -1,11 +1,11 @@
 """Pictures that may leave the camera: only the felt, and nothing of a card that lies face down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import cv2
 import numpy as np
 
-from assistant.readers.table_camera.layout import DEALER, Layout, middle
+from assistant.readers.table_camera.layout import DEALER, Layout, depth_in, middle
 from assistant.readers.table_camera.tracks import Pose, Track
 from assistant.readers.video.files import jpeg
 from assistant.readers.video.pixels import Pixels
@@ -63,6 +63,19 @@ def annotated(masked: Image, layout: Layout, tracks: Sequence[Track]) -> Image:
     return picture
 
 
+def captioned(picture: Image, layout: Layout, captions: Mapping[int, Sequence[str]]) -> Image:
+    """Writes each area's lines at its edge that faces the other side of the table, where few cards lie."""
+    zoom = picture.shape[1] / layout.frame[0]
+    players = middle(tuple(map(middle, layout.boxes.values())))
+    for area in captions.keys() & layout.areas.keys():
+        polygon = layout.areas[area]
+        way = np.linspace(middle(polygon), players if area == DEALER else middle(layout.dealer), 40)
+        x, y = zoom * next((at for at in way[::-1] if depth_in(polygon, at) > 0), way[0])
+        for number, line in enumerate(captions[area]):
+            _tag(picture, line, (round(x), round(y) + 24 * number), _LINE, 0.55)
+    return picture
+
+
 def preview_size(frame: tuple[int, int]) -> tuple[int, int]:
     zoom = min(1.0, PREVIEW_WIDTH / frame[0])
     return 2 * round(frame[0] * zoom / 2), 2 * round(frame[1] * zoom / 2)  # Video codecs want even sides.
@@ -70,10 +83,13 @@ def preview_size(frame: tuple[int, int]) -> tuple[int, int]:
 
 def _label(picture: Image, track: Track, zoom: float) -> None:
     text = str(track.card).replace("T", "10") if track.card else "?"
-    colour = _SURE if track.card else _UNSURE
-    (width, height), _ = cv2.getTextSize(text, _FONT, 0.5, 1)
     x, y = (round(at * zoom) for at in track.pose.centre)
-    left, bottom = x - width // 2, y + height // 2
+    _tag(picture, text, (x, y), _SURE if track.card else _UNSURE, 0.5)
+
+
+def _tag(picture: Image, text: str, at: tuple[int, int], colour: tuple[int, int, int], size: float) -> None:
+    (width, height), _ = cv2.getTextSize(text, _FONT, size, 1)
+    left, bottom = at[0] - width // 2, at[1] + height // 2
     cv2.rectangle(picture, (left - 4, bottom - height - 4), (left + width + 4, bottom + 4), _INK, cv2.FILLED)
     cv2.rectangle(picture, (left - 4, bottom - height - 4), (left + width + 4, bottom + 4), colour)
-    cv2.putText(picture, text, (left, bottom), _FONT, 0.5, colour, 1, cv2.LINE_AA)
+    cv2.putText(picture, text, (left, bottom), _FONT, size, colour, 1, cv2.LINE_AA)

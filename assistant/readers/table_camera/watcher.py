@@ -105,16 +105,3 @@ class TableWatcher:
         if problem != self._reported:
             self._reported = problem
             yield Health(at, "down", problem, ADVICE[problem]) if problem else Health(at, "ok")
-
-
-class FilmedWatcher(TableWatcher):
-    """Also writes each frame, annotated, to a video."""
-
-    def __init__(self, layout: Layout, house_deck: Path | None, film: cv2.VideoWriter) -> None:
-        super().__init__(layout, house_deck)
-        self._film = film
-
-    def see(self, frame: "Image | Pixels", at: float) -> list[Sighting]:
-        sightings = super().see(frame, at)
-        self._film.write(self.preview(frame.image if isinstance(frame, Pixels) else frame))
-        return sightings

@@ -17,9 +17,10 @@ from assistant.setup.areas import HUB_BEHIND_DEALER, bearings_of, centre_of_arc
 from assistant.setup.auto.dealer import Dealer, Play, sideways
 from assistant.setup.spots import BEYOND_THE_CARD, LEEWAY
 
-PITCH = 1.35, 3.8  # From one box to the next: at least, and the most that is guessed at.
+PITCH = 1.55, 3.8  # From one box to the next: at least, and the most that is guessed at.
 
 _FURTHEST_HUB = 12.0
+_LOOSE_HAND = 2.0  # A lone card this near to a hand may be one of its own.
 _OUT_OF_ROW = 1.5  # A hand that begins so far from the others' arc is no box's.
 _OFF_THE_ARC = 0.3  # For a spot, which is printed exactly.
 _LIKE_RADIUS = 0.17
@@ -64,7 +65,8 @@ def _played(play: Play, dealer: Dealer, hub: Array) -> Array:
     reach = np.linalg.norm(at - hub, axis=1)
     usual = np.median(reach[is_a_hand] if is_a_hand.any() else reach)
     # Of some decks only a hand's top card is read. It stays, unlike one that is on its way to another box.
-    is_a_hand |= (np.linalg.norm(at[:, None] - at, axis=2) < 0.3).sum(axis=1) >= 3
+    distances = np.linalg.norm(at[:, None] - at, axis=2)
+    is_a_hand |= ((distances < 0.3).sum(axis=1) >= 3) & (distances[:, is_a_hand] > _LOOSE_HAND).all(axis=1)
     bearings = bearings_of(at, hub, dealer.forward)
     apart = usual * np.abs(bearings[:, None] - bearings)
     left = np.abs(reach - usual) < _OUT_OF_ROW
@@ -110,7 +112,8 @@ def _by_spots(rings: Array, played: Array, dealer: Dealer) -> Row | None:
     printed, hands = bearings_of(rings[:, :2], hub, forward), bearings_of(played, hub, forward)
     radius, reaches = np.linalg.norm(rings[:, :2] - hub, axis=1).mean(), np.linalg.norm(played - hub, axis=1)
     gaps = np.diff(printed)
-    if gaps.min() * np.median(reaches) < PITCH[0]:
+    is_too_few = len(rings) + len(played) < 5  # Any three lie on an arc, as one box's side bets do.
+    if is_too_few or gaps.min() * np.median(reaches) < PITCH[0]:
         return None
     step = np.median(gaps[gaps < 1.5 * gaps.min()])
     places = np.r_[0, np.cumsum(np.round(gaps / step))]

@@ -1,7 +1,7 @@
 """Which of the places where cards lie is the dealer's. Lengths are in card lengths, as seen from above.
 
 Each place is tried. The right one explains most cards: its own lie side by side, the other hands lie
-before it and point at it, and none of those has just one card once it has two.
+before it and point at it, none of those has just one card once it has two, and nothing lies behind it.
 """
 
 import math
@@ -98,10 +98,16 @@ def _as_dealer(play: Play, at: Array, forward: Array) -> Dealer:
     stills = play.still.max() + 1
     held, sizes = np.bincount(play.still[own], minlength=stills), np.bincount(play.pile)[play.pile[firsts]]
     beside = held[play.still[firsts]]
-    players = np.bincount(play.still[firsts], np.where((sizes > 1) | (beside == 1), sizes, _LEFT_ALONE), stills)
-    is_stacked = np.bincount(play.still[own], _is_stacked(play.pile, ahead, aside)[own], stills) > 0
+    players = np.bincount(
+        play.still[firsts], np.where((sizes > 1) | (beside == 1), sizes, _LEFT_ALONE), stills
+    )
+    along, across = (_spread(values[own], play.still[own], stills) for values in (ahead, aside))
+    is_stacked = along > 0.2 * across + 0.01
     # A still with one pile, or with no card at this place, says nothing for it.
-    explained = ((players + held) * np.where(is_stacked, _STACKED, 1))[(players > 0) & (held > 0)].sum() / len(play.at)
+    behind = np.bincount(play.still[ahead < _ROW_DEPTH[0]], minlength=stills)
+    explained = ((players + held - behind).clip(0) * np.where(is_stacked, _STACKED, 1))[
+        (players > 0) & (held > 0)
+    ].sum() / len(play.at)
     if own.any():
         axis = _mean_axis(play.axis[own])
         forward = axis * np.sign(axis @ forward)
@@ -117,10 +123,7 @@ def _unbroken(aside: Array, among: Array) -> Array:
     )
 
 
-def _is_stacked(pile: Array, ahead: Array, aside: Array) -> Array:
-    """Whether each card's pile grows along its cards, as a player's hand does, and not across them."""
-
-    def spread(values: Array) -> Array:
-        return np.asarray(np.bincount(pile, values**2) - np.bincount(pile, values) ** 2 / np.bincount(pile))
-
-    return np.asarray((spread(ahead) > 0.5 * spread(aside) + 1e-3)[pile])
+def _spread(values: Array, groups: Array, count: int) -> Array:
+    """Each group's sum of squares about its mean."""
+    sizes, sums, squares = (np.bincount(groups, values**power, count) for power in range(3))
+    return np.asarray(squares - sums**2 / sizes.clip(1))

@@ -1,6 +1,5 @@
 """From footage of play to a layout. Wrong areas would give wrong rounds, so a doubtful one is refused."""
 
-import math
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -106,7 +105,9 @@ def _areas(play: Play, dealer: Dealer, row: Row) -> list[Array]:
     strip, *wedges = plain_areas(level, row.firsts, row.hub, dealer.forward)
     hands = [(each[:, None] + 0.4 * _SQUARE).reshape(-1, 2) for each in (own, *row.firsts[:, None])]
     for stop in _stops(play, dealer):
-        wedges = [_beyond(stop, wedge, first, row.hub) for wedge, first in zip(wedges, row.firsts, strict=True)]
+        wedges = [
+            _beyond(stop, wedge, first, row.hub) for wedge, first in zip(wedges, row.firsts, strict=True)
+        ]
     return around_hands([_clear_of_strays(strip, play, dealer), *wedges], hands)
 
 
@@ -124,7 +125,7 @@ def _beyond(stop: Array, wedge: Array, first: Array, hub: Array) -> Array:
     outward = unit(first - hub)
     if depth_in(tuple(wedge), tuple(stop)) < -0.3 or (first - stop) @ outward < _ROOM_FOR_A_HAND:
         return wedge
-    kept = (_SEARCHED * (_SQUARE + (0, 1)) + (0, 0.6)) @ np.array([sideways(outward), outward])
+    kept = np.add(_SEARCHED * _SQUARE, (0, _SEARCHED + 0.6)) @ np.array([sideways(outward), outward])
     return shared(wedge, stop + kept)
 
 
@@ -150,14 +151,14 @@ def _nearest(areas: dict[int, Polygon], spot: Circle) -> int:
 
 
 def _check_hands(layout: Layout, play: Play, dealer: Dealer, centres: Array) -> None:
-    """Every hand before the dealer must begin in a box."""
+    """The first two cards of every hand before the dealer must lie in one box."""
     is_ahead = ((play.at - dealer.at) @ dealer.forward > 1.5) & ~dealer.own
-    hands = [np.flatnonzero(play.pile == pile) for pile in np.unique(play.pile[is_ahead])]
-    firsts = [
-        max(hand, key=lambda card: math.dist(play.at[card], dealer.at)) for hand in hands if len(hand) > 1
-    ]
-    astray = sum(layout.area_at(tuple(centres[card])) in (None, DEALER) for card in firsts)
-    if astray > _MOST_ASTRAY * len(firsts):
-        raise BadInput(
-            f"{astray} of {len(firsts)} hands lie outside the row of boxes, as if the camera had moved"
-        )
+    reach = np.linalg.norm(play.at - dealer.at, axis=1)
+    areas = []
+    for pile in np.unique(play.pile[is_ahead]):
+        hand = np.flatnonzero(play.pile == pile)
+        if len(hand) > 1:
+            areas.append({layout.area_at(tuple(at)) for at in centres[hand[np.argsort(reach[hand])[-2:]]]})
+    astray = sum(len(found) > 1 or not all(found) for found in areas)
+    if astray > _MOST_ASTRAY * len(areas):
+        raise BadInput(f"{astray} of {len(areas)} hands fit no row of boxes, as if the camera had moved")

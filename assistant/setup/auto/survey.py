@@ -21,6 +21,7 @@ from assistant.setup.auto.stills import Still
 _CARDS_TO_MEASURE = 8  # Until so many have been seen whole, every size is searched for.
 _ALWAYS_READ = 50  # Stills with cards. After those, a still must show paper in a place that was read
 _TIMES_READ = 6  # under so many times.
+_LONGEST_HAND = 14  # More cards together are decks, spread out at a table that is closed.
 _PAPER_MARGIN = 45  # Levels above the picture's middling pallor.
 _KEPT_PICTURES, _KEPT_SIDE = 12, 1100
 
@@ -65,6 +66,8 @@ def survey(stills: Iterable[Still], reader: Recognizer) -> Survey:
         if len(cards) >= 3 and not height and cards_if_mirrored(reader, image, seen):
             raise BadInput("the picture is mirrored, so cards would be misread; flip the video")
         heights += [card.index_height for card in cards if card.sure and is_whole(card)]
+        if any(len(pile) > _LONGEST_HAND for pile in piles(cards, ONE_HAND)):
+            continue
         found.lying.append(list(at_rest(cards, Still(image, later))))
         view = View(_smaller(image), cards, float(paper.mean()))
         found.emptiest = sorted([*found.emptiest, view], key=lambda each: each.paper)[:_KEPT_PICTURES]
@@ -72,7 +75,7 @@ def survey(stills: Iterable[Still], reader: Recognizer) -> Survey:
 
 
 def cards_in(seen: Sequence[SeenCard]) -> list[SeenCard]:
-    """A caption's letter or a chip may pass for one doubtful corner, which counts only beside a plain card."""
+    """A caption's letter or a chip may pass for a doubtful corner, so that counts only on a plain card."""
     cards = distinct([card for card in plain_cards(seen) if card.card])
     plain = [card for card in cards if card.sure or is_whole(card)]
     return [card for pile in piles(cards, ONE_HAND) if any(on in plain for on in pile) for card in pile]
