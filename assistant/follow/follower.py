@@ -26,6 +26,19 @@ class Photograph:
     picture: bytes = field(repr=False)
 
 
+SPOT_MOMENTS = FIRST_CARD, SETTLEMENT = "first card", "settlement"
+_SPOT = "spot "
+
+
+def spot_picture(box: int, moment: str) -> str:
+    """The name under which the journal keeps it."""
+    return f"{_SPOT}{box} {moment}"
+
+
+def is_spot_picture(name: str) -> bool:
+    return name.startswith(_SPOT)
+
+
 # The table applies each proposal before it asks for the next, and sends back the id that it gave the input.
 Proposals = Generator[Proposal | Photograph, int, None]
 

@@ -16,6 +16,7 @@ from assistant.game.play import dealing, decisions, stakes
 from assistant.game.play.fold import fold
 from assistant.game.play.script import Carryover, Step
 from assistant.game.play.state import RoundState
+from assistant.game.raises import Raises
 from assistant.game.round import COMMONPLACE, Round
 from assistant.game.rules import Rules
 from assistant.game.shoe import Shoe
@@ -43,6 +44,7 @@ class Game:
         self._set_rules(rules)
         self._current = Round(0, rules, Carryover(Shoe()), blank=True)
         self._previous: Round | None = None
+        self._undone: dict[str, Any] | None = None  # What a round that was undone whole had shown.
         self._next_number: int | None = None
         self._story: i.Story | None = None  # For the next input.
         self._touched: dict[Round, None] = {}  # An ordered set of rounds whose result may have changed.
@@ -161,7 +163,9 @@ class Game:
         """Whether it raises a stake, with cards showing, by more than the house leaves to a croupier."""
         round = self.find(input.round) if isinstance(input, i.Answer) else self.round
         most = self.rules.raise_needs_pin_above
-        if round is None or most is None or self.opens_round(input):
+        if most is not None and self.opens_round(input):
+            round = self._next_round()
+        if round is None or most is None:
             return False
         made = round.raises.by(input.input if isinstance(input, i.Answer) else input, round.felt)
         return made is not None and made.after - made.before > most
@@ -232,18 +236,19 @@ class Game:
         last = self._current
         if not last.finished:
             self._touched[last] = None
-        carryover = last.carry_over()
+        self._previous, self._current, self._undone = last, self._next_round(), None
         last.close(id)
-        self._previous, self._current = (
-            last,
-            Round(self._next_number or last.number + 1, self.rules, carryover),
-        )
         self._current.dealer_name = self.table_state.dealer
         self._current.opened_by = id
         self._next_number = None
         if self.table_state.cards_unaccounted:
             self.table_state.cards_unaccounted = False
             self._current.suspect_missing_cards(id)
+
+    def _next_round(self) -> Round:
+        round = Round(self._next_number or self._current.number + 1, self.rules, self._current.carry_over())
+        round.raises = Raises(self._undone)
+        return round
 
     def _undo(self, id: int) -> None:
         round = self._current
@@ -253,7 +258,7 @@ class Game:
         self._touched[round] = None
         earlier = self._previous or Round(round.number - 1, self.rules, round.carryover, blank=True)
         earlier.reopen(round.opened_by, [step for step in round.script if _outlasts_its_round(step)])
-        self._previous, self._current = None, earlier
+        self._previous, self._current, self._undone = None, earlier, round.raises.handed_on()
         self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
 
     def _share_spare_cards(self) -> None:
@@ -304,6 +309,7 @@ class Game:
             "rules": self._rules_stored,
             "night": self.table_state.to_dict(),  # Stored checkpoints fix this key.
             **self._current.carry_over().to_dict(),
+            **({"undone": self._undone} if self._undone else {}),
         }
 
     @staticmethod
@@ -314,6 +320,7 @@ class Game:
             )
         game = Game(Rules.from_dict(checkpoint["rules"]))
         game.table_state = TableState.from_dict(checkpoint["night"])
+        game._undone = checkpoint.get("undone")
         game._current = Round(
             checkpoint["round"] - 1, game.rules, Carryover.from_dict(checkpoint), blank=True
         )

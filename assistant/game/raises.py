@@ -1,6 +1,6 @@
 """Stakes that were raised once cards were showing. Only someone at the table can tell a slip from a cheat."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from assistant.game import inputs as i
 from assistant.game.play import stakes
@@ -15,32 +15,91 @@ class Raise(NamedTuple):
     dealer: list[str]  # Without the hole card.
 
 
-class Raises:
-    """Each wager is measured against its first confirmed amount, so that small raises add up."""
+class _Shown(NamedTuple):
+    """The round as it was when it had most cards."""
 
-    def __init__(self) -> None:
+    cards: int
+    hands: dict[int, list[list[str]]]
+    dealer: list[str]
+    keyed: list[int]  # The boxes whose wagers were all meant to be on record.
+    # Keying may lag behind the deal. Once that is complete, last round's amounts have stood long enough.
+    stood: dict[i.WagerId, int | None]
+
+    @staticmethod
+    def of(felt: RoundState) -> "_Shown":
+        boxes, is_dealt = felt.boxes.items(), felt.phase != "dealing"
+        return _Shown(
+            len(felt.cards),
+            {
+                number: [[card.face.name for card in hand.cards] for hand in box.hands]
+                for number, box in boxes
+            },
+            [card.face.name for card in felt.visible_dealer.cards],
+            [number for number in felt.boxes if stakes.is_keyed(felt, number)],
+            {wager: amount if is_dealt else None for _, box in boxes for wager, amount in box.stakes.items()},
+        )
+
+    def raised(self, wager: i.WagerId, before: int, after: int) -> Raise:
+        return Raise(wager, before, after, self.hands.get(wager.box, []), self.dealer)
+
+
+class Raises:
+    """Each wager is measured against its first confirmed amount, so that small raises add up.
+
+    Cards that are undone have still been seen, so stakes stay measured while the round has none.
+    """
+
+    def __init__(self, undone: dict[str, Any] | None = None) -> None:
+        """`undone` is what `handed_on` gave in a round that was undone whole, and whose place this one takes."""
         self._first: dict[i.WagerId, int] = {}
         self._latest: dict[i.WagerId, Raise] = {}
+        self._shown: _Shown | None = None
+        if undone:
+            self._first, stood = (
+                {i.WagerId(*key): n for key, n in undone[name]} for name in ("first", "stood")
+            )
+            self._shown = _Shown(
+                undone["cards"], dict(undone["hands"]), undone["dealer"], undone["keyed"], stood
+            )
+
+    def handed_on(self) -> dict[str, Any] | None:
+        """As JSON, since a checkpoint holds it."""
+        if not (shown := self._shown):
+            return None
+        pairs = {"first": self._first.items(), "stood": shown.stood.items(), "hands": shown.hands.items()}
+        return shown._asdict() | {name: list(each) for name, each in pairs.items()}
 
     def by(self, input: i.Input, felt: RoundState) -> Raise | None:
         """The raise that an input would make. Giving an amount where there was none is not one."""
         late = isinstance(input, i.LateInput)
         given = input.input if isinstance(input, i.LateInput) else input
-        sets_an_amount = isinstance(given, i.Stake) or late
-        if not (felt.cards and sets_an_amount and isinstance(given, stakes.Wager) and given.amount):
+        sets_an_amount = isinstance(given, i.Stake) or late or felt.takes_bets
+        if not (sets_an_amount and isinstance(given, stakes.Wager) and given.amount):
             return None
-        wager = self._wager_of(given, felt)
-        box, now = felt.boxes.get(wager.box), _confirmed(felt).get(wager)
-        added = not (box and wager in box.stakes) and stakes.is_keyed(felt, wager.box)
-        before = self._first.get(wager, 0 if added else now or _repeated(given, felt))
+        if not (shown := self._fullest(felt)):
+            return None
+        wager = self._late_wager_of(given, felt) if late else stakes.wager_of(felt, given)
+        now = _confirmed(felt).get(wager)
+        is_sensed = isinstance(given, i.Stake) and given.verb == "sensed"
+        before = self._before(wager, felt, now or (None if is_sensed else shown.stood.get(wager)))
         if before is None or given.amount <= max(before, now or 0):
             return None
-        hands = [[card.face.name for card in hand.cards] for hand in felt.hands_of(wager.box)]
-        return Raise(
-            wager, before, given.amount, hands, [card.face.name for card in felt.visible_dealer.cards]
+        return shown.raised(wager, before, given.amount)
+
+    def _fullest(self, felt: RoundState) -> _Shown | None:
+        return (
+            _Shown.of(felt) if len(felt.cards) >= (self._shown.cards if self._shown else 1) else self._shown
         )
 
-    def _wager_of(self, given: stakes.Wager, felt: RoundState) -> i.WagerId:
+    def _before(self, wager: i.WagerId, felt: RoundState, otherwise: int | None = None) -> int | None:
+        if self._shown and not felt.cards:
+            is_added = wager not in self._shown.stood and wager.box in self._shown.keyed
+        else:
+            box = felt.boxes.get(wager.box)
+            is_added = not (box and wager in box.stakes) and stakes.is_keyed(felt, wager.box)
+        return self._first.get(wager, 0 if is_added else otherwise)
+
+    def _late_wager_of(self, given: stakes.Wager, felt: RoundState) -> i.WagerId:
         """`did behind` goes in before the deal, where a bettor who was cleared later still has a number."""
         wager = stakes.wager_of(felt, given)
         while isinstance(given, i.Behind) and wager in self._first:
@@ -48,31 +107,37 @@ class Raises:
         return wager
 
     def note(self, input: i.Input, felt: RoundState) -> None:
-        """Call it before the input is applied."""
-        if not felt.cards:
-            self._first, self._latest = {}, {}
-            return
-        if made := self.by(input, felt):
+        """Call it before the input is applied. While there are cards, it needs no card or decision."""
+        for made in filter(None, [*self._with_cards_undone(felt), self.by(input, felt)]):
             self._first.setdefault(made.wager, made.before)
             self._latest[made.wager] = made
-        self._first = _confirmed(felt) | self._first
+        if felt.cards:
+            self._first, self._shown = _confirmed(felt) | self._first, self._fullest(felt)
+
+    def _with_cards_undone(self, felt: RoundState) -> list[Raise]:
+        """Then `repeat` and `undo` can raise a stake too, so it is the amounts that are compared."""
+        if felt.cards or not self._shown:
+            return []
+        return [
+            self._shown.raised(wager, before, amount)
+            for wager, amount in _amounts(felt).items()
+            if (before := self._before(wager, felt)) is not None and amount > before
+        ]
 
     def standing(self, felt: RoundState) -> list[Raise]:
         """One that was refused, undone or put back is gone."""
-        now = _confirmed(felt) if self._latest and felt.cards else {}
+        latest = self._latest | {made.wager: made for made in self._with_cards_undone(felt)}
+        now = _amounts(felt) if latest else {}
         return [
             made._replace(after=min(made.after, now[wager]))
-            for wager, made in sorted(self._latest.items(), key=lambda item: str(item[0]))
+            for wager, made in sorted(latest.items(), key=lambda item: str(item[0]))
             if now.get(wager, 0) > made.before
         ]
 
 
-def _repeated(given: stakes.Wager, felt: RoundState) -> int | None:
-    """Keying may lag behind the deal. Once that is complete, last round's amount has stood long enough."""
-    box = felt.boxes.get(given.box)
-    keyed_late = isinstance(given, i.Stake) and given.verb != "sensed" and felt.phase != "dealing"
-    return box.stakes.get(stakes.wager_of(felt, given)) if box and keyed_late else None
-
-
 def _confirmed(felt: RoundState) -> dict[i.WagerId, int]:
     return {wager: amount for box in felt.boxes.values() for wager, amount in box.confirmed_stakes.items()}
+
+
+def _amounts(felt: RoundState) -> dict[i.WagerId, int]:
+    return {wager: amount for box in felt.boxes.values() for wager, amount in box.stakes.items() if amount}

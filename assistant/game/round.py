@@ -126,6 +126,8 @@ class Round:
     def apply(self, input: i.Input, id: int, meaning: options.Meaning = options.CURRENT) -> None:
         self._forget_cached()
         if isinstance(input, COMMONPLACE):
+            if not self.felt.cards:
+                self.raises.note(input, self.felt)
             self._append(Step(id, input), meaning)
             self.ledger.follow_play(self.felt)
         elif isinstance(input, i.Ruling):

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from assistant.game import parse
+from assistant.game import Game, parse
 from tests.game.helpers import Play
 
 TWENTY_AGAINST_SIX = "TS 6D TH"
@@ -73,3 +75,46 @@ def test_small_raises_add_up_to_the_houses_threshold():
 
 def test_a_repeated_amount_that_is_raised_when_the_screen_asks_for_it_is_a_raise():
     assert raised(Play(f"{EARLIER}; repeat; AS 6D KH; amount 1 500")) == [("20.00", "500.00")]
+
+
+UNDONE = f"{TWENTY_AGAINST_SIX}; undo; undo; undo"
+
+
+@pytest.mark.parametrize(
+    ("played", "expected"),
+    [
+        (f"bet 1 20; {UNDONE}; stake 1 400", ("20.00", "400.00")),
+        (f"bet 1 20; {UNDONE}; bet 1 400", ("20.00", "400.00")),
+        (f"bet 1 20; {UNDONE}; undo; bet 1 400", ("20.00", "400.00")),
+        (f"bet 1 20; {UNDONE}; behind 1 400", ("0.00", "400.00")),
+        (f"bet 1 400; stake 1 20; {UNDONE}; undo", ("20.00", "400.00")),
+        (f"bet 1 400; TS 7D TH; stand; KC; bet 1 20; {UNDONE}; undo; repeat", ("20.00", "400.00")),
+        (f"{EARLIER}; repeat; {UNDONE}; stake 1 400", ("20.00", "400.00")),
+    ],
+)
+def test_undoing_the_cards_does_not_hide_a_raise(played, expected):
+    play = Play(played)
+    assert raised(play) == [expected]
+    play.then(f"{TWENTY_AGAINST_SIX}; stand; KC 9S")
+    (made,) = play.report["raises"]
+    assert (made["before"], made["after"], made["hands"]) == (*expected, [["TS", "TH"]])
+    play.then("bet 1 900")
+    assert raised(play) == []
+
+
+@pytest.mark.parametrize("again", ["undo; undo; bet 1 20; behind 1 5", "stake 1 10", "bet 2 400"])
+def test_stakes_that_are_no_higher_once_the_cards_are_undone_are_no_raise(again):
+    assert raised(Play(f"bet 1 20; behind 1 5; {UNDONE}; {again}; TS", stakes="all")) == []
+
+
+@pytest.mark.parametrize("further", ["", "; undo"])
+def test_undoing_the_cards_does_not_spare_the_pin(further):
+    play = Play(f"bet 1 20; {UNDONE}{further}", raise_needs_pin_above="50")
+    assert [play.game.raises_too_far(*parse(f"bet 1 {amount}")) for amount in (70, 400)] == [False, True]
+
+
+def test_a_checkpoint_keeps_what_an_undone_round_had_shown():
+    play = Play(f"bet 1 20; {UNDONE}; undo")
+    play.game = Game.restore(json.loads(json.dumps(play.game.checkpoint())))
+    play.then("bet 1 400")
+    assert (raised(play), play.view["raises"][0]["hands"]) == ([("20.00", "400.00")], [["TS", "TH"]])

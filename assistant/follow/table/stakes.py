@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.follow.follower import Photograph, Proposal, Proposals
+from assistant.follow.follower import FIRST_CARD, SETTLEMENT, Photograph, Proposal, Proposals, spot_picture
 from assistant.follow.table.placement import Certainty
 from assistant.game import inputs as i
 from assistant.game.queries import HandInPlay, Queries
@@ -50,7 +50,7 @@ class Stakes:
                 yield from self._watch(spot, game, is_over, is_being_swept)
         if game.is_settled and not (is_over or self._is_pictured):
             self._is_pictured = True
-            yield from self._photograph("settlement")
+            yield from self._photograph(SETTLEMENT)
         if self._swept_at is not None and seen.at - self._swept_at > PUT_RIGHT:
             yield from self._finish(game, game.round_number if game.cards else game.round_number - 1)
         if game.takes_stakes and not game.keys_all_stakes and (not game.swept or self._betting_has_begun()):
@@ -92,7 +92,7 @@ class Stakes:
         self._round, self._joined_late = game.round_number, joined_late or len(game.cards) > 2
         self._swept_at, self._is_pictured, self._seated = None, False, set()
         if not self._joined_late:
-            yield from self._photograph("first card")
+            yield from self._photograph(FIRST_CARD)
 
     def _finish(self, game: Queries, round: int) -> Proposals:
         """What was last seen before a restart may since have been put right."""
@@ -106,7 +106,7 @@ class Stakes:
     def _photograph(self, moment: str) -> Proposals:
         for box, spot in self._spots.items():
             if spot.picture:
-                yield Photograph(f"spot {box} {moment}", self._round, spot.picture)
+                yield Photograph(spot_picture(box, moment), self._round, spot.picture)
 
     def _watch(self, spot: StacksSeen, game: Queries, is_over: bool, is_being_swept: bool) -> Proposals:
         if spot.box not in self._watches and not is_over:

@@ -7,6 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from assistant.follow.follower import SPOT_MOMENTS
 from assistant.game import Report
 from assistant.game.faces import BOXES
 from assistant.game.inputs import Ruling
@@ -16,7 +17,7 @@ from assistant.pit.database import insert
 from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
 from assistant.pit.queries.line_parts import alert_parts, parts_of
 from assistant.pit.queries.round_preview import try_ruling
-from assistant.pit.queries.spots import MOMENTS, Spots
+from assistant.pit.queries.spots import Spots
 from assistant.pit.queries.steps import Step, steps_of
 from assistant.pit.schema import (
     Record,
@@ -54,7 +55,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
     found = _alerts(connection, round.id, clock)
     for alert in (alert for alert in found if alert["kind"] in ("late_bet", "mispay")):
         alert["pictures"] = shown(*spots.before_and_after(alert["kind"], alert["box"]))
-    pictured = {box: shown(*(spots.at(box, moment) for moment in MOMENTS)) for box in BOXES}
+    pictured = {box: shown(*(spots.at(box, moment) for moment in SPOT_MOMENTS)) for box in BOXES}
     return {
         "id": round.id,
         "number": round.number,

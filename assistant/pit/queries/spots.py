@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from assistant.follow.follower import FIRST_CARD, SETTLEMENT, is_spot_picture, spot_picture
 from assistant.game import inputs as i
 from assistant.pit.queries.steps import Step
-
-MOMENTS = ("first card", "settlement")
 
 
 class Spots:
@@ -18,20 +17,20 @@ class Spots:
     def belongs_to_the_timeline(self, step: Step) -> bool:
         """A spot's own pictures are shown apart, and most of its lines only say that time passed."""
         if step.kind == "felt":
-            return not step.line.startswith("spot")
+            return not is_spot_picture(step.line)
         return not isinstance(_said(step), i.Stacks | i.StacksFinal) or step.entry.seq in self.changes
 
     def at(self, box: int, moment: str) -> Step | None:
-        return self._named.get(f"spot {box} {moment}")
+        return self._named.get(spot_picture(box, moment))
 
     def before_and_after(self, kind: str, box: int) -> tuple[Step | None, Step | None]:
         changes = [(old, new, step) for old, new, step in self._changes() if new.box == box]
         if kind == "late_bet":
             late = [step for old, new, step in changes if new.changed > old.changed or new.added > old.added]
-            return self.at(box, "first card"), late[-1] if late else None
+            return self.at(box, FIRST_CARD), late[-1] if late else None
         moved = [step for old, new, step in changes if new.given != old.given]
         swept = [step for seen, step in self._seen if seen.box == box and seen.swept]
-        return self.at(box, "settlement"), next(iter(moved[-1:] + swept), None)
+        return self.at(box, SETTLEMENT), next(iter(moved[-1:] + swept), None)
 
     def _changes(self) -> Iterator[tuple[i.Stacks, i.Stacks, Step]]:
         last: dict[int, i.Stacks] = {}

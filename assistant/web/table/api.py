@@ -10,6 +10,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from assistant.follow.follower import is_spot_picture
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.history import refuse_idle_ruling
@@ -109,7 +110,7 @@ def felt(_: AtTable, table: TheTable, number: Annotated[int, Path(ge=1, lt=10**9
     """The round's latest picture of the whole felt, in which face-down cards are painted over."""
     with Journal(table.journal_path, readonly=True) as journal:
         pictures = [entry for entry in journal.round_entries(number) if entry.kind == "picture"]
-    digests = [entry.picture for entry in pictures if not entry.text.startswith("spot")]
+    digests = [entry.picture for entry in pictures if not is_spot_picture(entry.text)]
     if not (digests and (path := table.pictures.path(digests[-1])).exists()):
         raise HTTPException(404, "this round has no picture of the felt")
     return FileResponse(path, media_type="image/jpeg")
