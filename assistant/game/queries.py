@@ -205,6 +205,11 @@ class Queries:
     def takes_insurance(self) -> bool:
         return self._game.round is not None and calls_insurance(self._game.round)
 
+    @property
+    def offered_insurance(self) -> bool:
+        felt = self._game.round.felt if self._game.round else None
+        return bool(felt and felt.rules.insurance and felt.upcard == 1)
+
     def may_seat(self, box: int) -> bool:
         """It is not in play yet, and nobody has said that it is out."""
         felt = self._game.round.felt if self._game.round and not self.swept else None
@@ -216,9 +221,6 @@ class Queries:
 
     def bettors(self, box: int) -> int:
         return len(self._box(box).bettors)
-
-    def insurances(self, box: int) -> int:
-        return sum(bettor.insured for bettor in self._box(box).bettors.values())
 
     def could_double(self, hand: HandInPlay) -> bool:
         """Whether the rules let a box's hand double on its first two cards."""

@@ -50,7 +50,7 @@ class Raises:
     """
 
     def __init__(self, undone: dict[str, Any] | None = None) -> None:
-        """`undone` is what `handed_on` gave in a round that was undone whole, and whose place this one takes."""
+        """`undone` is what `handed_on` gave in the round, undone whole, whose place this one takes."""
         self._first: dict[i.WagerId, int] = {}
         self._latest: dict[i.WagerId, Raise] = {}
         self._shown: _Shown | None = None

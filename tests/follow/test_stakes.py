@@ -118,13 +118,67 @@ def test_a_stack_that_no_player_was_seen_to_add_is_asked_about(by):
     assert (table.questions, table.alerts) == (["doubled"], [])
 
 
-def test_a_stack_that_may_be_insurance_is_asked_about():
+@pytest.mark.parametrize("keyed", [True, False])
+def test_a_stack_that_may_be_insurance_is_asked_about(keyed):
     table = staked(1)
     table.lay("5S@1 AD@D 6H@1")
-    table.key("insure 1")
+    if keyed:
+        table.key("insure 1")
     table.chips(1, "player", 1)
     table.lay("9C@1 8H@D")
-    assert (table.questions, table.alerts) == (["doubled"], [])
+    assert (table.multiples, table.questions, table.alerts) == ([1], ["doubled"], [])
+
+
+def test_insurance_that_shows_only_once_play_has_begun_is_asked_about():
+    table = staked(1, 2)
+    table.lay("2S@1 5S@2 AD@D 2H@1 6H@2")
+    table.hide(2)
+    hidden_at = table.at
+    table.lay("5C@1 TC@1")
+    table.spots[2] = StacksSeen(2, True, 2, True, by_player=2, changed_after=hidden_at)
+    table.lay("9C@2 8H@D")
+    assert (table.multiples, table.questions) == ([0, 1], ["doubled"])
+
+
+def test_under_an_ace_a_stack_that_comes_once_play_has_begun_is_a_double():
+    table = staked(1, 2)
+    table.lay("2S@1 5S@2 AD@D 2H@1 6H@2 5C@1 TC@1")
+    table.chips(2, "player", 1)
+    table.lay("9C@2 8H@D")
+    assert (table.multiples, table.report["certain"]) == ([0, 2], True)
+
+
+def test_a_double_whose_stack_goes_with_no_hand_seen_is_in_doubt():
+    table = staked(1)
+    table.lay("5S@1 9D@D 6H@1")
+    table.chips(1, "player", 1)
+    table.lay("9C@1")
+    table.chips(1, "nobody", -1)
+    table.lay("TH@D")
+    table.wait(1)
+    assert table.doubts == ["differs", "not_seen"]
+
+
+@pytest.mark.parametrize(
+    ("chips", "doubts"),
+    [({}, ["differs", "not_seen"]), ({"more": 1}, []), ({"exchanged": 1}, [])],
+    ids=["no stack", "a stack beside", "a stack on top"],
+)
+def test_a_keyed_double_whose_card_lies_straight_needs_its_stack(chips, doubts):
+    table = staked(1)
+    table.lay("5S@1 9D@D 6H@1")
+    table.chips(1, "player", **chips)
+    table.key("double")
+    table.lay("9C@1 TH@D")
+    table.wait(1)
+    assert (table.multiples, table.doubts) == ([2], doubts)
+
+
+def test_a_stack_that_comes_after_the_result_under_both_hands_is_the_dealers():
+    table = staked(1)
+    table.lay(LOSES)
+    table.chips(1, "player", 1, unclear=1)
+    assert mispays(table) == [(1, "paid")]
 
 
 def test_the_stacks_of_a_split_and_of_its_double_are_no_late_bet():

@@ -88,6 +88,8 @@ class Agreement:
         has_no_sign = hand.doubled and self._doubling.has_no_sign(hand, matching, self._game)
         if has_no_sign and matching.spot(hand.cards[0]) and not self._game.has_keyed("double", hand):
             return True  # The card that lay across has gone, and another has taken its place.
+        if has_no_sign and self._doubling.is_refuted(hand, matching, self._game):
+            return True
         before = next(
             (each for each in reversed(earlier) if len(each.cards) > 2 or each.box == hand.box), None
         )

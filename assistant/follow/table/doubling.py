@@ -35,6 +35,11 @@ class Doubling:
         then, now = (self.shown_by(card, first, hand, game) for card in (landed, sight.last))
         return now is Certainty.NO or Certainty.YES not in (then, now)
 
+    def is_refuted(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
+        """Its spot shows that it has no second stack, which counts against even a keyed double."""
+        sight = matching.sight(hand.cards[-1])
+        return bool(sight and self.stakes.shows_the_stake_alone(hand, game, sight.first.arrival))
+
     def may_be_unseen(self, hand: HandInPlay, matching: Matching, game: Queries) -> bool:
         """The hand took one card, and its spot has had no clear view since just before that."""
         sight = matching.sight(hand.cards[-1]) if len(hand.cards) == 3 and not hand.doubled else None

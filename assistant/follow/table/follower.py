@@ -87,7 +87,7 @@ class TableFollower:
             return
         yield from self._joining.follow(seen, game, self._matching)
         self._match(seen, game)
-        yield from self._stakes.follow(seen, game, self._is_being_swept(game))
+        yield from self._stakes.before_cards(seen, game, self._is_being_swept(game))
         if self._is_being_swept(game):
             yield from self._end_round(seen, game)
         else:
@@ -98,7 +98,7 @@ class TableFollower:
             if not game.is_watched:
                 yield Proposal(i.WATCHED)
             yield from self._check(seen, game)
-        yield from self._stakes.follow(replace(seen, first=False), game, self._is_being_swept(game))
+        yield from self._stakes.after_cards(seen, game)
 
     def _note(self, seen: FeltSeen) -> FeltSeen:
         """Remembers which faces have just left, and keeps each card's picture with it."""

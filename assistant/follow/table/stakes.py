@@ -1,53 +1,55 @@
 """Following the betting spots: which boxes play, and what becomes of their stacks from the first card on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from assistant.follow.follower import FIRST_CARD, SETTLEMENT, Photograph, Proposal, Proposals, spot_picture
 from assistant.follow.table.placement import Certainty
+from assistant.follow.table.spot_record import SpotRecord
 from assistant.game import inputs as i
 from assistant.game.queries import HandInPlay, Queries
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, StacksSeen
 
-LONG_HIDDEN = 2.0  # Seconds. Under a player's hand that stays so long, the dealer's may come and go unseen.
 PUT_RIGHT = 20.0  # Seconds after the sweep for which a mispay may be put right, if no deal comes first.
-
-
-@dataclass
-class _Watch:
-    """One spot, from its first clear view in a round."""
-
-    last: StacksSeen
-    record: i.Stacks
-    clear_at: float
-    unknown: int = 0  # Stacks that may be for a double, though no player was seen to add them.
-    added_after: float = 0.0  # When it was last seen without its newest further stack.
-    before_play: int = 0  # Of those added, the ones that may be insurance.
 
 
 class Stakes:
     def __init__(self) -> None:
         self._spots: dict[int, StacksSeen] = {}
-        self._at = 0.0
         self._round = 0  # The one that is watched. It stays so until the next has a card.
-        self._watches: dict[int, _Watch] = {}
+        self._records: dict[int, SpotRecord] = {}
         self._joined_late = self._is_pictured = False
         self._swept_at: float | None = None
         self._at_sweep: dict[int, StacksSeen] = {}
         self._seated: set[int] = set()
 
-    def follow(self, seen: FeltSeen, game: Queries, is_being_swept: bool) -> Proposals:
+    def before_cards(self, seen: FeltSeen, game: Queries, is_being_swept: bool) -> Proposals:
+        """What became of the stacks, since a further one says what the report's new card is."""
         if seen.first:
-            self._round, self._watches, self._at_sweep = 0, {}, {}
-        self._spots, self._at = {spot.box: spot for spot in seen.spots}, seen.at
+            self._round, self._records, self._at_sweep = 0, {}, {}
+        self._spots, is_over = {spot.box: spot for spot in seen.spots}, self._is_over(game)
+        for box, record in self._records.items():
+            before = record.stacks
+            record.follow(self._spots[box], seen.at, game, is_over, is_being_swept)
+            # Once a box is settled and swept, what the dealer puts there is change or a buy-in.
+            if before.swept and not game.is_mispaid(self._round, box):
+                record.stacks = before
+            if record.stacks != before:
+                yield from self._tell(record.stacks, game)
+
+    def after_cards(self, seen: FeltSeen, game: Queries) -> Proposals:
+        """The report's cards may have begun the round, settled it or ended it."""
         if self._spots and game.cards and game.round_number != self._round and not game.swept:
             yield from self._begin(game, seen.first)
-        is_over = game.swept or game.round_number != self._round
+        is_over = self._is_over(game)
         if is_over and self._swept_at is None:
             self._swept_at, self._at_sweep = seen.at, self._spots
-        for spot in self._spots.values() if self._round else ():
-            if spot.clear:
-                yield from self._watch(spot, game, is_over, is_being_swept)
+        for spot in (spot for spot in self._spots.values() if spot.clear):
+            record = self._records.get(spot.box)
+            if not (record or is_over):
+                self._records[spot.box] = SpotRecord(spot, seen.at, self._joined_late)
+            elif record and record.stacks.swept != is_over:
+                record.stacks = replace(record.stacks, swept=is_over)
+                yield from self._tell(record.stacks, game)
         if game.is_settled and not (is_over or self._is_pictured):
             self._is_pictured = True
             yield from self._photograph(SETTLEMENT)
@@ -55,6 +57,9 @@ class Stakes:
             yield from self._finish(game, game.round_number if game.cards else game.round_number - 1)
         if game.takes_stakes and not game.keys_all_stakes and (not game.swept or self._betting_has_begun()):
             yield from self.seat(game)
+
+    def _is_over(self, game: Queries) -> bool:
+        return game.swept or game.round_number != self._round
 
     # Which boxes play
 
@@ -101,31 +106,16 @@ class Stakes:
             yield self._said(replace(record, unsure=True), game, round)
         if records:
             yield self._said(i.StacksFinal(), game, round)
-        self._watches, self._round = {}, self._round if round == game.round_number else 0
+        self._records, self._round = {}, self._round if round == game.round_number else 0
 
     def _photograph(self, moment: str) -> Proposals:
         for box, spot in self._spots.items():
             if spot.picture:
                 yield Photograph(spot_picture(box, moment), self._round, spot.picture)
 
-    def _watch(self, spot: StacksSeen, game: Queries, is_over: bool, is_being_swept: bool) -> Proposals:
-        if spot.box not in self._watches and not is_over:
-            self._watches[spot.box] = self._first_view(spot)
-        if not (watch := self._watches.get(spot.box)):
-            return
-        before = watch.record
-        # Once a box is settled and swept, what the dealer puts there is change or a buy-in.
-        if spot != watch.last and (not before.swept or game.is_mispaid(self._round, spot.box)):
-            hands = () if is_over else game.hands_of(spot.box)
-            _add_change(watch, spot, hands, game, is_being_swept, self._at - watch.clear_at > LONG_HIDDEN)
-        watch.record = replace(watch.record, swept=is_over)
-        watch.last, watch.clear_at = spot, self._at
-        if watch.record != before and game.has_dealt_to(self._round, spot.box):
-            yield replace(self._said(watch.record, game, self._round), picture=spot.picture)
-
-    def _first_view(self, spot: StacksSeen) -> _Watch:
-        unknown = max(spot.stacks - 1, 0) if self._joined_late else 0
-        return _Watch(spot, i.Stacks(spot.box, spot.stacks, unsure=self._joined_late), self._at, unknown)
+    def _tell(self, stacks: i.Stacks, game: Queries) -> Proposals:
+        if game.has_dealt_to(self._round, stacks.box):
+            yield replace(self._said(stacks, game, self._round), picture=self._spots[stacks.box].picture)
 
     @staticmethod
     def _said(record: i.Input, game: Queries, round: int) -> Proposal:
@@ -137,67 +127,29 @@ class Stakes:
         self, hand: HandInPlay, game: Queries, before: Arrival | None = None
     ) -> Certainty:
         """Whether the box has a stack for this hand's double or split, put down before that card came."""
-        watch = self._watches.get(hand.box) if game.round_number == self._round else None
-        if not watch or (before and watch.added_after > before.latest):
+        record = self._records.get(hand.box) if game.round_number == self._round else None
+        if not record or (before and record.added_after > before.latest):
             return Certainty.NO
         # A stack that lay beside the stake may be that of a bettor behind, who follows each split and double.
         raises, keyed = game.further_stakes(hand.box) - hand.doubled, game.bettors(hand.box)
-        spare, least_spare = (
-            watch.record.added - raises * each for each in (keyed, max(keyed, watch.record.staked))
-        )
-        if watch.record.staked and least_spare > min(watch.before_play, game.insurances(hand.box)):
+        added, most = record.stacks.added, max(keyed, record.stacks.staked)
+        insured = min(record.before_play, most) if game.offered_insurance else 0  # Keyed or not.
+        if record.stacks.staked and added - raises * most > insured:
             return Certainty.YES
-        return Certainty.PERHAPS if spare + watch.unknown > 0 else Certainty.NO
+        return Certainty.PERHAPS if added - raises * keyed + record.unknown > 0 else Certainty.NO
+
+    def shows_the_stake_alone(self, hand: HandInPlay, game: Queries, since: Arrival) -> bool:
+        """In a clear view since that card came, the hand has had no further stack, nor another chip on top."""
+        record = self._records.get(hand.box)
+        is_as_dealt = record and not record.stacks.changed and self.has_been_seen_since(hand.box, since)
+        return bool(is_as_dealt) and self.shows_a_further_stake(hand, game) is Certainty.NO
 
     def has_a_spot(self, box: int) -> bool:
         return box in self._spots
 
     def has_been_seen_since(self, box: int, arrival: Arrival) -> bool:
         """True too of a box that has no spot, but not of one whose chips the camera cannot make out."""
-        watch = self._watches.get(box)
+        record = self._records.get(box)
         return box not in self._spots or bool(
-            watch and watch.record.staked and watch.clear_at >= arrival.earliest
+            record and record.stacks.staked and record.clear_at >= arrival.earliest
         )
-
-
-def _add_change(
-    watch: _Watch,
-    spot: StacksSeen,
-    hands: Sequence[HandInPlay],
-    game: Queries,
-    is_being_swept: bool,
-    was_hidden: bool,
-) -> None:
-    """Until a box has played, a stack that comes is a stake. From then on, only the dealer moves them."""
-    record, last = watch.record, watch.last
-    dealers, players = spot.by_dealer - last.by_dealer, spot.by_player - last.by_player
-    nobodys = spot.stacks - last.stacks - dealers - players
-    has_played = not hands or (all(hand.done for hand in hands) and not game.in_first_pass)
-    if has_played and nobodys > 0 and last.stacks and not record.swept:
-        dealers, nobodys = dealers + nobodys, 0  # Nobody else puts a stack beside a stake now.
-    if has_played or any(hand.bust for hand in hands):
-        unclear = spot.unclear > last.unclear or (
-            bool(nobodys or (players and was_hidden)) and not record.swept
-        )
-        record = replace(record, unsure=record.unsure or unclear)
-    if not has_played and max(dealers, 0) + nobodys > 0:
-        watch.unknown += max(dealers, 0) + nobodys
-        record, dealers = replace(record, unsure=True), min(dealers, 0)
-    if not has_played and nobodys < 0:
-        record = replace(record, unsure=True)
-    if spot.stacks > last.stacks:
-        watch.added_after = spot.changed_after if not has_played or players > 0 else watch.added_after
-    is_at_stake = bool(hands) and not (is_being_swept or all(hand.is_settled_early for hand in hands))
-    is_exchanged = spot.exchanged > last.exchanged
-    if is_at_stake and game.unfinished:
-        pinched = record.added + players < 0 and (not spot.staked or record.staked + watch.unknown <= 1)
-        changed = record.changed or pinched or is_exchanged
-        record = replace(record, added=max(record.added + players, 0), changed=changed)
-        watch.before_play += max(players, 0) * game.takes_insurance
-    else:
-        is_unpaid = is_at_stake and game.has_won(spot.box) and not record.given
-        # A stack that comes now may as well be winnings, put down beside a player's hand.
-        may_be_winnings = players > 0 and bool(last.stacks) and not (record.swept or record.given)
-        changed = record.changed or (is_unpaid and is_exchanged)
-        record = replace(record, changed=changed, unsure=record.unsure or may_be_winnings)
-    watch.record = replace(record, given=record.given + dealers)

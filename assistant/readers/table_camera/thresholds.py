@@ -66,6 +66,7 @@ A_STACK = 0.7  # How likely the finder must think it.
 STILL_A_STACK = 0.25  # The same, where one lay already, or where something hides the spot.
 LEAST_HAND = 3  # In the finder's cells.
 UNSHADED = 0.78  # Of the felt's brightness.
+NEW_THING = 12  # Levels by which a place must have changed, in any colour.
 STACKS_REST = 0.12  # Seconds for which stacks must show alike.
 UNEXPLAINED = 1.0  # The same, if no hand was seen to change them.
 SPOT_STALE = 1.0  # Seconds between looks at a spot where nothing moves.

@@ -41,6 +41,11 @@ class Patch:
         columns, rows = (self._cells / change_map.cell).astype(int).transpose(2, 0, 1)
         height, width = change_map.inside.shape
         self._on_the_map = rows.clip(0, height - 1), columns.clip(0, width - 1)
+        self.remember()
+
+    def remember(self) -> None:
+        """How it looks in a clear view. What still looks so later is nothing new, whatever the felt was."""
+        self._as_it_was = self._map.now[self._on_the_map].astype(int)
 
     def cells_near(self, point: Point, distance: float) -> Cells:
         return np.asarray(np.linalg.norm(self._cells - point, axis=2) < distance)
@@ -79,7 +84,7 @@ class Patch:
         return share(~self._map.bare[self._on_the_map], self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
 
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
-        """The middle of each thing of a chip's size, and None for any larger one that hides what is watched.
+        """The middle of each new thing of a chip's size, and None for a larger one over what is watched.
 
         The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
@@ -87,15 +92,16 @@ class Patch:
         hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades)
         cards = change_map.paper[here] & ~self.cells_near(self.spot.centre, 0.7 * self.spot.radius)
         half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
+        is_new = np.abs(change_map.now[here] - self._as_it_was).max(axis=2) > thresholds.NEW_THING
         things: list[Point | None] = []
         for thing in groups(
             thick((hidden | dark) & change_map.inside[here] & ~(stacks | cards), 3), half_a_chip
         ):
             x, y = self._cells[thing].mean(axis=0).tolist()
             is_small = not (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any()
-            if is_small:
+            if is_small and share(is_new | watched, thing) > 0.5:
                 things.append((x, y))
-            elif count(thing & watched & hidden) >= half_a_chip:
+            elif not is_small and count(thing & watched & hidden) >= half_a_chip:
                 things.append(None)
         return things
 

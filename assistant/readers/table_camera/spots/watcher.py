@@ -70,7 +70,7 @@ class SpotWatcher:
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
-        stacks += self._missed(stacks, [top for top in others if top and not cards[self._map.cell_of(top)]])
+        stacks += self._missed(stacks, [top for top in others if top], cards)
         if None in others or self._is_covered(stacks, hands):
             self._candidate, self.seen = None, replace(self.seen, clear=False)
         elif self._has_lasted(stacks):
@@ -104,13 +104,17 @@ class SpotWatcher:
             )
         return True
 
-    def _missed(self, stacks: list[Point], things: list[Point]) -> list[Point]:
-        """A known stack stays while felt does not show there. Any other thing of a chip's size is one too."""
+    def _missed(self, stacks: list[Point], things: list[Point], cards: Cells) -> list[Point]:
+        """A known stack stays while felt does not show there. Any other thing of a chip's size is one too.
+
+        A card hides the felt as well, so only the finder can tell of a stack on one.
+        """
         spot, width = self._spot, 1.3 * self._patch.chip_radius
         stayed = [old for old in self._stacks or () if self._patch.hides_the_felt(old)]
         missed: list[Point] = []
         for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < self._patch.reach]:
-            if all(math.dist(top, other) > width for other in stacks + missed):
+            is_apart = all(math.dist(top, other) > width for other in stacks + missed)
+            if is_apart and not cards[self._map.cell_of(top)]:
                 missed.append(top)
         return missed
 
@@ -146,6 +150,7 @@ class SpotWatcher:
             changed_after=self._clear_at if more else seen.changed_after,
         )
         self._stacks, self._clear_at, self._candidate = stacks, self._map.at, None
+        self._patch.remember()
         self._compare_tops(stacks)
 
     def _compare_tops(self, stacks: list[Point]) -> None:
