@@ -92,8 +92,11 @@ def test_a_betting_spot_is_removed_added_and_dragged_by_hand(serve, page):
     page.reload()
     choose_files(page, page.locator("[data-id=felt] button"), empty)
     page.get_by_role("button", name="Box 2", exact=True).click()
-    page.get_by_role("button", name="Betting spot of Box 2", exact=True).press("ArrowDown")
-    page.get_by_role("button", name="Size of the betting spot of Box 2").press("ArrowRight")
+    middle = page.get_by_role("button", name="Betting spot of Box 2", exact=True)
+    rim = page.get_by_role("button", name="Size of the betting spot of Box 2")
+    assert rim.bounding_box()["x"] - middle.bounding_box()["x"] > middle.bounding_box()["width"] - 1
+    middle.press("ArrowDown")
+    rim.press("ArrowRight")
     press(page, "Save")
     expect(page.get_by_text("Saved.")).to_be_visible()
     assert Layout.load(served.table.folder / "layout.toml").spots[2] == (

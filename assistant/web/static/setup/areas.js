@@ -98,9 +98,16 @@ export class Plan {
       return h("button.corner", { ...this.#grip(this.chosen, corner, joined), "aria-label": label });
     });
     const spot = this.spots.get(this.chosen);
-    const grip = (name, at, points) =>
-      h("button.corner.spot", { ...this.#grip(this.chosen, at, () => points), "aria-label": t(name, { area: nameOf(this.chosen) }) });
-    return [tags, corners, spot && [grip("areas.spot_rim", spot[1], [spot[1]]), grip("areas.spot", spot[0], spot)]];
+    return [tags, corners, spot && this.#spotGrips(spot)];
+  }
+
+  #spotGrips(spot) {
+    const [centre, rim] = spot;
+    const grip = (name, at, points) => ({ ...this.#grip(this.chosen, at, () => points), "aria-label": t(name, { area: nameOf(this.chosen) }) });
+    return [
+      h("button.corner.spot.rim", { ...grip("areas.spot_rim", rim, [rim]), "--middle": centre[0] / this.frame[0] }, "↔"),
+      h("button.corner.spot", grip("areas.spot", centre, spot)),
+    ];
   }
 
   /** `button(label, press)` is that of the page that shows them. */
@@ -193,6 +200,8 @@ export class Plan {
   }
 
   #changed(chosen) {
+    // A rim's point stays to the right of its middle, where its grip is shown.
+    for (const spot of this.spots.values()) Object.assign(spot[1], [spot[0][0] + radius(spot), spot[0][1]]);
     this.saved = false;
     this.#choose(chosen);
   }
