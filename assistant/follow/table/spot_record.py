@@ -50,8 +50,10 @@ class SpotRecord:
         is_in_play = is_at_stake and game.unfinished
         if has_played and self._last.stacks and not self.stacks.swept:
             change = _as_winnings(change, is_in_play)
-        if has_played or any(hand.bust for hand in hands):
-            self._note_what_was_unseen(change, at)
+        has_bust = any(hand.bust for hand in hands)
+        if has_played or has_bust:
+            may_be_settled = has_bust or not is_in_play
+            self._note_what_was_unseen(change, was_hidden=may_be_settled and at - self.clear_at > LONG_HIDDEN)
         if not has_played:
             change = self._without_unknown_stakes(change)
         if change.players > 0 or (spot.stacks > self._last.stacks and not has_played):
@@ -63,8 +65,8 @@ class SpotRecord:
         self.stacks = replace(self.stacks, given=self.stacks.given + change.dealers)
         self._last, self.clear_at = spot, at if spot.clear else self.clear_at
 
-    def _note_what_was_unseen(self, change: Change, at: float) -> None:
-        unseen = change.nobodys or (change.players and at - self.clear_at > LONG_HIDDEN)
+    def _note_what_was_unseen(self, change: Change, was_hidden: bool) -> None:
+        unseen = change.nobodys or (change.players and was_hidden)
         self._doubt(change.unclear or (bool(unseen) and not self.stacks.swept))
 
     def _without_unknown_stakes(self, change: Change) -> Change:
@@ -79,7 +81,9 @@ class SpotRecord:
         vanished = min(max(-change.nobodys, 0), record.added)  # It may have been a trick of the light.
         added = record.added + change.players - vanished
         pinched = added < 0 and (not spot.staked or record.staked + self.unknown <= 1)
-        self.stacks = replace(record, added=max(added, 0), changed=record.changed or pinched or change.exchanged)
+        self.stacks = replace(
+            record, added=max(added, 0), changed=record.changed or pinched or change.exchanged
+        )
         self.unknown += vanished
         self.before_play += max(change.players, 0) * (spot.changed_after <= self._play_after)
 

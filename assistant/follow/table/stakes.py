@@ -139,7 +139,7 @@ class Stakes:
         return Certainty.PERHAPS if added - raises * keyed + record.unknown > 0 else Certainty.NO
 
     def shows_the_stake_alone(self, hand: HandInPlay, game: Queries, since: Arrival) -> bool:
-        """In a clear view since that card came, the hand has had no further stack, nor another chip on top."""
+        """In a clear view since that card came, it has no further stack, nor another chip on top."""
         record = self._records.get(hand.box)
         is_as_dealt = record and not record.stacks.changed and self.has_been_seen_since(hand.box, since)
         return bool(is_as_dealt) and self.shows_a_further_stake(hand, game) is Certainty.NO

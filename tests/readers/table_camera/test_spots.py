@@ -99,6 +99,34 @@ def test_a_change_of_light_during_a_touch_is_no_other_chip(film, light):
     assert (rig.spot.clear, rig.tallies()) == (True, {})
 
 
+RESTING = replace(PLAYERS, shoulder=SCENE.point(3, 1400, -70), fingertips=SCENE.point(3, CIRCLE - 130, -62))
+
+
+@pytest.mark.parametrize(
+    ("arm", "after", "tallies"),
+    [
+        (PLAYERS, stack(RED) + stack(GREEN, aside=40), {"stacks": 1, "by_player": 1}),
+        (DEALERS, stack(RED) + stack(GREEN, nearer=40), {"stacks": 1, "by_dealer": 1}),
+        (DEALERS, (), {"stacks": -1, "by_dealer": -1}),
+    ],
+    ids=["doubled", "paid", "taken"],
+)
+def test_a_change_shows_beside_a_hand_that_rests_there(film, arm, after, tallies):
+    rig = Rig(film, stack(RED))
+    rig.show(Moment(stack(RED), arms=(RESTING,)), 1.5)
+    rig.show(Moment(stack(RED), arms=(RESTING, arm)), 0.3)
+    rig.show(Moment(after, arms=(RESTING,)))
+    assert (rig.spot.clear, rig.tallies()) == (False, tallies)
+
+
+def test_a_stake_that_is_slid_out_from_under_a_hand_is_no_further_stack(film):
+    rig = Rig(film, stack(RED))
+    rig.show(
+        Moment(stack(RED, aside=75), arms=(replace(PLAYERS, fingertips=SCENE.point(3, CIRCLE - 50)),)), 3
+    )
+    assert rig.tallies() == {}
+
+
 def test_a_stake_that_goes_after_both_hands_were_there_is_unclear(film):
     rig = Rig(film, stack(RED))
     rig.show(Moment(stack(RED), arms=(DEALERS,)), 0.3)

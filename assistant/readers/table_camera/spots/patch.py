@@ -8,14 +8,15 @@ import cv2
 import numpy as np
 
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, share, thick
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, grown, share, thick
 from assistant.readers.table_camera.layout import Circle, Point
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
 from assistant.readers.video.watcher import Image
 
 
 class Hands(NamedTuple):
-    dealers: Cells
+    cover: Cells  # All that they hide.
+    dealers: Cells  # The parts that move, since a hand at rest brings and takes nothing.
     players: Cells
 
 
@@ -41,11 +42,6 @@ class Patch:
         columns, rows = (self._cells / change_map.cell).astype(int).transpose(2, 0, 1)
         height, width = change_map.inside.shape
         self._on_the_map = rows.clip(0, height - 1), columns.clip(0, width - 1)
-        self.remember()
-
-    def remember(self) -> None:
-        """How it looks in a clear view. What still looks so later is nothing new, whatever the felt was."""
-        self._as_it_was = self._map.now[self._on_the_map].astype(int)
 
     def cells_near(self, point: Point, distance: float) -> Cells:
         return np.asarray(np.linalg.norm(self._cells - point, axis=2) < distance)
@@ -62,44 +58,56 @@ class Patch:
 
     def _hands(self, cover: Cells) -> Hands:
         """An arm tells whose hand it is by the side from which it comes. One that lies across may be both."""
-        dealers, players = np.zeros_like(cover), np.zeros_like(cover)
+        hidden, dealers, players = (np.zeros_like(cover) for _ in range(3))
+        moves = self._map.moved_at[self._on_the_map] > self._map.at - thresholds.HAND_RESTS
         # The padded rail looks like a sleeve, but it is always there.
-        as_ever = self._map.bare[self._on_the_map] & (self._shades() > thresholds.UNSHADED)
+        as_ever = self.bare & (self._shades() > thresholds.UNSHADED)
         on_the_felt = self._map.inside[self._on_the_map]
         for hand in groups(cover & ~(as_ever & on_the_felt), thresholds.LEAST_HAND):
             if count(hand & on_the_felt) < thresholds.LEAST_HAND:
                 continue
-            arm = self._nearness[hand & self._beyond]
-            if count(arm > 0.4) > 1 or (len(arm) and arm.mean() > 0):
-                dealers |= hand
-            if count(arm < -0.4) > 1 or (len(arm) and arm.mean() < 0):
-                players |= hand
-        return Hands(dealers, players)
+            moving = hand & grown(thick(hand & moves, 2), 3)
+            is_dealers, is_players = sides = self._sides(hand)
+            if all(sides) and any(moving_sides := self._sides(moving)):
+                is_dealers, is_players = moving_sides  # One may rest, and the other have come up against it.
+            hidden |= hand & any(sides)
+            dealers |= moving & is_dealers
+            players |= moving & is_players
+        return Hands(hidden, dealers, players)
+
+    def _sides(self, hand: Cells) -> tuple[bool, bool]:
+        """Whether it reaches in from the dealer's side, and from the rail."""
+        arm = self._nearness[hand & self._beyond]
+        return count(arm > 0.4) > 1 or bool(arm.sum() > 0), count(arm < -0.4) > 1 or bool(arm.sum() < 0)
+
+    @property
+    def bare(self) -> Cells:
+        return np.asarray(self._map.bare[self._on_the_map])
 
     def _shades(self) -> Image:
         now, empty = (picture[self._on_the_map].sum(axis=2) for picture in (self._map.now, self._map.empty))
         return np.asarray((now + 1) / (empty + 1))
 
     def hides_the_felt(self, point: Point) -> bool:
-        return share(~self._map.bare[self._on_the_map], self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
+        return share(~self.bare, self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
 
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
-        """The middle of each new thing of a chip's size, and None for a larger one over what is watched.
+        """The middle of each thing of a chip's size, and None for a larger one over what is watched.
 
         The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
         change_map, here, shades = self._map, self._on_the_map, self._shades()
-        hidden, dark = ~change_map.bare[here], shades < thresholds.UNSHADED * np.median(shades)
+        hidden, dark = ~self.bare, shades < thresholds.UNSHADED * np.median(shades)
         cards = change_map.paper[here] & ~self.cells_near(self.spot.centre, 0.7 * self.spot.radius)
         half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
-        is_new = np.abs(change_map.now[here] - self._as_it_was).max(axis=2) > thresholds.NEW_THING
+        is_felt = watched | (self._nearness > -0.25)  # A piece of the rail may pass for a chip.
         things: list[Point | None] = []
         for thing in groups(
             thick((hidden | dark) & change_map.inside[here] & ~(stacks | cards), 3), half_a_chip
         ):
             x, y = self._cells[thing].mean(axis=0).tolist()
             is_small = not (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any()
-            if is_small and share(is_new | watched, thing) > 0.5:
+            if is_small and share(is_felt, thing) > 0.5:
                 things.append((x, y))
             elif not is_small and count(thing & watched & hidden) >= half_a_chip:
                 things.append(None)

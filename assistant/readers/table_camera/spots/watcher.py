@@ -1,7 +1,8 @@
 """Keeps count of the stacks on and beside each spot, and of whose hand brought or took them.
 
-The count changes only in a clear view: no hand is over the spot, and two looks agree. Each change is then put
-down to whoever's hand was over those stacks since the clear view before.
+The count changes in a clear view: no hand is over the spot, and two looks agree. Beside a hand that stays
+there, it changes only for what shows plainly. Each change is put down to whoever's hand has moved at its
+place since that place last showed as it was.
 """
 
 import math
@@ -16,7 +17,7 @@ from assistant.readers.table_camera.layout import Layout, Point, middle
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.sightings import StacksSeen
 from assistant.readers.table_camera.spots.finder import StackFinder
-from assistant.readers.table_camera.spots.patch import Hands, Patch
+from assistant.readers.table_camera.spots.patch import Patch
 from assistant.readers.table_camera.spots.tops import Top, top_at
 from assistant.readers.table_camera.tracks import Pose
 from assistant.readers.video.watcher import Image
@@ -47,6 +48,7 @@ class SpotWatcher:
         self._inner = patch.cells_near(centre, self._spot.radius + thresholds.KEPT_CLEAR * chip_radius)
         self._on_the_spot = patch.cells_near(centre, self._spot.radius)
         self._dealer_at, self._player_at = np.full((2, *self._inner.shape), -math.inf)
+        self._shown_at = np.full(self._inner.shape, self._clear_at)  # When each cell was last seen unchanged.
         (top, left), (bottom, right) = (
             self._map.cell_of(np.add(centre, way * patch.reach).tolist()) for way in (-1, 1)
         )
@@ -71,12 +73,14 @@ class SpotWatcher:
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
         stacks += self._missed(stacks, [top for top in others if top], cards)
-        if None in others or self._is_covered(stacks, hands):
+        is_clear = None not in others and not self._is_covered(stacks, hands.cover)
+        shown = stacks if is_clear else self._beside_a_hand(stacks, found, hands.cover)
+        if shown is None:
             self._candidate, self.seen = None, replace(self.seen, clear=False)
-        elif self._has_lasted(stacks):
-            self._take(stacks)
+        elif self._has_lasted(shown, is_clear):
+            self._take(shown, is_clear)
             picture = picture_of(Pose(self._spot.centre, 0, self._patch.reach * 1.3))
-            self.seen = replace(self.seen, clear=True, picture=picture)
+            self.seen = replace(self.seen, clear=is_clear, picture=picture)
         else:
             self.seen = replace(self.seen, clear=False)
 
@@ -107,22 +111,54 @@ class SpotWatcher:
     def _missed(self, stacks: list[Point], things: list[Point], cards: Cells) -> list[Point]:
         """A known stack stays while felt does not show there. Any other thing of a chip's size is one too.
 
-        A card hides the felt as well, so only the finder can tell of a stack on one.
+        Winnings lie against cards, which hide the felt as well, so there only the finder can tell.
         """
         spot, width = self._spot, 1.3 * self._patch.chip_radius
         stayed = [old for old in self._stacks or () if self._patch.hides_the_felt(old)]
         missed: list[Point] = []
         for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < self._patch.reach]:
             is_apart = all(math.dist(top, other) > width for other in stacks + missed)
-            if is_apart and not cards[self._map.cell_of(top)]:
+            is_a_stake = top in stayed and math.dist(top, spot.centre) < spot.radius
+            if is_apart and (is_a_stake or not cards[self._map.cell_of(top)]):
                 missed.append(top)
         return missed
 
-    def _is_covered(self, stacks: list[Point], hands: Hands) -> bool:
+    def _is_covered(self, stacks: list[Point], cover: Cells) -> bool:
         watched = self._inner | self._round([*stacks, *(self._stacks or [])], 1)
-        return count((hands.dealers | hands.players) & watched) >= thresholds.LEAST_HAND
+        return count(cover & watched) >= thresholds.LEAST_HAND
 
-    def _has_lasted(self, stacks: list[Point]) -> bool:
+    def _beside_a_hand(
+        self, stacks: list[Point], found: list[tuple[Point, float]], cover: Cells
+    ) -> list[Point] | None:
+        """The stacks, if they have changed in a way that cannot be one of them slid to or from the hand."""
+        if (known := self._stacks) is None:
+            return None
+        came, went = self._unmatched(stacks, known), self._unmatched(known, stacks)
+        unseen = self._unmatched(known, [top for top, _ in found])
+        as_ever = (self._patch.bare & ~cover) | self._round([top for top in known if top not in unseen], 1)
+        # A quick hand may be caught only in the last look at which a stack shows.
+        self._shown_at[as_ever & ~self._round(came + unseen, 1)] = max(
+            self._map.at - thresholds.HAND_RESTS, self._clear_at
+        )
+        sure = [
+            top
+            for top, odds in found
+            if odds > thresholds.A_STACK and top in came and not self._hides(cover, top)
+        ]
+        if sure and not unseen:
+            return known + sure
+        if not went or came or any(self._hides(cover, top) for top in went):
+            return None
+        was_taken = self._who(went, self._since(went)) == (True, False)
+        return [top for top in known if top not in went] if was_taken else None
+
+    def _hides(self, cover: Cells, top: Point) -> bool:
+        return count(cover & self._round([top], 1)) >= thresholds.LEAST_HAND
+
+    def _since(self, changed: list[Point]) -> float:
+        return float(self._shown_at[self._round(changed, 0.5)].min(initial=self._map.at))
+
+    def _has_lasted(self, stacks: list[Point], is_clear: bool) -> bool:
         """A change that no hand was seen to make is more likely a trick of the light, so it waits longer."""
         at = self._map.at
         if self.seen.clear and not self._differences(stacks, self._stacks):
@@ -130,16 +166,20 @@ class SpotWatcher:
         if self._candidate is None or self._differences(stacks, self._candidate[0]):
             self._candidate = stacks, at
         changed = self._differences(stacks, self._stacks)
-        explained = self._stacks is None or not changed or any(self._who(changed, self._clear_at))
-        return at - self._candidate[1] >= (thresholds.STACKS_REST if explained else thresholds.UNEXPLAINED)
+        explained = self._stacks is None or not changed or any(self._who(changed, self._since(changed)))
+        rest = thresholds.STACKS_REST if is_clear else thresholds.HAND_RESTS
+        return at - self._candidate[1] >= (rest if explained else thresholds.UNEXPLAINED)
 
-    def _take(self, stacks: list[Point]) -> None:
-        seen, before = self.seen, stacks if self._stacks is None else self._stacks
+    def _take(self, stacks: list[Point], is_clear: bool) -> None:
+        seen, before, at = self.seen, stacks if self._stacks is None else self._stacks, self._map.at
         more, changed = len(stacks) - len(before), self._differences(stacks, before)
-        dealer, player = self._who(changed, self._clear_at)
+        since = self._since(changed)
+        dealer, player = self._who(changed, since)
         # The dealer may have paid, and the player taken it all, between two clear views.
         dealer_was_there = dealer or bool((self._dealer_at[self._inner] > self._clear_at).any())
-        unclear = bool(more) and dealer_was_there and (player or not dealer)
+        unclear = bool(more) and (
+            dealer if more > 0 and player else dealer_was_there and (player or not dealer)
+        )
         self.seen = replace(
             seen,
             stacks=len(stacks),
@@ -147,11 +187,13 @@ class SpotWatcher:
             by_dealer=seen.by_dealer + more * (dealer and not player),
             by_player=seen.by_player + more * player,
             unclear=seen.unclear + unclear,
-            changed_after=self._clear_at if more else seen.changed_after,
+            changed_after=since if more else seen.changed_after,
         )
-        self._stacks, self._clear_at, self._candidate = stacks, self._map.at, None
-        self._patch.remember()
-        self._compare_tops(stacks)
+        self._stacks, self._candidate = stacks, None
+        self._shown_at[self._round(changed, 1) | is_clear] = at
+        if is_clear:
+            self._clear_at = at
+            self._compare_tops(stacks)
 
     def _compare_tops(self, stacks: list[Point]) -> None:
         tops = [top for point in stacks if (top := top_at(point, self._patch, self._map))]
