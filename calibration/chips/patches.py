@@ -61,8 +61,12 @@ def _filmed(random: Random, page: Picture) -> Picture:
         )
         light = cv2.GaussianBlur(light, (0, 0), log_uniform(random, 0.4, 5))
     lit: Picture = page * light[..., None] * np.exp(random.normal(0, 0.1, 3)).astype(np.float32)
-    lit = cv2.GaussianBlur(lit, (0, 0), random.uniform(0.2, 0.75))
+    # A spot is shrunk from a larger frame, which often leaves no trace of the lens or the codec.
+    is_crisp = random.random() < 0.5
+    lit = cv2.GaussianBlur(lit, (0, 0), random.uniform(0.1, 0.4 if is_crisp else 0.75))
     lit = lit + random.standard_normal((SIDE, SIDE, 1), np.float32) * log_uniform(random, 0.3, 3)
+    if is_crisp:
+        return np.asarray(lit.clip(0, 255), np.uint8)
     quality = [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(65, 100))]
     picture = cv2.imdecode(
         cv2.imencode(".jpg", lit.clip(0, 255).astype(np.uint8), quality)[1], cv2.IMREAD_COLOR
@@ -91,7 +95,7 @@ def _chip(number: int) -> Picture:
     random = np.random.default_rng(number)
     drawn = ChipDesign(number).picture(clay_colour(random)) if number % 8 else clutter.chip(random, False)
     chip = cv2.resize(drawn, (48, 48), interpolation=cv2.INTER_AREA)
-    if random.random() < 0.5:  # Worn, glossy or finely printed, so that its pattern is faint.
+    if random.random() < 0.4:  # Worn, glossy or finely printed, so that its pattern is faint.
         face = chip[..., :3]
         glare = cv2.mean(face, chip[..., 3])[:3] + np.array(any_colour(random)) * random.uniform(0, 0.3)
         mottle = clouds(random, 48, 48, 20, 20)[..., None] * random.uniform(0, 20)
@@ -146,7 +150,7 @@ def _lettering(random: Random, page: Picture, middle: Picture, size: float, ink:
 def _stacks(random: Random, page: Picture, radius: float, view: Picture, spot: Picture) -> list[Picture]:
     """Most often they touch each other, as stakes and winnings do."""
     feet: list[Picture] = []
-    for _ in range(pick(random, [0, 0, 0, 1, 1, 1, 2, 3, 4, 6, 9])):
+    for _ in range(pick(random, [0, 0, 1, 1, 1, 2, 2, 3, 4, 6, 9])):
         beside = view @ _turned(random.uniform(0, 360))[0] * radius * random.uniform(1.4, 2.4)
         alone = not feet or random.random() < 0.2
         foot = random.uniform(0.1, 0.9, 2) * _PAGE if alone else pick(random, feet) + beside
@@ -155,9 +159,9 @@ def _stacks(random: Random, page: Picture, radius: float, view: Picture, spot: P
         if all(np.linalg.norm(np.linalg.solve(view, foot - other)) > 1.39 * radius for other in feet):
             feet.append(foot)
     lean = _turned(random.uniform(0, 360))[0] * radius * random.uniform(0, 0.14)
-    shade, number, tops = max(0, random.uniform(-0.3, 0.55)), int(random.integers(4000)), []
+    shade, number, tops = max(0, random.uniform(-0.2, 0.65)), int(random.integers(4000)), []
     for foot in sorted(feet, key=lambda foot: -foot @ lean):
-        height, untidy = pick(random, [1, 1, 2, 3, 4, 7]), radius * random.uniform(0, 0.1)
+        height, untidy = pick(random, [1, 1, 2, 3, 4, 5, 7]), radius * random.uniform(0, 0.11)
         for level in range(height):
             number = number if random.random() < 0.75 else int(random.integers(4000))
             top = foot + level * lean + random.normal(0, untidy, 2)

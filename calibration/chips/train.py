@@ -15,7 +15,7 @@ from calibration.training.drawing import Picture
 from calibration.training.models import CellNet, layer
 from calibration.training.optimiser import Optimiser, falling_rate
 
-SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 20, 1024, 6, 32, 5e-3
+SHARDS, PATCHES_A_SHARD, PASSES, BATCH, RATE = 20, 1024, 8, 32, 5e-3
 _COUNTS = 4  # The targets' last channel: whether a cell's presence is taught at all.
 
 
@@ -58,28 +58,36 @@ def shard(work: Path, number: int) -> tuple[Picture, Picture]:
     return pictures, wanted.astype(np.float32)
 
 
-def losses(model: StackNet, pictures: Picture, wanted: Tensor) -> Tensor:
-    found, present = model(torch.from_numpy(pictures)), wanted[:, PRESENCE]
+def mirrored(pictures: Picture, wanted: Picture, diagonally: bool) -> tuple[Picture, Picture]:
+    if diagonally:
+        return pictures.swapaxes(1, 2), wanted.swapaxes(2, 3)[:, [0, 2, 1, 3, 4]]
+    return pictures[:, ::-1], wanted[:, :, ::-1] * np.array([1, 1, -1, 1, 1], np.float32)[:, None, None]
+
+
+def losses(found: Tensor, wanted: Tensor) -> Tensor:
+    present = wanted[:, PRESENCE]
     presence = functional.binary_cross_entropy_with_logits(found[:, PRESENCE], present, reduction="none")
     offset = (found[:, OFFSET] - wanted[:, OFFSET]).abs().sum(1)
     cover = functional.binary_cross_entropy_with_logits(found[:, COVER], wanted[:, COVER])
     return torch.stack([10 * (presence * wanted[:, _COUNTS]).mean(), 5 * (offset * present).mean(), cover])
 
 
-def train(work: Path) -> None:
+def train(work: Path, bfloat16: bool) -> None:
     torch.manual_seed(0)
     model = StackNet().to(memory_format=torch.channels_last)
     optimiser, checkpoint, rounds = Optimiser(model), work / "stacks.pt", SHARDS * PASSES
     done = optimiser.load(checkpoint) if checkpoint.exists() else 0
     for turn in range(done, rounds):
         (pictures, wanted), random = shard(work, turn % SHARDS), np.random.default_rng(turn)
-        if turn // SHARDS % 2:  # Mirrored about the diagonal.
-            pictures, wanted = pictures.swapaxes(1, 2), wanted.swapaxes(2, 3)[:, [0, 2, 1, 3, 4]]
+        for step in range(turn // SHARDS):  # Each pass sees them another way round.
+            pictures, wanted = mirrored(pictures, wanted, diagonally=step % 2 == 0)
         rate, history = falling_rate(RATE, turn, rounds), []
         for batch in random.permutation(len(pictures)).reshape(-1, BATCH):
             colours = random.permutation(3) if random.random() < 0.3 else [0, 1, 2]
             shown = np.ascontiguousarray(pictures[batch][..., colours])
-            each = losses(model, shown, torch.from_numpy(wanted[batch]))
+            with torch.autocast("cpu", enabled=bfloat16):
+                found = model(torch.from_numpy(shown))
+            each = losses(found.float(), torch.from_numpy(wanted[batch]))
             optimiser.step(each.sum(), rate)
             history.append(each.detach().numpy())
         optimiser.save(checkpoint, turn + 1)
@@ -98,8 +106,9 @@ def train(work: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for patches and the checkpoint")
-    folder = parser.parse_args().work
-    folder.mkdir(parents=True, exist_ok=True)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker, on a processor that has it")
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    train(folder)
+    train(arguments.work, arguments.bfloat16)
