@@ -174,6 +174,19 @@ def test_a_keyed_double_whose_card_lies_straight_needs_its_stack(chips, doubts):
     assert (table.multiples, table.doubts) == ([2], doubts)
 
 
+def test_a_doubles_stack_that_shows_only_after_the_result_leaves_the_payout_watched():
+    table = staked(1)
+    table.lay("5S@1 9D@D 6H@1")
+    table.hide(1)
+    table.key("double")
+    table.lay("2C@1 TH@D")
+    table.wait(3)
+    table.spots[1] = StacksSeen(1, True, 2, True, by_player=2)
+    table.wait()
+    table.chips(1, "dealer", 2)
+    assert mispays(table) == [(1, "paid")]
+
+
 def test_a_stack_that_comes_after_the_result_under_both_hands_is_the_dealers():
     table = staked(1)
     table.lay(LOSES)

@@ -47,7 +47,9 @@ class SpotRecord:
         hands = () if is_over else game.hands_of(spot.box)
         has_played = not hands or (all(hand.done for hand in hands) and not game.in_first_pass)
         is_at_stake = not (is_being_swept or all(hand.is_settled_early for hand in hands))
-        is_in_play = is_at_stake and game.unfinished
+        # The stack for a double that was dealt may come into view only after the result.
+        is_owed = is_at_stake and 0 < change.players <= game.further_stakes(spot.box) - self.stacks.added
+        is_in_play = is_at_stake and (game.unfinished or (is_owed and not change.unclear))
         if has_played and self._last.stacks and not self.stacks.swept:
             change = _as_winnings(change, is_in_play)
         has_bust = any(hand.bust for hand in hands)
@@ -61,7 +63,7 @@ class SpotRecord:
         if is_in_play:
             self._follow_the_stake(change, spot)
         else:
-            self._follow_the_payout(change, is_owed=is_at_stake and game.has_won(spot.box))
+            self._follow_the_payout(change, has_won=is_at_stake and game.has_won(spot.box))
         self.stacks = replace(self.stacks, given=self.stacks.given + change.dealers)
         self._last, self.clear_at = spot, at if spot.clear else self.clear_at
 
@@ -87,9 +89,9 @@ class SpotRecord:
         self.unknown += vanished
         self.before_play += max(change.players, 0) * (spot.changed_after <= self._play_after)
 
-    def _follow_the_payout(self, change: Change, is_owed: bool) -> None:
+    def _follow_the_payout(self, change: Change, has_won: bool) -> None:
         record = self.stacks
-        if is_owed and change.exchanged and not record.given:
+        if has_won and change.exchanged and not record.given:
             self.stacks = replace(record, changed=True)
         # A stack that comes now may as well be winnings, put down beside a player's hand.
         self._doubt(change.players > 0 and bool(self._last.stacks) and not (record.swept or record.given))

@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from assistant.readers.recognition.networks import session
@@ -26,7 +27,7 @@ class StackFinder:
         self._session = session(weights, threads=1)
 
     def find(self, picture: Image, least: float) -> Found:
-        cells = self._session.run(None, {"picture": picture[None]})[0][0]
+        cells = self._session.run(None, {"picture": _softened(picture)[None]})[0][0]
         likelihood = 1 / (1 + np.exp(-cells[PRESENCE].clip(-20, 20)))
         tops: list[tuple[Point, float]] = []
         for row, column in sorted(np.argwhere(likelihood > least).tolist(), key=lambda at: -likelihood[*at]):
@@ -34,3 +35,10 @@ class StackFinder:
             if all(math.dist((x, y), top) > CHIP_RADIUS for top, _ in tops):
                 tops.append(((x, y), float(likelihood[row, column])))
         return Found(tops, cells[COVER] > 0)
+
+
+def _softened(picture: Image) -> Image:
+    """Fine detail of colour makes the network miss a chip, so that is blurred, and the brightness is not."""
+    levels = cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb)
+    levels[..., 1:] = cv2.GaussianBlur(levels, (0, 0), 1.3)[..., 1:]
+    return cv2.cvtColor(levels, cv2.COLOR_YCrCb2BGR)

@@ -91,6 +91,9 @@ class Patch:
     def hides_the_felt(self, point: Point) -> bool:
         return share(~self.bare, self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
 
+    def touches(self, point: Point, on_the_map: Cells) -> bool:
+        return bool((on_the_map[self._on_the_map] & self.cells_near(point, 0.9 * self.chip_radius)).any())
+
     def other_things(self, stacks: Cells, watched: Cells) -> list[Point | None]:
         """The middle of each thing of a chip's size, and None for a larger one over what is watched.
 

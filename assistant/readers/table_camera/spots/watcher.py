@@ -79,6 +79,9 @@ class SpotWatcher:
             self._candidate, self.seen = None, replace(self.seen, clear=False)
         elif self._has_lasted(shown, is_clear):
             self._take(shown, is_clear)
+            # A card that is swept over winnings is no other chip.
+            if is_clear and all(map(self._is_on_the_spot, self._unmatched(shown, [top for top, _ in found]))):
+                self._compare_tops(shown)
             picture = picture_of(Pose(self._spot.centre, 0, self._patch.reach * 1.3))
             self.seen = replace(self.seen, clear=is_clear, picture=picture)
         else:
@@ -109,19 +112,28 @@ class SpotWatcher:
         return True
 
     def _missed(self, stacks: list[Point], things: list[Point], cards: Cells) -> list[Point]:
-        """A known stack stays while felt does not show there. Any other thing of a chip's size is one too.
-
-        Winnings lie against cards, which hide the felt as well, so there only the finder can tell.
-        """
+        """A known stack stays while felt does not show there. Any other thing of a chip's size is one too."""
         spot, width = self._spot, 1.3 * self._patch.chip_radius
-        stayed = [old for old in self._stacks or () if self._patch.hides_the_felt(old)]
+        stayed = [old for old in self._stacks or () if self._may_have_stayed(old, cards)]
+        others = [
+            thing
+            for thing in things
+            if math.dist(thing, spot.centre) < self._patch.reach and not cards[self._map.cell_of(thing)]
+        ]
         missed: list[Point] = []
-        for top in stayed + [thing for thing in things if math.dist(thing, spot.centre) < self._patch.reach]:
-            is_apart = all(math.dist(top, other) > width for other in stacks + missed)
-            is_a_stake = top in stayed and math.dist(top, spot.centre) < spot.radius
-            if is_apart and (is_a_stake or not cards[self._map.cell_of(top)]):
+        for top in stayed + others:
+            if all(math.dist(top, other) > width for other in stacks + missed):
                 missed.append(top)
         return missed
+
+    def _may_have_stayed(self, top: Point, cards: Cells) -> bool:
+        """Winnings lie against cards, which go on hiding the felt once a player has collected them."""
+        is_on_a_card = not self._is_on_the_spot(top) and self._patch.touches(top, cards)
+        was_collected = is_on_a_card and self._who([top], self._since([top])) == (False, True)
+        return self._patch.hides_the_felt(top) and not was_collected
+
+    def _is_on_the_spot(self, top: Point) -> bool:
+        return math.dist(top, self._spot.centre) < self._spot.radius
 
     def _is_covered(self, stacks: list[Point], cover: Cells) -> bool:
         watched = self._inner | self._round([*stacks, *(self._stacks or [])], 1)
@@ -183,7 +195,7 @@ class SpotWatcher:
         self.seen = replace(
             seen,
             stacks=len(stacks),
-            staked=any(math.dist(top, self._spot.centre) < self._spot.radius for top in stacks),
+            staked=any(map(self._is_on_the_spot, stacks)),
             by_dealer=seen.by_dealer + more * (dealer and not player),
             by_player=seen.by_player + more * player,
             unclear=seen.unclear + unclear,
@@ -191,9 +203,7 @@ class SpotWatcher:
         )
         self._stacks, self._candidate = stacks, None
         self._shown_at[self._round(changed, 1) | is_clear] = at
-        if is_clear:
-            self._clear_at = at
-            self._compare_tops(stacks)
+        self._clear_at = at if is_clear else self._clear_at
 
     def _compare_tops(self, stacks: list[Point]) -> None:
         tops = [top for point in stacks if (top := top_at(point, self._patch, self._map))]
