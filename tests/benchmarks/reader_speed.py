@@ -1,6 +1,6 @@
-"""Decoding alone, YOLO26n and our reader, on the same table video and the same two cores.
+"""YOLO26n and our reader, on frames of the same table video and the same two cores.
 
-    python -m tests.benchmarks.reader_speed VIDEO [--layout FILE] [--yolo FILE]
+    python -m tests.benchmarks.reader_speed VIDEO [--yolo FILE]
 
 Without --yolo, the model is exported with untrained weights, which time the same, in a throwaway
 environment: Ultralytics is AGPL and is no dependency of ours.
@@ -18,7 +18,6 @@ from pathlib import Path
 import cv2
 
 from assistant.readers.recognition import Recognizer
-from assistant.review.files import ReplayJob
 
 CORES = 2
 SAMPLED_FRAMES = 12
@@ -48,7 +47,7 @@ def timed(job, *arguments):
     return time.perf_counter() - start, result
 
 
-def decode(video):
+def sample(video):
     """The number of frames, and a few of them, evenly spread."""
     capture = cv2.VideoCapture(str(video))
     every = max(1, int(capture.get(cv2.CAP_PROP_FRAME_COUNT)) // SAMPLED_FRAMES)
@@ -81,35 +80,22 @@ def time_cold_frame(frames):
     return statistics.median(seconds for seconds, _ in runs), len(runs[0][1])
 
 
-def replay(video, layout):
-    keys = video.with_suffix(".keys")
-    job = ReplayJob(video, keys=keys if keys.exists() else None, layout=layout)
-    return list(job.run(lambda done, total: None).rounds())
-
-
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("video", type=Path)
-    parser.add_argument("--layout", type=Path, help="by default, the .layout.toml beside the video")
     parser.add_argument("--yolo", type=Path, help="a YOLO26n already exported at the frame's size")
     arguments = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
 
-    decoding, (count, frames) = timed(decode, arguments.video)
+    count, frames = sample(arguments.video)
     with tempfile.TemporaryDirectory() as folder:
         yolo = time_yolo(arguments.yolo or export_yolo(Path(folder), frames[0]), frames)
     cold, cards = time_cold_frame(frames)
-    ours, rounds = timed(
-        replay, arguments.video, arguments.layout or arguments.video.with_suffix(".layout.toml")
-    )
 
     print(f"{count} frames of {frames[0].shape[1]}x{frames[0].shape[0]}")
-    print(f"decoding alone  {count / decoding:7.1f} frames/s")
     print(f"YOLO26n         {1 / yolo:7.1f} frames/s  {yolo * 1000:.0f} ms a frame")
-    print(f"our replay      {count / ours:7.1f} frames/s  {len(rounds)} rounds")
-    print(f"  {count / ours * yolo:.0f} times YOLO's rate, {ours / decoding:.2f} times the time of decoding")
     print(f"one cold frame  {cold * 1000:7.1f} ms, {cards} cards, {yolo / cold:.1f} times faster than YOLO")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from assistant.errors import BadInput
 from assistant.readers.sightings import Sighting
 from assistant.readers.table_camera.layout import Layout
+from assistant.readers.table_camera.thresholds import FOLLOW_FOOTAGE
 from assistant.readers.video.files import Video, skim, watch, writer
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import Recording
@@ -53,7 +54,7 @@ def table_sightings(
 
     video = Video(path, fps=fps, start=start)
     if annotate is None:
-        yield from skim(video, TableWatcher(layout, house_deck), progress)
+        yield from skim(video, TableWatcher(layout, house_deck, FOLLOW_FOOTAGE), progress)
         return
     if annotate.exists() and any(map(annotate.samefile, [path] if isinstance(path, Path) else path)):
         raise BadInput(f"{annotate}: the annotated video needs a name of its own")

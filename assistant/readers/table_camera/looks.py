@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.readers.recognition import CornerIndex, Recognizer
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, thick
 from assistant.readers.table_camera.occlusion import under
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.tracks import Track
@@ -26,16 +26,29 @@ def places_due(
 ) -> Iterator[Cells]:
     """Paper that is still, if it has changed or gone unread for a while; and unsettled cards."""
     at, still = change_map.at, change_map.still()
-    stale = change_map.read_at < at - thresholds.STALE
-    rested = change_map.read_at <= at - thresholds.LOOK_AGAIN
-    due = grown(change_map.paper, 3) & playing_field & (stale | (change_map.changed & rested))
     unsettled = [track for track in tracks if _wants_a_look(track, at)]
+    wanted, known = np.zeros_like(still), np.zeros_like(still)
     for track in tracks:
         place = under(change_map, track.pose)
+        known |= place
         if any(track is other or track.may_now_be(other) for other in unsettled):
-            due |= place
-        due |= place & change_map.changed & rested
-    return groups(due & still, thresholds.SMALLEST_READ * card, bridge=5)
+            wanted |= place
+    paper = grown(change_map.paper, 3) & playing_field
+    # A passing arm or shadow is still for a moment, and leaves all as it was. So only a new card is urgent.
+    new = paper & _printed_paper(change_map.paper, card) & ~grown(known, 3)
+    changed = change_map.changed & (change_map.read_at <= at - thresholds.LOOK_AGAIN)
+    changed &= new | ((paper | known) & change_map.still(thresholds.COVERED))
+    stale = new & (change_map.read_at < at - thresholds.STALE)
+    stale |= paper & (change_map.read_at < at - 2 * thresholds.STALE)
+    return groups((wanted | changed | stale) & still, thresholds.SMALLEST_READ * card, bridge=5)
+
+
+def _printed_paper(paper: Cells, card: float) -> Cells:
+    """Where there is more of it than on a chip, and it is not as plain as a white sleeve."""
+    side = math.sqrt(card)
+    printed = paper & ~thick(paper, max(3, round(thresholds.PLAIN * side)))
+    nearby = cv2.boxFilter(paper.view(np.uint8), cv2.CV_16U, (round(side),) * 2, normalize=False)
+    return grown(printed & (nearby > round(thresholds.SCRAP * card)), 3)
 
 
 def _wants_a_look(track: Track, at: float) -> bool:

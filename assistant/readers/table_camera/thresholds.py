@@ -2,9 +2,13 @@
 
 # Seconds
 REST = 0.06  # A place is read once it has been still this long.
+COVERED = 0.3  # The same, unless it may hold a new card.
 FOLLOW_AGAIN = 0.06  # A quicker camera has frames passed over, unless a new card awaits its second look.
+FOLLOW_FOOTAGE = 0.15  # The same in a file, where nobody waits for a card to show.
 LOOK_AGAIN = 0.13  # Between looks at a card that is not yet settled.
-STALE = 2.5  # Anything that may be a card is read again after this long, changed or not.
+STALE = (
+    2.5  # Anything that may be a card is read again after this long, changed or not; a known one, twice it.
+)
 LIFTED = 0.1  # Felt must show in a card's place this long, since a dark sleeve can pass for it in one frame.
 FORGET_TENTATIVE = 1.0
 BLANK = 0.3  # A shape alone is weaker evidence than an index, so it must last longer.
@@ -42,10 +46,12 @@ EDGE = 0.1  # A card whose index is covered is seen by an edge of this size.
 NEW_PAPER = 0.12  # One corner alone is a card only if it accounts for this much that no other card does.
 
 # Widths
+PLAIN = 0.6  # Of the root of its area: no card has a square so large with no print in it.
 NOTICEABLE = 0.25  # A chip is wider, and the strokes of a caption are not.
 
 # Areas
 SMALLEST_READ = 0.03
+SCRAP = 0.2  # Less paper than this is seldom a card. It is read only once it has changed and rested.
 ARM = 1.3  # Or half of this, at the felt's rim.
 FINGERS = 0.05
 STRAY_PAPER = 0.13  # Beside a card. Three times this, anywhere in the area.

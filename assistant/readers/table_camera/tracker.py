@@ -33,7 +33,7 @@ from assistant.readers.video.pixels import Pixels
 
 
 class Tracker:
-    def __init__(self, layout: Layout, reader: Recognizer, frame: Pixels, at: float) -> None:
+    def __init__(self, layout: Layout, reader: Recognizer, frame: Pixels, at: float, pause: float) -> None:
         self.change_map = change_map = ChangeMap(layout, frame, at)
         self.tracks: list[Track] = []
         self.has_read_a_card = False
@@ -47,7 +47,8 @@ class Tracker:
         self._ids = itertools.count(round(at * 1000))
         self._frame, self._at, self._followed_at = frame, at, at
         self._reported = FeltSeen(at, ())
-        self._last_card_at = at
+        self._last_card_at = self._spots_at = at
+        self._pause = pause
 
     def read_first_frame(self) -> FeltSeen:
         """What lies there is cards, unless the layout knows it for print."""
@@ -72,17 +73,22 @@ class Tracker:
         return self._at - self._last_card_at >= thresholds.SWEPT
 
     def would_notice(self, frame: Pixels) -> bool:
-        """Whether that frame differs from the last by anything as large as a chip."""
+        """Whether that frame shows anything as large as a chip that has not lain there for a while."""
         chip = max(3, round(thresholds.NOTICEABLE * self._scale.length() / self.change_map.cell))
-        return bool(thick(self.change_map.differences(frame), chip).any())
+        fresh = self.change_map.differences(frame) | ~self.change_map.still(thresholds.FORGET_TENTATIVE)
+        return bool(thick(fresh, chip).any())
 
     def follow(self) -> list[Sighting]:
         change_map, at = self.change_map, self._at
-        unsettled = any(track.held or track.hits < 2 for track in self.tracks if not track.face_down)
+        unsettled = any(
+            track.held or track.hits < 2 if track.corners else not track.confirmed for track in self.tracks
+        )
         quiet = at - change_map.last_motion > thresholds.BLANK + 2 * thresholds.LOOK_AGAIN and not unsettled
         hurried = any(track.corners and track.looks < 2 and not track.card for track in self.tracks)
-        pause = thresholds.REPEAT_REPORT if quiet else 0 if hurried else thresholds.FOLLOW_AGAIN
+        pause = thresholds.REPEAT_REPORT if quiet else 0 if hurried else self._pause
         if at - self._followed_at < pause:
+            if not quiet and at - self._spots_at >= thresholds.FOLLOW_AGAIN:  # A hand at a stack is quick.
+                self._look_at_spots()
             return []
         self._followed_at = at
         card = change_map.card_cells(self._scale.length())
@@ -104,16 +110,20 @@ class Tracker:
             self._last_card_at = at
         stacks = (self._under(pose) for spot in self._spots for pose in spot.poses)
         change_map.learn_the_felt(reduce(or_, stacks, occlusion.cards))
-        if due := [spot for spot in self._spots if spot.is_due]:
-            cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), change_map.rim)
-            for spot in due:
-                spot.look(self._frame.image, cards, self._picture)
+        self._look_at_spots()
         estimate = self._estimate(occlusion)
         same = replace(self._reported, at=at, first=False) == estimate
         if same and at - self._reported.at < thresholds.REPEAT_REPORT:
             return []
         self._reported = estimate
         return [estimate]
+
+    def _look_at_spots(self) -> None:
+        self._spots_at = self._at
+        if due := [spot for spot in self._spots if spot.is_due]:
+            cards = reduce(or_, (self._under(track.pose, 0.85) for track in self.tracks), self.change_map.rim)
+            for spot in due:
+                spot.look(self._frame, cards, self._picture)
 
     # Evidence
 

@@ -8,8 +8,9 @@ import cv2
 from assistant.readers.recognition import Recognizer
 from assistant.readers.sightings import Gap, Health, Sighting
 from assistant.readers.table_camera.health import ADVICE, CHECK_SECONDS, PATIENCE_SECONDS, Landmarks, is_dark
-from assistant.readers.table_camera.layout import Layout
+from assistant.readers.table_camera.layout import FELT_WIDTH, Layout
 from assistant.readers.table_camera.pictures import annotated
+from assistant.readers.table_camera.thresholds import FOLLOW_AGAIN
 from assistant.readers.table_camera.tracker import Tracker
 from assistant.readers.table_camera.tracks import Track
 from assistant.readers.video.pixels import Pixels
@@ -17,7 +18,10 @@ from assistant.readers.video.watcher import Image
 
 
 class TableWatcher:
-    def __init__(self, layout: Layout, house_deck: Path | None = None) -> None:
+    thumbnail_width = FELT_WIDTH
+
+    def __init__(self, layout: Layout, house_deck: Path | None = None, pause: float = FOLLOW_AGAIN) -> None:
+        self._pause = pause
         self._calibrated = self._layout = layout
         self._mask = cv2.merge([layout.mask()] * 3)
         self._reader = Recognizer(house_deck=house_deck)
@@ -72,7 +76,7 @@ class TableWatcher:
         if is_dark(frame):
             yield from self._report("covered", at)
             return
-        self._tracker = Tracker(self._layout, self._reader, frame, at)
+        self._tracker = Tracker(self._layout, self._reader, frame, at, self._pause)
         found = self._tracker.read_first_frame()
         self._landmarks = Landmarks(self._tracker.change_map, (track.pose for track in self._tracker.tracks))
         self._well_at = at

@@ -23,7 +23,7 @@ from assistant.readers.video.watcher import Frame, Image, Picture, Progress, Wat
 
 PIXELS_AHEAD = 12 * 1920 * 1080  # Enough to keep the decoder busy while a card is read.
 MOST_AHEAD = 12
-DECODING_THREADS = 4  # A skipped frame takes a turn too.
+DECODING_THREADS = 2  # Each further one adds about an eighth to the work.
 DAMAGE_REMINDER_SECONDS = 3.0  # Less than any round lasts, so that each round that damage spans is told.
 
 # Never H.264 or H.265, whose encoders are under the GPL.
@@ -46,6 +46,8 @@ class Shot(NamedTuple):
 
 class Skimmer(Protocol):
     """A watcher that needs about ten frames a second, and none while nothing is going on."""
+
+    thumbnail_width: int  # Of the thumbnail that it takes of every frame.
 
     def see(self, frame: Pixels, at: float) -> list[Sighting]: ...
 
@@ -83,11 +85,18 @@ class Video:
     def pictures(self, progress: Progress | None = None) -> Iterator[Picture]:
         return (Picture(shot.pixels.image, shot.at, shot.key, shot.damaged) for shot in self.shots(progress))
 
-    def shots(self, progress: Progress | None = None, is_idle: IsIdle | None = None) -> Iterator[Shot]:
-        """With `is_idle`, only those that a `Skimmer` needs."""
+    def shots(self, progress: Progress | None = None, skimmer: Skimmer | None = None) -> Iterator[Shot]:
+        """All of them, or only those that the skimmer needs."""
         ahead = _Ahead(min(max(PIXELS_AHEAD // math.prod(self.size), 2), MOST_AHEAD))
-        shots = self._footage.shots(self._start, is_idle and ahead.once_caught_up(is_idle))
-        for count, shot in enumerate(ahead.of(shots)):
+        is_idle = ahead.once_caught_up(skimmer.is_idle) if skimmer else None
+
+        def prepared() -> Iterator[Shot]:
+            """What is sure to be taken from each is worked out on the decoder's side."""
+            for shot in self._footage.shots(self._start, is_idle):
+                _ = shot.pixels.thumbnail(skimmer.thumbnail_width) if skimmer else shot.pixels.image
+                yield shot
+
+        for count, shot in enumerate(ahead.of(prepared())):
             if progress and (count % 10 == 0 or shot.passed_over):
                 progress(shot.at, self.duration)
             yield shot
@@ -108,9 +117,8 @@ def skim(
     video: Video, skimmer: Skimmer, progress: Progress | None = None, longest_gap: float = 1.0
 ) -> Iterator[Sighting]:
     """The same, from only the frames that are needed."""
-    return _sightings(
-        video.shots(progress, skimmer.is_idle), skimmer.see, skimmer.finish, video.fps, longest_gap
-    )
+    cv2.setNumThreads(1)  # The decoder has the other cores, and OpenCV's threads spin while they wait.
+    return _sightings(video.shots(progress, skimmer), skimmer.see, skimmer.finish, video.fps, longest_gap)
 
 
 def _sightings(

@@ -1,6 +1,7 @@
 """What can be told of a video from its packets, before any is decoded."""
 
 import bisect
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,26 +11,31 @@ SHORTER_THAN_A_ROUND = 5.0  # Seconds.
 
 _SHORTEST_GROUP = 2.0  # Seconds.
 _MOST_BYTES, _MOST_PACKETS = 16 << 20, 2000
-_LIGHT = 0.02  # Of a key frame's bytes. A clock's digits cost less than this, and a card costs more.
-_EVEN = 2.0  # The ratio of the heaviest half second to the lightest.
+# The bytes of a second, as a share of a key frame's
+_LIGHT = 0.3  # More may be noise, or a constant bit rate.
+_SLIGHT = 0.02  # A ticking clock varies them by less than this, and dealing a card by more.
+# The ratio of the heaviest second's bytes to the lightest's
+_EVEN, _ROUGHLY_EVEN = 1.3, 2.0
 
 
 class Group(NamedTuple):
     packets: list[Packet]
     next_key: "Packet | None"  # None at the end, and where the next key frame is too far to wait for.
 
-    def seems_uneventful(self, fps: float) -> bool:
-        """Whether nothing can have come and gone in it.
+    def seems_uneventful(self, seconds: float) -> bool:
+        """Whether nothing can have come and gone in it. It lasts so many seconds.
 
-        Whatever moves costs bytes. Noise and a constant bit rate hide that, so then it must be short too.
+        Whatever moves costs bytes. Noise or a constant bit rate can hide that, so then it must be short too.
         """
-        key, *sizes = (packet.size for packet in self.packets)
-        if max(sizes, default=0) < _LIGHT * key:
-            return True
-        sizes = [packet.size for packet in self.packets if not packet.is_keyframe] or sizes
-        span = min(max(round(fps / 2), 4), len(sizes))
-        halves = [sum(sizes[first : first + span]) for first in range(len(sizes) - span + 1)]
-        return len(self.packets) <= SHORTER_THAN_A_ROUND * fps and max(halves) <= _EVEN * min(halves)
+        sizes = [packet.size for packet in self.packets if not packet.is_keyframe]
+        if not sizes:
+            return seconds <= SHORTER_THAN_A_ROUND
+        span = min(math.ceil(len(self.packets) / seconds), len(sizes))
+        totals = [sum(sizes[first : first + span]) for first in range(len(sizes) - span + 1)]
+        lightest, heaviest, key = min(totals), max(totals), self.packets[0].size
+        if heaviest <= _LIGHT * key:
+            return heaviest <= max(lightest + _SLIGHT * key, _EVEN * lightest)
+        return seconds <= SHORTER_THAN_A_ROUND and heaviest <= _ROUGHLY_EVEN * lightest
 
 
 def groups(packets: Iterable[Packet], fps: float) -> Iterator[Group]:

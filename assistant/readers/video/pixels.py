@@ -12,7 +12,7 @@ from assistant.readers.video.watcher import Image
 # The shares of red and of blue in brightness, by the colour matrix's number in H.273.
 _BT601 = 0.299, 0.114
 _SHARES = {1: (0.2126, 0.0722), 2: _BT601, 5: _BT601, 6: _BT601}
-_PLANAR = ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p", "yuv444p", "yuvj444p")
+_PLANAR = ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p")
 _FULL_RANGE = 2
 
 
@@ -27,6 +27,15 @@ class Pixels:
     def part(self, left: int, top: int, right: int, bottom: int) -> Image:
         """As much of that rectangle as is in the frame."""
         return np.ascontiguousarray(self.image[max(0, top) : bottom, max(0, left) : right])
+
+    def square(self, left: int, top: int, width: int) -> Image:
+        """Where it overhangs the frame, the frame's edge is repeated."""
+        right, bottom = left + width, top + width
+        overhangs = (max(0, side) for side in (-top, bottom - self.size[1], -left, right - self.size[0]))
+        above, below, before, after = overhangs
+        return cv2.copyMakeBorder(
+            self.part(left, top, right, bottom), above, below, before, after, cv2.BORDER_REPLICATE
+        )
 
     def thumbnail(self, width: int) -> Image:
         """It is shared between callers, so never change it in place."""
@@ -48,7 +57,8 @@ class Planes(Pixels):
 
     @staticmethod
     def can_hold(frame: av.VideoFrame) -> bool:
-        return frame.format.name in _PLANAR and frame.colorspace in _SHARES and not frame.rotation
+        is_awkward = frame.rotation or frame.width % 2 or frame.height % 2
+        return frame.format.name in _PLANAR and frame.colorspace in _SHARES and not is_awkward
 
     @cached_property
     def image(self) -> Image:  # type: ignore[override]
@@ -71,7 +81,12 @@ class Planes(Pixels):
         return self._converted([brightness, *aligned])
 
     def _shrunk(self, width: int, height: int) -> Image:
-        return self._converted([shrunk(plane, width, height) for plane in self._planes])
+        # A plane of half the height was averaged once already, by the encoder.
+        planes = (
+            shrunk(plane, width, height) if len(plane) == self.size[1] else cv2.resize(plane, (width, height))
+            for plane in self._planes
+        )
+        return self._converted(list(planes))
 
     @cached_property
     def _planes(self) -> list[Image]:
@@ -88,8 +103,10 @@ class Planes(Pixels):
 
 def shrunk(image: Image, width: int, height: int) -> Image:
     """Averages a few pixels of each cell, at a fraction of the cost of averaging all."""
-    step = len(image) // (2 * height) if len(image) % (2 * height) == 0 else 1
-    half_way = cv2.resize(image[step // 2 :: step], (2 * width, 2 * height))
+    if len(image) % (2 * height) == 0:
+        step = len(image) // (2 * height)
+        image = image[step // 2 :: step]
+    half_way = cv2.resize(image, (2 * width, 2 * height))
     return cv2.resize(half_way, (width, height), interpolation=cv2.INTER_AREA)
 
 

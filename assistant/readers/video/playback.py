@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from assistant.readers.video.decoding import Decoded, Decoder, Packet
@@ -39,12 +39,8 @@ class Playback:
 
     def frames(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None = None) -> Iterator[Timed]:
         """With `is_idle` it skims: it thins the frames out, and passes over idle stretches by key frames."""
-        last = -math.inf
-        for timed in self._play(groups, start, is_idle):
-            the_next_will_do = is_idle and timed.at + 1 / self._fps - last <= LONGEST_STEP
-            if timed.at >= start - _ROUNDING and (timed.passed_over or not the_next_will_do):
-                last = timed.at
-                yield timed
+        frames = (timed for timed in self._play(groups, start, is_idle) if timed.at >= start - _ROUNDING)
+        return _thinned(frames) if is_idle else frames
 
     def _play(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None) -> Iterator[Timed]:
         for group in groups:
@@ -87,10 +83,11 @@ class Playback:
     def _idle_key(self, group: Group, is_idle: IsIdle) -> Decoded | None:
         """The group's key frame, if that and the next show all that there is to see."""
         assert group.next_key
-        if self._decoder.is_damaged or not group.seems_uneventful(self._fps):
+        if not group.packets[0].is_keyframe or any(packet.is_corrupt for packet in group.packets):
             return None
-        stamps = sorted(filter(None, map(self._decoder.stamp, [*group.packets, group.next_key])))
-        if any(later - earlier > _HOLE for earlier, later in pairwise(stamps)):
+        times = self._times([*group.packets, group.next_key])
+        has_a_hole = any(later - earlier > _HOLE for earlier, later in pairwise(times))
+        if has_a_hole or self._decoder.is_damaged or not group.seems_uneventful(times[-1] - times[0]):
             return None
         ends: list[Decoded] = []
 
@@ -113,6 +110,15 @@ class Playback:
     def _scout(self) -> Decoder:
         """A second decoder, which looks ahead while the first keeps its place."""
         return self._open_scout()
+
+
+def _thinned(frames: Iterable[Timed]) -> Iterator[Timed]:
+    """Without those that had to be decoded only because others are built on them."""
+    last = -math.inf
+    for timed, following in pairwise(chain(frames, [None])):
+        if timed and (following is None or following.at - last > LONGEST_STEP):
+            last = timed.at
+            yield timed
 
 
 class Clock:

@@ -48,9 +48,13 @@ def export(path, images, fps, key_every, b_frames=3):
     """As a recorder writes it: H.265 if the name says so, and otherwise H.264."""
     codec = "x265" if "h265" in path.name else "x264"
     settings = f"keyint={key_every}:min-keyint={key_every}:scenecut=0:bframes={b_frames}:b-adapt=0"
-    options = {"preset": "veryfast", f"{codec}-params": settings + ":log-level=none" * (codec == "x265")}
+    options = {
+        "preset": "veryfast",
+        f"{codec}-params": settings + ":log-level=none:pools=none" * (codec == "x265"),
+    }
     with av.open(path, "w") as file:
         stream = file.add_stream(f"lib{codec}", fps, options=options)
+        stream.thread_count = 1
         for number, image in enumerate(images):
             if image is not None:  # Otherwise the frame was lost.
                 if not stream.codec_context.is_open:

@@ -11,6 +11,7 @@ from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.change_map import Cells, ChangeMap, count, groups, grown, share, thick
 from assistant.readers.table_camera.layout import Circle, Point
 from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, StackFinder
+from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
 
@@ -46,9 +47,9 @@ class Patch:
     def cells_near(self, point: Point, distance: float) -> Cells:
         return np.asarray(np.linalg.norm(self._cells - point, axis=2) < distance)
 
-    def look(self, frame: Image, finder: StackFinder) -> tuple[list[tuple[Point, float]], Hands]:
-        middle = (self._corner + (self.width - 1) / 2).tolist()
-        cut = cv2.getRectSubPix(frame, (self.width, self.width), middle)
+    def look(self, frame: Pixels, finder: StackFinder) -> tuple[list[tuple[Point, float]], Hands]:
+        left, top = self._corner.astype(int).tolist()
+        cut = frame.square(left, top, self.width)
         self._picture = cv2.resize(cut, (self._side, self._side), interpolation=cv2.INTER_AREA)
         found = finder.find(self._picture, thresholds.STILL_A_STACK)
         tops = [

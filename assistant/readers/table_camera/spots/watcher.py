@@ -20,7 +20,7 @@ from assistant.readers.table_camera.spots.finder import StackFinder
 from assistant.readers.table_camera.spots.patch import Patch
 from assistant.readers.table_camera.spots.tops import Top, top_at
 from assistant.readers.table_camera.tracks import Pose
-from assistant.readers.video.watcher import Image
+from assistant.readers.video.pixels import Pixels
 
 CHIP_RADIUS_IN_CARDS = 0.222  # Chips are 39 mm wide, and cards 88 mm long.
 SPOT_RADIUS_IN_CHIPS = 1.75  # A first guess at the chips' size, until a card has been measured.
@@ -64,7 +64,7 @@ class SpotWatcher:
         is_stale = moved_at > self._looked_at or at - self._looked_at > thresholds.SPOT_STALE
         return bool(self._candidate or is_unsettled or is_stale)
 
-    def look(self, frame: Image, cards: Cells, picture_of: Callable[[Pose], bytes]) -> None:
+    def look(self, frame: Pixels, cards: Cells, picture_of: Callable[[Pose], bytes]) -> None:
         self._follow_the_scale()
         self._looked_at = at = self._map.at
         found, hands = self._patch.look(frame, self._finder)
