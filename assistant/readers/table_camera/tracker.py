@@ -152,10 +152,15 @@ class Tracker:
             if read and track.looked_at < self._at:
                 track.looks, track.looked_at, track.whole = track.looks + 1, self._at, False
             if read and track.corners and track.seen_at < self._at and not occlusion.is_touched(track.pose):
-                if self._lies_under_a_card(track):
-                    track.seen_at, track.misses = self._at, 0
-                else:
+                if not self._lies_under_a_card(track):
                     track.misses += 1
+                elif not self._has_a_fresh_twin(track):
+                    track.seen_at, track.misses = self._at, 0
+
+    def _has_a_fresh_twin(self, track: Track) -> bool:
+        """That may be this card on the move, and the cards round it may not yet have been read anew."""
+        fresh = (other for other in self.tracks if self._at - other.laid_at < thresholds.BLANK)
+        return any(map(track.may_now_be, fresh))
 
     def _lies_under_a_card(self, track: Track) -> bool:
         """Where it may have been moved instead, an edge of its own must show."""
@@ -166,6 +171,8 @@ class Tracker:
         has_a_twin = any(track.is_twin_of(other.guess, other.pose) for other in later)
         if has_a_twin == track.is_laid_open:  # With both, a row that was spread again is far likelier.
             return not has_a_twin
+        if not all(any(other.pose.holds([corner], 1.25) for other in later) for corner in track.corners):
+            return False  # An index would lie in the open, so the edge is another card's.
         # The gap between a parted pair is too narrow to look bare, and is no edge.
         place, covered = self._under(track.pose), [self._under(other.pose, 0.94) for other in later]
         edge = place & thick(~np.logical_or.reduce(covered), 3)

@@ -165,6 +165,14 @@ def test_a_card_that_creeps_into_another_area_belongs_to_it(film):
     assert lying(reports[-1]) == [("6S", 4)]
 
 
+def test_a_card_that_is_slid_over_another_leaves_no_copy_of_itself(film):
+    rig, under = Rig(film), Piece(KING, SCENE.point(3, 700))
+    rig.play([Moment((under,))] * FPS)
+    for across in 0, -22:
+        reports = rig.play([Moment((under, Piece(SIX, SCENE.point(3, 685, across))))] * 4 * FPS)
+    assert sorted(lying(reports[-1])) == [("6S", 3), ("KH", 3)]
+
+
 @pytest.mark.parametrize("gap", [2, 5, 8])
 def test_a_pair_that_is_parted_over_its_own_place_leaves_no_card_between(film, gap):
     rig, other = Rig(film), Card.parse("6H")
