@@ -57,6 +57,12 @@ def test_a_time_of_day_is_taken_as_people_write_it(tmp_path, written):
         ("[[tables]]\nshoe_camera = { source = 0, fps = 12 }", "is for a video file"),
         ("[[tables]]\nport = 9000", "line 2: 'port' belongs at the top of the file"),
         ("rules = 'italian'", "line 1: 'rules' belongs directly under a [[tables]] heading"),
+        ("[reviews]\nquota = 5", "line 2: unknown key 'quota'; did you mean 'quota_gb'?"),
+        ("[reviews]\nport = 9000", "line 2: 'port' belongs at the top of the file"),
+        (
+            "[[reviews.watched]]\nfolder = 'a'\nfps = 5\n[[reviews.watched]]\nfolder = 'b'\nfps = 0",
+            "line 6: reviews.watched.fps: should be greater",
+        ),
         ("\nport = 70000", "line 2: port: should be less than or equal to 65535"),
         ("time_zone = 'Europe/Pari'", "did you mean 'Europe/Paris'?"),
         ("gaming_day_starts = '20:10'", "quarter hour"),

@@ -27,7 +27,7 @@ from tests.waiting import eventually
 CLIP, LAYOUT = FOOTAGE / "table.mp4", FOOTAGE / "table.layout.toml"
 DEALERS = [["6S", "TC", "2D"], ["AC", "KS"], ["5H", "9C", "JD"]]  # In the clip's three rounds.
 API = "/api/pit/reviews"
-PIECE = 8 << 20
+PIECE = 2 << 20  # As the page sends them.
 MOST_MEGABYTES, MOST_MILLISECONDS, FLAT_WITHIN = 500, 100, 0.05
 
 # From the key's own time stamp to the frame after the table's answer is in the page.
@@ -82,13 +82,13 @@ def begin_review(client, file):
 
 
 def follow(service, review):
-    """As the review's page does. Gives samples of the second reached, the memory, and the live camera's."""
+    """As the review's page does. Gives samples of the second reached, and memory: in all, camera, server."""
     server, samples, rounds = psutil.Process(service.process.pid), [], 0
     while (state := service.client.get(review).json())["state"] in ("queued", "running"):
         if rounds != (rounds := state["rounds"]):
             service.client.get(f"{review}/rounds").raise_for_status()
         with suppress(psutil.NoSuchProcess):
-            sizes = [server.memory_info().rss / 1e6, 0]
+            sizes = [server.memory_info().rss / 1e6, 0, server.memory_info().rss / 1e6]
             for child in server.children():
                 sizes["review.queue" not in " ".join(child.cmdline())] += child.memory_info().rss / 1e6
             samples += [(state["reached"], *sizes)] * (state["reached"] is not None)
@@ -141,6 +141,7 @@ def main(minutes, live_camera, niceness):
     samples = np.array(following.result())
     quarters = [part[:, 1].max() for part in np.array_split(samples, 4)]
     print("Peak memory by quarter, MB:", *(f"{size:.0f}" for size in quarters), end="; ")
+    print(f"of which the server, {samples[:, 3].max():.0f}", end="; ")
     print(f"the live camera's process, {samples[:, 2].max():.0f}")
     p50, p95, most = np.percentile(delays, [50, 95, 100])
     print(f"Key to screen over {len(delays)} keys, ms: p50 {p50:.0f}, p95 {p95:.0f}, most {most:.0f}")

@@ -3,7 +3,7 @@
 import { request } from "../lib/server.js";
 import { API, pause } from "./shared.js";
 
-const PIECE_BYTES = 8 << 20;
+const PIECE_BYTES = 2 << 20; // The server keeps the memory that a piece took.
 const PATIENCE = { timeout: 180_000 };
 const TRIES = 30;
 const RETRY_MS = 2000;
