@@ -9,6 +9,7 @@ import argparse
 import shutil
 import sys
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -81,17 +82,28 @@ def begin_review(client, file):
     return review
 
 
+def megabytes(*processes):
+    """Resident memory. A library that several of them have loaded is in memory once."""
+    sizes = Counter()
+    for process in processes:
+        sizes |= {
+            (m.path if m.path.startswith("/") else (process, m.path)): m.rss for m in process.memory_maps()
+        }
+    return sizes.total() / 1e6
+
+
 def follow(service, review):
-    """As the review's page does. Gives samples of the second reached, and memory: in all, camera, server."""
+    """As the review's page does. Gives samples of memory: in all, the server, the review, the live camera."""
     server, samples, rounds = psutil.Process(service.process.pid), [], 0
     while (state := service.client.get(review).json())["state"] in ("queued", "running"):
-        if rounds != (rounds := state["rounds"]):
+        if state["rounds"] != rounds:
+            rounds = state["rounds"]
             service.client.get(f"{review}/rounds").raise_for_status()
         with suppress(psutil.NoSuchProcess):
-            sizes = [server.memory_info().rss / 1e6, 0, server.memory_info().rss / 1e6]
-            for child in server.children():
-                sizes["review.queue" not in " ".join(child.cmdline())] += child.memory_info().rss / 1e6
-            samples += [(state["reached"], *sizes)] * (state["reached"] is not None)
+            ours = [child for child in server.children() if "review.queue" in " ".join(child.cmdline())]
+            cameras = [child for child in server.children() if child not in ours]
+            apart = [sum(each.memory_info().rss for each in some) / 1e6 for some in ([server], ours, cameras)]
+            samples.append([megabytes(server, *ours), *apart])
         time.sleep(1.5)
     return samples
 
@@ -139,10 +151,9 @@ def main(minutes, live_camera, niceness):
     print(f"{state['duration'] / 60:.0f} minutes in {took / 60:.1f}: {state['state']}")
     print(f"{len(found)} rounds of {3 * laps}: {certain} certain, {right} with the dealer's cards right")
     samples = np.array(following.result())
-    quarters = [part[:, 1].max() for part in np.array_split(samples, 4)]
-    print("Peak memory by quarter, MB:", *(f"{size:.0f}" for size in quarters), end="; ")
-    print(f"of which the server, {samples[:, 3].max():.0f}", end="; ")
-    print(f"the live camera's process, {samples[:, 2].max():.0f}")
+    quarters = [part[:, 0].max() for part in np.array_split(samples, 4)]
+    print("Peak memory of the server and the review, by quarter, MB:", *(f"{size:.0f}" for size in quarters))
+    print("Each alone: server {:.0f}, review {:.0f}, live camera {:.0f}".format(*samples.max(axis=0)[1:]))
     p50, p95, most = np.percentile(delays, [50, 95, 100])
     print(f"Key to screen over {len(delays)} keys, ms: p50 {p50:.0f}, p95 {p95:.0f}, most {most:.0f}")
     aims = {
