@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from assistant.config import Config, ReviewSettings, TableConfig
 from assistant.demo import review as demo_review
+from assistant.readers.video.files import Video, jpeg
 from tests import service
 from tests.review.queue.footage import CLIP, KEYED, configured
 
@@ -34,6 +35,11 @@ def downloaded(page, button, folder):
     zipfile.ZipFile(download.value.path()).extractall(folder)
     (inner,) = folder.iterdir()
     return inner
+
+
+def replayed(test, clip="clip.mp4"):
+    files = {"--layout": "layout.toml", "--rules": "rules.toml", "--expect": "expected.jsonl"}
+    return service.run("replay", test / clip, *(f"{flag}={test / name}" for flag, name in files.items()))
 
 
 def second(page):
@@ -86,15 +92,7 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     assert is_accessible(page)
 
     saved = downloaded(page, "Save as a test", tmp_path / "test")
-    replay = [
-        "replay",
-        saved / "clip.mp4",
-        "--layout",
-        saved / "layout.toml",
-        "--rules",
-        saved / "rules.toml",
-    ]
-    assert service.run(*replay, "--expect", saved / "expected.jsonl").returncode == 0
+    assert replayed(saved).returncode == 0
     assert "\n5 = " not in (saved / "layout.toml").read_text()
 
     page.get_by_role("button", name="Correct").click()
@@ -105,7 +103,7 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     expect(page.locator("#overlay .payout")).to_have_text(["-2 ×", "-2 ×"])
     expect(finding).to_have_count(0)
     corrected = downloaded(page, "Save as a test", tmp_path / "corrected")
-    failed = service.run(*replay, "--expect", corrected / "expected.jsonl")
+    failed = replayed(corrected)
     assert failed.returncode == 1 and "box 3, total: expected 15, got 20" in failed.stdout + failed.stderr
 
     page.get_by_label("Reviewer’s conclusion").fill("Paid <i>rightly</i>.")
@@ -174,3 +172,30 @@ def test_the_demos_morning_report_leads_to_each_clip_on_a_phone(serve, tmp_path,
     expect(phone.locator("#round-heading")).to_contain_text("Round 3")
     phone.wait_for_function("() => document.querySelector('video').currentTime > 20")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    assert replayed(downloaded(phone, "Save as a test", tmp_path / "test")).returncode == 0
+
+
+def test_a_raw_stream_is_asked_its_rate_and_gives_a_clip_that_plays_and_passes(serve, tmp_path, laptop):
+    served, page = serve(configured(tmp_path)), laptop
+    raw = b"".join(jpeg(frame.image) for frame in Video(CLIP).frames())
+    page.goto(f"{served.url}/pit/reviews")
+    page.locator("[name=files]").set_input_files({"name": "night.mjpeg", "mimeType": "", "buffer": raw})
+    page.get_by_label("Camera").select_option("table:1")
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_label("Frames a second").fill("15", **PATIENT)
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_label("The recorder’s clock").fill("2026-03-14T23:59:50", **PATIENT)
+    for button in ("Start the review", "Cancel", "Resume"):
+        page.get_by_role("button", name=button).click()
+
+    expect(page.get_by_role("button", name="Save as a test")).to_be_enabled(**PATIENT)
+    expect(page.locator("#notices")).to_contain_text("nothing was compared")
+    page.locator("#felt").get_by_role("button", name="3 of spades").click()
+    page.wait_for_function("() => document.querySelector('video').readyState >= 2")
+    expect(page.locator("#clock")).to_contain_text("00:00:0")
+    assert replayed(downloaded(page, "Save as a test", tmp_path / "test"), "clip.webm").returncode == 0
+
+    page.on("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Set up again").click()
+    expect(page.get_by_label("The recorder’s clock")).to_have_value("2026-03-14T23:59:50", **PATIENT)
+    expect(page.locator("#watching")).to_be_hidden()

@@ -25,7 +25,7 @@ export class Player {
   constructor(address, settings, changed) {
     Object.assign(this, { review: address, changed, places: labelPlaces(settings) });
     part("screen").style.setProperty("--shape", settings.frame[0] / settings.frame[1]);
-    for (const event of ["timeupdate", "seeking", "play", "pause", "durationchange"]) video.addEventListener(event, () => this.#drawMoment());
+    video.ontimeupdate = video.onseeking = video.onplay = video.onpause = video.ondurationchange = () => this.#drawMoment();
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#saveConclusion().then(() => toast(t("review.saved"), "good"), (refusal) => toast(refusal.message));

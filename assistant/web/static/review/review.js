@@ -8,6 +8,7 @@ import { showSettings } from "./settings.js";
 import {
   about, API, atStake, button, field, fileNames, findingName, keepFresh, labelBadge, part, problemNotice, progress, refusalNotice, stateBadge,
 } from "./shared.js";
+import { video } from "./transport.js";
 
 const address = `${API}/${pageData.id}`;
 const BLIND_SHOWN = 6;
@@ -26,7 +27,10 @@ async function refresh() {
     if (!player || !latest.rounds) settings = await get(`${address}/settings`);
     if (latest.state === "ready") showSettings(address, latest, settings, act);
     if (latest.rounds || latest.state === "done") await loadRounds();
-    else found = player = null;
+    else {
+      found = player = null;
+      video.pause();
+    }
   }
   [review, loaded] = [latest, now];
   draw();
