@@ -3,6 +3,7 @@ import re
 import shutil
 import time
 import zipfile
+from itertools import islice
 
 import av
 import pytest
@@ -177,12 +178,12 @@ def test_the_demos_morning_report_leads_to_each_clip_on_a_phone(serve, tmp_path,
 
 def test_a_raw_stream_is_asked_its_rate_and_gives_a_clip_that_plays_and_passes(serve, tmp_path, laptop):
     served, page = serve(configured(tmp_path)), laptop
-    raw = b"".join(jpeg(frame.image) for frame in Video(CLIP).frames())
+    raw = b"".join(jpeg(frame.image) for frame in islice(Video(CLIP).frames(), 0, None, 2))
     page.goto(f"{served.url}/pit/reviews")
     page.locator("[name=files]").set_input_files({"name": "night.mjpeg", "mimeType": "", "buffer": raw})
     page.get_by_label("Camera").select_option("table:1")
     page.get_by_role("button", name="Continue").click()
-    page.get_by_label("Frames a second").fill("15", **PATIENT)
+    page.get_by_label("Frames a second").fill("7.5", **PATIENT)
     page.get_by_role("button", name="Continue").click()
     page.get_by_label("The recorder’s clock").fill("2026-03-14T23:59:50", **PATIENT)
     for button in ("Start the review", "Cancel", "Resume"):
