@@ -13,7 +13,7 @@ from assistant.readers.sightings import CutCard, Gap, Named, OutOfOrder, Passed,
 log = logging.getLogger(__name__)
 
 _MOST_AWAITED = 64  # More than any round has cards.
-_ROUTINE_GAPS = ("reconnected", "learning")  # Between rounds, nothing suggests that these hid a card.
+_ROUTINE_GAPS = ("reconnected", "learning")  # Between rounds, only a stray card suggests that these hid one.
 
 
 class ShoeFollower:
@@ -21,10 +21,14 @@ class ShoeFollower:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
         self._last_tag: str | None = None
+        self._reconnected_after: int | None = None  # The round after which the port was down.
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
             case Passed():
+                if self._reconnected_after == game.round_number:
+                    yield Proposal(i.GAP)
+                self._reconnected_after = None
                 yield from self._card(sighting, game)
             case Named(id=id, card=card) if id in self._faceless:
                 if dealt := game.card(self._faceless.pop(id)):
@@ -37,8 +41,10 @@ class ShoeFollower:
                 yield from _dropped_as_a_repeat(game)
             case Alarm():
                 yield Proposal(i.FAULT)
-            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished:
+            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished or game.spare:
                 yield Proposal(i.GAP)
+            case Gap(reason="reconnected") if game.round_number:
+                self._reconnected_after = game.round_number
             case OutOfOrder() if _order_matters(sighting, game) and not game.doubts_every_box("out_of_order"):
                 yield Proposal(i.LAGGED)
 

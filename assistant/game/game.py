@@ -111,9 +111,8 @@ class Game:
             fits = input.amount > 0 and not input.amount % self.rules.smallest_chip
             opens = fits and (current.blank or current.finished)
         elif isinstance(input, i.Repeat):
-            opens = bool(felt.boxes or current.carryover.seats) and (
-                current.blank or bool(felt.cards) or felt.over
-            )
+            may_end_it = current.finished or (bool(felt.cards) and input.amounts)
+            opens = bool(felt.boxes or current.carryover.seats) and (current.blank or may_end_it or felt.over)
         else:
             return False
         if first_format:
@@ -182,6 +181,8 @@ class Game:
         else:
             self._apply_other(input, id, meaning)
             self._share_spare_cards()
+        if not meaning.first_format and self._current.may_lack_a_spare_card:
+            self.table_state.cards_unaccounted = True
         self._touch(self._current)
 
     def _touch(self, round: Round) -> None:
@@ -202,6 +203,8 @@ class Game:
             case i.Shuffle():
                 self.table_state.cards_unaccounted = False
                 current.apply(i.Shuffle(self.rules.burn), id, meaning)
+            case i.Repeat(amounts=False) if current.felt.cards:
+                current.apply(i.LAGGED, id, meaning)  # From a page that lags: its key is Stand in mid-round.
             case i.Story():
                 self._story = input
             case i.Format():

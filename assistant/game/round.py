@@ -162,6 +162,14 @@ class Round:
         self._forget_cached()
         self._append(Step(id, draw, "paused"), options.CURRENT)
 
+    @property
+    def may_lack_a_spare_card(self) -> bool:
+        """Cards that follow the result may begin the next round, and a reader was blind among them."""
+        gap, suspicions = self.suspicions.gap, self.suspicions
+        if gap is None or gap == suspicions.gap_in_play:
+            return False
+        return bool(self.felt.spare) and not suspicions.is_answered("cards_missing", since=gap)
+
     def suspect_missing_cards(self, id: int) -> None:
         self._forget_cached()
         self.suspicions.note_gap(id, in_play=not self.felt.finished)

@@ -90,9 +90,7 @@ class TableState:
     rules_approved: bool = False  # A supervisor has confirmed the rules and the remedies.
     ignored: int = 0  # Cards and keys since the table stopped being open.
     check: DeckCheck | None = None
-    cards_unaccounted: bool = (
-        False  # Some left the shoe during a pause between rounds, with no shuffle since.
-    )
+    cards_unaccounted: bool = False  # Some left the shoe between rounds, unread or in a pause.
 
     def change_to(self, state: TableMode) -> None:
         if state != self.state:

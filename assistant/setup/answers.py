@@ -102,6 +102,9 @@ class TrialView(TypedDict):
     passes_wanted: int
 
 
+Press = Literal["waiting", "missed", "too_soon"]
+
+
 class DelayView(TypedDict):
     """In seconds."""
 
@@ -109,7 +112,7 @@ class DelayView(TypedDict):
     configured: bool  # The configuration file gives it, so the page cannot change it.
     tries: list[float]
     tries_wanted: int
-    press: Literal["waiting", "missed"] | None  # What has come of a press that has no card yet.
+    press: Press | None  # What has come of a press that has no card yet.
     measured: float | None
     longest: float
 

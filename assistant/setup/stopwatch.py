@@ -2,11 +2,12 @@
 
 import statistics
 import threading
+from math import inf
 
 from assistant.readers.sightings import PassBegan, Passed, Sighting
 from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.video.settings import LONGEST_DELAY
-from assistant.setup.answers import DelayView
+from assistant.setup.answers import DelayView, Press
 
 TRIES = 3
 # In seconds.
@@ -21,13 +22,16 @@ class Stopwatch:
         self._lock = threading.Lock()
         self._tries: list[float] = []
         self._pressed_at: float | None = None
+        self._last_press, self._was_too_soon = -inf, False
         self._card_at: float | None = None
         self._began: dict[int, float] = {}
         self._lying: set[int] = set()
 
     def press(self, at: float) -> None:
+        """One that closely follows the last does not count: it could be paired with the card before."""
         with self._lock:
-            self._pressed_at = at
+            self._was_too_soon, self._last_press = at - self._last_press < LATEST, at
+            self._pressed_at = None if self._was_too_soon else at
             self._pair()
 
     def hear(self, sighting: Sighting, delay_in_use: float) -> None:
@@ -50,12 +54,15 @@ class Stopwatch:
 
     def view(self, in_use: float, configured: bool, now: float) -> DelayView:
         pressed_at = self._pressed_at
+        unpaired: Press | None = "too_soon" if self._was_too_soon else None
+        if pressed_at is not None:
+            unpaired = "waiting" if now - pressed_at < LATEST else "missed"
         return {
             "in_use": in_use,
             "configured": configured,
-            "tries": [round(max(seconds, 0.0), 2) for seconds in self._tries],
+            "tries": [round(seconds, 2) for seconds in self._tries],
             "tries_wanted": TRIES,
-            "press": None if pressed_at is None else "waiting" if now - pressed_at < LATEST else "missed",
+            "press": unpaired,
             "measured": self.measured,
             "longest": LONGEST_DELAY,
         }

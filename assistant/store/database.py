@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,13 @@ def open_sqlite(path: Path | None, *, readonly: bool = False, durable: bool = Tr
             connection.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
 
     return engine
+
+
+def empty_the_log(engine: Engine) -> None:
+    """Moves the write-ahead log into the main file. SQLite does not if the last to close it only reads."""
+    with suppress(DBAPIError), engine.connect() as connection:  # On a full disk the log stays, and is whole.
+        connection.exec_driver_sql("PRAGMA busy_timeout=1000")
+        connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def damage_in(error: BaseException | None) -> str | None:

@@ -39,6 +39,14 @@ def test_working_devices_pass_and_nothing_is_created(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:serial.rfc2217")
+def test_a_converter_that_is_slow_to_fail_is_waited_for(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as raw:
+        port = f"rfc2217://127.0.0.1:{raw.getsockname()[1]}?timeout=2"
+        _, grades, said = doctor(tmp_path, f"port = 0\n[[tables]]\nshoe.port = '{port}'")
+    assert (grades["table 1, shoe"], "does not negotiate" in " ".join(said.split())) == ("FAIL", True)
+
+
 def test_each_fault_is_named_and_no_password_is(tmp_path, dead_port):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, grades, said = doctor(

@@ -113,6 +113,22 @@ def test_a_routine_gap_troubles_the_croupier_only_in_mid_round(reason):
     assert [question["code"] for question in table.view()["questions"]] == ["cards_missing"]
 
 
+@pytest.mark.parametrize("read_before", [0, 1, 2])
+def test_a_round_that_begins_with_cards_from_around_a_reconnect_is_in_doubt(read_before):
+    table, early = played("bet 1 10; TH 9S TC; stand; TD"), ("6H", "9C")
+    passes(table, *early[:read_before])
+    table.see(Gap(0, "reconnected"), "shoe")
+    passes(table, *early[read_before:])
+    play(table, "bet 1 10; reclaim; 3D; 5H; stand; AS")
+    assert "cards_missing" in [doubt["kind"] for doubt in report_of(table.game.round)["doubts"]]
+
+
+def test_a_reconnect_between_rounds_leaves_the_next_certain_if_no_card_strays():
+    table = played("bet 1 10; TH 9S TC; stand; TD")
+    table.see(Gap(0, "reconnected"), "shoe")
+    assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"]
+
+
 def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():
     table, device = played("bet 1 10; AS"), Interpreter()
     sightings = [sighting for at in range(3) for sighting in device.sightings(Fault("jam"), at)]

@@ -31,6 +31,17 @@ def test_a_press_that_trails_a_prompt_camera_gives_no_delay():
     assert timed(-0.1, -0.2, 0.05).measured == 0
 
 
+def test_cards_that_come_quicker_than_the_camera_shows_them_give_no_delay():
+    stopwatch = Stopwatch()
+    for id in range(8):  # The camera is 1 s late, so each card shows just after the next press.
+        stopwatch.press(pressed := 0.75 * id)
+        if id:
+            stopwatch.hear(PassBegan(pressed + 0.25, id), 0.0)
+            stopwatch.hear(Passed(pressed + 0.5, id, None), 0.0)
+    view = stopwatch.view(0.0, False, now=6.0)
+    assert (view["tries"], view["measured"], view["press"]) == ([], None, "too_soon")
+
+
 def test_a_hand_is_no_card_and_the_press_is_said_to_have_missed():
     view = timed(1.0, ends=PassAbandoned).view(0.0, False, now=6.0)
     assert (view["tries"], view["press"]) == ([], "missed")

@@ -58,7 +58,7 @@ class SerialShoe:
 
     def _run(self, emit: Callable[[Sighting], None]) -> None:
         # A converter that is switched off takes five seconds to fail to connect.
-        silent = Health(time.monotonic(), "down", "absent", f"{self.settings.port} does not answer.")
+        silent = Health(time.monotonic(), "down", "starting", f"{self.settings.port} has yet to answer.")
         slow_open = threading.Timer(_SLOW_OPEN_SECONDS, emit, [silent])
         slow_open.start()
         try:

@@ -22,7 +22,7 @@ from sqlalchemy.exc import DBAPIError
 
 from assistant.errors import BadInput
 from assistant.game import Report
-from assistant.store.database import migrate, open_sqlite
+from assistant.store.database import empty_the_log, migrate, open_sqlite
 from assistant.store.journal.entries import FORMAT_VERSION, NO_HASH, SEPARATOR, Entry, Kind, chain_hash, seal
 
 _REVISIONS = Path(__file__).parent / "migrations"
@@ -92,6 +92,7 @@ class Journal:
                     _ENTRIES.create(self._engine)
                 elif not readonly:
                     migrate(self._engine, _REVISIONS)
+                    resources.callback(empty_the_log, self._engine)
                 self._last = self._committed = self.latest()
                 if self._last is None and not readonly:
                     self._open({"table": table})

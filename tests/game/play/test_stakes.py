@@ -70,6 +70,12 @@ def test_a_side_bet_that_the_cards_win_may_be_named_afterwards():
     assert 6000 in amounts(give(play, 5))
 
 
+def test_next_round_from_a_screen_that_lags_leaves_the_round_open_and_in_doubt():
+    report = Play("bet 1 10; TS 7D 4H; carry; 5S; stand; TD").results[1]
+    assert (report["status"], report["alerts"]) == ("settled", [])
+    assert [doubt["kind"] for doubt in report["doubts"]] == ["out_of_order"]
+
+
 def test_the_next_round_does_not_wait_for_an_amount_and_may_still_be_given_it():
     play = give(Play(f"play 1; {BLACKJACK}; carry"), 20)
     assert (play.results[1]["boxes"][0]["net"], stakes(play)) == ("30.00", {1: [None]})

@@ -33,6 +33,17 @@ def test_each_entry_is_chained_to_the_one_before_across_restarts(path):
     assert all(entry.expected_hash() == entry.hash for entry in entries)
 
 
+def test_a_closed_journal_is_whole_in_its_one_file_though_a_reader_outlasts_it(path, tmp_path):
+    with Journal(path) as journal:
+        reader = Journal(path, readonly=True)
+        journal.append("input", "AS", Origin())
+        journal.commit()
+    reader.close()
+    (copy := tmp_path / "copy.sqlite").write_bytes(path.read_bytes())
+    with Journal(copy, readonly=True) as journal:
+        assert journal.latest().text == "AS"
+
+
 def test_a_withheld_entry_still_checks_and_its_seal_does_not_tell_equal_cards():
     journal = Journal()
     first, second = (journal.append("input", "AS", Origin()) for _ in range(2))

@@ -30,7 +30,7 @@ def test_a_delay_is_measured_by_pressing_as_cards_are_pulled_and_is_kept(serve, 
     def measured():
         time.sleep((link.sender.began + PULLED_AT - time.monotonic()) % LAP)
         step.locator("[data-id=now]").dispatch_event("pointerdown")
-        time.sleep(LAP * 2 / 3)
+        time.sleep(LAP * 4 / 3)
         return call(served, "GET").json()["delays"]["shoe-camera"]["measured"]
 
     delay = eventually(measured, 180)

@@ -36,7 +36,7 @@ export function delayStep(camera, ready) {
 const isPress = ({ key, repeat }) => !repeat && [" ", "Enter"].includes(key);
 
 function news({ press, measured, longest, tries, tries_wanted }) {
-  if (press) return said(press === "missed" ? "warn" : "muted", t(`delay.${press}`));
+  if (press) return said(press === "waiting" ? "muted" : "warn", t(`delay.${press}`));
   if (measured > longest) return said("bad", t("delay.too_long", { delay: seconds(measured), longest: seconds(longest) }));
   if (measured !== null) return said("good", t("delay.measured", { delay: seconds(measured) }));
   return tries.length === tries_wanted && said("warn", t("delay.scattered"));
