@@ -186,6 +186,11 @@ def thick(cells: Cells, width: int) -> Cells:
     return np.asarray(cv2.morphologyEx(cells.view(np.uint8), cv2.MORPH_OPEN, _square(width))).view(bool)
 
 
+def filled(cells: Cells, width: float) -> NDArray[np.float32]:
+    """Round each cell, the share of a square so wide that they fill."""
+    return np.asarray(cv2.boxFilter(cells.view(np.uint8), cv2.CV_32F, (max(2, round(width)),) * 2))
+
+
 def groups(cells: Cells, smallest: float, bridge: int = 1) -> Iterator[Cells]:
     """Cells that lie within `bridge` of each other are of one group."""
     if count(cells) >= smallest:

@@ -9,7 +9,7 @@ import numpy as np
 
 from assistant.readers.recognition import CornerIndex, Recognizer
 from assistant.readers.table_camera import thresholds
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, thick
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, filled, groups, grown, thick
 from assistant.readers.table_camera.occlusion import under
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.tracks import Track
@@ -47,8 +47,7 @@ def _printed_paper(paper: Cells, card: float) -> Cells:
     """Where there is more of it than on a chip, and it is not as plain as a white sleeve."""
     side = math.sqrt(card)
     printed = paper & ~thick(paper, max(3, round(thresholds.PLAIN * side)))
-    nearby = cv2.boxFilter(paper.view(np.uint8), cv2.CV_16U, (round(side),) * 2, normalize=False)
-    return grown(printed & (nearby > round(thresholds.SCRAP * card)), 3)
+    return grown(printed & (filled(paper, side) > thresholds.SCRAP), 3)
 
 
 def _wants_a_look(track: Track, at: float) -> bool:

@@ -4,7 +4,9 @@
 REST = 0.06  # A place is read once it has been still this long.
 COVERED = 0.3  # The same, unless it may hold a new card.
 FOLLOW_AGAIN = 0.06  # A quicker camera has frames passed over, unless a new card awaits its second look.
-FOLLOW_FOOTAGE = 0.15  # The same in a file, where nobody waits for a card to show.
+FOLLOW_FOOTAGE = 0.12  # The same in a file, where nobody waits for a card to show.
+STEP = 0.17  # Frames of a file are left out, so long as the rest are no further apart.
+STEP_WITH_SPOTS = 0.102  # A hand at a stack is quicker than a card.
 LOOK_AGAIN = 0.13  # Between looks at a card that is not yet settled.
 STALE = (
     2.5  # Anything that may be a card is read again after this long, changed or not; a known one, twice it.
@@ -16,6 +18,7 @@ BECOMES_FELT = (
     8.0  # What looks as it did at the start after this long, and is no paper, is part of the table.
 )
 REPEAT_REPORT = 0.5  # So that a report that is lost is soon made good.
+FRESH = 1.0  # What came this lately may be yet to be read.
 SWEPT = 3.0  # Footage of a table that has held no card for this long may be passed over.
 
 # Pixels
@@ -47,7 +50,8 @@ NEW_PAPER = 0.12  # One corner alone is a card only if it accounts for this much
 
 # Widths
 PLAIN = 0.6  # Of the root of its area: no card has a square so large with no print in it.
-NOTICEABLE = 0.25  # A chip is wider, and the strokes of a caption are not.
+NOTICEABLE = 0.65, 0.35  # Squares that fit on a card and on a chip.
+SOLID = 0.6  # The share of such a square that a thing fills, and a line of text does not.
 
 # Areas
 SMALLEST_READ = 0.03

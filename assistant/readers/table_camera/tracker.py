@@ -20,7 +20,7 @@ from assistant.readers.recognition import CornerIndex, Recognizer, SeenCard, pai
 from assistant.readers.sightings import Sighting
 from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.blanks import blank_card, shows_paper
-from assistant.readers.table_camera.change_map import Cells, ChangeMap, groups, grown, share, thick
+from assistant.readers.table_camera.change_map import Cells, ChangeMap, filled, groups, grown, share, thick
 from assistant.readers.table_camera.layout import Layout, middle
 from assistant.readers.table_camera.looks import Look, Looker, places_due
 from assistant.readers.table_camera.occlusion import Occlusion, under
@@ -73,10 +73,18 @@ class Tracker:
         return self._at - self._last_card_at >= thresholds.SWEPT
 
     def would_notice(self, frame: Pixels) -> bool:
-        """Whether that frame shows anything as large as a chip that has not lain there for a while."""
-        chip = max(3, round(thresholds.NOTICEABLE * self._scale.length() / self.change_map.cell))
-        fresh = self.change_map.differences(frame) | ~self.change_map.still(thresholds.FORGET_TENTATIVE)
-        return bool(thick(fresh, chip).any())
+        """Whether that frame shows anything fresh as large as a card, or by a spot as large as a chip."""
+        change_map, length = self.change_map, self._scale.length()
+        fresh = change_map.differences(frame) | ~change_map.still(thresholds.FRESH)
+        card, chip = (
+            filled(fresh, side * length / change_map.cell) > thresholds.SOLID
+            for side in thresholds.NOTICEABLE
+        )
+        spots = (
+            self._under(Pose(spot.centre, 0, 3 * (spot.radius + length / 2)))
+            for spot in self._layout.spots.values()
+        )
+        return bool(card.any()) or any((chip & near).any() for near in spots)
 
     def follow(self) -> list[Sighting]:
         change_map, at = self.change_map, self._at

@@ -7,10 +7,10 @@ import cv2
 
 from assistant.readers.recognition import Recognizer
 from assistant.readers.sightings import Gap, Health, Sighting
+from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.health import ADVICE, CHECK_SECONDS, PATIENCE_SECONDS, Landmarks, is_dark
 from assistant.readers.table_camera.layout import FELT_WIDTH, Layout
 from assistant.readers.table_camera.pictures import annotated
-from assistant.readers.table_camera.thresholds import FOLLOW_AGAIN
 from assistant.readers.table_camera.tracker import Tracker
 from assistant.readers.table_camera.tracks import Track
 from assistant.readers.video.pixels import Pixels
@@ -20,8 +20,11 @@ from assistant.readers.video.watcher import Image
 class TableWatcher:
     thumbnail_width = FELT_WIDTH
 
-    def __init__(self, layout: Layout, house_deck: Path | None = None, pause: float = FOLLOW_AGAIN) -> None:
+    def __init__(
+        self, layout: Layout, house_deck: Path | None = None, pause: float = thresholds.FOLLOW_AGAIN
+    ) -> None:
         self._pause = pause
+        self.longest_step = thresholds.STEP_WITH_SPOTS if layout.spots else thresholds.STEP
         self._calibrated = self._layout = layout
         self._mask = cv2.merge([layout.mask()] * 3)
         self._reader = Recognizer(house_deck=house_deck)

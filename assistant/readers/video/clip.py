@@ -10,7 +10,7 @@ from av.container import InputContainer
 from assistant.errors import BadInput
 from assistant.readers.video.decoding import Decoded, Decoder, Packet, Undecodable
 from assistant.readers.video.packets import groups
-from assistant.readers.video.playback import LEAD_IN, IsIdle, Playback, Timed
+from assistant.readers.video.playback import LEAD_IN, Playback, Skimming, Timed
 from assistant.readers.video.source import first_bytes
 from assistant.readers.video.watcher import Picture
 
@@ -65,7 +65,7 @@ class Clip:
         """Every frame from that second on, unconverted, with its time."""
         return ((decoded, at) for decoded, at, _ in self.play(start))
 
-    def play(self, start: float = 0.0, is_idle: IsIdle | None = None) -> Iterator[Timed]:
+    def play(self, start: float = 0.0, skimming: Skimming | None = None) -> Iterator[Timed]:
         """As `Playback.frames`. It gives all that can be read, and only then complains."""
         stream = self.decoder.stream
         with self._container:
@@ -74,7 +74,7 @@ class Clip:
                 self._container.seek(int(stamp / stream.time_base), stream=stream)
                 self._packets = self._demux()
             try:
-                yield from self._playback.frames(groups(self._packets, self.fps), start, is_idle)
+                yield from self._playback.frames(groups(self._packets, self.fps), start, skimming)
             except Undecodable as error:
                 raise BadInput(f"{self.path}: the file {error}") from None
             self._check_end(self._playback.clock.at)

@@ -51,6 +51,7 @@ class Decoder:
         # For a bare stream, or a run of still pictures, FFmpeg makes up times at 25 frames a second.
         is_bare = container.format.flags & _NO_TIMESTAMPS or container.format.name.endswith("_pipe")
         self.has_timestamps = not is_bare
+        self._tick = 0.0 if is_bare else float(stream.time_base or 0)
         self._is_avi = container.format.name == "avi"
         self._converter, self._converting = VideoReformatter(), threading.Lock()
         self.is_damaged = False
@@ -83,11 +84,11 @@ class Decoder:
     def stamp(self, item: "av.VideoFrame | Packet") -> float | None:
         """When it is to be shown, in the file's own seconds."""
         ticks = item.dts if self._is_avi else item.pts
-        if ticks is None or not (self.has_timestamps and self.stream.time_base):
+        if ticks is None or not self._tick:
             return None
         if self._is_avi and isinstance(item, av.Packet):  # AVI counts frames as they leave the decoder.
             ticks += self.codec.reorder_depth
-        return float(ticks * self.stream.time_base)
+        return ticks * self._tick
 
     def pixels(self, frame: av.VideoFrame) -> Pixels:
         return Planes(frame, self._image) if Planes.can_hold(frame) else Pixels(self._image(frame))

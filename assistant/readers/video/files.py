@@ -17,7 +17,7 @@ from assistant.errors import BadInput
 from assistant.readers.sightings import Gap, Sighting
 from assistant.readers.video.clip import Clip
 from assistant.readers.video.pixels import Pixels
-from assistant.readers.video.playback import IsIdle
+from assistant.readers.video.playback import IsIdle, Skimming
 from assistant.readers.video.recording import TABLE_CAMERA, Recorded, Segment
 from assistant.readers.video.watcher import Frame, Image, Picture, Progress, Watcher
 
@@ -45,8 +45,9 @@ class Shot(NamedTuple):
 
 
 class Skimmer(Protocol):
-    """A watcher that needs about ten frames a second, and none while nothing is going on."""
+    """A watcher that needs only some frames, and none while nothing is going on."""
 
+    longest_step: float  # Seconds between the frames that it needs.
     thumbnail_width: int  # Of the thumbnail that it takes of every frame.
 
     def see(self, frame: Pixels, at: float) -> list[Sighting]: ...
@@ -88,11 +89,11 @@ class Video:
     def shots(self, progress: Progress | None = None, skimmer: Skimmer | None = None) -> Iterator[Shot]:
         """All of them, or only those that the skimmer needs."""
         ahead = _Ahead(min(max(PIXELS_AHEAD // math.prod(self.size), 2), MOST_AHEAD))
-        is_idle = ahead.once_caught_up(skimmer.is_idle) if skimmer else None
+        skimming = Skimming(skimmer.longest_step, ahead.once_caught_up(skimmer.is_idle)) if skimmer else None
 
         def prepared() -> Iterator[Shot]:
             """What is sure to be taken from each is worked out on the decoder's side."""
-            for shot in self._footage.shots(self._start, is_idle):
+            for shot in self._footage.shots(self._start, skimming):
                 _ = shot.pixels.thumbnail(skimmer.thumbnail_width) if skimmer else shot.pixels.image
                 yield shot
 
@@ -176,11 +177,11 @@ class _Files:
             self.duration = self.duration and clip.duration and self.duration + clip.duration
             clip.close()
 
-    def shots(self, start: float, is_idle: IsIdle | None) -> Iterator[Shot]:
+    def shots(self, start: float, skimming: Skimming | None) -> Iterator[Shot]:
         began = 0.0
         for number, clip in enumerate(itertools.chain([self._first], map(self._open, self._later))):
             self.beginnings[number:] = [began]
-            for (frame, damaged), at, passed_over in clip.play(start - began, is_idle):
+            for (frame, damaged), at, passed_over in clip.play(start - began, skimming):
                 yield Shot(clip.decoder.pixels(frame), began + at, frame.key_frame, damaged, passed_over)
             began += clip.played
 
@@ -199,7 +200,7 @@ class _Segments:
         times = max((segment.times() for segment in self._segments[:3]), key=len)
         self.fps = (len(times) - 1) / (times[-1] - times[0]) if times and times[-1] > times[0] else 30.0
 
-    def shots(self, start: float, is_idle: IsIdle | None) -> Iterator[Shot]:
+    def shots(self, start: float, skimming: Skimming | None) -> Iterator[Shot]:
         """A recording is never skimmed: it is there to show what the live table saw."""
         for segment in self._segments:
             if max(segment.times(), default=start) >= start:

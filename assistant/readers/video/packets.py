@@ -2,7 +2,7 @@
 
 import bisect
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from assistant.readers.video.decoding import Packet
@@ -52,12 +52,12 @@ def groups(packets: Iterable[Packet], fps: float) -> Iterator[Group]:
     yield Group(run, None)
 
 
-def spare(stamps: Sequence[float | None], longest_step: float) -> Iterator[bool]:
+def spare(stamps: Iterable[float | None], longest_step: float) -> Iterator[bool]:
     """For packets in the file's order: whether each falls between two earlier ones that are that close."""
     kept: list[float] = []
     for stamp in stamps:
         place = 0 if stamp is None else bisect.bisect(kept, stamp)
-        is_spare = 0 < place < len(kept) and kept[place] - kept[place - 1] <= longest_step
+        is_spare = 0 < place < len(kept) and kept[place] - kept[place - 1] < longest_step
         if stamp is not None and not is_spare:
             kept.insert(place, stamp)
         yield is_spare

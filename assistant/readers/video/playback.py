@@ -11,7 +11,6 @@ from assistant.readers.video.decoding import Decoded, Decoder, Packet
 from assistant.readers.video.packets import Group, spare
 from assistant.readers.video.pixels import Pixels
 
-LONGEST_STEP = 0.101  # Seconds between the frames that are kept when skimming: ten a second, or more.
 LEAD_IN = 1.0  # Seconds. Frames just before a key frame may come after it in the file.
 
 _HOLE = 0.9  # Seconds without a frame. Footage that has one is played, so that it is told.
@@ -20,6 +19,11 @@ _ROUNDING = 1e-4  # Seconds.
 
 # Says whether nothing is going on, and the frames show no change. They are decoded only if it takes them.
 IsIdle = Callable[[Iterable[Pixels]], bool]
+
+
+class Skimming(NamedTuple):
+    longest_step: float  # Seconds. A frame is left out only if those round it are no further apart.
+    is_idle: IsIdle
 
 
 class Timed(NamedTuple):
@@ -37,26 +41,33 @@ class Playback:
         self._has_skipped = False
         self._scouted: tuple[Packet, Decoded | None] | None = None
 
-    def frames(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None = None) -> Iterator[Timed]:
-        """With `is_idle` it skims: it thins the frames out, and passes over idle stretches by key frames."""
-        frames = (timed for timed in self._play(groups, start, is_idle) if timed.at >= start - _ROUNDING)
-        return _thinned(frames) if is_idle else frames
+    def frames(
+        self, groups: Iterable[Group], start: float, skimming: Skimming | None = None
+    ) -> Iterator[Timed]:
+        """Skimming thins the frames out, and passes over idle stretches by key frames."""
+        frames = (timed for timed in self._play(groups, start, skimming) if timed.at >= start - _ROUNDING)
+        return _thinned(frames, skimming.longest_step) if skimming else frames
 
-    def _play(self, groups: Iterable[Group], start: float, is_idle: IsIdle | None) -> Iterator[Timed]:
+    def _play(self, groups: Iterable[Group], start: float, skimming: Skimming | None) -> Iterator[Timed]:
         for group in groups:
             may_skip = group.next_key is not None
             if may_skip and self.clock.at < start and self._times(group.packets)[-1] < start - LEAD_IN:
                 self._skip(group.packets)
-            elif may_skip and is_idle and self.clock.at >= start and (key := self._idle_key(group, is_idle)):
+            elif (
+                may_skip
+                and skimming
+                and self.clock.at >= start
+                and (key := self._idle_key(group, skimming.is_idle))
+            ):
                 yield from self._timed(self._decoder.drain())
                 times = self._times(group.packets)
                 self._skip(group.packets)
                 yield Timed(key, times[0], times[-1] - times[0])
             else:
-                yield from self._decode(group.packets, thinned=is_idle is not None)
+                yield from self._decode(group.packets, skimming.longest_step if skimming else 0)
         yield from self._timed(self._decoder.drain())
 
-    def _decode(self, packets: list[Packet], thinned: bool) -> Iterator[Timed]:
+    def _decode(self, packets: list[Packet], longest_step: float) -> Iterator[Timed]:
         decoder = self._decoder
         if self._has_skipped and not decoder.has_timestamps:
             # A few frames may be built on skipped ones. They are lost, and no stamp would show it.
@@ -64,8 +75,7 @@ class Playback:
             frames = sum(len(decoder.decode(packet)) for packet in opening) + len(decoder.drain())
             self._skip(opening[frames:])
         self._has_skipped = False
-        stamps = [decoder.stamp(packet) if thinned else None for packet in packets]
-        for packet, is_spare in zip(packets, spare(stamps, LONGEST_STEP), strict=True):
+        for packet, is_spare in zip(packets, spare(map(decoder.stamp, packets), longest_step), strict=True):
             yield from self._timed(decoder.decode(packet, is_spare=is_spare))
 
     def _timed(self, frames: list[Decoded]) -> Iterator[Timed]:
@@ -112,11 +122,11 @@ class Playback:
         return self._open_scout()
 
 
-def _thinned(frames: Iterable[Timed]) -> Iterator[Timed]:
+def _thinned(frames: Iterable[Timed], longest_step: float) -> Iterator[Timed]:
     """Without those that had to be decoded only because others are built on them."""
     last = -math.inf
     for timed, following in pairwise(chain(frames, [None])):
-        if timed and (following is None or following.at - last > LONGEST_STEP):
+        if timed and (following is None or following.at - last > longest_step):
             last = timed.at
             yield timed
 

@@ -19,8 +19,8 @@ KING = Card.parse("KH")
 
 def with_a_clock(image, number):
     text, image = f"CAM 7  23:59:{number / FPS:05.2f}", image.copy()
-    for colour, width in ((0, 0, 0), 5), ((255, 255, 255), 2):
-        cv2.putText(image, text, (330, 500), cv2.FONT_HERSHEY_SIMPLEX, 0.9, colour, width, cv2.LINE_AA)
+    for colour, width in ((0, 0, 0), 8), ((255, 255, 255), 3):
+        cv2.putText(image, text, (330, 500), cv2.FONT_HERSHEY_SIMPLEX, 1.1, colour, width, cv2.LINE_AA)
     return image
 
 

@@ -21,7 +21,7 @@ FORMATS = ["a.mp4", "a.mkv", "a.ts", "a.avi", "a.h264", "a.h265", "h265.mp4"]
 class Counter:
     """It is never idle."""
 
-    thumbnail_width = 24
+    longest_step, thumbnail_width = 0.102, 24
 
     def see(self, frame, at):
         return [Shade(at, number_of(frame.image))]
@@ -75,7 +75,7 @@ def test_quick_footage_is_thinned_and_every_frame_keeps_its_time(tmp_path, name,
     heard = Heard(skim(Video(path), Counter()))
     assert [each.at for each in heard] == pytest.approx([n / fps for n in heard.numbers()], abs=0.002)
     assert len(heard) < 0.6 * 130
-    assert max(later.at - earlier.at for earlier, later in pairwise(heard)) < 0.101
+    assert max(later.at - earlier.at for earlier, later in pairwise(heard)) < Counter.longest_step
     assert heard.numbers()[-1] == 129
 
 
