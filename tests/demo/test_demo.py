@@ -38,6 +38,11 @@ def test_the_simulated_tables_have_a_past(demo):
     assert 0 < sum(bool(round["alerts"]) for round in rounds) < len(rounds) / 5
 
 
+def test_a_finished_review_is_there_to_open(demo):
+    (review,) = demo.get(demo.base_url.join("/api/pit/reviews")).json()
+    assert (review["state"], review["rounds"]) == ("done", 3)
+
+
 def test_a_visitor_deals_a_round_and_hands_the_table_back(demo):
     demo.post("/1/demo", json={"action": "deal"}).raise_for_status()
     demo.post("/1/commands", json={"id": "stake", "line": "bet 4 10"}).raise_for_status()

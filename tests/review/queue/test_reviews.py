@@ -204,3 +204,14 @@ def test_a_watched_file_gives_way_to_a_supervisor(tmp_path):
         when(house.reviews, started(house, CLIP), "done")
         assert house.reviews.store.get(watched).state == "running"
         assert eventually(lambda: house.reviews.progress).id == watched
+
+
+def test_the_oldest_clips_make_room_for_an_upload(tmp_path):
+    with House(configured(tmp_path, quota_gb=0.001)) as house:
+        id = house.reviews.expect_upload([("first.mp4", 1)], "Zoé").id
+        for number in (1, 2):
+            (folder := house.reviews.clips.folder(id, number)).mkdir(parents=True)
+            (folder / "clip.mp4").write_bytes(bytes(400_000))
+            os.utime(folder, (number, number))
+        house.reviews.expect_upload([("second.mp4", 400_000)], "Zoé")
+        assert [bool(house.reviews.clips.clip(id, number)) for number in (1, 2)] == [False, True]
