@@ -1,9 +1,10 @@
 """`replay` of a table camera's footage, beside FFmpeg's time to decode it and do nothing else.
 
-    python -m tests.benchmarks.replay_speed [CLIP...] [--runs N]
+    python -m tests.benchmarks.replay_speed CLIP... [--runs N]
 
 A clip needs its .layout.toml, .keys and .expected.jsonl beside it. The first is also timed as a copy with no
-B-frames, of which every frame must be decoded. Times are of whole commands, start-up included.
+B-frames, of which every frame must be decoded. Times are of whole commands, start-up included,
+so a clip should last some minutes.
 """
 
 import argparse
@@ -24,7 +25,6 @@ from tests.service import COMMAND
 
 CORES = 2
 FFMPEG = ["ffmpeg", "-nostdin", "-v", "error", "-i"]
-OWN_CLIP = Path(__file__).parents[2] / "fixtures/clips/table.mp4"
 
 
 class Run(NamedTuple):
@@ -67,7 +67,7 @@ def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("clips", nargs="*", type=Path, default=[OWN_CLIP])
+    parser.add_argument("clips", nargs="+", type=Path)
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])

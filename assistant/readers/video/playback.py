@@ -50,18 +50,12 @@ class Playback:
 
     def _play(self, groups: Iterable[Group], start: float, skimming: Skimming | None) -> Iterator[Timed]:
         for group in groups:
-            may_skip = group.next_key is not None
-            if may_skip and self.clock.at < start and self._times(group.packets)[-1] < start - LEAD_IN:
+            is_early = self.clock.at < start
+            if is_early and group.next_key and self._times(group.packets)[-1] < start - LEAD_IN:
                 self._skip(group.packets)
-            elif (
-                may_skip
-                and skimming
-                and self.clock.at >= start
-                and (key := self._idle_key(group, skimming.is_idle))
-            ):
+            elif skimming and not is_early and (key := self._idle_key(group, skimming.is_idle)):
                 yield from self._timed(self._decoder.drain())
-                times = self._times(group.packets)
-                self._skip(group.packets)
+                times = self._skip(group.packets)
                 yield Timed(key, times[0], times[-1] - times[0])
             else:
                 yield from self._decode(group.packets, skimming.longest_step if skimming else 0)
@@ -81,9 +75,9 @@ class Playback:
     def _timed(self, frames: list[Decoded]) -> Iterator[Timed]:
         return (Timed(decoded, self.clock.tick(self._decoder.stamp(decoded.frame))) for decoded in frames)
 
-    def _skip(self, packets: list[Packet]) -> None:
+    def _skip(self, packets: list[Packet]) -> list[float]:
         self._has_skipped = True
-        self._times(packets, self.clock)
+        return self._times(packets, self.clock)
 
     def _times(self, packets: list[Packet], clock: "Clock | None" = None) -> list[float]:
         """Those that their frames would be given."""
@@ -92,12 +86,12 @@ class Playback:
 
     def _idle_key(self, group: Group, is_idle: IsIdle) -> Decoded | None:
         """The group's key frame, if that and the next show all that there is to see."""
-        assert group.next_key
-        if not group.packets[0].is_keyframe or any(packet.is_corrupt for packet in group.packets):
+        if not (group.next_key and group.packets[0].is_keyframe):
             return None
         times = self._times([*group.packets, group.next_key])
         has_a_hole = any(later - earlier > _HOLE for earlier, later in pairwise(times))
-        if has_a_hole or self._decoder.is_damaged or not group.seems_uneventful(times[-1] - times[0]):
+        is_damaged = self._decoder.is_damaged or any(packet.is_corrupt for packet in group.packets)
+        if has_a_hole or is_damaged or not group.seems_uneventful(times[-1] - times[0]):
             return None
         ends: list[Decoded] = []
 
