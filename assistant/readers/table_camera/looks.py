@@ -39,7 +39,7 @@ def places_due(
     changed = change_map.changed & (change_map.read_at <= at - thresholds.LOOK_AGAIN)
     changed &= new | ((paper | known) & change_map.still(thresholds.COVERED))
     stale = new & (change_map.read_at < at - thresholds.STALE)
-    stale |= paper & (change_map.read_at < at - 2 * thresholds.STALE)
+    stale |= paper & known & (change_map.read_at < at - 2 * thresholds.STALE)
     return groups((wanted | changed | stale) & still, thresholds.SMALLEST_READ * card, bridge=5)
 
 
