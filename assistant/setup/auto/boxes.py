@@ -132,7 +132,9 @@ def _by_spots(rings: Array, played: Array, dealer: Dealer) -> Row | None:
     ):
         return None
     bearings = np.interp(np.arange(first, last + 1), *known)
-    bearings[taken.round().astype(int) - first] = hands  # The tilt is known roughly, so hands say more than spots.
+    bearings[taken.round().astype(int) - first] = (
+        hands  # The tilt is known roughly, so hands say more than spots.
+    )
     is_lopsided = abs(bearings[0] + bearings[-1]) > 0.7 * step
     return Row(
         hub,

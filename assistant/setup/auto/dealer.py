@@ -101,8 +101,9 @@ def _as_dealer(play: Play, at: Array, forward: Array) -> Dealer:
     players = np.bincount(
         play.still[firsts], np.where((sizes > 1) | (beside == 1), sizes, _LEFT_ALONE), stills
     )
-    along, across = (_spread(values[own], play.still[own], stills) for values in (ahead, aside))
-    is_stacked = along > 0.2 * across + 0.01
+    # One loose hand shows in a still's cards as a whole, and a row of hands shows in each pile.
+    stacked = (_is_stacked(groups[own], ahead[own], aside[own]) for groups in (play.still, play.pile))
+    is_stacked = np.bincount(play.still[own], np.logical_or(*stacked), stills) > 0
     # A still with one pile, or with no card at this place, says nothing for it.
     behind = np.bincount(play.still[ahead < _ROW_DEPTH[0]], minlength=stills)
     explained = ((players + held - behind).clip(0) * np.where(is_stacked, _STACKED, 1))[
@@ -123,7 +124,11 @@ def _unbroken(aside: Array, among: Array) -> Array:
     )
 
 
-def _spread(values: Array, groups: Array, count: int) -> Array:
-    """Each group's sum of squares about its mean."""
-    sizes, sums, squares = (np.bincount(groups, values**power, count) for power in range(3))
-    return np.asarray(squares - sums**2 / sizes.clip(1))
+def _is_stacked(groups: Array, ahead: Array, aside: Array) -> Array:
+    """Whether each card's group grows along its cards, as a player's hand does, and not across them."""
+
+    def spread(values: Array) -> Array:
+        sizes, sums, squares = (np.bincount(groups, values**power)[groups] for power in range(3))
+        return np.asarray(squares - sums**2 / sizes)
+
+    return spread(ahead) > 0.2 * spread(aside) + 0.01

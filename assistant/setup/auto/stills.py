@@ -92,8 +92,10 @@ def _probe(path: Path, fps: float | None) -> _File:
             for packet in itertools.islice(container.demux(Decoder(container).stream), _PROBED_PACKETS):
                 sizes.append(packet.size)
                 keys += packet.is_keyframe
-        # The times in a transport stream may begin again, and a bare stream has none.
-        by_time = bool(clip.duration) and container.format.name not in ("mpegts", "mpeg")
+        # The times in a transport stream may begin again, and a bare stream has none. Matroska seeks only
+        # by time, even if its recorder stopped before writing its length.
+        name = container.format.name
+        by_time = name.startswith("matroska") or (bool(clip.duration) and name not in ("mpegts", "mpeg"))
         probed = len(sizes) / clip.fps
         seconds = clip.duration if clip.duration and by_time else probed * size / max(1, sum(sizes))
     return _File(path, clip.fps, seconds, probed / max(1, keys - 0.5), by_time)

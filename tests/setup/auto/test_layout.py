@@ -78,6 +78,12 @@ def test_with_no_spots_the_boxes_are_spaced_evenly_and_their_numbers_are_called_
     assert (areas_of_first_cards(layout, table), layout.spots, is_guessed) == (list(range(8)), {}, True)
 
 
+def test_neighbouring_hands_do_not_pass_for_the_dealers_row():
+    table = SceneWithNoSpots(**vars(scene(boxes=7)))
+    layout, _ = found(stills(table, a_round(table, [3, 4, 5])))
+    assert areas_of_first_cards(layout, table) == list(range(8))
+
+
 def test_with_all_seven_played_the_numbers_are_no_guess():
     table = SceneWithNoSpots(**vars(scene(boxes=7)))
     layout, is_guessed = found(stills(table, a_round(table, range(1, 8))))

@@ -1,3 +1,4 @@
+import av
 import numpy as np
 import pytest
 
@@ -35,6 +36,17 @@ def test_files_in_a_row_share_the_stills(tmp_path):
     paths = night(tmp_path / "1.mp4", 500), night(tmp_path / "2.mp4", 1500, start=500)
     firsts, _ = numbers(Stills(paths, 10)).T
     assert np.abs(firsts - np.arange(0, 2000, 200)).max() <= 10
+
+
+def test_a_matroska_file_that_was_never_closed_is_sampled_all_through(tmp_path):
+    path = night(tmp_path / "closed.mkv", 1000)
+    with av.open(path) as closed, av.open(tmp_path / "open.mkv", "w", options={"live": "1"}) as unclosed:
+        stream = unclosed.add_stream_from_template(closed.streams.video[0])
+        for packet in closed.demux():
+            packet.stream = stream
+            unclosed.mux([packet] * bool(packet.size))
+    firsts, _ = numbers(Stills([tmp_path / "open.mkv"], 10)).T
+    assert np.abs(firsts - np.arange(0, 1000, 100)).max() <= 30
 
 
 def test_a_file_that_is_cut_short_gives_what_it_holds(tmp_path):
