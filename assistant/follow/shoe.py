@@ -1,6 +1,7 @@
 """Following a shoe, which says what each card is and nothing of where it goes."""
 
 import logging
+from math import inf
 
 from assistant.follow.follower import Proposal, Proposals
 from assistant.follow.tags import Tags
@@ -13,7 +14,8 @@ from assistant.readers.sightings import CutCard, Gap, Named, OutOfOrder, Passed,
 log = logging.getLogger(__name__)
 
 _MOST_AWAITED = 64  # More than any round has cards.
-_ROUTINE_GAPS = ("reconnected", "learning")  # Between rounds, only a stray card suggests that these hid one.
+_ROUTINE_GAPS = ("reconnected", "learning")  # Between rounds, only a card soon after is suspicious.
+_DEALING_PAUSE = 30.0  # Seconds. A deal that began while the reader was blind goes on within this.
 
 
 class ShoeFollower:
@@ -21,14 +23,14 @@ class ShoeFollower:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
         self._last_tag: str | None = None
-        self._reconnected_after: int | None = None  # The round after which the port was down.
+        self._blind_until = -inf  # Between rounds, with no card since.
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
-            case Passed():
-                if self._reconnected_after == game.round_number:
+            case Passed(at=at):
+                if at - self._blind_until < _DEALING_PAUSE:
                     yield Proposal(i.GAP)
-                self._reconnected_after = None
+                self._blind_until = -inf
                 yield from self._card(sighting, game)
             case Named(id=id, card=card) if id in self._faceless:
                 if dealt := game.card(self._faceless.pop(id)):
@@ -41,10 +43,11 @@ class ShoeFollower:
                 yield from _dropped_as_a_repeat(game)
             case Alarm():
                 yield Proposal(i.FAULT)
-            case Gap(reason=reason) if reason not in _ROUTINE_GAPS or game.unfinished or game.spare:
-                yield Proposal(i.GAP)
-            case Gap(reason="reconnected") if game.round_number:
-                self._reconnected_after = game.round_number
+            case Gap(at=at, reason=reason):
+                if reason not in _ROUTINE_GAPS or game.unfinished or game.spare:
+                    yield Proposal(i.GAP)
+                if reason != "learning" and not game.unfinished:
+                    self._blind_until = at
             case OutOfOrder() if _order_matters(sighting, game) and not game.doubts_every_box("out_of_order"):
                 yield Proposal(i.LAGGED)
 

@@ -78,6 +78,8 @@ class SeenUpTo(Sighting):
     """Its pictures may be older than their times say, by up to this."""
     excess_delay: float = 0.0
     """They may be newer, by up to this: `delay` may be more than the camera now has."""
+    lateness: float = 0.0
+    """By which they now arrive later than `delay`. Their times allow for it."""
 
 
 @dataclass(frozen=True, slots=True)

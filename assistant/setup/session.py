@@ -222,7 +222,7 @@ class SetupSession:
             except OSError as error:
                 raise NotSaved(f"{path} cannot be written: {error.strerror}") from None
             self._stop_preview()  # A USB camera opens only once.
-            equip(self.table)
+            equip(self.table, saved=path)
 
     def _stop_preview(self) -> None:
         if self.preview_camera:

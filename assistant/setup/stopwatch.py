@@ -4,7 +4,7 @@ import statistics
 import threading
 from math import inf
 
-from assistant.readers.sightings import PassBegan, Passed, Sighting
+from assistant.readers.sightings import PassBegan, Passed, SeenUpTo, Sighting
 from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.video.settings import LONGEST_DELAY
 from assistant.setup.answers import DelayView, Press
@@ -24,6 +24,7 @@ class Stopwatch:
         self._pressed_at: float | None = None
         self._last_press, self._was_too_soon = -inf, False
         self._card_at: float | None = None
+        self._lateness = 0.0
         self._began: dict[int, float] = {}
         self._lying: set[int] = set()
 
@@ -36,8 +37,10 @@ class Stopwatch:
 
     def hear(self, sighting: Sighting, delay_in_use: float) -> None:
         with self._lock:
-            if (at := self._when_dealt(sighting)) is not None:
-                self._card_at = at + delay_in_use
+            if isinstance(sighting, SeenUpTo):
+                self._lateness = sighting.lateness
+            elif (at := self._when_dealt(sighting)) is not None:
+                self._card_at = at + delay_in_use + self._lateness
                 self._pair()
 
     def reset(self) -> None:

@@ -11,9 +11,10 @@ from assistant.follow.shoe import ShoeFollower
 from assistant.readers.serial.shoe import SerialShoe
 from assistant.readers.shoe_camera.camera import ShoeCamera
 from assistant.readers.sightings import Health, Reader
+from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import SHOE_CAMERA, TABLE_CAMERA, Recording
 from assistant.readers.video.settings import CameraSettings
-from assistant.table.delays import with_delay
+from assistant.table.delays import delay_path, with_delay
 from assistant.table.live import LiveTable
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ def house_deck_path(table: LiveTable) -> Path:
     return table.folder / "house-deck.npz"
 
 
-def equip(table: LiveTable) -> None:
-    """Starts the table's readers; or its cameras afresh, after a layout, house deck or delay was saved."""
+def equip(table: LiveTable, saved: Path | None = None) -> None:
+    """Starts the table's readers; or its cameras afresh, after a layout, house deck or delay was `saved`."""
     settings = table.settings
     house_deck = house_deck_path(table) if house_deck_path(table).exists() else None
     layout = _layout(table) if settings.table_camera else None
@@ -51,7 +52,10 @@ def equip(table: LiveTable) -> None:
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
         readers["table-camera"] = TableCamera(table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
-        if reader is not table.readers.get(name):  # A scanner may be in the middle of a lesson.
+        earlier, was_measured = table.readers.get(name), saved == delay_path(table.folder, name)
+        if isinstance(reader, Camera) and isinstance(earlier, Camera) and not was_measured:
+            reader.take_over_from(earlier)
+        if reader is not earlier:  # A scanner may be in the middle of a lesson.
             table.attach(name, reader, follower)
 
 

@@ -123,10 +123,12 @@ def test_a_round_that_begins_with_cards_from_around_a_reconnect_is_in_doubt(read
     assert "cards_missing" in [doubt["kind"] for doubt in report_of(table.game.round)["doubts"]]
 
 
-def test_a_reconnect_between_rounds_leaves_the_next_certain_if_no_card_strays():
+@pytest.mark.parametrize("reason", ["reconnected", "the camera was blind for 3.0 s"])
+@pytest.mark.parametrize(("seconds_before", "certain"), [(5, False), (60, True)])
+def test_a_deal_that_closely_follows_a_gap_may_have_begun_in_it(reason, seconds_before, certain):
     table = played("bet 1 10; TH 9S TC; stand; TD")
-    table.see(Gap(0, "reconnected"), "shoe")
-    assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"]
+    table.see(Gap(-seconds_before, reason), "shoe")
+    assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"] == certain
 
 
 def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():

@@ -2,7 +2,7 @@ from math import inf
 
 import pytest
 
-from assistant.readers.sightings import PassAbandoned, PassBegan, Passed
+from assistant.readers.sightings import PassAbandoned, PassBegan, Passed, SeenUpTo
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
 from assistant.setup.stopwatch import Stopwatch
 
@@ -40,6 +40,16 @@ def test_cards_that_come_quicker_than_the_camera_shows_them_give_no_delay():
             stopwatch.hear(Passed(pressed + 0.5, id, None), 0.0)
     view = stopwatch.view(0.0, False, now=6.0)
     assert (view["tries"], view["measured"], view["press"]) == ([], None, "too_soon")
+
+
+def test_a_delay_that_has_grown_is_measured_whole_though_frames_keep_their_true_times():
+    stopwatch = Stopwatch()
+    stopwatch.hear(SeenUpTo(0.0, 0.3, delay_has_grown=True, lateness=1.2), 0.3)
+    for id in range(3):
+        stopwatch.press(pressed := 10.0 * id)
+        stopwatch.hear(PassBegan(pressed, id), 0.3)
+        stopwatch.hear(Passed(pressed + 0.5, id, None), 0.3)
+    assert stopwatch.measured == 1.5
 
 
 def test_a_hand_is_no_card_and_the_press_is_said_to_have_missed():

@@ -104,7 +104,7 @@ class CameraLoop:
             if not self._failure:  # Keys do not wait for a camera that is down.
                 feed = self._feed
                 doubts = feed.delay_has_grown, feed.unseen_delay, feed.excess_delay
-                send(self._pipe, SeenUpTo(at, config.delay, *doubts))
+                send(self._pipe, SeenUpTo(at, config.delay, *doubts, feed.lateness))
             if self._recorder:
                 self._recorder.add(Frame(self._watcher.masked(image), at))
 

@@ -37,7 +37,7 @@ class Feed:
         self.duration: float | None = None
         self.refused: list[str] = []  # Settings that a USB camera did not take.
         self._stream: Stream | None = None
-        self._stream_clock = StreamClock(resumed=config.last_frame_at is not None)
+        self._stream_clock = StreamClock(resumed=config.delay_is_in_doubt or config.last_frame_at is not None)
         self._last_active = time.monotonic()
         threading.Thread(target=self._run, name="feed", daemon=True).start()
 
@@ -62,6 +62,10 @@ class Feed:
     @property
     def excess_delay(self) -> float:
         return self._stream.excess_delay if self._stream else 0.0
+
+    @property
+    def lateness(self) -> float:
+        return self._stream.lateness if self._stream else 0.0
 
     @property
     def times_are_unsure(self) -> bool:

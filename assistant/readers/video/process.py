@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import IO
 
-from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, Sighting
+from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, SeenUpTo, Sighting
 from assistant.readers.video.messages import (
     CameraConfig,
     Heartbeat,
@@ -62,6 +62,7 @@ class Camera:
         )
         self._heartbeat = Heartbeat()
         self._heard_by = 0.0
+        self._doubts_its_delay = False
         self._open_passes: set[int] = set()
         self._requests: IO[bytes] | None = None
         self._snapshots: dict[bool, tuple[float, bytes | None]] = {}
@@ -94,6 +95,11 @@ class Camera:
     @property
     def duration(self) -> float | None:
         return self._heartbeat.duration
+
+    def take_over_from(self, earlier: "Camera") -> None:
+        """A new connection cannot tell that the delay has changed, so it must be told."""
+        self._doubts_its_delay = earlier._doubts_its_delay
+        self._config = replace(self._config, delay_is_in_doubt=self._doubts_its_delay)
 
     def start(self, emit: Callable[[Sighting], None]) -> None:
         self._emit = emit
@@ -207,6 +213,8 @@ class Camera:
         match sighting:
             case Health():
                 self.health = sighting
+            case SeenUpTo(delay_has_grown=grown, unseen_delay=unseen, excess_delay=excess):
+                self._doubts_its_delay = bool(grown or unseen or excess)
             case PassBegan():
                 self._open_passes.add(sighting.id)
             case Passed() | PassAbandoned():

@@ -69,6 +69,7 @@ class Stream:
         self.times_are_unsure = False
         self.unseen_delay = 0.0  # By which pictures may be older than their times say.
         self.excess_delay = 0.0  # By which they may be newer.
+        self.lateness = 0.0  # Beyond the usual delay, as far as their times allow for it.
         self._by_stamps, self._by_arrival = clock, ArrivalClock()
         clock.begin_connection()
         self._received: queue.Queue[_Received | NoPicture] = queue.Queue(MOST_PACKETS)
@@ -155,7 +156,7 @@ class Stream:
             if self._by_stamps.corrected - corrected > GROWN_SECONDS and shown_at > -math.inf:
                 corrected = self._by_stamps.corrected
                 yield Gap(shown_at, "the camera's timestamps ran ahead of the clock")
-            last_arrival = arrived
+            last_arrival, self.lateness = arrived, lateness if decoder.has_timestamps else 0.0
             self.delay_has_grown = lateness > (RECOVERED_SECONDS if self.delay_has_grown else GROWN_SECONDS)
             if self.delay_has_grown and not decoder.has_timestamps:
                 self.unseen_delay = max(UNSEEN_SECONDS, lateness)

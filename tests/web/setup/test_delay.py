@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from assistant.table.equipment import equip
 from calibration.footage.shoe import film
 from tests.readers.shoe_camera.test_shoe_passes import RIG, dealt
 from tests.readers.video.rtsp import encode
@@ -41,6 +42,25 @@ def test_a_delay_is_measured_by_pressing_as_cards_are_pulled_and_is_kept(serve, 
     expect(step).to_contain_text(f"Delay in use: {delay:.2f} sec")
     served.stop()
     assert serve(shoe_camera=link.address).table.readers["shoe-camera"].delay == delay
+
+
+def test_a_delay_that_has_grown_is_doubted_until_it_is_measured_whatever_else_is_saved(serve, link, tmp_path):
+    (folder := tmp_path / "data/tables/1").mkdir(parents=True)
+    (measured := folder / "shoe-camera-delay.toml").write_text("delay = 0")
+    table = serve(shoe_camera=link.address, starts_open=False).table
+
+    def becomes(state, words=""):
+        camera = table.readers["shoe-camera"]
+        eventually(lambda: camera.health.state == state and words in camera.health.detail, 60)
+
+    becomes("ok")
+    link.delay = 1.5
+    becomes("warning", "has grown")
+    time.sleep(1)  # Keys are told after the screens.
+    equip(table, saved=folder / "house-deck.npz")
+    becomes("warning", "cannot be checked")
+    equip(table, saved=measured)
+    becomes("ok")
 
 
 def test_nothing_is_measured_on_an_open_table_nor_kept_before_it_is_measured(serve, camera):
