@@ -172,3 +172,11 @@ def test_a_first_card_that_is_lost_from_view_and_comes_back_blames_nobody():
     table.clear("JH")
     table.lay("TS@2 7D@D JH@1 9H@1 8S@2 KD@D")
     assert (table.hands, table.multiples, table.alerts) == (["JH 9H", "TS 8S"], [1, 1], [])
+
+
+def test_a_dealer_is_not_blamed_for_drawing_to_a_hand_that_no_longer_lies_as_it_was_read():
+    table = dealt("TS@1 QD@D 9H@1")
+    table.lay("9D@D", right=1)
+    table.clear("QD")
+    table.lay("2C@D", right=2)
+    assert (table.alerts, table.report["certain"]) == ([], False)

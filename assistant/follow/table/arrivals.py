@@ -183,7 +183,12 @@ class Arrivals:
 
     def _is_proven(self, card: LyingCard, hand: HandInPlay | None, blame: Blame) -> bool:
         if self._is_over(hand):
-            return card.spot.area in self._seen.verified and card.card is not None
+            is_as_read = (
+                not hand
+                or self._matching.is_cleared(hand)
+                or not any(map(self._matching.is_lost, hand.cards))
+            )
+            return is_as_read and card.spot.area in self._seen.verified and card.card is not None
         skipped = [
             DEALER if kind == "dealer_card_missed" else box for kind, box in blame if kind in _PASSED_OVER
         ]

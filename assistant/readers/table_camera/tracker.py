@@ -153,6 +153,11 @@ class Tracker:
                 is_whole(seen) or not self._is_an_echo(seen.card, Pose.of(seen), seen.indices)
             ):
                 self._start(seen)
+        whole = [track for track in self.tracks if track.whole_at == self._at]
+        for track, later in itertools.combinations(whole, 2):
+            if track.lies_as(later) and later in self.tracks:
+                track.take_in(later)
+                self.tracks.remove(later)
         occlusion = self._occlusion()
         for track in self.tracks:
             points = [corner.position for corner in track.corners] or [track.pose.centre]
@@ -357,14 +362,13 @@ class Tracker:
         return FeltSeen(self._at, tuple(cards), frozenset(verified), frozenset(unobstructed), spots=spots)
 
     def _lying(self, track: Track, spot: Spot) -> LyingCard:
-        rank_is_sure = track.evidence.rank_is_known
         card = LyingCard(
             track.id,
             spot,
             track.arrival,
             track.card,
             track.guess,
-            rank_is_sure,
+            track.rank_is_known,
             track.face_down,
             track.held,
             track.ever_whole or track.is_laid_open,

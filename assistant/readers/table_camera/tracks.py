@@ -62,6 +62,7 @@ class Track:
     evidence: FaceEvidence = field(default_factory=FaceEvidence, repr=False)
     corners: tuple[CornerIndex, ...] = field(default=(), repr=False)  # Where its indices have been seen.
     named: Card | None = field(default=None, repr=False)  # The last face that the evidence bore out.
+    is_disputed: bool = False  # Its corners show different faces, which no number of looks can settle.
     ever_whole: bool = False
     whole: bool = False  # Two opposite corners showed at the last look, so nothing lies on it.
     whole_at: float = -math.inf
@@ -76,12 +77,16 @@ class Track:
 
     @property
     def card(self) -> Card | None:
-        return self.evidence.verdict().card
+        return None if self.is_disputed else self.evidence.verdict().card
 
     @property
     def guess(self) -> Card | None:
         verdict = self.evidence.verdict()
         return verdict.card or verdict.guess
+
+    @property
+    def rank_is_known(self) -> bool:
+        return self.evidence.rank_is_known and not self.is_disputed
 
     @property
     def is_laid_open(self) -> bool:
@@ -100,7 +105,7 @@ class Track:
     @property
     def is_named(self) -> bool:
         """Far enough for its hand's total."""
-        return self.card is not None or self.evidence.rank_is_known
+        return self.card is not None or self.rank_is_known
 
     def cost(self, index: CornerIndex) -> float:
         """How badly an index fits this card. Above 1, it is another card's.
@@ -130,6 +135,15 @@ class Track:
         if face != self.guess:
             return distance < thresholds.SQUARELY and not self.is_laid_open
         return distance < thresholds.ECHO or (not self.misses and self.pose.holds(corners))
+
+    def lies_as(self, other: "Track") -> bool:
+        is_there = self.pose.distance(other.pose) < thresholds.CENTRE_APART / 2
+        return is_there and twist(self.pose.angle, other.pose.angle) < thresholds.MOST_TWIST / 4
+
+    def take_in(self, other: "Track") -> None:
+        """Two cards cannot show whole in one place. It is one, with four indices, and some are misread."""
+        self.corners = *self.corners, *other.corners
+        self.is_disputed |= other.guess != self.guess
 
     def may_now_be(self, other: "Track") -> bool:
         """The other is an equal card nearby, and this one has not been seen since that came."""

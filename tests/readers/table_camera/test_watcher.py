@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from assistant.cards import Card
+from assistant.cards import RANKS, Card
+from assistant.readers.recognition import Recognizer
 from assistant.readers.sightings import Gap, Health
 from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.table_camera.watcher import TableWatcher
@@ -215,3 +216,20 @@ def test_a_tremor_is_no_move(film):
     frames = [np.roll(rig.frame, shift, axis=(0, 1)) for shift in (1, 2, 0)]
     seen = rig.show(frames * FPS)
     assert warnings(seen) == ever_reported(seen) == []
+
+
+def test_a_card_whose_corners_read_as_two_faces_is_one_card_with_no_clear_view(film, monkeypatch):
+    read, ace = Recognizer.indices, Card.parse("AS")
+
+    def with_two_more_corners(*arguments):
+        found = read(*arguments)
+        if [index.card for index in found] != [SIX, SIX]:
+            return found
+        middle = np.mean([index.position[0] for index in found])
+        as_ace = {"card": ace, "ranks": tuple(float(rank == "A") for rank in RANKS)}
+        return found + [replace(index.mirrored(2 * middle + 1), **as_ace) for index in found]
+
+    rig = Rig(film)
+    monkeypatch.setattr(Recognizer, "indices", with_two_more_corners)
+    last = rig.play([Moment((Piece(SIX, SCENE.point(3, 700)),))] * 2 * FPS)[-1]
+    assert (lying(last), 3 in last.verified) == ([("None", 3)], False)
