@@ -13,7 +13,7 @@ from assistant.readers.serial.capture import is_capture, replay_capture
 from assistant.readers.shoe_camera.camera import shoe_sightings
 from assistant.readers.video.recording import Recorded, is_recording
 from assistant.review.logfiles import Line, read_keys, read_log
-from assistant.review.replay import Replay
+from assistant.review.replay import Replay, unshuffled
 from assistant.rulesfile import load_rules
 from assistant.textfiles import is_text
 
@@ -91,6 +91,8 @@ class ReplayJob:
         from assistant.setup.auto.glance import shows_a_whole_table
         from assistant.setup.auto.layout import find_layout
 
+        if self.layout and not any(key.text.lower().startswith("shuffle") for key in keys):
+            rules = unshuffled(rules)
         if self.layout != "auto":
             if not self.layout and shows_a_whole_table(self.file, self.house_deck, self.fps):
                 raise BadInput(f"{self.file}: this shows a whole table, so it needs its areas; {_ADVICE}")

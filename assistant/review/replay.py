@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -23,6 +24,11 @@ _LINES_A_COMMIT = 500
 class ReaderFault(NamedTuple):
     at: float
     cause: str
+
+
+def unshuffled(rules: Rules) -> Rules:
+    """A camera above sees no shuffle. If cards were counted across rounds, they would turn "impossible"."""
+    return replace(rules, shuffler="continuous")
 
 
 def _has_an_amount(round: Round) -> bool:

@@ -15,6 +15,7 @@ from calibration.footage.table_chips import ChipDealer, Plan
 from tests.benchmarks.table_sitting import ROUNDS_A_SITTING, Sitting
 from tests.benchmarks.table_verdicts import judged
 
+LEAST_NAMED, MOST_FALSE = 0.85, 0.02
 FIRST_HELD_OUT_CHIP = 1_000_000
 WRONG_ACTIONS = {"lose": ("pay", "leave"), "win": ("take", "leave"), "push": ("take", "pay")}
 
@@ -94,6 +95,16 @@ def summarise(rounds):
     print("cards:", dict(Counter(round["cards"] for round in rounds)))
 
 
+def shortfalls(rounds):
+    """Against the figures reached, with room for a short run's luck."""
+    planted = [round for round in rounds if round["planted"]]
+    if sum(round["named"] for round in planted) < LEAST_NAMED * len(planted):
+        yield f"under {LEAST_NAMED:.0%} are named"
+    if sum(bool(round["false"]) for round in rounds) > MOST_FALSE * len(rounds):
+        yield f"over {MOST_FALSE:.0%} of rounds have a false one"
+    yield from {round["cards"] for round in rounds} & {"WRONG AND CERTAIN"}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
@@ -103,6 +114,7 @@ def main():
         "--results", type=Path, default=Path("build/table-chips.jsonl"), help="every round's log"
     )
     parser.add_argument("--film", type=Path, metavar="FILE", help="only write the first sitting's .mp4")
+    parser.add_argument("--hold", action="store_true", help="fail if it does worse than has been reached")
     arguments = parser.parse_args()
     if arguments.film:
         sit(arguments.seed, arguments.film)
@@ -115,6 +127,8 @@ def main():
             print(json.dumps(sitting), file=file, flush=True)
             rounds += sitting["rounds"]
     summarise(rounds)
+    if arguments.hold and (found := list(shortfalls(rounds))):
+        raise SystemExit("; ".join(found))
 
 
 if __name__ == "__main__":

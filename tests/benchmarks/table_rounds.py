@@ -20,6 +20,7 @@ from tests.benchmarks.table_verdicts import CLEAN_VERDICTS, PLANTED_VERDICTS, ju
 
 ROOT = Path(__file__).parents[2]
 SOURCES = "assistant/readers", "assistant/follow", "assistant/game", "assistant/table", "calibration/footage"
+LEAST_RIGHT, MOST_BLAMED = 0.94, 0.02
 
 
 def sit(plan, spoil, poor):
@@ -73,6 +74,17 @@ def summarise(sittings):
     )
 
 
+def shortfalls(sittings):
+    """Against the figures reached, with room for a short run's luck."""
+    rounds = [round for each in sittings for round in each["rounds"]]
+    clean = [round for round in rounds if not round["error"]]
+    if sum(round["verdict"] == "right and certain" for round in clean) < LEAST_RIGHT * len(clean):
+        yield f"under {LEAST_RIGHT:.0%} of rounds are right and certain"
+    if sum(bool(round["alerts"]) for round in clean) > MOST_BLAMED * len(clean):
+        yield f"over {MOST_BLAMED:.0%} of rounds have a false dealing alert"
+    yield from {round["verdict"] for round in rounds} & {"WRONG AND CERTAIN", "MISSED"}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=500)
@@ -94,6 +106,7 @@ def main():
     parser.add_argument(
         "--film", type=Path, metavar="FILE", help="with --only: write its .mp4, keys and layout"
     )
+    parser.add_argument("--hold", action="store_true", help="fail if it does worse than has been reached")
     arguments = parser.parse_args()
     if arguments.only is not None:
         cv2.setNumThreads(1)
@@ -110,8 +123,10 @@ def main():
     if not plans:
         parser.error("there are no rounds to play")
     results = arguments.results or Path(f"build/table-rounds-{fingerprint()}-{arguments.spoil:g}.jsonl")
-    summarise(run(plans, arguments.spoil, arguments.poor, results, arguments.jobs))
+    summarise(sittings := run(plans, arguments.spoil, arguments.poor, results, arguments.jobs))
     print(f"details are in {results}")
+    if arguments.hold and (found := list(shortfalls(sittings))):
+        raise SystemExit("; ".join(found))
 
 
 def run(plans, spoil, poor, results, jobs):

@@ -12,7 +12,8 @@ from assistant.game import inputs as i
 from assistant.readers.sightings import Gap, Health
 from assistant.review.queue.child import Tell
 from assistant.review.queue.footage import Footage
-from assistant.review.queue.rounds import FOOTAGE, FoundRound, unshuffled
+from assistant.review.queue.rounds import FOOTAGE, FoundRound
+from assistant.review.replay import unshuffled
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table

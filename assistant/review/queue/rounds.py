@@ -8,13 +8,13 @@ import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, cast
 
 from assistant.errors import BadInput
 from assistant.game import Report, Rules
 from assistant.game.ruling_preview import RulingPreview
+from assistant.review.replay import unshuffled
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.table import history
@@ -29,11 +29,6 @@ _writing = threading.Lock()
 class FoundRound(NamedTuple):
     span: tuple[float, float]  # Of its clip.
     lines: list[tuple[float, str]]  # Of the table log, each with its second.
-
-
-def unshuffled(rules: Rules) -> Rules:
-    """A camera above sees no shuffle. If cards were counted across rounds, they would turn "impossible"."""
-    return replace(rules, shuffler="continuous")
 
 
 def second_of(entry: Entry) -> float | None:
