@@ -23,14 +23,13 @@ class ShoeFollower:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
         self._last_tag: str | None = None
-        self._blind_until = -inf  # Between rounds, with no card since.
+        self._blind_until = -inf  # Between rounds.
+        self._blind_in_shoe: int | None = None
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
             case Passed(at=at):
-                if at - self._blind_until < _DEALING_PAUSE:
-                    yield Proposal(i.GAP)
-                self._blind_until = -inf
+                yield from self._after_blindness(at, game)
                 yield from self._card(sighting, game)
             case Named(id=id, card=card) if id in self._faceless:
                 if dealt := game.card(self._faceless.pop(id)):
@@ -47,12 +46,21 @@ class ShoeFollower:
                 if reason not in _ROUTINE_GAPS or game.unfinished or game.spare:
                     yield Proposal(i.GAP)
                 if reason != "learning" and not game.unfinished:
-                    self._blind_until = at
+                    self._blind_until, self._blind_in_shoe = at, game.shoe_number
             case OutOfOrder() if _order_matters(sighting, game) and not game.doubts_every_box("out_of_order"):
                 yield Proposal(i.LAGGED)
 
     def before_key(self, key: i.Input, game: Queries) -> Proposals:
         yield from ()  # A key waits behind a pass, so it never comes early.
+
+    def _after_blindness(self, at: float, game: Queries) -> Proposals:
+        """A card lost between rounds may be this deal's first, or a burn that is now wrongly owed."""
+        is_burn = game.burns_owed > 0
+        if is_burn and not game.unfinished:
+            return
+        if at - self._blind_until < _DEALING_PAUSE or (is_burn and self._blind_in_shoe == game.shoe_number):
+            yield Proposal(i.GAP)
+        self._blind_until, self._blind_in_shoe = -inf, None
 
     def _card(self, passed: Passed, game: Queries) -> Proposals:
         lingers, self._last_tag = passed.tag == self._last_tag, passed.tag

@@ -116,6 +116,10 @@ class Queries:
         return self._game.round is None or self._game.round.felt.over
 
     @property
+    def burns_owed(self) -> int:
+        return self._game.burns_owed
+
+    @property
     def awaits_round(self) -> bool:
         """The next card can only be the first of a round."""
         return self.swept and self.table_is_open and not self._game.burns_owed

@@ -4,7 +4,7 @@ import statistics
 import threading
 from math import inf
 
-from assistant.readers.sightings import PassBegan, Passed, SeenUpTo, Sighting
+from assistant.readers.sightings import Gap, PassBegan, Passed, SeenUpTo, Sighting
 from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.video.settings import LONGEST_DELAY
 from assistant.setup.answers import DelayView, Press
@@ -24,7 +24,7 @@ class Stopwatch:
         self._pressed_at: float | None = None
         self._last_press, self._was_too_soon = -inf, False
         self._card_at: float | None = None
-        self._lateness = 0.0
+        self._lateness = self._change = 0.0
         self._began: dict[int, float] = {}
         self._lying: set[int] = set()
 
@@ -38,7 +38,9 @@ class Stopwatch:
     def hear(self, sighting: Sighting, delay_in_use: float) -> None:
         with self._lock:
             if isinstance(sighting, SeenUpTo):
-                self._lateness = sighting.lateness
+                self._note_delay(sighting)
+            elif isinstance(sighting, Gap):
+                self._tries = []  # A new connection may have another delay.
             elif (at := self._when_dealt(sighting)) is not None:
                 self._card_at = at + delay_in_use + self._lateness
                 self._pair()
@@ -69,6 +71,12 @@ class Stopwatch:
             "measured": self.measured,
             "longest": LONGEST_DELAY,
         }
+
+    def _note_delay(self, seen: SeenUpTo) -> None:
+        """Tries are void once the delay has changed."""
+        self._lateness, change = seen.lateness, seen.lateness + seen.unseen_delay - seen.excess_delay
+        if abs(change - self._change) > WIDEST_SPREAD:
+            self._tries, self._change = [], change
 
     def _when_dealt(self, sighting: Sighting) -> float | None:
         match sighting:

@@ -117,6 +117,8 @@ class LiveTable(Watchers):
             round = self._table.game.round
             if round and not round.finished and round.felt.cards:
                 self._see(Gap(time.monotonic(), "the reader started in mid-round"), name)
+            elif round:
+                self._see(Gap(time.monotonic(), "reconnected"), name)
 
         self._tasks.put(take_up)
         reader.start(partial(self.report, name))

@@ -131,6 +131,16 @@ def test_a_deal_that_closely_follows_a_gap_may_have_begun_in_it(reason, seconds_
     assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"] == certain
 
 
+@pytest.mark.parametrize(("burns_read", "certain"), [(2, False), (3, True)])
+def test_a_burn_that_is_lost_in_a_gap_leaves_the_first_round_in_doubt_however_late(burns_read, certain):
+    table = play(Table(Journal(), Rules(burn=3)), "shuffle")
+    table.see(Gap(-300, "reconnected"), "shoe")
+    for id in range(burns_read):
+        table.see(Passed(-290, id, Card.parse("2C")), "shoe")
+    deal = ("9S", "AS", "7D", "KH")[certain:]
+    assert passes(play(table, "bet 1 10"), *deal)["certain"] == certain
+
+
 def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():
     table, device = played("bet 1 10; AS"), Interpreter()
     sightings = [sighting for at in range(3) for sighting in device.sightings(Fault("jam"), at)]

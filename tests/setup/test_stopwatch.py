@@ -2,7 +2,7 @@ from math import inf
 
 import pytest
 
-from assistant.readers.sightings import PassAbandoned, PassBegan, Passed, SeenUpTo
+from assistant.readers.sightings import Gap, PassAbandoned, PassBegan, Passed, SeenUpTo
 from assistant.readers.table_camera.sightings import Arrival, FeltSeen, LyingCard, Spot
 from assistant.setup.stopwatch import Stopwatch
 
@@ -50,6 +50,20 @@ def test_a_delay_that_has_grown_is_measured_whole_though_frames_keep_their_true_
         stopwatch.hear(PassBegan(pressed, id), 0.3)
         stopwatch.hear(Passed(pressed + 0.5, id, None), 0.3)
     assert stopwatch.measured == 1.5
+
+
+@pytest.mark.parametrize(
+    ("news", "measured"),
+    [
+        (SeenUpTo(40, lateness=0.1), 1.0),
+        (SeenUpTo(40, lateness=1.3), None),
+        (SeenUpTo(40, 1.0, excess_delay=0.8), None),
+        (Gap(40, "the camera was blind"), None),
+    ],
+)
+def test_a_measurement_cannot_be_kept_once_the_delay_may_have_changed(news, measured):
+    (stopwatch := timed(1.0, 1.0, 1.0)).hear(news, 0.0)
+    assert stopwatch.measured == measured
 
 
 def test_a_hand_is_no_card_and_the_press_is_said_to_have_missed():

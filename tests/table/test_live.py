@@ -189,3 +189,11 @@ def test_a_burst_of_cards_is_flushed_together_so_that_a_key_need_not_wait(table)
     release.set()
     done.result(60)
     assert (len(shown) < 10, len(entries(table))) == (True, 101)
+
+
+def test_a_deal_that_closely_follows_the_start_of_a_shoe_may_have_begun_without_it(table):
+    send(table, "bet 1 10", "AS 7D KH")
+    table.attach("shoe", StillCamera())
+    send(table, "bet 1 10")
+    table.report("shoe", Passed(time.monotonic(), 1, Card.parse("9S")))
+    eventually(lambda: [question["code"] for question in table.view["questions"]] == ["cards_missing"])
