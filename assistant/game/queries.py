@@ -15,6 +15,7 @@ from assistant.game.play.fold import fold, refuse, take
 from assistant.game.play.script import Step
 from assistant.game.settlement import sign
 from assistant.game.views.actions import calls_insurance
+from assistant.game.views.chips import paid_boxes
 
 
 class CardInPlay(Protocol):
@@ -254,6 +255,10 @@ class Queries:
         if not (round and box in round.stacks and box in round.felt.boxes):
             return False
         return chips.mispay(round.felt, round.felt.boxes[box], round.stacks[box]) is not None
+
+    def is_paid(self, number: int, box: int) -> bool:
+        round = self._game.find(number)
+        return round is not None and box in paid_boxes(round)
 
     def open_stacks(self, number: int) -> Sequence[Stacks]:
         """Of the current round or the one before, while a mispay may be put right."""

@@ -325,6 +325,30 @@ def test_half_of_a_lost_double_that_is_left_is_a_mispay():
     assert mispays(table) == [(1, "left")]
 
 
+@pytest.mark.parametrize(("taken", "alerts"), [(2, []), (1, ["mispay"])])
+def test_next_round_keyed_before_the_chips_move_is_no_sweep(taken, alerts):
+    table = staked(1)
+    table.lay("5S@1 9D@D 6H@1")
+    table.chips(1, "player", 1)
+    table.lay("2C@1 TH@D")
+    table.key("carry")
+    table.wait()
+    assert not table.table.game.previous.stacks[1].swept
+    for _ in range(taken):
+        table.chips(1, "dealer", -1)
+    table.clear()
+    table.lay("9S@1")
+    assert [alert["kind"] for alert in report_of(table.table.game.previous)["alerts"]] == alerts
+
+
+def test_a_payout_that_was_ticked_off_stays_so_when_the_view_is_then_spoilt():
+    table = staked(1)
+    table.lay(WINS)
+    table.chips(1, "dealer", 1)
+    table.chips(1, "nobody", -2, unclear=1)
+    assert table.view["paid"] == [1]
+
+
 def test_there_is_no_alert_with_no_clear_view_of_the_spot():
     table = staked(1)
     table.lay(WINS)

@@ -98,7 +98,7 @@ class TableFollower:
             if not game.is_watched:
                 yield Proposal(i.WATCHED)
             yield from self._check(seen, game)
-        yield from self._stakes.after_cards(seen, game)
+        yield from self._stakes.after_cards(seen, game, bool(self._matching.still_there))
 
     def _note(self, seen: FeltSeen) -> FeltSeen:
         """Remembers which faces have just left, and keeps each card's picture with it."""

@@ -21,6 +21,7 @@ class Stakes:
         self._swept_at: float | None = None
         self._at_sweep: dict[int, StacksSeen] = {}
         self._seated: set[int] = set()
+        self._paid: set[int] = set()
 
     def before_cards(self, seen: FeltSeen, game: Queries, is_being_swept: bool) -> Proposals:
         """What became of the stacks, since a further one says what the report's new card is."""
@@ -33,22 +34,27 @@ class Stakes:
             # Once a box is settled and swept, what the dealer puts there is change or a buy-in.
             if before.swept and not game.is_mispaid(self._round, box):
                 record.stacks = before
+            # A tick that is taken back would invite paying twice, so the last sure view of a paid box stands.
+            if box in self._paid or (record.stacks.unsure and game.is_paid(self._round, box)):
+                self._paid.add(box)
+                record.stacks = before
             if record.stacks != before:
                 yield from self._tell(record.stacks, game)
 
-    def after_cards(self, seen: FeltSeen, game: Queries) -> Proposals:
+    def after_cards(self, seen: FeltSeen, game: Queries, has_old_cards: bool) -> Proposals:
         """The report's cards may have begun the round, settled it or ended it."""
         if self._spots and game.cards and game.round_number != self._round and not game.swept:
             yield from self._begin(game, seen.first)
         is_over = self._is_over(game)
-        if is_over and self._swept_at is None:
+        is_swept = game.swept or (is_over and not has_old_cards)  # A key may open the next round sooner.
+        if is_swept and self._swept_at is None:
             self._swept_at, self._at_sweep = seen.at, self._spots
         for spot in (spot for spot in self._spots.values() if spot.clear):
             record = self._records.get(spot.box)
             if not (record or is_over):
                 self._records[spot.box] = SpotRecord(spot, seen.at, self._joined_late)
-            elif record and record.stacks.swept != is_over:
-                record.stacks = replace(record.stacks, swept=is_over)
+            elif record and record.stacks.swept != is_swept:
+                record.stacks = replace(record.stacks, swept=is_swept)
                 yield from self._tell(record.stacks, game)
         if game.is_settled and not (is_over or self._is_pictured):
             self._is_pictured = True
@@ -95,7 +101,7 @@ class Stakes:
     def _begin(self, game: Queries, joined_late: bool) -> Proposals:
         yield from self._finish(game, game.round_number - 1)
         self._round, self._joined_late = game.round_number, joined_late or len(game.cards) > 2
-        self._swept_at, self._is_pictured, self._seated = None, False, set()
+        self._swept_at, self._is_pictured, self._seated, self._paid = None, False, set(), set()
         if not self._joined_late:
             yield from self._photograph(FIRST_CARD)
 

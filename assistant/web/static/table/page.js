@@ -1,12 +1,19 @@
 // What the display and the supervisor's page of stakes share: following the table, and taking presses.
 
 import { follow } from "../lib/server.js";
-import { t } from "../lib/words.js";
+import { money, t } from "../lib/words.js";
 import { isBehind, noteConnection, noteView, whenForbidden } from "./commands.js";
 import { listen, noteMeanings } from "./input.js";
 import { api, screen } from "./screen.js";
 import { closeSheet, redrawSheet } from "./sheet.js";
 import { authorise } from "./sheets/authorise.js";
+
+/** A supervisor must see what a PIN would approve. */
+function whyForbidden(line) {
+  const [, box, amount] = line.match(/\b(?:stake|amount) (\d)\b.* ([\d.]+)$/) ?? [];
+  if (!box) return t("refused.needs_pin");
+  return t("refused.raise_needs_pin", { box, amount: money(amount, screen.view.rules.currency) });
+}
 
 /** `draw` gets each view, and the one before it. */
 export function run(draw) {
@@ -33,7 +40,7 @@ export function run(draw) {
   screen.redraw = () => show(screen.view, true);
   whenForbidden((line) => {
     const { round } = screen.view;
-    authorise(t("refused.needs_pin"), line, { then: closeSheet, stillWanted: () => screen.view.round === round });
+    authorise(whyForbidden(line), line, { then: closeSheet, stillWanted: () => screen.view.round === round });
   });
   listen();
   follow(`${api}/stream`, { view: onView }, onConnection);

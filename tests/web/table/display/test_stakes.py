@@ -177,7 +177,7 @@ def test_a_large_raise_needs_a_pin_and_reaches_the_pit_with_the_cards(serve, hou
     croupier = Croupier(page, served.url, served.table).arrive()
     for target in croupier.spot(1), "200":
         croupier.touch(target)
-    expect(croupier.sheet).to_contain_text("That needs a supervisor’s PIN")
+    expect(croupier.sheet).to_contain_text("Raising box 1 to €200 needs a supervisor’s PIN")
     assert croupier.view["boxes"][0]["bettors"][0]["stake"] == 2000
     croupier.press(f"{' '.join(PIN)} Enter")
     croupier.happens("stand", "KC 9S")
