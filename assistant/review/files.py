@@ -171,7 +171,7 @@ class ReplayJob:
         seen = f"The footage shows {_cards(cards)} lying in the layout's areas"
         if self.file.is_dir() or cards:
             return f"{seen}, and no deal."
-        if outside := cards_outside(self.file, layout, self.house_deck, self.fps):
+        if outside := cards_outside([self.file], layout, self.house_deck, self.fps):
             return (
                 f"{seen}, but {outside} outside them. The layout may be another camera's: try --layout auto."
             )

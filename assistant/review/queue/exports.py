@@ -4,16 +4,16 @@ import json
 import logging
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from assistant.atomic import write_atomically
 from assistant.config import ReviewSettings, WatchedFolder
-from assistant.review.queue.review import Source
+from assistant.review.queue.review import Hole, Source
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +22,7 @@ ENDINGS = (
 )  # fmt: skip
 MOST_FILES = 20_000  # That are looked at, in a folder and those within it.
 
+_NAMES_SLACK = 1.5  # Seconds. A name has only whole ones.
 _STAMP = re.compile(r"(?<!\d)(20\d\d)\D?(\d\d)\D?(\d\d)\D{0,2}(\d\d)\D?(\d\d)\D?(\d\d)(?!\d)")
 
 
@@ -54,6 +55,18 @@ def start_in_name(name: str, zone: ZoneInfo) -> float | None:
         with suppress(ValueError):
             return datetime(year, month, day, hour, minute, second, tzinfo=zone).timestamp()
     return None
+
+
+def holes_between(names: Sequence[str], lengths: Sequence[float | None], zone: ZoneInfo) -> Iterator[Hole]:
+    """As far as the files state their lengths."""
+    second = 0.0
+    for (name, next_name), length in zip(pairwise(names), lengths, strict=False):
+        if not length:
+            return
+        second += length
+        began, next_began = start_in_name(name, zone), start_in_name(next_name, zone)
+        if began and next_began and (missing := next_began - began - length) > _NAMES_SLACK:
+            yield Hole(second=second, missing=missing, before=next_name)
 
 
 class Watcher:

@@ -3,7 +3,7 @@
 A finding is *proven* only in a round that was seen whole and clearly. Any other has no figure and no fault.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypedDict
@@ -47,16 +47,27 @@ class Outcome(NamedTuple):
     renumbered: dict[int, int]  # The record's numbers for the boxes, where they differ.
 
 
-def judge(rounds: Sequence[tuple[float, Report]], record: Sequence[Recorded], same_numbers: bool) -> Outcome:
-    """Each round comes with its time. `same_numbers` says that the areas are the table's own."""
+def judge(
+    rounds: Sequence[tuple[float, Report]],
+    record: Sequence[Recorded],
+    same_numbers: bool,
+    broken: Container[int] = (),
+) -> Outcome:
+    """Each round comes with its time. `same_numbers` says that the areas are the table's own.
+
+    `broken` has the numbers of the rounds in which time is missing from the footage.
+    """
     pairs = line_up(rounds, record)
     paired = [(rounds[ours][1], record[theirs].report) for ours, theirs in pairs.items()]
     numbers = {} if same_numbers else box_numbers(paired)
     reviewed = []
     for place, (_, report) in enumerate(rounds):
         recorded = record[pairs[place]] if place in pairs else None
-        found = list(_findings(report, recorded and recorded.report, numbers))
-        reviewed.append(ReviewedRound(report, label_of(report), found, recorded))
+        label = label_of(report)
+        if label == "certain" and report["round"] in broken:
+            label = "doubtful"
+        found = list(_findings(report, label, recorded and recorded.report, numbers))
+        reviewed.append(ReviewedRound(report, label, found, recorded))
     # Only between two pairs is it known that both the footage and the record were running.
     for (ours, theirs), (next_ours, next_theirs) in pairwise(pairs.items()):
         for unpaired in reviewed[ours + 1 : next_ours]:
@@ -88,8 +99,9 @@ def _finding(kind: str) -> Finding:
     return Finding(kind=kind, proven=False, alert=None, places=[], records=[], stakes=None, amount=None)
 
 
-def _findings(report: Report, record: Report | None, numbers: Mapping[int, int]) -> Iterator[Finding]:
-    label = label_of(report)
+def _findings(
+    report: Report, label: Label, record: Report | None, numbers: Mapping[int, int]
+) -> Iterator[Finding]:
     if label == "partial":
         return
     boxes = {box["box"]: box for box in report["boxes"] if box["hands"]}

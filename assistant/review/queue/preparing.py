@@ -1,6 +1,6 @@
 """In a child process: checks that the files are video, takes a frame, and finds the areas."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +16,7 @@ _FRAME_AT = 25.0  # Seconds, by when a busy table has cards on it.
 class Probed(NamedTuple):
     frame: tuple[int, int]
     duration: float | None
+    lengths: list[float | None]  # Of each file.
 
 
 class Numbered(NamedTuple):
@@ -33,6 +34,7 @@ class PreparingJob:
     def __call__(self, tell: Tell) -> None:
         # These bring in the recogniser, which the serving process need not hold in memory.
         from assistant.readers.table_camera.layout import Layout
+        from assistant.readers.video.clip import Clip
         from assistant.readers.video.files import jpeg
         from assistant.setup.auto.layout import find_layout
 
@@ -41,7 +43,11 @@ class PreparingJob:
             with suppress(BadInput, StopIteration):
                 write_atomically(self.frame, jpeg(next(self.footage.open(start).pictures()).image))
                 break
-        tell(Probed(video.size, video.duration))
+        lengths = []
+        for path in self.footage.paths:
+            with closing(Clip(path, fps=self.footage.fps)) as clip:
+                lengths.append(clip.duration)
+        tell(Probed(video.size, video.duration, lengths))
         try:
             if self.camera:
                 layout = Layout.load(self.camera)

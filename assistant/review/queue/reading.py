@@ -31,6 +31,10 @@ class Digests(NamedTuple):
     sha256: list[str]
 
 
+class Outside(NamedTuple):
+    cards: int
+
+
 class Reached(NamedTuple):
     second: float
 
@@ -47,12 +51,14 @@ class ReadingJob:
     house_deck: Path | None
     double_sideways: bool
     last_span: tuple[float, float] | None  # Of the last round that is stored, to go on from.
+    looks_outside: bool  # The reader sees only the areas, so a box that has none would go unnoticed.
 
     def __call__(self, tell: Tell) -> None:
         # These bring in the recogniser, which the serving process need not hold in memory.
         from assistant.follow.table.follower import TableFollower
         from assistant.readers.table_camera.camera import table_sightings
         from assistant.readers.table_camera.layout import Layout
+        from assistant.setup.auto.glance import cards_outside
 
         self.footage.check()
         if not all(source.sha256 for source in self.footage.sources):
@@ -74,6 +80,8 @@ class ReadingJob:
         files, areas, fps = self.footage.paths, Layout.load(self.layout), self.footage.fps
         fault = None
         try:
+            if self.looks_outside:
+                tell(Outside(cards_outside(files, areas, self.house_deck, fps)))
             for sighting in table_sightings(files, areas, progress, None, self.house_deck, fps, start):
                 is_blind = isinstance(sighting, Gap) or (
                     isinstance(sighting, Health) and sighting.state != "ok"

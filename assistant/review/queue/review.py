@@ -11,7 +11,16 @@ AUTOMATIC = "auto"  # In place of a saved camera: the areas are found from the p
 
 State = Literal["uploading", "preparing", "ready", "queued", "running", "done", "cancelled", "failed"]
 ProblemCode = Literal[
-    "not_video", "no_frame_rate", "no_areas", "cut_short", "changed", "stopped", "too_big", "quota", "disk"
+    "empty",
+    "not_video",
+    "no_frame_rate",
+    "no_areas",
+    "cut_short",
+    "changed",
+    "stopped",
+    "too_big",
+    "quota",
+    "disk",
 ]
 
 
@@ -46,6 +55,14 @@ class Conclusion(_Stored):
     time: float
 
 
+class Hole(_Stored):
+    """Time that the files' names show to be missing between two of them."""
+
+    second: float
+    missing: float
+    before: str  # The name of the file that follows it.
+
+
 class Review(_Stored):
     version: Literal[1] = 1
     id: str
@@ -69,4 +86,8 @@ class Review(_Stored):
     duration: float | None = None
     spans: dict[int, tuple[float, float]] = {}  # Where each round's clip starts and ends.
     blind: list[float] = []  # When the picture was missing, damaged, covered or moved.
+    holes: list[Hole] = []
+    cards_outside: int | None = (
+        None  # The most that were seen lying in no area, once that has been looked at.
+    )
     conclusions: dict[int, Conclusion] = {}

@@ -25,7 +25,7 @@ from assistant.review.queue.footage import Footage
 from assistant.review.queue.lane import Lane
 from assistant.review.queue.lineup import CLOCK_SLACK, Recorded
 from assistant.review.queue.preparing import Numbered, PreparingJob, Probed
-from assistant.review.queue.reading import Blind, Digests, Reached, ReadingJob
+from assistant.review.queue.reading import Blind, Digests, Outside, Reached, ReadingJob
 from assistant.review.queue.review import AUTOMATIC, Conclusion, Problem, Review, Source, Trouble
 from assistant.review.queue.rounds import FoundRound, Rounds
 from assistant.review.queue.store import NoSuchReview, Store
@@ -51,6 +51,11 @@ class Progress(NamedTuple):
     id: str
     reached: float
     seconds_left: float | None
+
+
+def _refuse_empty(files: Sequence[tuple[str, int]]) -> None:
+    if empty := [name for name, size in files if not size]:
+        raise Trouble("empty", f"{', '.join(empty)}: 0 bytes")
 
 
 class Reviews:
@@ -80,6 +85,7 @@ class Reviews:
     # What a supervisor does
 
     def expect_upload(self, files: Sequence[tuple[str, int]], by: str) -> Review:
+        _refuse_empty(files)
         return self.store.expect_upload(sorted(files, key=lambda file: exports.in_order(file[0])), by=by)
 
     def pick(self, names: Sequence[str], by: str) -> Review:
@@ -89,6 +95,7 @@ class Reviews:
         if unknown := set(names) - offered.keys():
             raise BadInput(f"the recorder's folder has no {quoted(min(unknown))}")
         sources = [offered[name] for name in sorted(set(names), key=exports.in_order)]
+        _refuse_empty([(source.name, source.size) for source in sources])
         return self.store.add(sources, state="uploading", by=by)
 
     def prepare(self, id: str, camera: str, fps: float | None = None) -> None:
@@ -104,6 +111,7 @@ class Reviews:
                 if not sources:
                     raise BadInput("nothing has been uploaded yet")
             fresh: dict[str, Any] = {"problem": None, "spans": {}, "blind": [], "conclusions": {}}
+            fresh |= {"holes": [], "cards_outside": None}
             fresh["broke_off"] = review.broke_off or sources != review.sources
             self.store.update(id, state="cancelled", **fresh)
             folder.layout.unlink(missing_ok=True)
@@ -180,7 +188,12 @@ class Reviews:
         record = []
         if review.table and timed and with_record:
             record = self._records(review.table, timed[0][0] - CLOCK_SLACK, timed[-1][0] + CLOCK_SLACK)
-        return judge(timed, record, same_numbers=review.camera == cameras.of_table(review.table or ""))
+        broken = {
+            number
+            for number, (first, last) in review.spans.items()
+            if any(first < hole.second < last for hole in review.holes)
+        }
+        return judge(timed, record, review.camera == cameras.of_table(review.table or ""), broken)
 
     def _stop(self, id: str, then: Callable[[], None]) -> None:
         self._preparer.interrupt(id.__eq__, lambda: self._reader.interrupt(id.__eq__, then))
@@ -218,11 +231,18 @@ class Reviews:
         )
         for message in lane.run(PreparingJob(footage, camera, deck, folder.frame, folder.layout)):
             match message:
-                case Probed(frame, duration):
+                case Probed(frame, duration, lengths):
+                    names = [source.name for source in review.sources]
+                    holes = list(exports.holes_between(names, lengths, self._config.zone))
                     guess = self._guessed_start(review.sources[0], duration)
                     start = guess if review.start_is_guessed else review.start
                     self.store.update(
-                        id, frame=frame, duration=duration, start=start, numbers_are_guessed=False
+                        id,
+                        frame=frame,
+                        duration=duration,
+                        start=start,
+                        holes=holes,
+                        numbers_are_guessed=False,
                     )
                 case Numbered(by_guess):
                     self.store.update(id, numbers_are_guessed=by_guess)
@@ -264,6 +284,7 @@ class Reviews:
             self.cameras.house_deck(review.table),
             table.double_sideways if table else True,
             last_span,
+            looks_outside=review.cards_outside is None,
         )
         first: tuple[float, float] | None = None  # The first second reached, and when.
         for message in self._reader.run(job):
@@ -274,6 +295,8 @@ class Reviews:
                     self.store.update(
                         id, sources=[each.model_copy(update={"sha256": d}) for each, d in hashed]
                     )
+                case Outside(cards):
+                    self.store.update(id, cards_outside=cards)
                 case FoundRound():
                     self.add_round(id, message)
                 case Blind(second) if second not in review.blind and len(review.blind) < _MOST_BLIND_SPELLS:

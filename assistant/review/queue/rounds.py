@@ -13,7 +13,9 @@ from typing import NamedTuple, cast
 
 from assistant.errors import BadInput
 from assistant.game import Report, Rules
+from assistant.game import inputs as i
 from assistant.game.ruling_preview import RulingPreview
+from assistant.review.queue.corrected_chips import Corrected, as_corrected
 from assistant.review.replay import unshuffled
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
@@ -67,13 +69,25 @@ class Rounds:
         if not self._path.exists():
             return []
         with self._reading() as journal:
-            return list(journal.final_results())
+            reports = list(journal.final_results())
+        return [self.report(each["round"]) if each["rulings"] else each for each in reports]
 
     def report(self, number: int) -> Report:
-        results = [entry.text for entry in self.entries(number) if entry.kind == "result"]
+        return self.corrected(number).report
+
+    def corrected(self, number: int) -> Corrected:
+        entered = (json.loads(entry.text) for entry in self.entries(number) if entry.kind == "result")
+        results = [cast(Report, result) for result in entered if result["status"] != "withdrawn"]
         if not results:
             raise BadInput(f"this review has no round {number}")
-        return cast(Report, json.loads(results[-1]))
+        return as_corrected(results)
+
+    def is_cut_off(self, number: int) -> bool:
+        """Whether the footage ends in it. It is then marked partial last of all, but for the sweep of `add`."""
+        lines = [
+            each.text for each in self.entries(number) if each.kind == "input" and each.source == FOOTAGE
+        ]
+        return str(i.PARTIAL) in lines[-2:]
 
     def entries(self, number: int) -> list[Entry]:
         with self._reading() as journal:

@@ -1,6 +1,6 @@
 """A quick look through footage, to say what it shows when it was not replayed as it should be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from assistant.readers.recognition import Recognizer, SeenCard
@@ -15,7 +15,7 @@ _CLOSE_UP = 1 / 6  # A card's share of the picture's longer side. Under a table 
 
 def shows_a_whole_table(path: Path, house_deck: Path | None = None, fps: float | None = None) -> bool:
     """There, small cards lie still in several places. Past a shoe camera, one large card moves."""
-    for still, cards in _read(path, house_deck, fps):
+    for still, cards in _read([path], house_deck, fps):
         if any(length_of(card) > _CLOSE_UP * max(still.image.shape) for card in cards):
             return False
         if len(piles(list(at_rest(cards, still)), within=2)) > 1:
@@ -24,16 +24,18 @@ def shows_a_whole_table(path: Path, house_deck: Path | None = None, fps: float |
 
 
 def cards_outside(
-    path: Path, layout: Layout, house_deck: Path | None = None, fps: float | None = None
+    paths: Sequence[Path], layout: Layout, house_deck: Path | None = None, fps: float | None = None
 ) -> int:
-    """The most cards that lie in none of the layout's areas at one time."""
+    """The most cards that lie still in none of the layout's areas at one time."""
     most = 0
-    for still, cards in _read(path, house_deck, fps):
+    for still, cards in _read(paths, house_deck, fps):
         areas = layout.scaled(*still.image.shape[1::-1])
-        most = max(most, sum(areas.area_at(card.centre) is None for card in cards))
+        most = max(most, sum(areas.area_at(card.centre) is None for card in at_rest(cards, still)))
     return most
 
 
-def _read(path: Path, house_deck: Path | None, fps: float | None) -> Iterator[tuple[Still, list[SeenCard]]]:
-    stills, reader = Stills([path], _STILLS, fps), Recognizer(house_deck=house_deck)
+def _read(
+    paths: Sequence[Path], house_deck: Path | None, fps: float | None
+) -> Iterator[tuple[Still, list[SeenCard]]]:
+    stills, reader = Stills(paths, _STILLS, fps), Recognizer(house_deck=house_deck)
     return ((still, cards_in(reader.cards(still.image))) for still in stills)

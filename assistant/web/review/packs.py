@@ -63,13 +63,16 @@ def saved_test(house: TheHouse, review: TheReview, number: TheRound) -> Response
 def _sheet(request: Request, house: House, review: Review, number: int, **addresses: str) -> HTMLResponse:
     outcome, record_is_away = outcome_of(house, review)
     start, end = review.spans[number]
+    shown = shown_round(house, review, number)
     return render(
         request,
         house,
         "sheet",
         review=review,
         round=next(each for each in outcome.rounds if each.report["round"] == number),
-        steps=shown_round(house, review, number)["steps"],
+        steps=shown["steps"],
+        unjudged=shown["unjudged"],
+        holes=[hole for hole in review.holes if start < hole.second < end],
         rules=Rules.from_dict(review.rules),
         record_is_away=record_is_away,
         span=[str(timedelta(seconds=int(second))) for second in (start, end)],

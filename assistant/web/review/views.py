@@ -29,6 +29,8 @@ class Summary(TypedDict):
     reached: float | None  # Given while it is being read, as is the next.
     seconds_left: float | None
     rounds: int
+    cards_outside: int
+    holes: list[dict[str, object]]
 
 
 class ListedRound(TypedDict):
@@ -47,6 +49,7 @@ class RoundList(TypedDict):
     record_is_away: bool
     renumbered: dict[int, int]
     blind: list[str]
+    ends_in: int | None  # The round in the middle of which the footage ends.
 
 
 class TimedStep(TypedDict):
@@ -65,6 +68,7 @@ class ShownRound(TypedDict):
     number: int
     status: str
     doubts: Sequence[Mapping[str, object]]
+    unjudged: list[int]  # The boxes whose chips a correction has left unjudged.
     felt: ShownFelt | None  # As it ended, with every correction.
     steps: list[TimedStep]
     clock: float  # The recorder's, at the clip's start, in seconds of its day.
@@ -94,6 +98,8 @@ def summary(house: House, review: Review) -> Summary:
         "reached": progress.reached if progress else None,
         "seconds_left": progress.seconds_left if progress else None,
         "rounds": len(review.spans),
+        "cards_outside": review.cards_outside or 0,
+        "holes": [hole.model_dump() for hole in review.holes],
     }
 
 
@@ -129,7 +135,9 @@ def round_list(house: House, review: Review) -> RoundList:
             "concluded": number in review.conclusions,
         }
 
+    last = outcome.rounds[-1].report["round"] if outcome.rounds else None
     return {
+        "ends_in": last if last and house.reviews.rounds(review).is_cut_off(last) else None,
         "rounds": [listed(round) for round in sorted(outcome.rounds, key=rank)],
         "currency": rules.currency,
         "record_is_away": is_away,
@@ -160,12 +168,13 @@ def shown_round(house: House, review: Review, number: int) -> ShownRound:
                 "actor": step.entry.actor,
             }
         )
-    report, began = rounds.report(number), clock.local((review.start or 0) + start)
+    (report, unjudged), began = rounds.corrected(number), clock.local((review.start or 0) + start)
     conclusion = review.conclusions.get(number)
     return {
         "number": number,
         "status": report["status"],
         "doubts": report["doubts"],
+        "unjudged": unjudged,
         "felt": next(step.felt for step in reversed(every_step) if step.kind == "result"),
         "steps": steps,
         "clock": 3600 * began.hour + 60 * began.minute + began.second + began.microsecond / 1e6,

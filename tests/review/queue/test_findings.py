@@ -142,3 +142,21 @@ def test_most_money_comes_first_and_what_is_not_proven_last():
     findings = [dict(zip(("proven", "stakes", "amount"), each, strict=True)) for each in order]
     weights = [weight(finding, 500) for finding in findings]
     assert weights == sorted(set(weights))
+
+
+def test_a_mispay_comes_back_when_a_mistaken_correction_is_undone(tmp_path):
+    rounds = stored(tmp_path, f"{SEEN};{WINNER_TAKEN};{NEXT}")
+
+    def dealer_holds(cards):
+        line = f"amend 1 holds D {cards} because misread"
+        rounds.correct(1, cards, line, rounds.preview(1, line)["judged"], "Zoé")
+        return brief(judged(rounds.reports()).rounds[0]), rounds.corrected(1).unjudged
+
+    assert dealer_holds("7D 4H QH") == ([], [1, 3])  # With 21, both boxes lose.
+    assert dealer_holds("7D AH") == ([("mispay", True, 1, None)], [3])  # With 18, box 1 wins as first read.
+    assert dealer_holds("7D X*") == ([("mispay", True, 1, None)], [])
+
+
+def test_a_round_is_cut_off_if_the_footage_ends_in_it_and_not_if_it_starts_in_it(tmp_path):
+    rounds = stored(tmp_path, f"{DEAL};partial;QH@D;checked D 1 3;sweep;{DEAL}")
+    assert [rounds.is_cut_off(number) for number in (1, 2)] == [False, True]

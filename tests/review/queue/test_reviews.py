@@ -2,6 +2,7 @@ import hashlib
 import os
 import shutil
 import time
+from zoneinfo import ZoneInfo
 
 import av
 import psutil
@@ -13,6 +14,7 @@ from assistant.game import Rules
 from assistant.house import House
 from assistant.readers.table_camera.layout import Layout
 from assistant.review.queue import store
+from assistant.review.queue.exports import holes_between
 from assistant.review.queue.review import Trouble
 from tests.review.queue.footage import (
     ANSWER,
@@ -72,6 +74,7 @@ def test_files_in_a_row_outlast_a_restart_and_a_cancel_and_leave_the_table_alone
     assert [(hands(each.report), each.label, each.findings) for each in found] == [
         (hands(ANSWER), "certain", [])
     ] * 4
+    assert (review.cards_outside, review.holes) == (0, [])
     assert [(start + 3) // SECONDS for start, _ in review.spans.values()] == [0, 1, 2, 3]
     assert [source.name for source in review.sources] == [f"part{n}.mp4" for n in (9, 10, 11, 12)]
     assert {source.sha256 for source in review.sources} == {hashlib.sha256(CLIP.read_bytes()).hexdigest()}
@@ -215,3 +218,18 @@ def test_the_oldest_clips_make_room_for_an_upload(tmp_path):
             os.utime(folder, (number, number))
         house.reviews.expect_upload([("second.mp4", 400_000)], "Zoé")
         assert [bool(house.reviews.clips.clip(id, number)) for number in (1, 2)] == [False, True]
+
+
+def test_an_empty_file_is_refused_by_name_and_leaves_no_review(house):
+    (house.config.reviews.folder / "b.mp4").touch()
+    with pytest.raises(Trouble, match=r"^b\.mp4: 0 bytes"):
+        house.reviews.expect_upload([("a.mp4", 9), ("b.mp4", 0)], "Zoé")
+    with pytest.raises(Trouble, match=r"^b\.mp4: 0 bytes"):
+        house.reviews.pick(["b.mp4"], "Zoé")
+    assert house.reviews.store.all() == []
+
+
+def test_names_show_a_hole_only_beyond_their_rounding():
+    names = [f"ch01_2026031422{time}.mp4" for time in ("3000", "3021", "3100")] + ["last.mp4"]
+    holes = holes_between(names, [20.25, 19.75, 20, 20], ZoneInfo("UTC"))
+    assert [(hole.second, hole.missing, hole.before) for hole in holes] == [(40, 19.25, names[2])]

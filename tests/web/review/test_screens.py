@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from assistant.config import Config, ReviewSettings, TableConfig
 from assistant.demo import review as demo_review
-from assistant.readers.video.files import Video, jpeg
+from assistant.readers.video.files import Video, jpeg, writer
 from tests import service
 from tests.review.queue.footage import CLIP, KEYED, configured
 
@@ -138,6 +138,9 @@ def test_bad_files_are_explained_in_the_pages_language(serve, tmp_path, laptop):
     laptop.locator("[name=files]").set_input_files(CLIP)
     laptop.get_by_role("button", name="Continuer").click()
     expect(laptop.locator("#new")).to_contain_text("Les examens ont épuisé leur espace")
+    laptop.locator("[name=files]").set_input_files({"name": "night.mp4", "mimeType": "", "buffer": b""})
+    laptop.get_by_role("button", name="Continuer").click()
+    expect(laptop.locator("#new")).to_contain_text(re.compile("Ce fichier est vide.*night.mp4"))
     laptop.get_by_label("notes.mp4").check()
     laptop.get_by_role("button", name="Continuer").click()
     expect(laptop.locator("#notices")).to_contain_text(
@@ -200,3 +203,32 @@ def test_a_raw_stream_is_asked_its_rate_and_gives_a_clip_that_plays_and_passes(s
     page.get_by_role("button", name="Set up again").click()
     expect(page.get_by_label("The recorder’s clock")).to_have_value("2026-03-14T23:59:50", **PATIENT)
     expect(page.locator("#watching")).to_be_hidden()
+
+
+def test_the_page_and_the_sheet_say_what_the_review_cannot_have_seen(serve, tmp_path, laptop):
+    """Box 1 is played and has no area. The names leave out a minute in round 1, and round 2 is cut off."""
+    served, page = serve(configured(tmp_path)), laptop
+    frames = [frame.image for frame in islice(Video(CLIP).frames(), 0, None, 2)]
+    for name, images in {"223000": frames[:60], "223108": frames[60:] + frames[:50]}.items():
+        video = writer(tmp_path / f"cctv/ch1_20260314{name}.avi", 7.5, frames[0].shape[1::-1])
+        for image in images:
+            video.write(image)
+        video.release()
+    page.goto(f"{served.url}/pit/reviews")
+    for box in page.locator("[name=picked]").all():
+        box.check()
+    page.get_by_label("Camera").select_option("table:1")
+    page.get_by_role("button", name="Continue").click()
+    notices = page.locator("#notices")
+    expect(notices).to_contain_text("60 sec of footage is missing before ch1_20260314223108.avi", **PATIENT)
+    page.get_by_role("button", name="Box 1", exact=True).click(**PATIENT)
+    page.get_by_role("button", name="Remove it", exact=True).click()
+    page.get_by_role("button", name="Start the review").click()
+    expect(notices).to_contain_text("Cards lay outside every area", **PATIENT)
+    expect(notices).to_contain_text("The footage ends in the middle of round 2", **PATIENT)
+    expect(page.locator("#rounds [data-id='1']")).to_contain_text("In doubt")
+    page.screenshot(path="/tmp/review/a.png")
+    page.goto(f"{page.url.partition('#')[0]}/rounds/1/sheet")
+    page.screenshot(path="/tmp/review/b.png", full_page=True)
+    for text in ("In doubt", "Cards lay outside every area", "60 s of footage is missing"):
+        expect(page.locator("body")).to_contain_text(text)

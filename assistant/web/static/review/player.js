@@ -108,7 +108,7 @@ export class Player {
         button(t("review.correct"), () => this.#correct(), { disabled: !round || round.status === "void" }),
       ),
     );
-    fill(part("findings"), this.#caution(), listed.findings.map((finding, index) => this.#finding(finding, index)));
+    fill(part("findings"), this.#caution(), this.#unjudged(), listed.findings.map((finding, index) => this.#finding(finding, index)));
     fill(part("felt"), round && felt(round.felt, this.currency, null, (...card) => this.#jump(momentOfCard(round.steps, ...card))));
     part("felt").classList.toggle("unsure", listed.label !== "certain");
     const take = (label, path) => button(t(label), () => this.#take(path), { disabled: !this.#hasClip });
@@ -128,6 +128,11 @@ export class Player {
     const doubt = ({ kind, boxes }) =>
       knows(`ruling.doubt.${kind}`) && h("small", `${t("doubted_boxes", { count: boxes.length, boxes: list(boxes) })} · ${t(`ruling.doubt.${kind}`)}`);
     return label !== "certain" && h("p.notice.warn", t(`review.blames_nobody.${label}`), label === "doubtful" && this.#round?.doubts.map(doubt));
+  }
+
+  #unjudged() {
+    const boxes = this.#round?.unjudged ?? [];
+    return boxes.length > 0 && h("p.notice.warn", t("review.unjudged", { count: boxes.length, boxes: list(boxes) }));
   }
 
   #finding(finding, index) {

@@ -6,12 +6,13 @@ import { list, t } from "../lib/words.js";
 import { Player } from "./player.js";
 import { showSettings } from "./settings.js";
 import {
-  about, API, atStake, button, field, fileNames, findingName, keepFresh, labelBadge, part, problemNotice, progress, refusalNotice, stateBadge,
+  about, API, atStake, button, duration, field, fileNames, findingName, keepFresh, labelBadge, part, problemNotice, progress, refusalNotice, stateBadge,
 } from "./shared.js";
 import { video } from "./transport.js";
 
 const address = `${API}/${pageData.id}`;
 const BLIND_SHOWN = 6;
+const HOLES_SHOWN = 6;
 
 let review = pageData;
 let settings = null;
@@ -96,7 +97,7 @@ function draw() {
       button(t("review.delete"), remove, { class: "quiet" }),
     ),
   );
-  fill(part("notices"), refusal && refusalNotice(refusal), review.problem && problemNotice(review.problem), frameRateForm(), review.numbers_are_guessed && h("p.notice.warn", t("review.numbers_guessed")), notices());
+  fill(part("notices"), refusal && refusalNotice(refusal), review.problem && problemNotice(review.problem), frameRateForm(), review.numbers_are_guessed && h("p.notice.warn", t("review.numbers_guessed")), unseen(), notices());
   part("setting-up").hidden = state !== "ready";
   part("watching").hidden = !player;
   if (player) fill(part("rounds"), found.rounds.map(row));
@@ -108,8 +109,19 @@ function frameRateForm() {
   return review.problem?.code === "no_frame_rate" && h("form.row.ends", { onsubmit }, field(t("review.fps"), input), h("button.button.primary", t("review.go_on")));
 }
 
+const say = (tone, key, values) => h("p.notice", { class: tone }, t(key, values));
+
+/** Play that the review cannot have seen. */
+function unseen() {
+  const { cards_outside: cards, holes } = review;
+  return [
+    cards > 0 && say("bad", "review.outside", { cards }),
+    holes.slice(0, HOLES_SHOWN).map(({ missing, before }) => say("warn", "review.hole", { time: duration(Math.round(missing)), file: before })),
+    holes.length > HOLES_SHOWN && say("warn", "review.holes", { holes: holes.length }),
+  ];
+}
+
 function notices() {
-  const say = (tone, key, values) => h("p.notice", { class: tone }, t(key, values));
   if (!found) return ["uploading", "preparing", "queued", "running"].includes(review.state) && say("muted", `review.wait.${review.state}`);
   const { rounds, blind, renumbered, record_is_away: isAway } = found;
   const numbers = Object.entries(renumbered).map((pair) => pair.join(" → "));
@@ -117,6 +129,7 @@ function notices() {
   const lineUp = () => say(paired ? "muted" : "warn", paired ? "review.lined_up" : "review.not_lined_up", { paired, rounds: rounds.length, table: review.table });
   return [
     !rounds.length && say("warn", "review.no_rounds"),
+    found.ends_in && say("warn", "review.ends_in", { round: found.ends_in }),
     isAway ? say("warn", "review.record_is_away") : review.table && rounds.length > 0 && lineUp(),
     numbers.length > 0 && say("warn", "review.renumbered", { boxes: list(numbers) }),
     blind.length > 0 && say("warn", "review.blind", { times: blind.slice(0, BLIND_SHOWN).join(", ") + (blind.length > BLIND_SHOWN ? "…" : "") }),

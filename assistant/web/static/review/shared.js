@@ -43,8 +43,8 @@ export const fileNames = ({ files }) => files[0] + (files.length > 1 ? ` +${file
 export const about = (review) =>
   [review.table && t("table", review), review.start?.replace("T", " "), review.duration && duration(review.duration)].filter(Boolean).join(" · ");
 
-export const stateBadge = ({ state, problem }) =>
-  h("span.badge", { class: state === "done" && problem ? "warn" : (TONES[state] ?? "muted") }, t(`review.state.${state}`));
+export const stateBadge = ({ state, problem, cards_outside: outside, holes }) =>
+  h("span.badge", { class: state === "done" && (problem || outside || holes.length) ? "warn" : (TONES[state] ?? "muted") }, t(`review.state.${state}`));
 
 export function progress({ state, reached, duration: whole, seconds_left: left }) {
   if (!["preparing", "running"].includes(state)) return null;
@@ -69,6 +69,7 @@ export const reviewRow = (review, ...more) =>
       { href: `/pit/reviews/${review.id}` },
       h("span.name", h("b", fileNames(review)), h("span.muted", about(review))),
       h("span.row", progress(review), more, (review.rounds > 0 || review.state === "done") && t("rounds", { count: review.rounds }), stateBadge(review)),
+      review.cards_outside > 0 && h("span.problem.warn", t("review.outside", { cards: review.cards_outside })),
       review.problem && h("span.problem.warn", t(`review.problem.${review.problem.code}`)),
     ),
   );
