@@ -26,11 +26,15 @@ def shows_a_whole_table(path: Path, house_deck: Path | None = None, fps: float |
 def cards_outside(
     paths: Sequence[Path], layout: Layout, house_deck: Path | None = None, fps: float | None = None
 ) -> int:
-    """The most cards that lie still in none of the layout's areas at one time."""
+    """The most cards that lie still in none of the layout's areas at one time.
+
+    A card that is alone does not count: it is a discard, or in the dealer's hand. A box has two together.
+    """
     most = 0
     for still, cards in _read(paths, house_deck, fps):
         areas = layout.scaled(*still.image.shape[1::-1])
-        most = max(most, sum(areas.area_at(card.centre) is None for card in at_rest(cards, still)))
+        outside = [card for card in at_rest(cards, still) if areas.area_at(card.centre) is None]
+        most = max(most, sum(len(pile) for pile in piles(outside, within=2) if len(pile) > 1))
     return most
 
 
