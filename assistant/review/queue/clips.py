@@ -32,6 +32,7 @@ class ClipJob:
     span: tuple[float, float]
     stills: dict[str, float]  # Each one's second, by its name.
     target: Path  # A folder, which appears only once it is whole.
+    may_encode: bool = True  # If not, a clip that cannot be copied is left unmade.
 
     def __call__(self, tell: Tell) -> None:
         from assistant.readers.video.files import jpeg  # Not for the serving process to hold in memory.
@@ -41,6 +42,8 @@ class ClipJob:
         try:
             draft.mkdir(parents=True)
             if not self._copy(draft / "clip.mp4"):
+                if not self.may_encode:
+                    return
                 self._encode(draft / "clip.webm")
             for name, second in self.stills.items():
                 with closing(self._pictures(second)) as pictures:
@@ -59,21 +62,22 @@ class ClipJob:
             yield from video.pictures()
 
     def _copy(self, target: Path) -> bool:
-        """Says whether it could. Only MP4 and Matroska have stamps that a place can be found by."""
+        """Says whether it could."""
         import av
 
         start, end = self.span
         video = self.footage.open(start)
+        if not any(map(_can_be_copied, self.footage.paths)):  # Finding a place in the others can be slow.
+            return False
         with suppress(BadInput):
             next(video.pictures(), None)  # Each file's beginning is known once play has reached it.
         path, began = self.footage.paths[len(video.beginnings) - 1], video.beginnings[-1]
         is_last = len(video.beginnings) == len(self.footage.paths)
+        if not _can_be_copied(path):
+            return False
         with av.open(str(path), metadata_errors="replace") as source:
             stream = source.streams.best("video")
             assert isinstance(stream, av.VideoStream) and stream.time_base
-            codec, form = stream.codec_context, source.format.name.partition(",")[0]
-            if form not in ("mov", "matroska") or codec.name != "h264" or codec.pix_fmt not in _PLAYABLE:
-                return False
             first = next(source.decode(stream))
             if first.pts is None or first.rotation:
                 return False
@@ -115,6 +119,17 @@ class ClipJob:
 
 
 _PLAYABLE = ("yuv420p", "yuvj420p")
+
+
+def _can_be_copied(path: Path) -> bool:
+    """Only MP4 and Matroska have stamps that a place can be found by."""
+    import av
+
+    with av.open(str(path), metadata_errors="replace") as source:
+        stream = source.streams.best("video")
+        assert isinstance(stream, av.VideoStream)
+        codec, form = stream.codec_context, source.format.name.partition(",")[0]
+        return form in ("mov", "matroska") and codec.name == "h264" and codec.pix_fmt in _PLAYABLE
 
 
 def _remux(packets: Iterator[Any], stream: Any, zero: int, last: int, target: Path) -> bool:

@@ -72,14 +72,14 @@ class Reviews:
         self._closing = threading.Event()
 
     def open(self) -> None:
-        for lane in (self._reader, self._preparer, self.clips.lane):
+        for lane in (self._reader, self._preparer, *self.clips.lanes):
             lane.start()
         threading.Thread(target=self._keep_watch, name="review folders", daemon=True).start()
 
     def close(self) -> None:
         """A review that is running stays so on disk, and goes on at the next start."""
         self._closing.set()
-        for lane in (self._reader, self._preparer, self.clips.lane):
+        for lane in (self._reader, self._preparer, *self.clips.lanes):
             lane.close()
 
     # What a supervisor does

@@ -83,7 +83,7 @@ class Rounds:
         return as_corrected(results)
 
     def is_cut_off(self, number: int) -> bool:
-        """Whether the footage ends in it. It is then marked partial last of all, but for the sweep of `add`."""
+        """Whether the footage ends in it. Then `partial` is its last line, but for the sweep of `add`."""
         lines = [
             each.text for each in self.entries(number) if each.kind == "input" and each.source == FOOTAGE
         ]

@@ -160,3 +160,9 @@ def test_a_mispay_comes_back_when_a_mistaken_correction_is_undone(tmp_path):
 def test_a_round_is_cut_off_if_the_footage_ends_in_it_and_not_if_it_starts_in_it(tmp_path):
     rounds = stored(tmp_path, f"{DEAL};partial;QH@D;checked D 1 3;sweep;{DEAL}")
     assert [rounds.is_cut_off(number) for number in (1, 2)] == [False, True]
+
+
+def test_a_round_in_which_time_is_missing_proves_nothing(tmp_path):
+    report = stored(tmp_path, f"{SEEN};{WINNER_TAKEN};{NEXT}").reports()[0]
+    (round,) = judge([(0, report)], [], True, broken={1}).rounds
+    assert (round.label, brief(round)) == ("doubtful", [("mispay", False, None, None)])
