@@ -14,11 +14,13 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 
 from assistant.game import Rules
 from assistant.house import House
+from assistant.pit.queries.line_parts import parts_of
 from assistant.review.queue.clip_shelf import still_moments
 from assistant.review.queue.review import Review, Trouble
 from assistant.review.queue.saved_test import expected_line, rules_file
 from assistant.web.deps import TheHouse
 from assistant.web.review.shared import API, TheReview, TheRound, render, supervisors_router
+from assistant.web.review.step_words import face_in_words, step_in_words
 from assistant.web.review.views import outcome_of, shown_round, shown_time
 
 router = supervisors_router()
@@ -71,6 +73,9 @@ def _sheet(request: Request, house: House, review: Review, number: int, **addres
         review=review,
         round=next(each for each in outcome.rounds if each.report["round"] == number),
         steps=shown["steps"],
+        face_in_words=face_in_words,
+        step_in_words=step_in_words,
+        parts_of=parts_of,
         unjudged=shown["unjudged"],
         holes=[hole for hole in review.holes if start < hole.second < end],
         rules=Rules.from_dict(review.rules),

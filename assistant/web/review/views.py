@@ -33,11 +33,15 @@ class Summary(TypedDict):
     holes: list[dict[str, object]]
 
 
+class ListedFinding(Finding):
+    parts: list[Part] | None  # Of the action that raised its alert, if one did.
+
+
 class ListedRound(TypedDict):
     number: int
     time: str
     label: Label
-    findings: list[Finding]
+    findings: list[ListedFinding]
     record: str | None  # The pit's id for the same round.
     corrected: bool
     concluded: bool
@@ -111,6 +115,11 @@ def outcome_of(house: House, review: Review) -> tuple[Outcome, bool]:
         return house.reviews.outcome(review, with_record=False), True
 
 
+def _parts(finding: Finding) -> list[Part] | None:
+    alert = finding["alert"]
+    return parts_of(alert["line"]) if alert and "line" in alert else None
+
+
 def round_list(house: House, review: Review) -> RoundList:
     """Findings first, most money first; then what is in doubt; then the rest, in order."""
     (outcome, is_away), clock, rules = (
@@ -129,7 +138,7 @@ def round_list(house: House, review: Review) -> RoundList:
             "number": number,
             "time": shown_time(clock, review, review.spans[number][0]),
             "label": round.label,
-            "findings": round.findings,
+            "findings": [{**finding, "parts": _parts(finding)} for finding in round.findings],
             "record": round.record.id if round.record else None,
             "corrected": bool(round.report["rulings"]),
             "concluded": number in review.conclusions,

@@ -12,9 +12,13 @@ from playwright.sync_api import expect
 
 from assistant.config import Config, ReviewSettings, TableConfig
 from assistant.demo import review as demo_review
+from assistant.game import Rules
+from assistant.readers.table_camera.layout import Layout
 from assistant.readers.video.files import Video, jpeg, writer
+from assistant.review.queue.reading import rounds_in
+from assistant.review.queue.review import Source
 from tests import service
-from tests.review.queue.footage import CLIP, KEYED, configured
+from tests.review.queue.footage import CLIP, KEYED, LAYOUT, configured
 
 PATIENT = {"timeout": 240_000}
 
@@ -90,7 +94,9 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     page.get_by_label("Speed").select_option("4")
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_function("() => document.querySelector('video').ended")
+    expect(page.locator("#overlay .label")).to_have_count(0)  # The felt has been swept.
     assert is_accessible(page)
+    page.locator("#felt").get_by_role("button", name="3 of spades").click()
 
     saved = downloaded(page, "Save as a test", tmp_path / "test")
     assert replayed(saved).returncode == 0
@@ -103,6 +109,7 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     dialog.get_by_role("button", name="Record the ruling").click()
     expect(page.locator("#overlay .payout")).to_have_text(["-2 ×", "-2 ×"])
     expect(finding).to_have_count(0)
+    expect(page.locator("#findings")).to_contain_text("box 3, so its chips were not judged again")
     corrected = downloaded(page, "Save as a test", tmp_path / "corrected")
     failed = replayed(corrected)
     assert failed.returncode == 1 and "box 3, total: expected 15, got 20" in failed.stdout + failed.stderr
@@ -117,7 +124,7 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     with av.open(str(pack / "clip.vtt")) as captions:
         assert bytes(next(captions.demux())).decode().startswith(f"{now:%Y-%m-%d %H:%M}")
     page.goto((pack / "sheet.html").as_uri())
-    for text in ("Paid <i>rightly</i>.", digest, "amend 1 "):
+    for text in ("Paid <i>rightly</i>.", digest, "Amended: Box 3 holds", "8♠ → Box 1 #1", "Cards swept"):
         expect(page.locator("body")).to_contain_text(text)
     assert page.evaluate("[...document.images].map((image) => image.naturalWidth)") == [1600, 1600]
     (recorded,) = page.request.get(f"{served.url}/api/tables/1/rounds").json()["rounds"]
@@ -141,6 +148,8 @@ def test_bad_files_are_explained_in_the_pages_language(serve, tmp_path, laptop):
     laptop.locator("[name=files]").set_input_files({"name": "night.mp4", "mimeType": "", "buffer": b""})
     laptop.get_by_role("button", name="Continuer").click()
     expect(laptop.locator("#new")).to_contain_text(re.compile("Ce fichier est vide.*night.mp4"))
+    laptop.set_viewport_size({"width": 360, "height": 800})
+    assert laptop.locator("legend").bounding_box()["y"] > laptop.locator(".exports").bounding_box()["y"]
     laptop.get_by_label("notes.mp4").check()
     laptop.get_by_role("button", name="Continuer").click()
     expect(laptop.locator("#notices")).to_contain_text(
@@ -227,8 +236,19 @@ def test_the_page_and_the_sheet_say_what_the_review_cannot_have_seen(serve, tmp_
     expect(notices).to_contain_text("Cards lay outside every area", **PATIENT)
     expect(notices).to_contain_text("The footage ends in the middle of round 2", **PATIENT)
     expect(page.locator("#rounds [data-id='1']")).to_contain_text("In doubt")
-    page.screenshot(path="/tmp/review/a.png")
     page.goto(f"{page.url.partition('#')[0]}/rounds/1/sheet")
-    page.screenshot(path="/tmp/review/b.png", full_page=True)
     for text in ("In doubt", "Cards lay outside every area", "60 s of footage is missing"):
         expect(page.locator("body")).to_contain_text(text)
+
+
+def test_a_card_that_was_not_due_is_put_in_words(serve, tmp_path, laptop):
+    served = serve(configured(tmp_path))
+    id = served.house.reviews.store.add([Source(name="a.mp4", path="a.mp4", size=1)], state="done").id
+    served.house.reviews.store.update(id, frame=Layout.load(LAYOUT).frame, start=1.8e9)
+    shutil.copy(LAYOUT, served.house.reviews.store.folder(id).layout)
+    lines = "play 1;play 3;TS@1;watched;9H@3;7D@D;KC@1;8C@3;5H@1;8D@1;QH@D;checked D 1 3;sweep"
+    for found in rounds_in(enumerate(lines.split(";")), Rules()):  # Box 1 gets a card after its bust.
+        served.house.reviews.add_round(id, found)
+    for page in ("", "/rounds/1/sheet"):
+        laptop.goto(f"{served.url}/pit/reviews/{id}{page}")
+        expect(laptop.locator("body")).to_contain_text("number 7 of the round, went where no card was due")

@@ -153,7 +153,8 @@ export class Player {
     this.#drawn = at;
     // From the last card on, the hands are shown as corrected.
     const state = at >= steps.findLastIndex(({ card, second }) => card && second !== null) ? round?.felt : steps[at]?.felt;
-    fill(part("overlay"), this.#showsOverlay && this.#hasClip && overlay(state, this.places, this.currency, this.#listed.label !== "certain"));
+    const isSwept = steps.slice(0, at + 1).some(({ line }) => line === "sweep");
+    fill(part("overlay"), this.#showsOverlay && this.#hasClip && !isSwept && overlay(state, this.places, this.currency, this.#listed.label !== "certain"));
     const line = (step, index) =>
       h(
         "li",

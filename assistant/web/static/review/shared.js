@@ -84,13 +84,20 @@ export function atStake({ proven, amount, stakes }, currency) {
   return h("b.at-stake", t("review.at_stake", { amount: amount ? minorMoney(amount, currency) : t("review.stakes", { multiple: number(stakes) }) }));
 }
 
-export function findingDetail({ alert, places, records }) {
+/** A card's number beside its face reads as two cards, so the number is put in a sentence. */
+function cause(alert, parts) {
+  if (!alert.card || parts) return alertDetail({ ...alert, parts, card: null });
+  const said = t(alert.kind === "illegal_action" ? "review.card_out_of_turn" : "review.nth_card", alert);
+  return h("p.detail", face(alert.face), h("span", alert.box && `${t("box", alert)} · `, said));
+}
+
+export function findingDetail({ alert, parts, places, records }) {
   const hand = ({ cards, total, doubled }) => h("span", h("span.cards", cards.map(face)), ` ${total ?? "?"}`, doubled && " ×2");
   const side = (label, hands) => h("span.detail", h("span.muted", t(label)), hands.length ? hands.map(hand) : t("dispute.no_cards"));
   const place = ({ box, footage, record }) =>
     h("p.detail.differing", h("b", box ? t("box", { box }) : t("dealer")), side("review.in_footage", footage), side("review.in_record", record));
   const link = (id, index) => h("a", { href: `/pit/rounds/${id}` }, `${t("review.open_record")} ${records.length > 1 ? index + 1 : ""}`);
-  return [alert && alertDetail(alert), places.map(place), records.length > 0 && h("p.detail", records.map(link))];
+  return [alert && cause(alert, parts), places.map(place), records.length > 0 && h("p.detail", records.map(link))];
 }
 
 /** Waits until it is cut, and fetches it whole, since a player would hold a request open. Null once it is not `wanted`. */
