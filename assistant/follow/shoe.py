@@ -55,10 +55,11 @@ class ShoeFollower:
 
     def _after_blindness(self, at: float, game: Queries) -> Proposals:
         """A card lost between rounds may be this deal's first, or a burn that is now wrongly owed."""
-        is_burn = game.burns_owed > 0
-        if is_burn and not game.unfinished:
+        if game.burns_owed and self._blind_in_shoe == game.shoe_number:
+            self._blind_until = at  # This card may be the deal's first.
+        if game.burns_owed and not game.unfinished:
             return
-        if at - self._blind_until < _DEALING_PAUSE or (is_burn and self._blind_in_shoe == game.shoe_number):
+        if at - self._blind_until < _DEALING_PAUSE:
             yield Proposal(i.GAP)
         self._blind_until, self._blind_in_shoe = -inf, None
 

@@ -15,6 +15,11 @@ def delay_path(folder: Path, camera: str) -> Path:
     return folder / f"{camera}-delay.toml"
 
 
+def doubt_path(folder: Path, camera: str, delay: float) -> Path:
+    """An empty file, there while the camera may no longer have this delay."""
+    return folder / f"{camera}-delay-{delay:.2f}.doubted"
+
+
 def delay_text(seconds: float) -> str:
     return f"delay = {seconds:.2f}\n"
 

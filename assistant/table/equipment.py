@@ -14,7 +14,7 @@ from assistant.readers.sightings import Health, Reader
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import SHOE_CAMERA, TABLE_CAMERA, Recording
 from assistant.readers.video.settings import CameraSettings
-from assistant.table.delays import delay_path, with_delay
+from assistant.table.delays import delay_path, doubt_path, with_delay
 from assistant.table.live import LiveTable
 
 if TYPE_CHECKING:
@@ -52,10 +52,12 @@ def equip(table: LiveTable, saved: Path | None = None) -> None:
         follower = TableFollower(with_shoe=bool(readers), double_sideways=settings.double_sideways)
         readers["table-camera"] = TableCamera(table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
-        earlier, was_measured = table.readers.get(name), saved == delay_path(table.folder, name)
-        if isinstance(reader, Camera) and isinstance(earlier, Camera) and not was_measured:
-            reader.take_over_from(earlier)
-        if reader is not earlier:  # A scanner may be in the middle of a lesson.
+        if isinstance(reader, Camera) and reader.delay_is_known:
+            doubt = doubt_path(table.folder, name, reader.delay)
+            if saved == delay_path(table.folder, name):
+                doubt.unlink(missing_ok=True)
+            reader.keep_doubt_in(doubt)
+        if reader is not table.readers.get(name):  # A scanner may be in the middle of a lesson.
             table.attach(name, reader, follower)
 
 

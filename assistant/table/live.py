@@ -117,7 +117,7 @@ class LiveTable(Watchers):
             round = self._table.game.round
             if round and not round.finished and round.felt.cards:
                 self._see(Gap(time.monotonic(), "the reader started in mid-round"), name)
-            elif round:
+            elif round or self._table.game.burns_owed:
                 self._see(Gap(time.monotonic(), "reconnected"), name)
 
         self._tasks.put(take_up)

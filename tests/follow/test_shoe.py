@@ -141,6 +141,13 @@ def test_a_burn_that_is_lost_in_a_gap_leaves_the_first_round_in_doubt_however_la
     assert passes(play(table, "bet 1 10"), *deal)["certain"] == certain
 
 
+def test_a_first_card_that_is_taken_for_a_lost_burn_before_the_round_opens_leaves_it_in_doubt():
+    table = play(Table(Journal(), Rules(burn=1)), "shuffle")
+    table.see(Gap(-300, "reconnected"), "shoe")
+    table.see(Passed(-2, 9, Card.parse("2C")), "shoe")
+    assert not passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"]
+
+
 def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():
     table, device = played("bet 1 10; AS"), Interpreter()
     sightings = [sighting for at in range(3) for sighting in device.sightings(Fault("jam"), at)]

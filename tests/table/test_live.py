@@ -191,8 +191,9 @@ def test_a_burst_of_cards_is_flushed_together_so_that_a_key_need_not_wait(table)
     assert (len(shown) < 10, len(entries(table))) == (True, 101)
 
 
-def test_a_deal_that_closely_follows_the_start_of_a_shoe_may_have_begun_without_it(table):
-    send(table, "bet 1 10", "AS 7D KH")
+@pytest.mark.parametrize("before", [("bet 1 10", "AS 7D KH"), ("shuffle",)])
+def test_a_deal_that_closely_follows_the_start_of_a_shoe_may_have_begun_without_it(table, before):
+    send(table, *before)
     table.attach("shoe", StillCamera())
     send(table, "bet 1 10")
     table.report("shoe", Passed(time.monotonic(), 1, Card.parse("9S")))

@@ -28,7 +28,7 @@ class CameraConfig:
     loop: bool
     longest_gap: float  # Seconds with no frame that cannot hide a card.
     patience: float  # Seconds for which a stream's frames may wait for the watcher before some are skipped.
-    delay_is_in_doubt: bool = False  # From the start: the reader that this one replaces saw it change.
+    delay_is_in_doubt: bool = False  # From the start: an earlier reader saw it change.
     # From the last `Heartbeat`, so that a new process takes up a file where it was.
     origin: float | None = None
     last_frame_at: float | None = None

@@ -8,6 +8,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import IO
 
 from assistant.readers.sightings import Health, PassAbandoned, PassBegan, Passed, SeenUpTo, Sighting
@@ -63,6 +64,7 @@ class Camera:
         self._heartbeat = Heartbeat()
         self._heard_by = 0.0
         self._doubts_its_delay = False
+        self._doubt_file: Path | None = None
         self._open_passes: set[int] = set()
         self._requests: IO[bytes] | None = None
         self._snapshots: dict[bool, tuple[float, bytes | None]] = {}
@@ -77,6 +79,10 @@ class Camera:
     @property
     def delay(self) -> float:
         return self._config.delay
+
+    @property
+    def delay_is_known(self) -> bool:
+        return self._config.settings.delay is not None
 
     @property
     def size(self) -> tuple[int, int] | None:
@@ -96,9 +102,10 @@ class Camera:
     def duration(self) -> float | None:
         return self._heartbeat.duration
 
-    def take_over_from(self, earlier: "Camera") -> None:
-        """A new connection cannot tell that the delay has changed, so it must be told."""
-        self._doubts_its_delay = earlier._doubts_its_delay
+    def keep_doubt_in(self, path: Path) -> None:
+        """A new connection cannot tell that the delay has changed, so that file says so."""
+        self._doubt_file = path
+        self._doubts_its_delay = path.exists()
         self._config = replace(self._config, delay_is_in_doubt=self._doubts_its_delay)
 
     def start(self, emit: Callable[[Sighting], None]) -> None:
@@ -209,12 +216,18 @@ class Camera:
                 last_line.append(text)
                 log.debug("%s: %s", self.name, text)
 
+    def _note_doubt(self, doubts: bool) -> None:
+        if self._doubt_file and doubts != self._doubts_its_delay:
+            with contextlib.suppress(OSError):  # The table reports a full disk.
+                self._doubt_file.touch() if doubts else self._doubt_file.unlink()
+        self._doubts_its_delay = doubts
+
     def _tell(self, sighting: Sighting) -> None:
         match sighting:
             case Health():
                 self.health = sighting
             case SeenUpTo(delay_has_grown=grown, unseen_delay=unseen, excess_delay=excess):
-                self._doubts_its_delay = bool(grown or unseen or excess)
+                self._note_doubt(bool(grown or unseen or excess))
             case PassBegan():
                 self._open_passes.add(sighting.id)
             case Passed() | PassAbandoned():

@@ -47,7 +47,7 @@ def test_a_delay_is_measured_by_pressing_as_cards_are_pulled_and_is_kept(serve, 
 def test_a_delay_that_has_grown_is_doubted_until_it_is_measured_whatever_else_is_saved(serve, link, tmp_path):
     (folder := tmp_path / "data/tables/1").mkdir(parents=True)
     (measured := folder / "shoe-camera-delay.toml").write_text("delay = 0")
-    table = serve(shoe_camera=link.address, starts_open=False).table
+    table = (served := serve(shoe_camera=link.address, starts_open=False)).table
 
     def becomes(state, words=""):
         camera = table.readers["shoe-camera"]
@@ -58,6 +58,9 @@ def test_a_delay_that_has_grown_is_doubted_until_it_is_measured_whatever_else_is
     becomes("warning", "has grown")
     time.sleep(1)  # Keys are told after the screens.
     equip(table, saved=folder / "house-deck.npz")
+    becomes("warning", "cannot be checked")
+    served.stop()
+    table = serve(shoe_camera=link.address, starts_open=False).table
     becomes("warning", "cannot be checked")
     equip(table, saved=measured)
     becomes("ok")
