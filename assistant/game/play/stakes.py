@@ -62,10 +62,25 @@ def stake(felt: RoundState, wager: Wager, step: Step) -> bool:
         box = felt.boxes.get(wager.box) or felt.seat(wager.box, None)
         if wager.verb == "amount" and box.stakes.get(wager.wager) is None:
             box.asked.add(wager.wager)
-        _set(felt, box, wager.wager, wager.amount)
+        _set(felt, box, wager.wager, _as_placed(felt, box, wager))
     else:
         _set(felt, felt.boxes[wager.box], wager_of(felt, wager), wager.amount)
     return True
+
+
+def _as_placed(felt: RoundState, box: Box, stake: Stake) -> int:
+    """A sensor that sees less than it did at the first card has seen chips taken back, and has not erred."""
+    if stake.verb != "sensed":
+        box.sensed.pop(stake.wager, None)
+        return stake.amount
+    if not felt.cards:
+        box.sensed[stake.wager] = stake.amount
+    placed = box.sensed.get(stake.wager, 0)
+    if stake.amount < placed and not any(
+        (each.kind, each.box) == ("late_bet", box.number) for each in felt.flags
+    ):
+        felt.flag("late_bet", box=box.number)
+    return max(stake.amount, placed)
 
 
 def wager_of(felt: RoundState, wager: Wager) -> WagerId:

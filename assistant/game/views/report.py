@@ -188,10 +188,11 @@ def _staked(box: Box) -> tuple[int, int]:
         amount = stake * sum([hand.stakes_of(number) for hand in box.hands])
         if bettor.insured and not bettor.even_money:
             amount += stake // 2
-        if number == 1 and box.sides and box.hands:
-            amount += sum(box.sides.values())
         total += amount
         confirmed += amount * bettor.confirmed
+    for bet, amount in box.sides.items() if box.hands else ():
+        total += amount
+        confirmed += amount * (bet not in box.unconfirmed_sides)
     return total, confirmed
 
 

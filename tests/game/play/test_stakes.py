@@ -139,3 +139,15 @@ def test_undo_passes_over_a_sensors_line_unless_it_opened_the_round():
     assert (play.hands, stakes(play)) == (["TS"], {1: [2000]})
     play = Play(f"bet 1 10; {WIN}; sensed 1 20; sensed 2 20; undo")
     assert (play.report["round"], play.nets) == (1, ["10.00"])
+
+
+def test_a_stake_that_a_sensor_sees_lowered_in_play_is_settled_as_placed_and_reported():
+    play = Play("sensed 1 100; TS TD 6H; sensed 1 5; sensed 1 5; stand; KH")
+    alerts = [(alert["kind"], alert["box"]) for alert in play.report["alerts"]]
+    assert (play.nets, alerts) == (["-100.00"], [("late_bet", 1)])
+    assert play.then("stake 1 5").nets == ["-5.00"]
+
+
+def test_a_side_bet_that_was_only_repeated_is_not_confirmed_by_its_boxs_stake():
+    play = Play(f"bet 1 20; side 1 21+3 5; {WIN}; repeat; sensed 1 20; {WIN}", side_bets=["21+3"])
+    assert (play.report["staked"], play.report["staked_confirmed"]) == (2500, 2000)

@@ -83,7 +83,7 @@ def test_a_table_with_no_table_camera_has_no_picture(client):
 
 
 def test_a_bet_sensor_reports_stakes_with_no_keying_slip(client):
-    lines = ["sensed 3 20", "sensed 5 10", "sensed 5 none", "AS", "sensed 3 15", "7D KH"]
+    lines = ["sensed 3 20", "sensed 5 10", "sensed 5 none", "sensed 3 15", "AS", "7D KH"]
     assert all(post(client, line, line).is_success for line in lines)
     (round,) = client.get("/rounds").json()["rounds"]
     assert ([(box["box"], box["net"]) for box in round["boxes"]], round["mends"]) == ([(3, "22.50")], [])
