@@ -178,13 +178,14 @@ class Tracker:
     def _lies_under_a_card(self, track: Track) -> bool:
         """Where it may have been moved instead, an edge of its own must show."""
         later = [other for other in self.tracks if other.laid_at > track.laid_at]
-        overlapped = any(other.pose.distance(track.pose) < thresholds.OVERLAP for other in later)
-        if not (track.confirmed and overlapped) or self._has_bared_felt(track):
+        over = [other for other in later if other.pose.distance(track.pose) < thresholds.OVERLAP]
+        if not (track.confirmed and over) or self._has_bared_felt(track):
             return False
         has_a_twin = any(track.is_twin_of(other.guess, other.pose) for other in later)
         if has_a_twin == track.is_laid_open:  # With both, a row that was spread again is far likelier.
             return not has_a_twin
-        if not all(any(other.pose.holds([corner], 1.25) for other in later) for corner in track.corners):
+        hidden = (any(other.pose.holds([corner], 1.25) for other in later) for corner in track.corners)
+        if all(other.guess == track.guess for other in over) and not all(hidden):
             return False  # An index would lie in the open, so the edge is another card's.
         # The gap between a parted pair is too narrow to look bare, and is no edge.
         place, covered = self._under(track.pose), [self._under(other.pose, 0.94) for other in later]

@@ -174,6 +174,23 @@ def test_a_card_that_is_slid_over_another_leaves_no_copy_of_itself(film):
     assert sorted(lying(reports[-1])) == [("6S", 3), ("KH", 3)]
 
 
+def test_a_card_whose_index_is_half_hidden_is_not_taken_to_have_moved_when_its_equal_comes(film, monkeypatch):
+    rig, read = Rig(film), Recognizer.indices
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(KING, SCENE.point(3, 670, -13))
+    rig.play([Moment((first,))] * FPS)
+    (known,) = (track.corners for track in rig.watcher.tracks if track.card == SIX)
+    angles = [corner.angle for corner in known]
+
+    def without_the_first_cards(*arguments):
+        found = read(*arguments)
+        return [each for each in found if each.card != SIX or min(abs(each.angle - a) for a in angles) > 45]
+
+    monkeypatch.setattr(Recognizer, "indices", without_the_first_cards)
+    rig.play([Moment((first, second))] * FPS)
+    reports = rig.play([Moment((first, second, Piece(SIX, SCENE.point(3, 645, -26), 90)))] * 6 * FPS)
+    assert lying(reports[-1]) == [("6S", 3), ("KH", 3), ("6S", 3)]
+
+
 @pytest.mark.parametrize("gap", [2, 5, 8])
 def test_a_pair_that_is_parted_over_its_own_place_leaves_no_card_between(film, gap):
     rig, other = Rig(film), Card.parse("6H")

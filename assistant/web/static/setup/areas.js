@@ -98,7 +98,7 @@ export class Plan {
       return h("button.corner", { ...this.#grip(this.chosen, corner, joined), "aria-label": label });
     });
     const spot = this.spots.get(this.chosen);
-    return [tags, corners, spot && this.#spotGrips(spot)];
+    return [tags, spot && this.#spotGrips(spot), corners];
   }
 
   #spotGrips(spot) {
