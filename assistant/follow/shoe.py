@@ -23,8 +23,7 @@ class ShoeFollower:
         self._faceless: dict[int, int] = {}  # The input that each card still to be named became.
         self._tags = Tags()
         self._last_tag: str | None = None
-        self._blind_until = -inf  # Between rounds.
-        self._blind_in_shoe: int | None = None
+        self._blind_until = -inf  # Between rounds. A gap among the burns lasts until the deal.
 
     def see(self, sighting: Sighting, game: Queries) -> Proposals:
         match sighting:
@@ -46,7 +45,7 @@ class ShoeFollower:
                 if reason not in _ROUTINE_GAPS or game.unfinished or game.spare:
                     yield Proposal(i.GAP)
                 if reason != "learning" and not game.unfinished:
-                    self._blind_until, self._blind_in_shoe = at, game.shoe_number
+                    self._blind_until = inf if game.burns_owed else max(self._blind_until, at)
             case OutOfOrder() if _order_matters(sighting, game) and not game.doubts_every_box("out_of_order"):
                 yield Proposal(i.LAGGED)
 
@@ -55,13 +54,13 @@ class ShoeFollower:
 
     def _after_blindness(self, at: float, game: Queries) -> Proposals:
         """A card lost between rounds may be this deal's first, or a burn that is now wrongly owed."""
-        if game.burns_owed and self._blind_in_shoe == game.shoe_number:
-            self._blind_until = at  # This card may be the deal's first.
+        follows_a_gap = at - self._blind_until < _DEALING_PAUSE
         if game.burns_owed and not game.unfinished:
+            self._blind_until = inf if follows_a_gap else -inf
             return
-        if at - self._blind_until < _DEALING_PAUSE:
+        if follows_a_gap:
             yield Proposal(i.GAP)
-        self._blind_until, self._blind_in_shoe = -inf, None
+        self._blind_until = -inf
 
     def _card(self, passed: Passed, game: Queries) -> Proposals:
         lingers, self._last_tag = passed.tag == self._last_tag, passed.tag

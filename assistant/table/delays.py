@@ -20,6 +20,11 @@ def doubt_path(folder: Path, camera: str, delay: float) -> Path:
     return folder / f"{camera}-delay-{delay:.2f}.doubted"
 
 
+def forget_doubts(folder: Path, camera: str) -> None:
+    for path in folder.glob(f"{camera}-delay-*.doubted"):
+        path.unlink()
+
+
 def delay_text(seconds: float) -> str:
     return f"delay = {seconds:.2f}\n"
 

@@ -14,7 +14,7 @@ from assistant.readers.sightings import Health, Reader
 from assistant.readers.video.process import Camera
 from assistant.readers.video.recording import SHOE_CAMERA, TABLE_CAMERA, Recording
 from assistant.readers.video.settings import CameraSettings
-from assistant.table.delays import delay_path, doubt_path, with_delay
+from assistant.table.delays import delay_path, doubt_path, forget_doubts, with_delay
 from assistant.table.live import LiveTable
 
 if TYPE_CHECKING:
@@ -53,10 +53,9 @@ def equip(table: LiveTable, saved: Path | None = None) -> None:
         readers["table-camera"] = TableCamera(table_camera, layout, house_deck, recording)
     for name, reader in readers.items():
         if isinstance(reader, Camera) and reader.delay_is_known:
-            doubt = doubt_path(table.folder, name, reader.delay)
             if saved == delay_path(table.folder, name):
-                doubt.unlink(missing_ok=True)
-            reader.keep_doubt_in(doubt)
+                forget_doubts(table.folder, name)
+            reader.keep_doubt_in(doubt_path(table.folder, name, reader.delay))
         if reader is not table.readers.get(name):  # A scanner may be in the middle of a lesson.
             table.attach(name, reader, follower)
 

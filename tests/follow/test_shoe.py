@@ -131,21 +131,15 @@ def test_a_deal_that_closely_follows_a_gap_may_have_begun_in_it(reason, seconds_
     assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"] == certain
 
 
-@pytest.mark.parametrize(("burns_read", "certain"), [(2, False), (3, True)])
-def test_a_burn_that_is_lost_in_a_gap_leaves_the_first_round_in_doubt_however_late(burns_read, certain):
+@pytest.mark.parametrize("passed_before_the_stakes", [2, 3])
+def test_a_gap_among_the_burns_leaves_the_first_round_in_doubt_however_late(passed_before_the_stakes):
     table = play(Table(Journal(), Rules(burn=3)), "shuffle")
     table.see(Gap(-300, "reconnected"), "shoe")
-    for id in range(burns_read):
-        table.see(Passed(-290, id, Card.parse("2C")), "shoe")
-    deal = ("9S", "AS", "7D", "KH")[certain:]
-    assert passes(play(table, "bet 1 10"), *deal)["certain"] == certain
-
-
-def test_a_first_card_that_is_taken_for_a_lost_burn_before_the_round_opens_leaves_it_in_doubt():
-    table = play(Table(Journal(), Rules(burn=1)), "shuffle")
-    table.see(Gap(-300, "reconnected"), "shoe")
-    table.see(Passed(-2, 9, Card.parse("2C")), "shoe")
-    assert not passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"]
+    for id in range(passed_before_the_stakes):
+        table.see(Passed(-200, id, Card.parse("2C")), "shoe")
+    report = passes(play(table, "bet 1 10"), *("9S", "AS", "7D", "KH")[passed_before_the_stakes - 2 :])
+    assert (report["status"], report["certain"]) == ("settled", False)
+    assert passes(play(table, "bet 1 10"), "AS", "7D", "KH")["certain"]
 
 
 def test_a_fault_is_noted_on_the_round_once_however_often_the_device_repeats_it():

@@ -176,7 +176,7 @@ def test_a_card_that_is_slid_over_another_leaves_no_copy_of_itself(film):
 
 def test_a_card_whose_index_is_half_hidden_is_not_taken_to_have_moved_when_its_equal_comes(film, monkeypatch):
     rig, read = Rig(film), Recognizer.indices
-    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(KING, SCENE.point(3, 670, -13))
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(KING, SCENE.point(3, 660, -13))
     rig.play([Moment((first,))] * FPS)
     (known,) = (track.corners for track in rig.watcher.tracks if track.card == SIX)
     angles = [corner.angle for corner in known]
@@ -187,8 +187,9 @@ def test_a_card_whose_index_is_half_hidden_is_not_taken_to_have_moved_when_its_e
 
     monkeypatch.setattr(Recognizer, "indices", without_the_first_cards)
     rig.play([Moment((first, second))] * FPS)
-    reports = rig.play([Moment((first, second, Piece(SIX, SCENE.point(3, 645, -26), 90)))] * 6 * FPS)
+    reports = rig.play([Moment((first, second, Piece(SIX, SCENE.point(3, 630, -26), 90)))] * 6 * FPS)
     assert lying(reports[-1]) == [("6S", 3), ("KH", 3), ("6S", 3)]
+    assert 3 in reports[-1].verified
 
 
 @pytest.mark.parametrize("gap", [2, 5, 8])
