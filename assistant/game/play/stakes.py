@@ -69,16 +69,14 @@ def stake(felt: RoundState, wager: Wager, step: Step) -> bool:
 
 
 def _as_placed(felt: RoundState, box: Box, stake: Stake) -> int:
-    """A sensor that sees less than it did at the first card has seen chips taken back, and has not erred."""
-    if stake.verb != "sensed":
-        box.sensed.pop(stake.wager, None)
+    """A sensor that sees less than was on record may have seen chips taken back, so the record stands."""
+    on_record = box.confirmed_stakes.get(stake.wager)
+    if stake.verb != "sensed" or not felt.cards or not on_record:
+        box.placed.pop(stake.wager, None)
         return stake.amount
-    if not felt.cards:
-        box.sensed[stake.wager] = stake.amount
-    placed = box.sensed.get(stake.wager, 0)
-    if stake.amount < placed and not any(
-        (each.kind, each.box) == ("late_bet", box.number) for each in felt.flags
-    ):
+    placed = box.placed.setdefault(stake.wager, on_record)
+    is_flagged = any((alert.kind, alert.box) == ("late_bet", box.number) for alert in felt.flags)
+    if stake.amount < placed and not is_flagged:
         felt.flag("late_bet", box=box.number)
     return max(stake.amount, placed)
 

@@ -121,7 +121,7 @@ def test_a_sensor_opens_a_round_and_follows_the_chips_until_the_deal():
 def test_a_sensors_amount_is_no_keying_slip_as_the_same_one_keyed_is():
     slips = [len(Play(f"bet 1 20; TS 7D TH; {verb} 1 10").report["mends"]) for verb in ("sensed", "stake")]
     assert slips == [0, 1]
-    assert Play("bet 1 20; TS 7D TH; sensed 1 10; stand; KC").nets == ["10.00"]
+    assert Play("play 1; TS 7D TH; sensed 1 10; stand; KC").nets == ["10.00"]
 
 
 def test_in_play_a_sensor_may_repeat_itself_and_see_chips_come_and_go():
@@ -141,8 +141,14 @@ def test_undo_passes_over_a_sensors_line_unless_it_opened_the_round():
     assert (play.report["round"], play.nets) == (1, ["10.00"])
 
 
-def test_a_stake_that_a_sensor_sees_lowered_in_play_is_settled_as_placed_and_reported():
-    play = Play("sensed 1 100; TS TD 6H; sensed 1 5; sensed 1 5; stand; KH")
+def test_a_wager_that_was_withdrawn_before_the_deal_leaves_no_amount_behind():
+    play = Play("sensed 1 20; sensed 1/2 100; sensed 1/2 none; TS; sensed 1/2 10; 7D TH; stand; KC")
+    assert play.nets == ["30.00"]
+
+
+@pytest.mark.parametrize("staked", ["sensed 1 100; TS", "bet 1 100; TS", "play 1; TS; sensed 1 100"])
+def test_a_stake_that_a_sensor_sees_lowered_in_play_is_settled_as_placed_and_reported(staked):
+    play = Play(f"{staked}; TD 6H; sensed 1 5; sensed 1 5; stand; KH")
     alerts = [(alert["kind"], alert["box"]) for alert in play.report["alerts"]]
     assert (play.nets, alerts) == (["-100.00"], [("late_bet", 1)])
     assert play.then("stake 1 5").nets == ["-5.00"]
