@@ -30,6 +30,7 @@ CHANGE = 28
 
 # Matching an index with a track: each of these alone costs the whole allowance
 CORNER_APART = 0.7  # In heights of a rank.
+SAME_CORNER = 0.25  # The same; but one that is this near costs nothing.
 CENTRE_APART = 0.17
 OTHER_FACE = 0.45  # The cost of a sure face that is not the track's.
 MOST_TWIST = 32  # Degrees.

@@ -123,6 +123,14 @@ class Track:
         """A card of its rank may have been laid in its place, so here a sure suit must agree too."""
         return index.card == self.card if index.sure and self.card else self.is_borne_out_by(index)
 
+    def is_known_only_by(self, index: CornerIndex) -> bool:
+        """One corner may give a poor pose, which the card's other corners will not fit."""
+        if len(self.corners) != 1 or index.card != self.guess:
+            return False
+        return (
+            math.dist(self.corners[0].position, index.position) < thresholds.SAME_CORNER * index.index_height
+        )
+
     def is_twin_of(self, face: Card | None, pose: Pose) -> bool:
         near = self.held or pose.distance(self.pose) < thresholds.TWIN
         return self.confirmed and face is not None and face == self.guess and near
@@ -210,7 +218,10 @@ def assign(
     found: dict[Track, list[CornerIndex]] = {}
     rest: list[CornerIndex] = []
     for corners in [*(seen.indices for seen in wholes), *lone]:
-        costs = {track: max(map(track.cost, corners)) for track in tracks}
+        costs = {
+            track: 0 if any(map(track.is_known_only_by, corners)) else max(map(track.cost, corners))
+            for track in tracks
+        }
         best = min(costs, key=costs.__getitem__, default=None)
         (found.setdefault(best, []) if best and costs[best] < 1 else rest).extend(corners)
     return found, rest

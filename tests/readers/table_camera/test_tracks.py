@@ -92,3 +92,9 @@ def test_the_far_corner_of_an_equal_card_is_not_a_corner_that_is_already_known()
     known = tracked(SeenCard(TEN, True, 0.99, (200, 200), 0, 30, tuple(jumbo)))
     beyond = jumbo[0].shifted(-12, -26)
     assert assign([beyond], [known]) == ({}, [beyond])
+
+
+def test_a_card_that_one_corner_had_misplaced_is_no_second_card_once_it_shows_whole():
+    whole = card(200, 200, (-1, -1), (1, 1))
+    corner = replace(whole.indices[0], centre=(250, 240))
+    assert is_of(whole, tracked(replace(whole, centre=corner.centre, indices=(corner,))))
