@@ -52,8 +52,12 @@ def export(path, images, fps, key_every, b_frames=3):
         "preset": "veryfast",
         f"{codec}-params": settings + ":log-level=none:pools=none" * (codec == "x265"),
     }
+    return write_video(path, images, fps, f"lib{codec}", options)
+
+
+def write_video(path, images, fps, encoder, options):
     with av.open(path, "w") as file:
-        stream = file.add_stream(f"lib{codec}", fps, options=options)
+        stream = file.add_stream(encoder, fps, options=options)
         stream.thread_count = 1
         for number, image in enumerate(images):
             if image is not None:  # Otherwise the frame was lost.

@@ -18,6 +18,7 @@ from pathlib import Path
 
 import av
 
+from tests.readers.video.clips import write_video
 from tests.waiting import eventually
 
 PASSWORD = "hun#ter/2?"
@@ -91,17 +92,7 @@ def _hashed(password):
 def encode(path, images, fps, key_every, **options):
     """As a camera does, with no B-frames. The product itself never uses this encoder."""
     options |= {"preset": "veryfast", "tune": "zerolatency", "crf": "20", "sc_threshold": "0"}
-    with av.open(path, "w") as file:
-        stream = file.add_stream("libx264", fps, options=options | {"g": str(round(key_every * fps))})
-        stream.thread_count = 1
-        for number, image in enumerate(images):
-            if not number:
-                stream.height, stream.width = image.shape[:2]
-            frame = av.VideoFrame.from_ndarray(image, "bgr24")
-            frame.pts, frame.time_base = number, Fraction(1, fps)
-            file.mux(stream.encode(frame))
-        file.mux(stream.encode())
-    return path
+    return write_video(path, images, fps, "libx264", options | {"g": str(round(key_every * fps))})
 
 
 class Sender:
