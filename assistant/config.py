@@ -76,6 +76,7 @@ class TableConfig(_Section):
     rules: RulesName = "montmartre"
     language: Language | None = None  # None: the house's language.
     shadow: bool = False
+    practice: bool = False
     starts_open: bool = True
     shoe: SerialSettings | None = None
     shoe_camera: Camera | None = Field(default=None, repr=False)
@@ -127,6 +128,8 @@ class Config(_Section):
     time_zone: str = "Europe/Paris"
     gaming_day_starts: time = time(12)
     dealer_figures: bool = True
+    dealer_results: bool = True  # Off, a dealer's rounds, pace and errors still show.
+    low_float_percent: int = Field(default=25, ge=0, le=100)  # Of a table's opening float.
     cctv_offset: float = Field(default=0, ge=-86_400, le=86_400)  # Seconds by which the CCTV clock is ahead.
     login_hours: float = Field(default=12, gt=0, le=24 * 31)
     picture_days: int = Field(default=30, ge=1, le=36_500)
@@ -139,7 +142,9 @@ class Config(_Section):
         return ZoneInfo(self.time_zone)
 
     def folder_of(self, table_id: str) -> Path:
-        return self.data / "tables" / table_id
+        """A practice table has a folder apart, so that its rounds can never be taken for real ones."""
+        practises = any(table.practice for table in self.tables if table.id == table_id)
+        return self.data / ("practice" if practises else "tables") / table_id
 
     @field_validator("time_zone")
     @classmethod

@@ -14,6 +14,14 @@ class BadInput(ValueError):
         return BadInput(f"{place}: {self}")
 
 
+class Refused(BadInput):
+    """Bad input with a code, by which a page words it in its own language."""
+
+    def __init__(self, message: str, cause: str) -> None:
+        super().__init__(message)
+        self.cause = cause
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """Users' text, made short and harmless enough for a message."""
     return repr(text if len(text) <= longest else text[:longest] + "…")

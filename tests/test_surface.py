@@ -50,6 +50,7 @@ ROUTES = {
     "GET /healthz",
     "GET /metrics",
     "GET /api/tables/{table_id}/rounds",
+    "GET /api/tables/{table_id}/shifts",
     "POST /api/tables/{table_id}/commands",
 }
 

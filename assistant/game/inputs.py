@@ -65,6 +65,16 @@ APPROVE, RECLAIM, SWEEP, UNDO = Signal("approve"), Signal("reclaim"), Signal("sw
 
 
 @dataclass(frozen=True, slots=True)
+class RefusedLine(Input):
+    """A bank line that came at the wrong moment. The game only raises its alert."""
+
+    line: str
+
+    def __str__(self) -> str:
+        return f"refused {self.line}"
+
+
+@dataclass(frozen=True, slots=True)
 class Bet(Input):
     box: int
     amount: int | None

@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from typing import TypeVar, get_args
+from typing import get_args
 
 from assistant.errors import BadInput, did_you_mean, quoted
 from assistant.game import inputs as i
-from assistant.game.faces import BOXES, UNREAD, Face, Place
+from assistant.game.faces import UNREAD, Face, Place
 from assistant.game.kinds import (
     CheckAction,
     DebtEnd,
@@ -20,15 +20,12 @@ from assistant.game.kinds import (
     TableMode,
     UnclearKind,
 )
-from assistant.game.money import NOTHING, Gain, money, parse_gain, parse_money
+from assistant.game.money import money
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS
 from assistant.game.statement_notation import USAGE, read_statement
+from assistant.game.words import MAX_LINE, Words, card_words, plain_text, whole_number, without_comment
 
-MAX_LINE = 4000
-MAX_RULES_LINE = 20_000
-MAX_BETTORS = 20
-MAX_FACES = 52  # In one burn, or to complete a round.
 FORMAT = 2  # Of the journal's entries. It rises when a line comes to mean something else.
 STATES: tuple[TableMode, ...] = get_args(TableMode)
 QUESTIONS = (
@@ -54,7 +51,6 @@ _ANSWERS = (
     i.StacksFinal,
 )
 _SEEN: tuple[DecisionKind, ...] = ("split", "double")
-_Word = TypeVar("_Word", bound=str)
 _RULING = re.compile(r"(.*?) because (.+)", re.IGNORECASE)
 _GUESSES = re.compile(r"([^?]+)\?(?:([^?]+)\?)?")
 
@@ -68,12 +64,7 @@ def parse(line: str, rules: Rules | None = None) -> list[i.Input]:
 
 
 def _parse_line(line: str) -> tuple[i.Input, ...]:
-    text = line.partition("#")[0].strip()
-    if len(text) > MAX_LINE and (len(text) > MAX_RULES_LINE or text[:5].lower() != "rules"):
-        raise BadInput(f"the line is over the limit of {MAX_LINE} characters")
-    if "\n" in line.strip() or "\r" in line.strip():
-        raise BadInput("give one command a line")
-    return _parse(text)
+    return _parse(without_comment(line))
 
 
 _remembered = lru_cache(maxsize=4096)(_parse_line)  # A night is the same few hundred lines over and over.
@@ -100,99 +91,14 @@ def _parse(text: str) -> tuple[i.Input, ...]:
     if command not in _COMMANDS:
         return _cards(text)
     usage, read = _COMMANDS[command]
-    words = _Words(rest, f"{command} {usage}".strip())
+    words = Words(rest, f"{command} {usage}".strip())
     input = read(words)
     words.end()
     return (input,)
 
 
-class _Words:
-    """What follows a command, to be taken a word at a time."""
-
-    def __init__(self, words: list[str], usage: str) -> None:
-        self.left = words
-        self.usage = usage
-
-    def word(self) -> str:
-        if not self.left:
-            raise BadInput(f"something is missing: write `{self.usage}`")
-        return self.left.pop(0)
-
-    def skip(self, word: str) -> bool:
-        found = bool(self.left) and self.left[0].lower() == word
-        if found:
-            self.left.pop(0)
-        return found
-
-    def end(self) -> None:
-        if self.left:
-            raise BadInput(f"{quoted(self.left[0])} is not expected here: write `{self.usage}`")
-
-    def text(self, longest: int) -> str:
-        text = " ".join([self.word(), *self.left])
-        self.left = []
-        return _printable(text, longest)
-
-    def one_of(self, choices: Collection[_Word]) -> _Word:
-        word = self.word().lower()
-        for choice in choices:
-            if choice == word:
-                return choice
-        raise BadInput(f"{quoted(word)} is not one of {', '.join(choices)}{did_you_mean(word, choices)}")
-
-    def number(self, what: str = "a card's number") -> int:
-        return _number(self.word(), what, 999_999_999)
-
-    def count(self) -> int:
-        return 0 if self.skip("0") else self.number("a count")
-
-    def box(self) -> int:
-        return _number(self.word(), "a box", BOXES[-1])
-
-    def who(self) -> tuple[int, int]:
-        box, slash, bettor = self.word().partition("/")
-        return _number(box, "a box", BOXES[-1]), _number(bettor, "a bettor", MAX_BETTORS) if slash else 1
-
-    def hand(self) -> Place:
-        place = Place.parse(self.word())
-        if not place.box:
-            raise BadInput("the dealer makes no decisions: give a box from 1 to 7")
-        return place
-
-    def amount(self) -> int:
-        return parse_money(self.word())
-
-    def gain(self) -> Gain:
-        return sum(map(parse_gain, self.text(100).split()), NOTHING)
-
-    def face(self) -> Face:
-        return Face.parse(self.word())
-
-    def faces(self) -> tuple[Face, ...]:
-        words, self.left = _card_words(" ".join(self.left)), []
-        if len(words) > MAX_FACES:
-            raise BadInput(f"give at most {MAX_FACES} cards here")
-        return tuple(map(Face.parse, words))
-
-
-def _number(word: str, what: str, most: int) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10 and 1 <= int(word) <= most):
-        raise BadInput(f"{quoted(word)} is not {what}: give a number from 1" + f" to {most}" * (most < 100))
-    return int(word)
-
-
-def _printable(text: str, longest: int) -> str:
-    if len(text) > longest or not text.isprintable():
-        raise BadInput(f"{quoted(text)} must be plain text of at most {longest} characters")
-    return text
-
-
-def _card_words(text: str) -> list[str]:
-    return text.replace(",", " ").replace(";", " ").split()
-
-
 def _cards(text: str) -> tuple[i.Input, ...]:
-    words = _card_words(text) or [text]
+    words = card_words(text) or [text]
     try:
         return tuple(map(_draw, words))
     except BadInput:
@@ -224,7 +130,7 @@ def _rules_change(text: str) -> i.RulesChange:
     return i.RulesChange(Rules.from_dict(data))
 
 
-def _burn(words: _Words) -> i.Input:
+def _burn(words: Words) -> i.Input:
     if words.skip("next"):
         return i.BurnDue()
     if words.skip("none"):
@@ -235,12 +141,12 @@ def _burn(words: _Words) -> i.Input:
     return i.Burn(faces)
 
 
-def _insertion(words: _Words) -> i.Insertion:
+def _insertion(words: Words) -> i.Insertion:
     after = words.skip("after")
     return i.Insertion(words.number(), _draw(words.word()), after)
 
 
-def _late_input(words: _Words) -> i.LateInput:
+def _late_input(words: Words) -> i.LateInput:
     decisions: dict[str, DecisionKind] = {kind: kind for kind in get_args(DecisionKind)}
     word = words.one_of((*decisions, "insure", "even", "play", "bet", "behind", "side", "shuffle"))
     if (kind := decisions.get(word)) is None:
@@ -248,7 +154,7 @@ def _late_input(words: _Words) -> i.LateInput:
     return i.LateInput(i.Decision(kind, words.hand()), words.number() if words.skip("before") else None)
 
 
-def _seen(words: _Words) -> i.Input:
+def _seen(words: Words) -> i.Input:
     if words.skip("holds"):
         return replace(_holds(words), by_reader=True)
     if words.skip("clear"):
@@ -256,26 +162,26 @@ def _seen(words: _Words) -> i.Input:
     return i.Decision(words.one_of(_SEEN), words.hand(), seen=True)
 
 
-def _holds(words: _Words) -> i.Holds:
+def _holds(words: Words) -> i.Holds:
     return read_statement(words.text(MAX_LINE))
 
 
-def _checked(words: _Words) -> i.Checked:
+def _checked(words: Words) -> i.Checked:
     return i.Checked(tuple(Place.parse(word).box for word in words.text(100).split()))
 
 
-def _stacks(words: _Words) -> i.Input:
+def _stacks(words: Words) -> i.Input:
     if words.skip("final"):
         return i.StacksFinal()
     box, staked = words.box(), words.count()
     added = words.count() if words.skip("added") else 0
     given = words.word() if words.skip("given") else None
-    size = _number(given.removeprefix("-"), "a count", 999_999_999) if given else 0
+    size = whole_number(given.removeprefix("-"), "a count", 999_999_999) if given else 0
     marks = {mark: words.skip(mark) for mark in i.STACK_MARKS}
     return i.Stacks(box, staked, added, -size if given and given[0] == "-" else size, **marks)
 
 
-def _answer(words: _Words) -> i.Answer:
+def _answer(words: Words) -> i.Answer:
     number, inputs = words.number("a round's number"), _parse(words.text(MAX_LINE))
     match inputs:
         case (answer,) if isinstance(answer, _ANSWERS) or answer == i.LAGGED:
@@ -285,7 +191,7 @@ def _answer(words: _Words) -> i.Answer:
     raise BadInput("an answer is one correction, an `amount`, `lagged`, or an `ok` line")
 
 
-def _stake(verb: StakeVerb, words: _Words) -> i.Stake:
+def _stake(verb: StakeVerb, words: Words) -> i.Stake:
     box, bettor = words.who()
     names_a_bet = len(words.left) > 1 and not re.fullmatch(r"[\d.,€$£]+", words.left[0])
     bet = words.one_of(SIDE_BETS) if names_a_bet else None
@@ -294,14 +200,14 @@ def _stake(verb: StakeVerb, words: _Words) -> i.Stake:
     return i.Stake(box, bettor, 0 if verb == "sensed" and words.skip("none") else words.amount(), bet, verb)
 
 
-def _limits(words: _Words) -> i.Limits:
+def _limits(words: Words) -> i.Limits:
     least, most = words.amount(), words.amount()
     if least > most:
         raise BadInput("the minimum is over the maximum")
     return i.Limits(least, most)
 
 
-def _check(words: _Words) -> i.Check:
+def _check(words: Words) -> i.Check:
     action: CheckAction = words.one_of(get_args(CheckAction))
     if action in ("next", "again", "dismiss"):
         return i.Check(action)
@@ -311,11 +217,11 @@ def _check(words: _Words) -> i.Check:
     return i.Check(action, face)
 
 
-def _ruling(kind: RulingKind, words: _Words) -> i.Ruling:
+def _ruling(kind: RulingKind, words: Words) -> i.Ruling:
     match = _RULING.fullmatch(" ".join(words.left))
     if not match:
         raise BadInput(f"a ruling needs a reason: write `{words.usage}`")
-    words.left, reason = match[1].split(), _printable(match[2], 500)
+    words.left, reason = match[1].split(), plain_text(match[2], 500)
     number = words.number("a round's number")
     if kind == "complete":
         return i.Ruling(kind, number, reason, faces=words.faces())
@@ -329,7 +235,7 @@ def _ruling(kind: RulingKind, words: _Words) -> i.Ruling:
     return i.Ruling(kind, number, reason)
 
 
-_Command = tuple[str, Callable[[_Words], i.Input]]
+_Command = tuple[str, Callable[[Words], i.Input]]
 
 
 def _alone(input: i.Input) -> _Command:
@@ -378,7 +284,10 @@ _COMMANDS: dict[str, _Command] = {
     "unclear": ("WHAT NUMBER", lambda w: i.Unclear(w.one_of(get_args(UnclearKind)), w.number())),
     "answer": ("ROUND LINE", _answer),
     "story": ("POSITION KEYS [late]", lambda w: i.Story(w.count(), w.count(), w.skip("late"))),
-    "format": ("VERSION", lambda w: i.Format(_number(w.word(), "a format that this release reads", FORMAT))),
+    "format": (
+        "VERSION",
+        lambda w: i.Format(whole_number(w.word(), "a format that this release reads", FORMAT)),
+    ),
     "owed": (
         "ROUND BOX paid|collected|written-off",
         lambda w: i.DebtClosed(w.number("a round's number"), w.box(), w.one_of(get_args(DebtEnd))),
@@ -401,6 +310,7 @@ _COMMANDS: dict[str, _Command] = {
     "last": ("[off]", lambda w: i.LAST_OFF if w.skip("off") else i.LAST),
     "limits": ("MINIMUM MAXIMUM", _limits),
     "round": ("NUMBER", lambda w: i.Numbering(w.number("a round's number"))),
+    "refused": ("LINE", lambda w: i.RefusedLine(w.text(MAX_LINE))),
     "check": ("ACTION [CARD]", _check),
     "void": ("ROUND because REASON", lambda w: _ruling("void", w)),
     "complete": ("ROUND [CARD...] because REASON", lambda w: _ruling("complete", w)),
@@ -409,7 +319,7 @@ _COMMANDS: dict[str, _Command] = {
 }
 
 
-def _known(words: _Words) -> Face:
+def _known(words: Words) -> Face:
     face = words.face()
     if not face.value:
         raise BadInput("readers can disagree only about cards that both have read")

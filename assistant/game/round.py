@@ -203,7 +203,7 @@ class Round:
                 )  # It would take away what a ruling left owed.
             case i.Stake(verb="sensed") if self.blank or not stakes.is_news(felt, input):
                 pass
-            case i.WATCHED | i.PARTIAL:
+            case i.WATCHED | i.PARTIAL | i.RefusedLine():
                 self._append(Step(id, input), meaning, undoable=False)
             case i.Checked(boxes):
                 self.suspicions.checked |= {box: felt.contents(box) for box in boxes}

@@ -21,6 +21,7 @@ from sqlalchemy import (
     TypeDecorator,
 )
 
+from assistant.bank.shift import Totals
 from assistant.pit.figures import Figures
 
 Record = Row[*tuple[Any, ...]]
@@ -87,6 +88,7 @@ acknowledgements = Table(
     "acknowledgements",
     metadata,
     Column("alert", Text, primary_key=True),
+    Column("comment", AnyText),
     Column("actor", AnyText),
     Column("time", Double),
 )
@@ -184,4 +186,30 @@ tallies = Table(
     Column("shoe", BigInteger, primary_key=True),
     Column("currency", Text, primary_key=True),
     *_figures(),
+)
+
+shifts = Table(
+    "shifts",
+    metadata,
+    Column("id", Text, primary_key=True),  # The start of its first entry's hash.
+    Column("journal", Text),  # The newest that has written on it.
+    Column("number", BigInteger),
+    Column("table_id", Text),
+    Column("currency", Text),
+    Column("began", Double),
+    Column("ended", Double),  # Null while it is open.
+    Column("drop_counted", Boolean),
+    *(Column(name, BigInteger) for name in Totals._fields),
+)
+
+# Entries of the kinds `logbook` and `event`, to be found by table and time.
+logbook = Table(
+    "logbook",
+    metadata,
+    Column("id", Text, primary_key=True),  # The start of its entry's hash.
+    Column("table_id", Text),
+    Column("time", Double),
+    Column("topic", Text),  # A line's first word, or an event's `what`.
+    Column("text", AnyText),
+    Column("actor", AnyText),
 )

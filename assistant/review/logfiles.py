@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assistant.errors import BadInput, quoted
-from assistant.game import parse
+from assistant.table.lines import parse_line
 from assistant.textfiles import read_text
 
 MAX_LOG_BYTES = 32 << 20  # Some 250,000 rounds: a year at one table.
@@ -39,7 +39,7 @@ def read_keys(path: Path) -> list[Line]:
             timed = _TIMED.fullmatch(line.text)
             if not timed:
                 raise BadInput(f"{quoted(line.text)} should be seconds and a command, as in '12.40 stand'")
-            parse(timed[2])
+            parse_line(timed[2])
         except BadInput as error:
             raise line.complaint(error) from None
         keys.append(line._replace(text=timed[2], at=float(timed[1].replace(",", "."))))

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from assistant.store.journal.journal import Journal
+from assistant.store.journal.journal import Journal, Origin
 
 
 class Forbidden(Exception):
-    """The line needs a supervisor."""
+    """The line needs a supervisor, or a second person."""
+
+    def __init__(self, message: str, cause: str = "needs_supervisor") -> None:
+        super().__init__(message)
+        self.cause = cause
 
 
 @dataclass(slots=True)
@@ -20,6 +24,16 @@ class Command:
     supervisor: bool = False
     guard: Callable[[Journal], None] | None = None
     """Runs just before the line is journalled, with nothing in between, and may refuse it with BadInput."""
+    signers: tuple[str, ...] | None = None
+    """The people who have proved who they are. None where there are no accounts to prove it by."""
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.id, self.source, self.actor)
+
+    def check(self, journal: Journal) -> None:
+        if self.guard:
+            self.guard(journal)
 
 
 class RoundChanged(Exception):

@@ -11,6 +11,7 @@ from assistant.game.ruling_preview import RulingPreview, preview
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import RoundChanged
+from assistant.table.lines import parse_line
 
 # An undo may reopen the round before, and that round's last cards may have been taken from the one before it.
 _ROUNDS_FOLDED = 2
@@ -76,8 +77,8 @@ def refuse_idle_ruling(line: str, journal: Journal, judged: str | None = None) -
 
     `judged` is from the preview that the supervisor saw.
     """
-    for input in parse(line):
-        if (number := past_round(input)) is None:
+    for input in parse_line(line):
+        if not isinstance(input, Input) or (number := past_round(input)) is None:
             continue
         tried = try_ruling(journal, number, input)
         if judged not in (None, tried["judged"]):

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from assistant.game import View
+from assistant.table.bank import ShiftView
+from assistant.table.logbook.logbook import OpenCall
 
 Disk = Literal["ok", "low", "full"]
 
 
 class TableView(View):
     seq: int  # The last journal entry that it reflects.
+    shift: ShiftView | None  # The latest.
+    calls: list[OpenCall]
 
 
 class About(TypedDict):

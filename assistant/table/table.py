@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
+from assistant.bank.lines import Movement, Reversal
 from assistant.errors import BadInput
 from assistant.follow.blind_spots import BlindSpots
 from assistant.follow.follower import Follower, Photograph, Proposals
@@ -37,7 +38,11 @@ from assistant.readers.sightings import Health, Sighting
 from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
+from assistant.table.bank import Bank
 from assistant.table.commands import Command, Forbidden
+from assistant.table.lines import parse_line
+from assistant.table.logbook.lines import LogbookLine
+from assistant.table.logbook.logbook import Logbook
 from assistant.table.snapshot import TableView
 
 log = logging.getLogger(__name__)
@@ -76,13 +81,23 @@ class Table:
         self._format = FORMAT
         self._story: i.Story | None = None
         self._hidden: dict[int, str] = {}
+        self.bank, self.logbook = Bank(journal), Logbook(journal)
         self.game = history.resume(journal) or self._begin(rules, starts_open)
         self._adopt(rules)
         journal.commit()
 
     def enter(self, command: Command) -> None:
         """Takes a person's line: all of it or, with an exception, none."""
-        inputs = parse(command.line, self.game.rules)
+        match parse_line(command.line, self.game.rules):
+            case [Movement() | Reversal() as line]:
+                if not self.bank.enter(command, line, self.game.rules.currency):
+                    self._play(i.RefusedLine(line.summary), command.origin)
+            case [LogbookLine() as line]:
+                self.logbook.enter(command, line)
+            case lines:
+                self._enter_play(command, [line for line in lines if isinstance(line, Input)])
+
+    def _enter_play(self, command: Command, inputs: list[Input]) -> None:
         for input in filter(self._needs_supervisor, inputs):
             if not command.supervisor:
                 raise Forbidden("only a supervisor may do that")
@@ -90,9 +105,7 @@ class Table:
                 self._check_numbering(input.number)
         if not command.supervisor and any(map(self.game.raises_too_far, inputs)):
             raise Forbidden("only a supervisor may raise a stake by so much after the first card")
-        if command.guard:
-            command.guard(self.journal)
-        origin = Origin(command.id, command.source, command.actor)
+        command.check(self.journal)
         for input in inputs:
             if isinstance(input, i.Format):
                 self._format = input.version
@@ -100,7 +113,7 @@ class Table:
                 self._story = input
             else:
                 self._follow(self.follower.before_key(input, Queries(self.game)), "table-camera")
-                self._play(input, origin)
+                self._play(input, command.origin)
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
@@ -135,6 +148,7 @@ class Table:
         """Returns to what is on disk."""
         self.journal.discard()
         self.game = history.resume(self.journal) or self.game
+        self.bank, self.logbook = Bank(self.journal), Logbook(self.journal)
         self._just_ruled = {}
         self._moments = []
 
@@ -142,7 +156,7 @@ class Table:
         view = self.game.view()
         for round in self._just_ruled.values():
             view["balances"][:0] = balances_in(round, only_open=True)
-        return {**view, "seq": self.journal.head.seq}
+        return {**view, "seq": self.journal.head.seq, "shift": self.bank.view, "calls": self.logbook.calls}
 
     def hidden(self) -> dict[int, str]:
         """The committed entries whose faces are still secret, each with its line masked."""

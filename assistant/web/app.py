@@ -73,7 +73,7 @@ def create_app(house: House) -> FastAPI:
 
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
     status = next(status for kind, status in _STATUS_OF.items() if isinstance(error, kind))
-    return _refusal(str(error), status)
+    return _refusal(str(error), status, getattr(error, "cause", None))
 
 
 async def _refuse_with_cause(_: Request, error: Exception) -> JSONResponse:
@@ -88,6 +88,7 @@ async def _refuse_malformed(_: Request, error: Exception) -> JSONResponse:
     return _refusal("; ".join(faults), 422)
 
 
-def _refusal(detail: str, status: int) -> JSONResponse:
+def _refusal(detail: str, status: int, cause: str | None = None) -> JSONResponse:
     # JSON lets a client send half a surrogate pair, which cannot be sent back.
-    return JSONResponse({"detail": detail.encode(errors="replace").decode()}, status)
+    body = {"detail": detail.encode(errors="replace").decode()}
+    return JSONResponse(body | {"cause": cause} if cause else body, status)

@@ -151,4 +151,5 @@ _TAKERS: dict[type[i.Input], Callable[[RoundState, Any, Step], bool]] = {
     i.DuplicateTag: _duplicate_tag,
     i.Ruling: _rule,
     i.Signal: _signal,
+    i.RefusedLine: lambda *_: False,
 }

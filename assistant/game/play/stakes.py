@@ -2,10 +2,10 @@
 
 from assistant.game.hands import Bettor, Box
 from assistant.game.inputs import Behind, Bet, Clear, Confirm, Repeat, Side, Stake, WagerId
-from assistant.game.notation import MAX_BETTORS
 from assistant.game.play.script import Step
 from assistant.game.play.state import RoundState
 from assistant.game.sidebets import family
+from assistant.game.words import MAX_BETTORS
 
 Wager = Bet | Stake | Behind | Side
 

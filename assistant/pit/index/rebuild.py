@@ -7,9 +7,21 @@ import sqlalchemy as sa
 from assistant.pit import replica
 from assistant.pit.index.alerts import IN_PLAY
 from assistant.pit.index.indexer import RoundIndexer
+from assistant.pit.index.logbook import index_logbook
 from assistant.pit.index.rows import AlertRow
+from assistant.pit.index.shifts import index_shifts
 from assistant.pit.index.standing import keep_if_acknowledged
-from assistant.pit.schema import Record, acknowledgements, alerts, entries, journals, rounds, tallies
+from assistant.pit.schema import (
+    Record,
+    acknowledgements,
+    alerts,
+    entries,
+    journals,
+    logbook,
+    rounds,
+    shifts,
+    tallies,
+)
 from assistant.store.journal.entries import Entry
 
 _BATCH = 5000
@@ -26,7 +38,7 @@ def rebuild(connection: sa.Connection) -> int:
     known = connection.execute(sa.select(journals).order_by(journals.c.first_seq).with_for_update()).all()
     signed = [row._asdict() for row in connection.execute(sa.select(acknowledgements))]
     in_play, seen = (_alerts(connection, which) for which in (_IN_PLAY, _ACKNOWLEDGED & ~_IN_PLAY))
-    for table in (tallies, rounds, acknowledgements):
+    for table in (tallies, rounds, shifts, logbook, acknowledgements):
         connection.execute(table.delete())
     connection.execute(alerts.delete().where(_DERIVED))
     for journal in known:
@@ -58,7 +70,10 @@ def _index(connection: sa.Connection, journal: Record) -> None:
         sa.select(*replica.ENTRY_COLUMNS).where(entries.c.journal == journal.uuid).order_by(entries.c.seq)
     )
     for after in range(journal.first_seq - 1, journal.head_seq, _BATCH):
-        batch = connection.execute(its_own.where(entries.c.seq.between(after + 1, after + _BATCH)))
+        rows = connection.execute(its_own.where(entries.c.seq.between(after + 1, after + _BATCH)))
+        batch = [Entry._make(row) for row in rows]
         index = RoundIndexer(connection, journal.table_id)
-        index.add([Entry._make(row) for row in batch])
+        index.add(batch)
         index.save()
+        index_shifts(connection, journal.table_id, batch)
+        index_logbook(connection, journal.table_id, batch)

@@ -211,6 +211,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return _verbs("sweep", "unseen")
         case i.Repeat(reclaim=True):
             return _verbs("next")
+        case i.RefusedLine():
+            return _verbs("refused")
         case i.Signal() | i.Shuffle() | i.Repeat():
             return _verbs(str(input))  # Each is one word.
     return [_part("text", input)]

@@ -17,6 +17,8 @@ from assistant.pit import replica
 from assistant.pit.database import Database, now
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.indexer import RoundIndexer
+from assistant.pit.index.logbook import index_logbook
+from assistant.pit.index.shifts import index_shifts
 from assistant.pit.replica import BrokenChain, Copy
 from assistant.pit.schema import Record, entries, journals
 from assistant.pit.sync import pictures, rulings
@@ -125,6 +127,8 @@ class Feed:
         index = RoundIndexer(connection, self.table.id)
         new = replica.receive(connection, self.table.id, [_copy(entry, hidden) for entry in batch])
         index.add(new)
+        index_shifts(connection, self.table.id, new)
+        index_logbook(connection, self.table.id, new)
         rulings.mark_journalled(connection, new)
         self._sent = batch[-1].seq if batch else self._sent
         self._sealed |= {entry.seq for entry in batch if entry.seq in hidden}

@@ -7,6 +7,7 @@ from assistant.game.questions.types import Question
 from assistant.game.views.view_types import BoxView, DealerView, ShownPhase
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.alerts import raised
+from assistant.table.logbook.logbook import OpenCall
 from assistant.table.snapshot import Disk, LiveView, ReaderHealth
 
 STALE_SECONDS = 8  # A status that has had no heartbeat for this long is out of date.
@@ -48,6 +49,7 @@ class TableStatus(TypedDict):
     disk: Disk
     journal_lost: bool
     faulty_decks: int
+    calls: list[OpenCall]
 
 
 def status_of(view: LiveView) -> TableStatus:
@@ -66,6 +68,7 @@ def status_of(view: LiveView) -> TableStatus:
         "readers": view["readers"],
         "disk": view["disk"],
         "journal_lost": view["journal_lost"],
+        "calls": view["calls"],
         "faulty_decks": sum(bool(deck["missing"] or deck["extra"]) for deck in check["done"]) if check else 0,
     }
 

@@ -8,7 +8,7 @@ from assistant.game.notation import FORMAT
 FORMAT_VERSION = FORMAT  # The fields have never changed; what some lines mean has.
 NO_HASH = "0" * 64  # What the very first entry follows.
 
-Kind = Literal["opening", "rules", "checkpoint", "input", "result", "picture"]
+Kind = Literal["opening", "rules", "checkpoint", "input", "result", "picture", "bank", "logbook", "event"]
 
 # Control characters never get into a field (see `Journal.append`), so one of them can part the fields.
 SEPARATOR = "\x1f"

@@ -210,6 +210,11 @@ class Journal:
         query = sa.select(_ENTRIES).where(kinds, _ENTRIES.c.round == round)
         return sorted(self._select(query), key=lambda entry: entry.seq)
 
+    def of_kind(self, kind: Kind, starting: str = "") -> list[Entry]:
+        """Oldest first. For the kinds that belong to no round, which are few."""
+        which = _ENTRIES.c.kind == kind, _ENTRIES.c.text.startswith(starting, autoescape=True)
+        return self._select(sa.select(_ENTRIES).where(*which).order_by(_ENTRIES.c.seq))
+
     def has_command(self, id: str, source: str) -> bool:
         """Each source names its own commands, so a sender's id is never taken for a reader's or the pit's."""
         return bool(self._select(_OF_COMMAND, id=id, source=source))

@@ -31,6 +31,7 @@ class Actor:
     name: str
     supervisor: bool
     table: str | None = None  # The one table open to anyone but a supervisor.
+    is_person: bool = True  # A paired screen is not, and so cannot sign for money.
 
     def may_use(self, table_id: str) -> bool:
         return self.supervisor or self.table == table_id
@@ -45,7 +46,7 @@ def install(app: FastAPI, house: House) -> None:
 async def signed_in(request: HTTPConnection, _: Annotated[object, Depends(_bearer)]) -> Actor:
     token: Token | None = request.state.token
     if token is not None:
-        return Actor(token.holder, token.supervisor, token.table)
+        return Actor(token.holder, token.supervisor, token.table, token.account is not None)
     if request.state.no_accounts:
         return Actor("", supervisor=True)
     raise HTTPException(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})

@@ -3,15 +3,18 @@
 import asyncio
 import time
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
 
+from assistant.bank.shift import Shift
 from assistant.follow.follower import is_spot_picture
+from assistant.game import money
 from assistant.store.journal.journal import Journal
+from assistant.table.bank import read_shifts
 from assistant.table.commands import Command
 from assistant.table.history import refuse_idle_ruling
 from assistant.web.auth.access import AtTable, with_pin
@@ -21,6 +24,7 @@ from assistant.web.stream import push
 router = APIRouter(tags=["tables"])
 
 MAX_ROUNDS = 1000
+MAX_SHIFTS = 1000
 MAX_AGE = 3600
 
 
@@ -42,7 +46,7 @@ def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
 class CommandBody(BaseModel):
     id: str = Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$", examples=["7f3a-1"])
     line: str = Field(max_length=20_000, description="One line of a table log", examples=["bet 1 10"])
-    pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, for a ruling")
+    pin: str | None = Field(None, max_length=64, description="A supervisor's PIN, to rule or to sign")
     age: float = Field(0, ge=0, le=MAX_AGE, description="Seconds for which the sender has held the line back")
     judged: SkipJsonSchema[str | None] = Field(None, max_length=64)  # The display's own: see `RulingPreview`.
     pressed: SkipJsonSchema[float | None] = Field(None, allow_inf_nan=False)  # By the stream's `clock`.
@@ -60,6 +64,32 @@ class Rounds(BaseModel):
     rounds: list[dict[str, Any]] = Field(description="Oldest first, as `replay --json` prints them")
 
 
+class ShiftFigures(BaseModel):
+    shift: int
+    currency: str
+    began: str = Field(description="UTC")
+    ended: str | None
+    opening: str | None
+    fills: str
+    credits: str
+    cash: str = Field(description="The buy-ins that were keyed")
+    drop: str | None = Field(description="As counted; until then, the buy-ins")
+    drop_counted: bool
+    closing: str | None
+    tips: str | None
+    win: str | None = Field(description="closing + drop + credits - opening - fills")
+
+    @classmethod
+    def of(cls, shift: Shift) -> Self:
+        amounts = {name: None if sum is None else money(sum) for name, sum in shift.totals._asdict().items()}
+        about = {name: getattr(shift, name) for name in ("currency", "began", "ended", "drop_counted")}
+        return cls.model_validate({"shift": shift.number, **about, **amounts})
+
+
+class Shifts(BaseModel):
+    shifts: list[ShiftFigures] = Field(description="Oldest first")
+
+
 @router.get("/healthz", summary="Whether the service is up")
 async def healthz() -> dict[str, str]:
     return {"status": "ok"}
@@ -69,10 +99,11 @@ async def healthz() -> dict[str, str]:
 async def send_command(request: Request, actor: AtTable, table: TheTable, body: CommandBody) -> Accepted:
     """Answers once the line is on disk. The same `id` again changes nothing, after a restart too."""
     keyed_at = body.keyed_at(time.monotonic())
-    if body.pin:
-        actor = await with_pin(request, actor, body.pin)
+    sender, actor = actor, await with_pin(request, actor, body.pin)
     guard = partial(refuse_idle_ruling, body.line, judged=body.judged)
     command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
+    if not request.state.no_accounts:
+        command.signers = tuple(each.name for each in (sender, actor) if each.is_person)
     await asyncio.wrap_future(table.submit(command, keyed_at))
     return Accepted(seq=table.view["seq"])
 
@@ -84,6 +115,15 @@ def list_rounds(
     """The latest finished rounds. A round is listed once it is settled, and a correction updates it."""
     with Journal(table.journal_path, readonly=True) as journal:
         return Rounds(rounds=[dict(report) for report in journal.results(limit)])
+
+
+@router.get("/api/tables/{table_id}/shifts", responses=_refusals(401, 403, 404, 422))
+def list_shifts(
+    _: AtTable, table: TheTable, limit: Annotated[int, Query(ge=1, le=MAX_SHIFTS)] = MAX_SHIFTS
+) -> Shifts:
+    """The latest shifts. Amounts have two decimals, and are null while unknown."""
+    with Journal(table.journal_path, readonly=True) as journal:
+        return Shifts(shifts=[ShiftFigures.of(shift) for shift in read_shifts(journal, limit)])
 
 
 @router.get("/api/tables/{table_id}/view", include_in_schema=False)

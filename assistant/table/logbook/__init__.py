@@ -1,0 +1,1 @@
+"""What is recorded at a table besides its cards and its money: calls, incidents and acknowledgements."""
