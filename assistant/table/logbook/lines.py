@@ -1,16 +1,22 @@
-"""The logbook's lines of the table log."""
+"""The logbook's lines of the table log.
+
+A line from the pit may reach its table hours after it was given, so it can say when that was: `at TIME`.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Literal, get_args
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, quoted
 from assistant.game.money import parse_gain, short_money
 from assistant.game.words import Words, plain_text
 
 Reason = Literal["dispute", "fill", "buy-in", "cards", "relief"]
 CallStep = Literal["coming", "done"]
 MispayEnd = Literal["recovered", "repaid", "written-off"]
+Ending = Literal["taken_back", "answered", "replaced"]  # Why an acknowledged alert no longer stands.
 
 MAX_TEXT = 500
 
@@ -38,10 +44,11 @@ class Mispay(LogbookLine):
     paid: int
     end: MispayEnd
     text: str = ""
+    at: datetime | None = None
 
     def __str__(self) -> str:
         amounts = "due", short_money(self.due), "paid", short_money(self.paid)
-        return _line("incident", self.round, "mispay", self.box, *amounts, self.end, self.text)
+        return _line("incident", self.at, self.round, "mispay", self.box, *amounts, self.end, self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,9 +58,10 @@ class Remark(LogbookLine):
     round: int | None
     kind: Literal["complaint", "note"]
     text: str
+    at: datetime | None = None
 
     def __str__(self) -> str:
-        return _line("incident", self.round, self.kind, self.text)
+        return _line("incident", self.at, self.round, self.kind, self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +70,24 @@ class Strike(LogbookLine):
 
     incident: str  # The start of its entry's hash.
     reason: str
+    at: datetime | None = None
 
     def __str__(self) -> str:
-        return _line("strike", self.incident, "because", self.reason)
+        return _line("strike", self.at, self.incident, "because", self.reason)
 
 
 @dataclass(frozen=True, slots=True)
 class Acknowledgement(LogbookLine):
     alert: str  # The pit's id for it.
     comment: str = ""
+    ended: Ending | None = None  # The alert has gone since, so one that bears its id again is unseen.
+    at: datetime | None = None
 
     def __str__(self) -> str:
-        return _line("acknowledge", self.alert, self.comment)
+        return _line("acknowledge", self.at, self.ended, self.alert, self.comment)
+
+
+Dated = Mispay | Remark | Strike | Acknowledgement
 
 
 def parse_logbook(text: str) -> LogbookLine:
@@ -91,10 +105,11 @@ def _call(words: Words) -> Call:
 
 
 def _incident(words: Words) -> Mispay | Remark:
+    at = _time(words)
     round = words.number("a round's number") if words.left and words.left[0].isdigit() else None
     kind = words.one_of(("mispay", "complaint", "note"))
     if kind != "mispay":
-        return Remark(round, "note" if kind == "note" else "complaint", words.text(MAX_TEXT))
+        return Remark(round, "note" if kind == "note" else "complaint", words.text(MAX_TEXT), at)
     words.usage = "incident [ROUND] mispay BOX due GAIN paid GAIN recovered|repaid|written-off [TEXT]"
     box, due, paid = words.box(), _gain(words, "due"), _gain(words, "paid")
     end: MispayEnd = words.one_of(get_args(MispayEnd))
@@ -102,7 +117,7 @@ def _incident(words: Words) -> Mispay | Remark:
         raise BadInput("what was paid is what was due, so that is no mispay")
     if end == ("recovered" if paid < due else "repaid"):
         raise BadInput("an overpayment is `recovered`, and an underpayment is `repaid`")
-    return Mispay(round, box, due, paid, end, _any_text(words))
+    return Mispay(round, box, due, paid, end, _any_text(words), at)
 
 
 def _gain(words: Words, name: str) -> int:
@@ -114,9 +129,25 @@ def _gain(words: Words, name: str) -> int:
 
 
 def _strike(words: Words) -> Strike:
-    incident = _id(words)
+    at, incident = _time(words), _id(words)
     words.one_of(("because",))
-    return Strike(incident, words.text(MAX_TEXT))
+    return Strike(incident, words.text(MAX_TEXT), at)
+
+
+def _acknowledgement(words: Words) -> Acknowledgement:
+    at = _time(words)
+    ended = next((ending for ending in get_args(Ending) if words.skip(ending)), None)
+    return Acknowledgement(_id(words), _any_text(words), ended, at)
+
+
+def _time(words: Words) -> datetime | None:
+    if not words.skip("at"):
+        return None
+    word = words.word()
+    with suppress(ValueError):
+        if (time := datetime.fromisoformat(word)).tzinfo and 2000 <= time.year < 2200:
+            return time
+    raise BadInput(f"{quoted(word)} is not a time with its zone, such as 2026-03-14T21:05:00Z")
 
 
 def _id(words: Words) -> str:
@@ -128,12 +159,16 @@ def _any_text(words: Words) -> str:
 
 
 def _line(*parts: object) -> str:
-    return " ".join(str(part) for part in parts if part)
+    return " ".join(_at(part) if isinstance(part, datetime) else str(part) for part in parts if part)
+
+
+def _at(time: datetime) -> str:
+    return "at " + time.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 TOPICS: dict[str, tuple[str, Callable[[Words], LogbookLine]]] = {
     "call": ("REASON [coming|done]", _call),
     "incident": ("[ROUND] mispay|complaint|note …", _incident),
     "strike": ("INCIDENT because REASON", _strike),
-    "acknowledge": ("ALERT [COMMENT]", lambda words: Acknowledgement(_id(words), _any_text(words))),
+    "acknowledge": ("ALERT [COMMENT]", _acknowledgement),
 }
