@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from assistant.game import Report
 from assistant.game.kinds import Fault
@@ -31,14 +32,24 @@ class Figures(NamedTuple):
     seconds: int = 0
     usual_seconds: int = 0
     in_doubt: int = 0  # Rounds with a doubt that nobody has answered.
+    unfinished: int = 0  # The part of `unsettled` that is not void, so chips may have moved.
+
+    @classmethod
+    def of(cls, row: object) -> Self:
+        return cls._make(getattr(row, name) for name in cls._fields)
 
     @property
-    def confirmed_share(self) -> float | None:
+    def exact(self) -> bool:
+        """Whether `house` is all that the cards should have won. Otherwise it is an estimate."""
+        return self.confirmed == self.staked and not (self.unknown_stakes or self.in_doubt or self.unfinished)
+
+    @property
+    def confirmed_share(self) -> Fraction | None:
         """A stake of unknown amount is unconfirmed, and is taken to be as large as the average."""
         known = self.boxes - self.unknown_stakes
         if not self.staked:
-            return 0.0 if self.unknown_stakes else None
-        return self.confirmed / self.staked * max(known, 0) / self.boxes
+            return Fraction(0) if self.unknown_stakes else None
+        return Fraction(self.confirmed * max(known, 0), self.staked * self.boxes)
 
     @property
     def pace(self) -> int | None:
@@ -86,7 +97,7 @@ def figures_of(report: Report, seconds_since_last: float | None) -> Figures:
         in_doubt=int(bool(doubts_of(report))),
     )
     if report["status"] != "settled":
-        return figures._replace(unsettled=1)
+        return figures._replace(unsettled=1, unfinished=int(report["status"] != "void"))
     boxes = len(report["boxes"])
     if boxes and seconds_since_last is not None and 0 <= seconds_since_last <= LONGEST_ROUND:
         usual = round(3600 / USUAL_ROUNDS_AN_HOUR[boxes - 1])

@@ -198,8 +198,11 @@ shifts = Table(
     Column("currency", Text),
     Column("began", Double),
     Column("ended", Double),  # Null while it is open.
+    Column("until", Double),  # Its closing, or its table's next opening if that is sooner.
+    Column("first_seq", BigInteger),
     Column("drop_counted", Boolean),
     *(Column(name, BigInteger) for name in Totals._fields),
+    *_figures(),
 )
 
 # Entries of the kinds `logbook` and `event`, to be found by table and time.

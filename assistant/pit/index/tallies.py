@@ -1,10 +1,12 @@
 """Each table's figures by the quarter hour."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from assistant.pit.clock import Span
 from assistant.pit.figures import QUARTER, Figures
+from assistant.pit.index.shift_tallies import tally_shifts
 from assistant.pit.schema import rounds, tallies
 
 
@@ -26,11 +28,12 @@ _UNTALLY = tallies.delete().where(
 )
 
 
-def tally(connection: sa.Connection, table_id: str, quarters: Iterable[int]) -> None:
-    """Adds up these quarter hours afresh, so that no amendment can leave a total adrift."""
+def tally(connection: sa.Connection, table_id: str, quarters: Collection[int]) -> None:
+    """Adds up these quarter hours and their shifts afresh, so that no amendment can leave a total adrift."""
     spans = [
         {"table": table_id, "quarter": quarter, "start": quarter * QUARTER, "end": (quarter + 1) * QUARTER}
         for quarter in quarters
     ]
     connection.execute(_UNTALLY, spans)
     connection.execute(_TALLY, spans)
+    tally_shifts(connection, table_id, Span(min(quarters) * QUARTER, (max(quarters) + 1) * QUARTER))
