@@ -14,10 +14,12 @@ WIN = 11_400 + 1600 + 500 - 10_000 - 2000
 
 def test_a_shift_survives_a_kill_and_a_retry_counts_once(tmp_path):
     with Service(tmp_path) as service:
+        assert service.started()
         for line in EVENING:
             service.send(line, id=line)
         service.process.kill()
     with Service(tmp_path) as service:
+        assert service.started()
         for line in EVENING + MORNING:
             service.send(line, id=line)
         (shift,) = loopback.get(f"{service.url}/api/tables/1/shifts").json()["shifts"]
