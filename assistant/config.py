@@ -101,6 +101,14 @@ class TableConfig(_Section):
         return shoe
 
 
+class ControlSettings(_Section):
+    """Those that refuse a line are off unless set, since an older program may send that line."""
+
+    supervised_opening: bool = False
+    supervised_limits: bool = False
+    deck_checks: bool = True  # Off, opening with no check is no exception.
+
+
 class WatchedFolder(_Section):
     folder: Place
     table: Text | None = None  # Whose journal the footage is lined up with.
@@ -134,6 +142,7 @@ class Config(_Section):
     login_hours: float = Field(default=12, gt=0, le=24 * 31)
     picture_days: int = Field(default=30, ge=1, le=36_500)
     picture_quota_gb: Gigabytes = 10
+    controls: ControlSettings = ControlSettings()
     reviews: ReviewSettings = ReviewSettings()
     tables: list[TableConfig] = Field(default=[], max_length=MAX_TABLES)
 
@@ -205,12 +214,17 @@ def _explain(place: tuple[Any, ...], kind: str, message: str) -> str:
         cause = message.removeprefix("Value error, ").replace("Input should", "should")
         return f"{'.'.join(keys)}: {cause}" if keys else cause
     device = SerialSettings if "shoe" in keys[:-1] else CameraSettings
-    sections: list[type[BaseModel]] = [Config, TableConfig, device, Pattern]
-    if keys[0] == "reviews":
-        sections = [Config, ReviewSettings, WatchedFolder]
-    key, section = keys[-1], sections[len(keys) - 1]
+    nested: dict[str, list[type[BaseModel]]] = {
+        "controls": [ControlSettings],
+        "reviews": [ReviewSettings, WatchedFolder],
+        "tables": [TableConfig, device, Pattern],
+    }
+    key, section = keys[-1], nested[keys[0]][len(keys) - 2] if len(keys) > 1 else Config
     if section is not Config and key in Config.model_fields:
-        return f"{key!r} belongs at the top of the file, before the first [[tables]]"
+        heading = "the first [[tables]]" if keys[0] == "tables" else f"[{keys[0]}]"
+        return f"{key!r} belongs at the top of the file, before {heading}"
+    if key in ControlSettings.model_fields:
+        return f"{key!r} belongs under the heading [controls]"
     if section is not TableConfig and keys[0] != "reviews" and key in TableConfig.model_fields:
         return f"{key!r} belongs directly under a [[tables]] heading"
     return f"unknown key {quoted(key)}{did_you_mean(key, section.model_fields)}"

@@ -1,6 +1,5 @@
 """A table's game: rounds one after another, through a night."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -183,6 +182,8 @@ class Game:
             self._share_spare_cards()
         if not meaning.first_format and self._current.may_lack_a_spare_card:
             self.table_state.cards_unaccounted = True
+        if isinstance(input, i.Draw):
+            self.table_state.shuffle_due = False
         self._touch(self._current)
 
     def _touch(self, round: Round) -> None:
@@ -190,9 +191,10 @@ class Game:
             self._touched[round] = None
 
     def _intercept(self, input: i.Input, id: int, meaning: Meaning) -> bool:
+        decks = self.rules.decks
         if meaning.first_format:
-            return out_of_play.intercept_in_first_format(self.table_state, self._current, input)
-        return out_of_play.intercept(self.table_state, self._current, input, id)
+            return out_of_play.intercept_in_first_format(self.table_state, self._current, input, decks)
+        return out_of_play.intercept(self.table_state, self._current, input, id, decks)
 
     def _apply_other(self, input: i.Input, id: int, meaning: Meaning) -> None:
         """Any input but a card, a decision or a bet."""
@@ -201,7 +203,7 @@ class Game:
             case i.UNDO:
                 self._undo(id)
             case i.Shuffle():
-                self.table_state.cards_unaccounted = False
+                self.table_state.cards_unaccounted = self.table_state.shuffle_due = False
                 current.apply(i.Shuffle(self.rules.burn), id, meaning)
             case i.Repeat(amounts=False) if current.felt.cards:
                 current.apply(i.LAGGED, id, meaning)  # From a page that lags: its key is Stand in mid-round.
@@ -216,13 +218,14 @@ class Game:
             case i.StateChange(state):
                 if state == "closed" and current.felt.cards and not current.felt.over:
                     current.close(id)
-                self.table_state.change_to(state)
+                self.table_state.change_to(state, self.rules.decks)
             case i.DealerChange(name):
                 self._change_dealer(name, id)
             case i.LAST | i.LAST_OFF:
                 self.table_state.last_round = input == i.LAST
-            case i.Limits(least, most):
-                self._change_rules(replace(self.rules, min_bet=least, max_bet=most), meaning)
+                self.table_state.last_number = current.number + (current.blank or current.finished)
+            case i.Limits(least, most, bet):
+                self._change_rules(self.rules.with_limits(least, most, bet), meaning)
             case i.RulesChange(rules):
                 self.table_state.rules_approved = False
                 self._change_rules(rules, meaning)

@@ -509,9 +509,10 @@ class DealerChange(Input):
 class Limits(Input):
     least: int
     most: int
+    bet: str | None = None  # A side bet, whose own limits these are.
 
     def __str__(self) -> str:
-        return f"limits {short_money(self.least)} {short_money(self.most)}"
+        return _line("limits", self.bet, short_money(self.least), short_money(self.most))
 
 
 @dataclass(frozen=True, slots=True)

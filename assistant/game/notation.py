@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import get_args
 
-from assistant.errors import BadInput, did_you_mean, quoted
+from assistant.errors import BadInput, Refused, did_you_mean, quoted
 from assistant.game import inputs as i
 from assistant.game.faces import UNREAD, Face, Place
 from assistant.game.kinds import (
@@ -22,7 +22,7 @@ from assistant.game.kinds import (
 )
 from assistant.game.money import money
 from assistant.game.rules import Rules
-from assistant.game.sidebets import SIDE_BETS
+from assistant.game.sidebets import LIMITED_BETS, SIDE_BETS
 from assistant.game.statement_notation import USAGE, read_statement
 from assistant.game.words import MAX_LINE, Words, card_words, plain_text, whole_number, without_comment
 
@@ -76,7 +76,8 @@ def _check_chips(input: i.Input | None, rules: Rules) -> None:
     if isinstance(input, _WAGERS):
         if input.amount and input.amount % rules.smallest_chip:
             chip = money(rules.smallest_chip)
-            raise BadInput(f"{money(input.amount)} is not a multiple of the smallest chip, {chip}")
+            message = f"{money(input.amount)} is not a multiple of the smallest chip, {chip}"
+            raise Refused(message, "not_in_chips")
     elif isinstance(input, i.LateInput | i.Answer):
         _check_chips(input.input, rules)
 
@@ -191,20 +192,25 @@ def _answer(words: Words) -> i.Answer:
     raise BadInput("an answer is one correction, an `amount`, `lagged`, or an `ok` line")
 
 
+def _any_bet(words: Words, bets: tuple[str, ...]) -> str | None:
+    """The side bet that may be named before an amount."""
+    names_a_bet = len(words.left) > 1 and not re.fullmatch(r"[\d.,€$£]+", words.left[0])
+    return words.one_of(bets) if names_a_bet else None
+
+
 def _stake(verb: StakeVerb, words: Words) -> i.Stake:
     box, bettor = words.who()
-    names_a_bet = len(words.left) > 1 and not re.fullmatch(r"[\d.,€$£]+", words.left[0])
-    bet = words.one_of(SIDE_BETS) if names_a_bet else None
+    bet = _any_bet(words, SIDE_BETS)
     if bet and bettor > 1:
         raise BadInput("a side bet is the holder's: give the box alone")
     return i.Stake(box, bettor, 0 if verb == "sensed" and words.skip("none") else words.amount(), bet, verb)
 
 
 def _limits(words: Words) -> i.Limits:
-    least, most = words.amount(), words.amount()
+    bet, least, most = _any_bet(words, LIMITED_BETS), words.amount(), words.amount()
     if least > most:
         raise BadInput("the minimum is over the maximum")
-    return i.Limits(least, most)
+    return i.Limits(least, most, bet)
 
 
 def _check(words: Words) -> i.Check:
@@ -308,7 +314,7 @@ _COMMANDS: dict[str, _Command] = {
     "table": ("STATE", lambda w: i.StateChange(w.one_of(STATES))),
     "dealer": ("NAME", lambda w: i.DealerChange(w.text(100))),
     "last": ("[off]", lambda w: i.LAST_OFF if w.skip("off") else i.LAST),
-    "limits": ("MINIMUM MAXIMUM", _limits),
+    "limits": ("[BET] MINIMUM MAXIMUM", _limits),
     "round": ("NUMBER", lambda w: i.Numbering(w.number("a round's number"))),
     "refused": ("LINE", lambda w: i.RefusedLine(w.text(MAX_LINE))),
     "check": ("ACTION [CARD]", _check),

@@ -13,12 +13,12 @@ def takes(table: TableState, input: i.Input) -> bool:
     return table.state == "open" or not isinstance(input, i.Draw | i.Turn)
 
 
-def intercept(table: TableState, round: Round, input: i.Input, id: int) -> bool:
+def intercept(table: TableState, round: Round, input: i.Input, id: int, decks: int) -> bool:
     """Says whether the input was dealt with here. A card that a round under way may need leaves a doubt."""
     under_way = _is_under_way(round)
     if table.check and table.check.follow_keys(input):
         return False
-    if _give_to_deck_check(table, input):
+    if _give_to_deck_check(table, input, decks):
         if under_way and round.felt.cards and isinstance(input, i.Draw):
             round.suspect_missing_cards(id)
         return True
@@ -40,9 +40,9 @@ def intercept(table: TableState, round: Round, input: i.Input, id: int) -> bool:
     return True
 
 
-def intercept_in_first_format(table: TableState, round: Round, input: i.Input) -> bool:
+def intercept_in_first_format(table: TableState, round: Round, input: i.Input, decks: int) -> bool:
     """Version 1 of the journal ignored all play, keys too, and kept no doubt. Its entries still mean that."""
-    if _give_to_deck_check(table, input):
+    if _give_to_deck_check(table, input, decks):
         return True
     is_play = isinstance(input, PLAY) or input in (i.SWEEP, *_READERS_SIGNALS)
     if not is_play or _is_burn(round, input):
@@ -51,11 +51,11 @@ def intercept_in_first_format(table: TableState, round: Round, input: i.Input) -
     return True
 
 
-def _give_to_deck_check(table: TableState, input: i.Input) -> bool:
+def _give_to_deck_check(table: TableState, input: i.Input, decks: int) -> bool:
     """Says whether a check is on and has taken the input."""
     if not table.check or not (isinstance(input, i.Draw | i.Check) or input == i.UNDO):
         return False
-    table.check.apply(input)
+    table.check.apply(input, decks)
     return True
 
 

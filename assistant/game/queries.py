@@ -199,7 +199,7 @@ class Queries:
     @property
     def takes_stakes(self) -> bool:
         """Boxes may come into play: before the first card, or by opening a round."""
-        closing = self._game.table_state.last_round and self.swept
+        closing = self.swept and self._game.table_state.ends_with(self.round_number)
         return self.table_is_open and not closing and (self.swept or not self.cards)
 
     @property

@@ -82,6 +82,10 @@ class Round:
         return self.felt.finished and not (self.removed or self.blank)
 
     @property
+    def under_way(self) -> bool:
+        return bool(self.felt.cards) and not self.finished
+
+    @property
     def undoable(self) -> bool:
         return bool(self._undo)
 

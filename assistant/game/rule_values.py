@@ -4,13 +4,14 @@ import re
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
     GetPydanticSchema,
+    PlainValidator,
     Strict,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -18,10 +19,20 @@ from pydantic import (
 
 from assistant.errors import BadInput, did_you_mean, quoted
 from assistant.game.money import parse_money
-from assistant.game.sidebets import PAYTABLES
+from assistant.game.sidebets import LIMITED_BETS, PAYTABLES
 from assistant.validation import expect
 
 _LONGEST_LIST = 30
+
+
+class StakeLimits(NamedTuple):
+    """None is no limit."""
+
+    min: int | None = None
+    max: int | None = None
+
+    def admit(self, stake: int) -> bool:
+        return (self.min or 0) <= stake <= (self.max or stake)
 
 
 def whole(least: int, most: int) -> GetPydanticSchema:
@@ -73,6 +84,14 @@ def _paytables(given: object) -> dict[str, object]:
     return tables
 
 
+def _stake_limits(given: object) -> StakeLimits:
+    ends = _table(StakeLimits._fields, given)
+    limits = StakeLimits(**{end: parse_money(str(amount).strip()) for end, amount in ends.items()})
+    if limits.min and limits.max and limits.min > limits.max:
+        raise BadInput("min is over max")
+    return limits
+
+
 def _ratio(value: object) -> Fraction:
     match = re.fullmatch(r"\s*([1-9][0-9]{0,3})\s*(?::|/|to)\s*([1-9][0-9]{0,3})\s*", str(value))
     if not match:
@@ -100,6 +119,9 @@ Currency = Annotated[
     str,
     expect('give a three-letter code such as "EUR"', Field(strict=True, pattern="^[A-Za-z]{3}$")),
     AfterValidator(str.upper),
+]
+SideLimits = Annotated[
+    Mapping[str, Annotated[StakeLimits, PlainValidator(_stake_limits)]], keyed_by(LIMITED_BETS)
 ]
 Paytables = Annotated[
     Mapping[str, Mapping[str, Annotated[int, whole(1, 100_000)]]], BeforeValidator(_paytables)

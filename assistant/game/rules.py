@@ -19,12 +19,14 @@ from assistant.game.rule_values import (
     Flag,
     Paytables,
     Ratio,
+    SideLimits,
+    StakeLimits,
     keyed_by,
     one_of,
     text,
     whole,
 )
-from assistant.game.sidebets import PAYTABLES
+from assistant.game.sidebets import PAYTABLES, family
 from assistant.validation import cause_of
 
 REMEDIES = {
@@ -76,6 +78,7 @@ class Rules:
     smallest_chip: Amount = 50
     rounding: Annotated[Literal["down", "up"], CHOICE] = "down"
     side_bets: Annotated[tuple[Annotated[str, one_of(PAYTABLES)], ...], LIST] = ()
+    side_limits: SideLimits = field(default_factory=dict, hash=False)
     exposed_card: Annotated[Literal["burn", "offer"], CHOICE] = "burn"
     burn_on_dealer_change: Annotated[int, whole(0, 50)] = 0
     hints: Annotated[Literal["all", "few", "off"], CHOICE] = "all"
@@ -101,6 +104,18 @@ class Rules:
     def pays(self, family: str, prize: str) -> int:
         return self.paytables.get(family, {}).get(prize, PAYTABLES[family][prize])
 
+    def limits_set_for(self, bet: str | None) -> StakeLimits:
+        """Those under this very name, or with None the table's own."""
+        return self.side_limits.get(bet, StakeLimits()) if bet else StakeLimits(self.min_bet, self.max_bet)
+
+    def admits_side_bet(self, bet: str, stake: int) -> bool:
+        return self.limits_set_for(bet if bet in self.side_limits else family(bet)).admit(stake)
+
+    def with_limits(self, least: int, most: int, bet: str | None) -> "Rules":
+        if bet:
+            return replace(self, side_limits={**self.side_limits, bet: StakeLimits(least, most)})
+        return replace(self, min_bet=least, max_bet=most)
+
     @cached_property
     def tray(self) -> tuple[int, ...]:
         """The chips to pay with, largest first. Each is a multiple of the last, so any payout can be made."""
@@ -119,6 +134,10 @@ class Rules:
             "smallest_chip": money(self.smallest_chip),
             "raise_needs_pin_above": self.raise_needs_pin_above and money(self.raise_needs_pin_above),
             "side_bets": list(self.side_bets),
+            "side_limits": {
+                bet: {end: money(amount) for end, amount in limits._asdict().items() if amount}
+                for bet, limits in self.side_limits.items()
+            },
             "chips": [money(chip) for chip in self.chips],
             "paytables": {bet: dict(table) for bet, table in self.paytables.items()},
             "remedies": dict(self.remedies),

@@ -16,6 +16,7 @@ PAYTABLES: dict[str, dict[str, int]] = {
     "hyper": {"17": 4, "18": 5, "19": 5, "20": 4, "21": 10, "blackjack": 19, "bust": 2},
 }
 SIDE_BETS = ("perfect-pairs", "21+3", "lucky-ladies", *(f"hyper-{result}" for result in PAYTABLES["hyper"]))
+LIMITED_BETS = (*SIDE_BETS, "hyper")  # The family's limits hold for each of its bets that has none.
 QUEEN_OF_HEARTS = Card("Q", "H")
 
 _STRAIGHTS = {frozenset((RANKS + "A")[start : start + 3]) for start in range(12)}

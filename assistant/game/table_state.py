@@ -1,85 +1,11 @@
-"""What a table is doing: its state, its dealer, and the check of the decks before play."""
+"""What a table is doing: its state, its dealer, and how far its night has come."""
 
-from collections import Counter
 from copy import deepcopy
-from dataclasses import asdict, dataclass, field
-from typing import Any, TypedDict
+from dataclasses import asdict, dataclass
+from typing import Any
 
-from assistant.cards import DECK
-from assistant.game.inputs import UNDO, Behind, Bet, Check, Draw, Input, Repeat, Side, Stake
-from assistant.game.kinds import (
-    TableMode,
-)
-
-MAX_CARDS_CHECKED = 1000  # In one deck's check: two whole shoes tipped in by mistake.
-MAX_DECKS_KEPT = 32
-
-_NAMES = [str(card) for card in DECK]
-
-
-class CheckedDeck(TypedDict):
-    deck: int
-    missing: list[str]
-    extra: list[str]
-
-
-@dataclass
-class DeckCheck:
-    """One deck at a time. A doubtful card is kept as the reader's guess and a question mark."""
-
-    cards: list[str] = field(default_factory=list)
-    done: list[CheckedDeck] = field(default_factory=list)
-    deck: int = 1
-    wagers_since: int = 0  # Keyed since the count last changed. `undo` takes those back first.
-
-    @property
-    def missing(self) -> list[str]:
-        seen = set(self.cards)
-        return [name for name in _NAMES if name not in seen]
-
-    @property
-    def extra(self) -> list[str]:
-        copies = Counter(self.cards)
-        return [name for name in _NAMES for _ in range(copies[name] - 1)]
-
-    @property
-    def doubtful(self) -> list[str]:
-        return [name for name in self.cards if name.endswith("?")]
-
-    def follow_keys(self, input: Input) -> bool:
-        """Says whether the input is an `undo` of a wager, and so is not for the count."""
-        undoes_wager = input == UNDO and self.wagers_since > 0
-        if isinstance(input, Draw | Check):
-            self.wagers_since = 0
-        elif isinstance(input, Bet | Repeat | Behind | Side | Stake):
-            self.wagers_since += 1
-        elif undoes_wager:
-            self.wagers_since -= 1
-        return undoes_wager
-
-    def apply(self, input: Input) -> None:
-        match input:
-            case Draw(face, guesses=guesses):
-                self._add(face.name if face.whole else f"{guesses[0] if guesses else ''}?")
-            case Check("add", face):
-                self._add(str(face))
-            case Check("remove", face) if str(face) in self.cards:
-                self.cards.remove(str(face))
-            case Check("confirm" | "dismiss", face) if self.doubtful:
-                self.cards.remove(self.doubtful[0])
-                if face:
-                    self._add(face.name)
-            case Check("again"):
-                self.cards = []
-            case Check("next") if self.cards:
-                self.done.append({"deck": self.deck, "missing": self.missing, "extra": self.extra})
-                self.cards, self.done, self.deck = [], self.done[-MAX_DECKS_KEPT:], self.deck + 1
-            case _ if input == UNDO and self.cards:
-                self.cards.pop()
-
-    def _add(self, name: str) -> None:
-        if len(self.cards) < MAX_CARDS_CHECKED:
-            self.cards.append(name)
+from assistant.game.deck_check import CheckOutcome, DeckCheck
+from assistant.game.kinds import TableMode
 
 
 @dataclass
@@ -87,22 +13,44 @@ class TableState:
     state: TableMode = "open"
     dealer: str | None = None
     last_round: bool = False
+    last_number: int = 0  # Of the round that was announced as the last.
     rules_approved: bool = False  # A supervisor has confirmed the rules and the remedies.
     ignored: int = 0  # Cards and keys since the table stopped being open.
     check: DeckCheck | None = None
     cards_unaccounted: bool = False  # Some left the shoe between rounds, unread or in a pause.
+    in_service: bool = True  # It has opened, and not closed since. A pause or a check does not end that.
+    checked: CheckOutcome | None = None  # Of a check that has been left, until the table opens on it.
+    shuffle_due: bool = False  # It has opened, and there has been neither a shuffle nor a card since.
 
-    def change_to(self, state: TableMode) -> None:
-        if state != self.state:
-            self.state, self.ignored = state, 0
-            self.check = DeckCheck() if state == "checking" else None
-            self.last_round = self.last_round and state != "closed"
+    def ends_with(self, number: int) -> bool:
+        return self.last_round and number >= self.last_number
+
+    def check_outcome(self, decks: int) -> CheckOutcome | None:
+        """What the table would open on."""
+        return self.check.outcome(decks) if self.check and self.check.begun else self.checked
+
+    def awaits_opening(self, decks: int) -> bool:
+        """Whether `table open` would be an opening, and not only resume play. A pause changes nothing."""
+        return not self.in_service or self.check_outcome(decks) is not None
+
+    def change_to(self, state: TableMode, decks: int) -> None:
+        if state == self.state:
+            return
+        self.checked = self.check_outcome(decks)
+        if state == "open":
+            self.shuffle_due = self.shuffle_due or self.awaits_opening(decks)
+            self.in_service, self.checked = True, None
+        elif state == "closed" and self.in_service:
+            self.in_service, self.checked = False, None
+        self.state, self.ignored = state, 0
+        self.check = DeckCheck() if state == "checking" else None
+        self.last_round = self.last_round and state != "closed"
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {"check": asdict(self.check) if self.check else None}
 
     @staticmethod
     def from_dict(data: dict[str, Any]) -> "TableState":
-        table_state = TableState(**data)
+        table_state = TableState(**{"in_service": data["state"] != "closed"} | data)
         table_state.check = DeckCheck(**deepcopy(data["check"])) if data["check"] else None
         return table_state

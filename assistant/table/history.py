@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from itertools import islice
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.game import Game, Input, parse, past_round
 from assistant.game.round import Round
 from assistant.game.ruling_preview import RulingPreview, preview
@@ -38,7 +38,7 @@ def revisit(journal: Journal, round: int) -> Game:
     """A game that still holds an old round, with every ruling made on it since."""
     start = journal.latest("checkpoint", up_to_round=round)
     if start is None or start.round != round or round < 1:
-        raise BadInput(f"this table has no round {round}")
+        raise Refused(f"this table has no round {round}", "no_such_round")
     return refold(start, journal.entries(after=start.seq), journal.round_entries(round))
 
 
@@ -56,7 +56,7 @@ def refold(start: Entry, following: Iterable[Entry], own: Iterable[Entry]) -> Ga
 
 def round_in(game: Game, number: int) -> Round:
     if (round := game.find(number)) is None:
-        raise BadInput(f"this table has no round {number}")
+        raise Refused(f"this table has no round {number}", "no_such_round")
     return round
 
 
@@ -84,7 +84,7 @@ def refuse_idle_ruling(line: str, journal: Journal, judged: str | None = None) -
         if judged not in (None, tried["judged"]):
             raise RoundChanged(f"round {number} has changed since it was shown, so nothing was changed")
         if not tried["fits"]:
-            raise BadInput(f"the ruling does not fit round {number}, so nothing was changed")
+            raise Refused(f"the ruling does not fit round {number}, so nothing was changed", "ruling_misfit")
 
 
 def _fold(game: Game, entries: Iterable[Entry]) -> None:

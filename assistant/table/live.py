@@ -14,7 +14,7 @@ from queue import Empty, SimpleQueue
 
 from sqlalchemy.exc import DBAPIError
 
-from assistant.config import TableConfig
+from assistant.config import ControlSettings, TableConfig
 from assistant.errors import BadInput
 from assistant.follow.follower import Follower
 from assistant.readers.sightings import Gap, Health, Reader, Sighting
@@ -45,7 +45,13 @@ class _Request:
 class LiveTable(Watchers):
     """Other threads read `snapshot`, and change the table only by handing it tasks."""
 
-    def __init__(self, settings: TableConfig, folder: Path, language: str = "en") -> None:
+    def __init__(
+        self,
+        settings: TableConfig,
+        folder: Path,
+        language: str = "en",
+        controls: ControlSettings | None = None,
+    ) -> None:
         super().__init__()
         self.id = settings.id
         self.settings = settings
@@ -58,9 +64,13 @@ class LiveTable(Watchers):
         """Each hears every sighting in its reader's thread, before the table does. None may block."""
 
         rules = load_rules(settings.rules)
+        if settings.shadow or settings.practice:  # One has no screen to open it from, and the other no money.
+            controls = None
         self._journal = Journal(self.journal_path, table=self.id)
         try:
-            self._table = Table(self._journal, rules, None, self.pictures, starts_open=settings.starts_open)
+            self._table = Table(
+                self._journal, rules, None, self.pictures, starts_open=settings.starts_open, controls=controls
+            )
         except (NotSaved, DBAPIError, ValueError, LookupError, TypeError) as error:
             self._journal.close()
             damaged = "the journal is damaged; `dealer-assistant verify` says where"

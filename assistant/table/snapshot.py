@@ -6,6 +6,8 @@ from typing import Literal, TypedDict
 
 from assistant.game import View
 from assistant.table.bank import ShiftView
+from assistant.table.controls import Opening
+from assistant.table.logbook.events import CheckVerdict
 from assistant.table.logbook.logbook import OpenCall
 
 Disk = Literal["ok", "low", "full"]
@@ -15,6 +17,9 @@ class TableView(View):
     seq: int  # The last journal entry that it reflects.
     shift: ShiftView | None  # The latest.
     calls: list[OpenCall]
+    opening: Opening | None  # While the table awaits one.
+    opened_on: CheckVerdict | None  # At the last opening.
+    dealer_since: str | None  # UTC, as the journal writes it.
 
 
 class About(TypedDict):

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from assistant.bank.lines import Movement, Reversal
-from assistant.errors import BadInput
+from assistant.config import ControlSettings
+from assistant.errors import BadInput, Refused
 from assistant.follow.blind_spots import BlindSpots
 from assistant.follow.follower import Follower, Photograph, Proposals
 from assistant.follow.shoe import ShoeFollower
@@ -40,6 +41,7 @@ from assistant.store.pictures import Pictures
 from assistant.table import history
 from assistant.table.bank import Bank
 from assistant.table.commands import Command, Forbidden
+from assistant.table.controls import EVENTFUL, Controls
 from assistant.table.lines import parse_line
 from assistant.table.logbook.lines import LogbookLine
 from assistant.table.logbook.logbook import Logbook
@@ -69,6 +71,7 @@ class Table:
         pictures: Pictures | None = None,
         *,
         starts_open: bool = True,
+        controls: ControlSettings | None = None,
     ) -> None:
         self.journal = journal
         self.follower = follower or ShoeFollower()
@@ -82,6 +85,7 @@ class Table:
         self._story: i.Story | None = None
         self._hidden: dict[int, str] = {}
         self.bank, self.logbook = Bank(journal), Logbook(journal)
+        self.controls = Controls(journal, controls or ControlSettings())
         self.game = history.resume(journal) or self._begin(rules, starts_open)
         self._adopt(rules)
         journal.commit()
@@ -103,8 +107,10 @@ class Table:
                 raise Forbidden("only a supervisor may do that")
             if isinstance(input, i.Numbering):
                 self._check_numbering(input.number)
-        if not command.supervisor and any(map(self.game.raises_too_far, inputs)):
-            raise Forbidden("only a supervisor may raise a stake by so much after the first card")
+        for input in () if command.supervisor else inputs:
+            if self.game.raises_too_far(input):
+                raise Forbidden("only a supervisor may raise a stake by so much after the first card")
+            self.controls.check_unsupervised(input, self.game)
         command.check(self.journal)
         for input in inputs:
             if isinstance(input, i.Format):
@@ -113,7 +119,15 @@ class Table:
                 self._story = input
             else:
                 self._follow(self.follower.before_key(input, Queries(self.game)), "table-camera")
-                self._play(input, command.origin)
+                self._play_given(input, command.origin, supervised=command.supervisor and bool(command.actor))
+
+    def _play_given(self, input: Input, origin: Origin, supervised: bool) -> None:
+        """An input that no reader proposes may change the table itself."""
+        if isinstance(input, EVENTFUL):
+            with self.controls.noting(input, self.game, origin, supervised):
+                self._play(input, origin)
+        else:
+            self._play(input, origin)
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""
@@ -149,6 +163,7 @@ class Table:
         self.journal.discard()
         self.game = history.resume(self.journal) or self.game
         self.bank, self.logbook = Bank(self.journal), Logbook(self.journal)
+        self.controls = Controls(self.journal, self.controls.settings)
         self._just_ruled = {}
         self._moments = []
 
@@ -156,7 +171,15 @@ class Table:
         view = self.game.view()
         for round in self._just_ruled.values():
             view["balances"][:0] = balances_in(round, only_open=True)
-        return {**view, "seq": self.journal.head.seq, "shift": self.bank.view, "calls": self.logbook.calls}
+        return {
+            **view,
+            "seq": self.journal.head.seq,
+            "shift": self.bank.view,
+            "calls": self.logbook.calls,
+            "opening": self.controls.opening(self.game),
+            "opened_on": self.controls.opened_on,
+            "dealer_since": self.controls.dealer_since,
+        }
 
     def hidden(self) -> dict[int, str]:
         """The committed entries whose faces are still secret, each with its line masked."""
@@ -185,8 +208,9 @@ class Table:
     def _begin(self, rules: Rules, starts_open: bool) -> Game:
         self.game = Game(rules)
         self.journal.append("checkpoint", _as_json(self.game.checkpoint()), Origin())
-        if not starts_open:
-            self.enter(Command("", "table closed", source="table"))
+        settings = self.controls.settings
+        if not starts_open or (settings.supervised_opening and settings.deck_checks):
+            self._play(i.StateChange("closed"), Origin())
         return self.game
 
     def _adopt(self, rules: Rules) -> None:
@@ -199,7 +223,7 @@ class Table:
             self.journal.append("rules", _as_json(rules.to_dict()), Origin())
             if before:
                 log.warning("%s: the rules have changed, and are now %r", self.journal.path, rules.name)
-                self._play(RulesChange(rules), Origin())
+                self._play_given(RulesChange(rules), Origin(), supervised=False)
 
     def _play(self, input: Input, origin: Origin, picture: str = "") -> int:
         if (ruled := past_round(input)) is not None:
@@ -230,7 +254,7 @@ class Table:
             self.journal.commit()
             game = history.revisit(self.journal, number)
         if (round := game.find(number)) is None:
-            raise BadInput(f"this table has no round {number}")
+            raise Refused(f"this table has no round {number}", "no_such_round")
         seq = self._journal_and_apply(game, input, origin, number, picture)
         for changed in game.take_results():
             self._record_result(changed, origin)

@@ -68,6 +68,7 @@ def test_every_option_changes_the_plain_words():
         "rounding": "up", "side_bets": ["21+3"], "exposed_card": "offer", "burn_on_dealer_change": 1,
         "currency": "CHF", "chips": ["25"], "paytables": {"hyper": {"bust": 3}},
         "remedies": {"missed_box": "Call."}, "hints": "few", "stakes": "all", "raise_needs_pin_above": "50",
+        "side_limits": {"hyper-bust": {"max": "50"}},
     }  # fmt: skip
     base = {"extends": "italian", "side_bets": ["hyper"]}
     assert others.keys() == Rules().to_dict().keys()

@@ -74,6 +74,67 @@ def test_the_last_round_ends_with_closing_the_table():
     assert Play("last; bet 1 10; AS 7D KH; sweep").view["prompt"] == {"code": "close_table"}
 
 
+@pytest.mark.parametrize(
+    ("log", "played"),
+    [
+        ("bet 1 10; AS; last; 7D KH", True),
+        ("bet 1 10; AS 7D KH; last", False),
+        ("bet 1 10; AS 7D KH; last; repeat; AS 7D KH", True),
+        ("last; bet 1 10; AS 7D KH; last off", False),
+    ],
+)
+def test_no_further_round_is_offered_once_the_last_is_played(log, played):
+    view = Play(log).view
+    offered = "carry" in [action["code"] for action in view["actions"]]
+    assert (view["table_state"]["last_played"], offered) == (played, not played)
+
+
+@pytest.mark.parametrize(
+    ("log", "prompt"),
+    [
+        ("table closed; table open", "shuffle"),
+        ("table closed; table open; bet 1 10", "shuffle"),
+        ("table checking; 2S; table open", "shuffle"),
+        ("table paused; table open", "place_bets"),
+        ("table closed; table open; shuffle", "burn"),
+        ("table closed; table open; bet 1 10; AS 7D KH; sweep", "place_bets"),
+    ],
+)
+def test_opening_prompts_a_shuffle_and_holds_nothing_up(log, prompt):
+    assert Play(log).view["prompt"]["code"] == prompt
+
+
+def test_a_check_returns_to_each_faulty_deck_and_ends_when_all_are_whole():
+    whole = " ".join(map(str, DECK))
+    decks = whole.replace("7C", ""), whole, f"{whole} 2S"
+    play = Play("table checking; " + "; ".join(f"{deck}; check next" for deck in decks), decks=3)
+
+    def in_hand(log):
+        check = play.then(log).view["check"]
+        return check["deck"], check["missing"], check["extra"], check["over"]
+
+    assert in_hand("check next") == (3, [], ["2S"], False)
+    assert in_hand("check remove 2S; check next") == (1, ["7C"], [], False)
+    assert in_hand("7C; check next") == (3, [], [], True)
+
+
+@pytest.mark.parametrize(
+    ("stake", "alerts"),
+    [("hyper-blackjack 5000", 1), ("hyper-blackjack 20", 0), ("hyper-blackjack 25", 1), ("hyper-17 25", 0),
+     ("hyper-17 1", 1), ("21+3 5000", 0)],
+)  # fmt: skip
+def test_a_side_bet_has_its_own_limits_or_its_familys_or_none(stake, alerts):
+    limits = {"hyper": {"min": 2, "max": 50}, "hyper-blackjack": {"max": 20}}
+    play = Play(f"bet 1 10; side 1 {stake}; TS", side_bets=["hyper", "21+3"], side_limits=limits)
+    assert play.alerts == ["stake_out_of_limits"] * alerts
+
+
+def test_a_side_bet_over_its_limit_is_settled_as_staked():
+    log = "limits hyper 1 50; bet 1 10; side 1 hyper-blackjack 5000; TS TD 9H; stand; AC"
+    play = Play(log, side_bets=["hyper"])
+    assert (play.nets, play.alerts) == (["94990.00"], ["stake_out_of_limits"])
+
+
 def test_a_change_of_dealer_burns_a_card_where_the_house_says_so():
     play = Play("dealer Ana; bet 1 10; AS 7D KH; dealer Léo Blanc; 2S; bet 1 10", burn_on_dealer_change=1)
     assert (play.results[1]["alerts"], play.results[1]["dealer_name"]) == ([], "Ana")

@@ -144,6 +144,8 @@ class RoundState:
         return self.flags[: self.flags_before_deal] + limits + self.flags[self.flags_before_deal :]
 
     def _outside(self, box: Box) -> bool:
+        if box.sides and not all(self.rules.admits_side_bet(*side) for side in box.sides.items()):
+            return True
         total = sum([bettor.stake or 0 for bettor in box.bettors.values()])
         return total > self.rules.max_bet or (total < self.rules.min_bet and bool(box.bettors[1].stake))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from assistant.game import inputs as i
+from assistant.game.deck_check import DeckCheck
 from assistant.game.hands import Box, Dealt
 from assistant.game.kinds import (
     TableMode,
@@ -13,13 +14,13 @@ from assistant.game.questions.types import Action, action
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.sidebets import SIDE_BETS, family
-from assistant.game.table_state import DeckCheck, TableState
+from assistant.game.table_state import TableState
 
 _CARRY = i.Repeat(amounts=False)
 
 
-def actions(round: Round, playing: bool, rules: Rules) -> Iterator[Action]:
-    felt = round.felt
+def actions(round: Round, table_state: TableState, rules: Rules) -> Iterator[Action]:
+    felt, playing = round.felt, table_state.state in ("open", "paused")
     if playing and felt.stalled and not felt.over:
         # Play goes on at the table. Like its cards, its keys find their hands when the unread card is named.
         kinds = i.DECISIONS if felt.rules.surrender != "none" else i.DECISIONS[:-1]
@@ -35,12 +36,16 @@ def actions(round: Round, playing: bool, rules: Rules) -> Iterator[Action]:
         yield action("peek", i.PEEK)
     if round.undoable:
         yield action("undo", i.UNDO)
-    if playing and _may_carry_over(round):
+    if playing and _may_carry_over(round) and not last_is_played(round, table_state):
         yield action("repeat", i.Repeat()) if rules.keys_all_stakes else action("carry", _CARRY)
     if any(map(has_unconfirmed, felt.boxes.values())):
         yield action("confirm", i.Confirm(None))
     if felt.boxes and not (felt.abandoned or felt.void):
         yield action("abandon", i.ABANDON)
+
+
+def last_is_played(round: Round, table_state: TableState) -> bool:
+    return round.finished and table_state.ends_with(round.number)
 
 
 def _may_carry_over(round: Round) -> bool:
@@ -157,7 +162,7 @@ def card_corrections(felt: RoundState, card: Dealt) -> Iterator[Action]:
 def table_actions(table_state: TableState, felt: RoundState, rules: Rules) -> Iterator[Action]:
     states: dict[str, TableMode] = {"open": "open", "pause": "paused", "check": "checking", "close": "closed"}
     for code, state in states.items():
-        if state != table_state.state:
+        if state != table_state.state and (state != "paused" or table_state.in_service):
             yield action(code, i.StateChange(state))
     yield action("shuffle", i.Shuffle())
     yield action("burn_next", i.BurnDue())
@@ -169,9 +174,15 @@ def table_actions(table_state: TableState, felt: RoundState, rules: Rules) -> It
     yield action("last_off", i.LAST_OFF) if table_state.last_round else action("last", i.LAST)
     yield action("dealer", "dealer {name}")
     yield action("limits", "limits {min} {max}")
+    for bet in dict.fromkeys((*rules.side_bets, *rules.side_limits)):
+        if family(bet) in rules.side_bets:
+            yield action("side_limits", f"limits {bet} {{min}} {{max}}", bet=bet)
 
 
-def check_actions(check: DeckCheck) -> Iterator[Action]:
+def check_actions(check: DeckCheck, over: bool) -> Iterator[Action]:
+    if over:
+        yield action("restart", i.Check("again"))
+        return
     if check.cards:
         yield from (action("next", i.Check("next")), action("again", i.Check("again")))
     yield from (action(word, f"check {word} {{face}}") for word in ("add", "remove"))

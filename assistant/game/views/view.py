@@ -3,6 +3,7 @@
 from itertools import zip_longest
 
 from assistant.game import verbs
+from assistant.game.deck_check import DeckCheck
 from assistant.game.faces import BOXES, FACE_DOWN
 from assistant.game.hands import Dealt, Hand
 from assistant.game.money import as_number
@@ -11,7 +12,7 @@ from assistant.game.questions.asking import questions, questions_after
 from assistant.game.round import Round
 from assistant.game.rules import Rules
 from assistant.game.settlement import Wager
-from assistant.game.table_state import DeckCheck, TableState
+from assistant.game.table_state import TableState
 from assistant.game.views import actions, chips, payouts, wagers
 from assistant.game.views.payouts import balances_in, in_doubt
 from assistant.game.views.report import (
@@ -47,7 +48,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "round": None if round.blank else round.number,
         "phase": _phase(round),
         "prompt": _prompt(round, table_state),
-        "actions": list(actions.actions(round, playing, newest_rules)),
+        "actions": list(actions.actions(round, table_state, newest_rules)),
         "dealer": {
             "cards": [cards[card] for card in felt.dealer.cards],
             "total": dealer.total if dealer.cards else None,
@@ -103,6 +104,10 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             "cut": felt.shoe.cut,
             "empty": felt.shoe.empty,
             "last_round": table_state.last_round,
+            "last_played": actions.last_is_played(round, table_state),
+            "in_mid_round": round.under_way,
+            "shuffle_due": table_state.shuffle_due,
+            "checked": table_state.check_outcome(newest_rules.decks),
             "ignored": table_state.ignored,
             "actions": list(actions.table_actions(table_state, felt, newest_rules)),
         },
@@ -146,7 +151,7 @@ def _prompt(round: Round, table_state: TableState) -> Prompt:
     felt, shoe = round.felt, round.felt.shoe
     if table_state.state != "open":
         return {"code": table_state.state}
-    if shoe.empty:
+    if shoe.empty or (table_state.shuffle_due and not round.under_way):
         return {"code": "shuffle"}
     if shoe.burns_owed:
         return {"code": "burn", "count": shoe.burns_owed}
@@ -155,7 +160,8 @@ def _prompt(round: Round, table_state: TableState) -> Prompt:
     if felt.closed and felt.phase != "settled" and not felt.abandoned:
         return {"code": "incomplete"}
     if felt.closed or not felt.boxes:
-        return {"code": "close_table" if table_state.last_round else "shuffle" if shoe.cut else "place_bets"}
+        is_over = actions.last_is_played(round, table_state)
+        return {"code": "close_table" if is_over else "shuffle" if shoe.cut else "place_bets"}
     if not felt.cards and shoe.cut:
         return {"code": "shuffle"}
     if card := _card_awaited(felt):
@@ -307,15 +313,17 @@ def _previous(round: Round | None) -> PreviousRound | None:
 
 
 def _check(check: DeckCheck, rules: Rules) -> CheckView:
-    missing, extra, doubtful = check.missing, check.extra, check.doubtful
+    over = check.is_over(rules.decks)
+    missing, extra, doubtful = [] if over else check.missing, check.extra, check.doubtful
     return {
-        "deck": check.deck,
+        "deck": min(check.deck, rules.decks),
         "decks": rules.decks,
+        "over": over,
         "seen": len(check.cards),
         "missing": missing,
         "extra": extra,
         "complete": not (missing or extra or doubtful),
         "doubtful": [{"guess": name.removesuffix("?") or None} for name in doubtful],
         "done": list(check.done),
-        "actions": list(actions.check_actions(check)),
+        "actions": list(actions.check_actions(check, over)),
     }

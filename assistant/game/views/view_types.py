@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NotRequired, TypedDict
 
+from assistant.game.deck_check import CheckedDeck, CheckOutcome
 from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Status, TableMode
 from assistant.game.questions.types import Action, Question
-from assistant.game.table_state import CheckedDeck
 from assistant.game.views.report_types import AlertReport, Balance, RaiseReport, Reckoned
 
 ShownPhase = Phase | Status | Literal["idle"]
@@ -180,6 +180,10 @@ class TableStateView(TypedDict):
     cut: bool
     empty: bool
     last_round: bool
+    last_played: bool  # The round that was announced as the last is over.
+    in_mid_round: bool
+    shuffle_due: bool
+    checked: CheckOutcome | None  # The deck check that the table would open on.
     ignored: int
     actions: list[Action]
 
@@ -187,6 +191,7 @@ class TableStateView(TypedDict):
 class CheckView(TypedDict):
     deck: int
     decks: int
+    over: bool  # Every deck was whole, so none is in hand.
     seen: int
     missing: list[str]
     extra: list[str]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from assistant.game.money import money, short_money
 from assistant.game.rules import REMEDIES, Rules
-from assistant.game.sidebets import PAYTABLES
+from assistant.game.sidebets import PAYTABLES, family
 
 _OPEN_IN_PLAY = ("decks", "burn", "double_after_split", "max_hands", "resplit_aces")
 _OPEN_IN_MONEY = ("dealer_blackjack_takes", "min_bet", "max_bet", "smallest_chip", "rounding")
@@ -140,5 +140,16 @@ def _side_bets(rules: Rules) -> Iterator[str]:
             for prize in PAYTABLES[bet]
         )
         yield f"{_BETS[bet]}: {', '.join(prizes)}."
+        yield from _side_limits(rules, bet)
     if not rules.side_bets:
         yield "None."
+
+
+def _side_limits(rules: Rules, offered: str) -> Iterator[str]:
+    limited = {bet: limits for bet, limits in rules.side_limits.items() if family(bet) == offered}
+    for bet, (least, most) in limited.items():
+        ends = (f"{word} {money(end)}" for word, end in (("at least", least), ("at most", most)) if end)
+        name = _BETS.get(bet, bet.replace("-", " ").capitalize())
+        yield f"{name} takes {' and '.join(ends) or 'any stake in'} {rules.currency}."
+    if not limited:
+        yield f"{_BETS[offered]} has no limits."

@@ -195,8 +195,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return _verbs("table", state)
         case i.DealerChange(name):
             return [*_verbs("dealer"), _part("text", name)]
-        case i.Limits(least, most):
-            return [*_verbs("limits"), *_amounts(least, most)]
+        case i.Limits(least, most, bet):
+            return [*_verbs("limits"), *_given("text", bet), *_amounts(least, most)]
         case i.RulesChange():
             return _verbs("rules")
         case i.Check(action, face):

@@ -2,11 +2,13 @@
 
 from typing import TypedDict
 
+from assistant.game.deck_check import is_faulty
 from assistant.game.kinds import QuestionCode, TableMode
 from assistant.game.questions.types import Question
 from assistant.game.views.view_types import BoxView, DealerView, ShownPhase
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.alerts import raised
+from assistant.table.logbook.events import CheckVerdict
 from assistant.table.logbook.logbook import OpenCall
 from assistant.table.snapshot import Disk, LiveView, ReaderHealth
 
@@ -50,6 +52,8 @@ class TableStatus(TypedDict):
     journal_lost: bool
     faulty_decks: int
     calls: list[OpenCall]
+    opened_on: CheckVerdict | None
+    dealer_since: str | None  # UTC.
 
 
 def status_of(view: LiveView) -> TableStatus:
@@ -69,7 +73,9 @@ def status_of(view: LiveView) -> TableStatus:
         "disk": view["disk"],
         "journal_lost": view["journal_lost"],
         "calls": view["calls"],
-        "faulty_decks": sum(bool(deck["missing"] or deck["extra"]) for deck in check["done"]) if check else 0,
+        "opened_on": view["opened_on"],
+        "dealer_since": view["dealer_since"],
+        "faulty_decks": sum(map(is_faulty, check["done"])) if check else 0,
     }
 
 

@@ -5,7 +5,7 @@ Like a result, an event keeps what was so at the time, and spares the pit from f
 
 from typing import Literal, TypedDict
 
-from assistant.game.table_state import CheckedDeck
+from assistant.game.deck_check import CheckedDeck
 
 CheckVerdict = Literal["passed", "failed", "unfinished", "none", "not_required"]
 
@@ -15,7 +15,8 @@ class Opened(TypedDict):
     check: CheckVerdict
     decks: int  # How many were checked.
     faults: list[CheckedDeck]
-    supervised: bool
+    supervised: bool  # A supervisor's login or PIN gave the line. Never so where there are no accounts.
+    dealer: str | None  # Who was at the table already.
 
 
 class Closed(TypedDict):
