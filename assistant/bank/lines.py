@@ -12,6 +12,7 @@ Kind = Literal["open", "fill", "credit", "cash", "close", "drop", "tips"]
 
 MAX_TOTAL = 10**11  # In minor units: as large as one amount can be written.
 MAX_DENOMINATIONS = 40
+MAX_COUNT = 999_999  # Of one denomination.
 MAX_REASON = 500
 
 _USAGE = "bank [SHIFT] open|fill|credit|cash|close|drop|tips CHIPS"
@@ -19,6 +20,7 @@ _MAY_BE_NOTHING: tuple[Kind, ...] = ("open", "close", "drop", "tips")  # A count
 _STACK = re.compile(r"([^x×*]+)[x×*]([0-9]{1,6})", re.IGNORECASE)
 _ZERO = re.compile(r"[€$£]?0([.,]00?)?[€$£]?")
 _CURRENCY = re.compile(r"[A-Za-z]{3}")
+_WRITTEN_HASH = "\N{FULLWIDTH NUMBER SIGN}"  # Stands for a `#` in a reason, which would start a comment.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ class Reversal:
         return f"bank reverse {self.number}"
 
     def __str__(self) -> str:
-        return _line(self.shift, "reverse", self.number, "because", self.reason)
+        return _line(self.shift, "reverse", self.number, "because", self.reason.replace("#", _WRITTEN_HASH))
 
 
 BankLine = Movement | Reversal
@@ -85,6 +87,8 @@ def parse_bank(text: str) -> BankLine:
     slip = currency = ""
     if kind in ("fill", "credit") and len(words.left) > 1 and words.left[-2].lower() == "slip":
         slip, words.left = plain_text(words.left[-1], 40), words.left[:-2]
+        if "#" in slip:
+            raise BadInput("a slip's number cannot hold a `#`")
     if kind == "open" and words.left and _CURRENCY.fullmatch(words.left[-1]):
         currency = words.left.pop().upper()
     chips = _chips([words.word(), *words.left])
@@ -98,7 +102,7 @@ def _reversal(words: Words, shift: int | None) -> Reversal:
     number = words.number("an entry's number")
     if not words.skip("because"):
         raise BadInput(f"a reversal needs a reason: write `{words.usage}`")
-    return Reversal(number, words.text(MAX_REASON), shift)
+    return Reversal(number, words.text(MAX_REASON).replace(_WRITTEN_HASH, "#"), shift)
 
 
 def _chips(words: list[str]) -> Chips:
@@ -115,6 +119,8 @@ def _chips(words: list[str]) -> Chips:
             )
         value = parse_money(stack[1])
         counts[value] = counts.get(value, 0) + int(stack[2])
+        if counts[value] > MAX_COUNT:
+            raise BadInput(f"give at most {MAX_COUNT} of one denomination")
     chips = Chips(sum(value * count for value, count in counts.items()), tuple(sorted(counts.items())[::-1]))
     if chips.total >= MAX_TOTAL:
         raise BadInput("those chips add up to more than nine digits")

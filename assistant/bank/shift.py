@@ -25,12 +25,13 @@ WHY: dict[Misfit, str] = {
     "shift_full": f"a shift holds at most {MAX_POSTINGS} entries",
 }
 
-_COUNTS: tuple[Kind, ...] = ("open", "close", "drop", "tips")  # One of each stands at a time.
+COUNTS: tuple[Kind, ...] = ("open", "close", "drop", "tips")  # One of each stands at a time.
 
 
 class Signature(NamedTuple):
     time: str  # UTC, as the journal writes it.
     by: str
+    command: str = ""  # The sender's id, by which a page whose answer was lost finds its entry.
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +97,6 @@ class Shift:
             return ""
         return posting.movement.slip or f"{self.number}-{posting.number}"
 
-    def is_corrected_by(self, line: BankLine) -> bool:
-        """Whether the line is a reversal, or a slip or a buy-in that turned up after the closing count."""
-        return isinstance(line, Reversal) or (self.ended is not None and line.kind not in _COUNTS)
-
     def misfit(self, line: BankLine) -> Misfit | None:
         """Why the line cannot be applied now, if it cannot."""
         if isinstance(line, Reversal):
@@ -107,11 +104,13 @@ class Shift:
             return None if stands else "no_such_posting"
         if not self.postings:
             return None if line.kind == "open" else "no_shift"
-        if line.kind in _COUNTS:
+        if line.kind in COUNTS:
             return self._misfit_count(line.kind)
         if self.ended and line.shift is None:
             return "shift_closed"
-        if line.slip and any(self.slip_of(each) == line.slip for each in self.standing(line.kind)):
+        if line.slip and line.slip.upper() in (
+            self.slip_of(each).upper() for each in self.standing(line.kind)
+        ):
             return "slip_used"
         return "shift_full" if len(self.postings) >= MAX_POSTINGS else None
 

@@ -2,6 +2,7 @@ import pytest
 
 from assistant.bank.lines import parse_bank
 from assistant.errors import BadInput
+from assistant.table.lines import parse_line
 
 
 @pytest.mark.parametrize(
@@ -38,6 +39,8 @@ def test_a_line_as_people_type_it(typed, written, total):
         ("bank open 100x2.5", "not an amount"),
         ("bank open 999999999x2", "nine digits"),
         ("bank open " + "1x1 " * 41, "at most 40"),
+        ("bank open 1x999999 1x1", "at most 999999"),
+        ("bank fill 5 slip A#1", "cannot hold a `#`"),
         ("bank drop 5 slip 3", "not a denomination"),
         ("bank reverse 2", "needs a reason"),
         ("bank reverse 2 because", "something is missing"),
@@ -46,3 +49,8 @@ def test_a_line_as_people_type_it(typed, written, total):
 def test_a_malformed_line_names_its_cause(typed, cause):
     with pytest.raises(BadInput, match=cause):
         parse_bank(typed)
+
+
+def test_a_reason_keeps_its_hash_through_a_table_log():
+    written = str(parse_bank("bank 3 reverse 2 because slip #17 was # 71"))
+    assert parse_line(f"{written} # a comment")[0].reason == "slip #17 was # 71"

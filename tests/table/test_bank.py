@@ -54,6 +54,8 @@ def test_undo_passes_over_the_bank_and_the_logbook(between):
         ("bank open 9; bank close 9", "bank close 5"),
         ("bank open 9; bank drop 9", "bank drop 5"),
         ("bank 5 open 9", "bank 3 open 5"),
+        ("bank open 9; bank fill 5 slip A7", "bank fill 5 slip a7"),
+        ("", "bank 999999999 open 5"),
     ],
 )
 def test_a_line_at_the_wrong_moment_changes_nothing_and_raises_an_alert(before, line):
@@ -81,10 +83,16 @@ def test_last_nights_drop_and_a_late_slip_go_to_the_shift_that_they_name():
     assert [(shift["drop"], shift["win"]) for shift in totals(table)] == [(700, 400), (5, None)]
 
 
-@pytest.mark.parametrize("line", ["bank 1 cash 5", "bank reverse 1 because wrong"])
+@pytest.mark.parametrize("line", ["bank 1 cash 5", "bank reverse 1 because wrong", "bank 7 open 9"])
 def test_only_a_supervisor_corrects_a_shift(line):
     with pytest.raises(Forbidden, match="supervisor"):
         play(played("bank open 9; bank close 9"), line, supervisor=False)
+
+
+def test_an_old_shift_that_awaits_a_recount_is_not_open_to_a_dealer():
+    table = played("bank open 9; bank close 9; bank open 9; bank 1 reverse 2 because miscounted")
+    with pytest.raises(Forbidden, match="supervisor"):
+        play(table, "bank 1 cash 5", supervisor=False)
 
 
 @pytest.mark.parametrize(
