@@ -20,7 +20,7 @@ from assistant.web.pit import floor, reports, rounds
 from assistant.web.review import packs, queue
 from assistant.web.review import rounds as review_rounds
 from assistant.web.setup import cameras, codes, deck
-from assistant.web.table import api, display, spread
+from assistant.web.table import api, bank, display, spread
 
 _ROUTERS = (
     api.router,
@@ -29,6 +29,7 @@ _ROUTERS = (
     apidocs.router,
     codes.router,
     display.router,
+    bank.router,
     spread.router,
     floor.router,
     rounds.router,
