@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from assistant.cli.options import ConfigOption, DataOption, configured
-from assistant.errors import BadInput
+from assistant.errors import BadInput, quoted
 from assistant.textfiles import decode
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ MAX_STDIN_BYTES = 4096
 class Role(StrEnum):
     dealer = "dealer"
     supervisor = "supervisor"
+    observer = "observer"
 
 
 Name = Annotated[str, typer.Argument(help="The person's name.")]
@@ -42,18 +43,19 @@ Label = Annotated[str, typer.Option(help="What the token is for.")]
 @app.command()
 def add(
     name: Name,
-    role: Annotated[Role, typer.Option(case_sensitive=False)],
+    role: Annotated[Role, typer.Option(case_sensitive=False, help="An observer only reads the pit.")],
     tables: Tables = None,
     password_stdin: PasswordStdin = False,
     data: DataOption = None,
     config: ConfigOption = None,
 ) -> None:
     """Add an account. From the first one on, every screen needs a login."""
-    if tables and role is Role.supervisor:
-        raise BadInput("--table is for dealers; a supervisor has every table")
+    if tables and role is not Role.dealer:
+        raise BadInput(f"--table is for dealers; {role}s have every table")
     secret = _ask("Password", password_stdin)
     with _accounts(data, config, create=True) as accounts:
         print(f"Added {accounts.add(name, role.value, secret, tables or ()).name}, {role}.")
+    _warn_of_unknown(tables or [], data, config)
 
 
 @app.command("list")
@@ -65,7 +67,8 @@ def list_accounts(data: DataOption = None, config: ConfigOption = None) -> None:
         for account in accounts.all():
             pin = "PIN set" if account.pin_hash else "no PIN"
             tables = f"tables {', '.join(account.tables)}" if account.tables else "any table"
-            print(f"{account.name:24} {account.role:11} {pin if account.supervisor else tables}")
+            rights = pin if account.supervisor else "read-only" if account.observer else tables
+            print(f"{account.name:24} {account.role:11} {rights}")
         for issued in accounts.tokens.current():
             if issued.kind != "login":
                 until = f"until {datetime.fromtimestamp(issued.expires, UTC):%Y-%m-%d}"
@@ -114,6 +117,7 @@ def set_tables(
     with _accounts(data, config) as accounts:
         accounts.set_tables(name, tables or ())
     print(f"{name} may deal at {', '.join(tables or ['any table'])}.")
+    _warn_of_unknown(tables or [], data, config)
 
 
 @app.command()
@@ -129,9 +133,10 @@ def token(
     """Print a new API token that acts as this person. It cannot be shown again."""
     with _accounts(data, config) as accounts:
         account = accounts.get(name)
-        if table and account.supervisor:
-            raise BadInput("--table is for dealers; a supervisor's token has every table")
+        if table and not account.dealer:
+            raise BadInput(f"--table is for dealers; {account.role}s have every table")
         print(accounts.tokens.issue_api_token(account, label, days, table, read_only))
+    _warn_of_unknown([table] if table else [], data, config)
 
 
 @app.command()
@@ -147,6 +152,7 @@ def pair(table: TableId, data: DataOption = None, config: ConfigOption = None) -
     """Print a code to enter at /pair on the table's screen. It works once, within ten minutes."""
     with _accounts(data, config) as accounts:
         print(accounts.tokens.pairing_code(table))
+    _warn_of_unknown([table], data, config)
 
 
 @app.command()
@@ -169,6 +175,17 @@ def _accounts(data: Path | None, config: Path | None, create: bool = False) -> I
             yield accounts
         except NotSaved as error:
             raise BadInput(f"{folder}: {error}") from None
+
+
+def _warn_of_unknown(tables: list[str], data: Path | None, config: Path | None) -> None:
+    """Only a warning, since the table may be another machine's, or not set up yet."""
+    house = configured(data, config)
+    with_a_folder = [folder.name for folder in house.data.glob("tables/*/")]
+    known = sorted([table.id for table in house.tables] or with_a_folder)
+    here = f"its tables are {', '.join(known)}" if known else "it has run none yet"
+    for table in tables:
+        if table not in known:
+            print(f"Warning: this machine has no table {quoted(table)}; {here}.", file=sys.stderr)
 
 
 def _ask(what: str, from_stdin: bool) -> str:

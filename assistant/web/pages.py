@@ -68,6 +68,7 @@ def render(
         request=request,
         language=language,
         languages=LANGUAGES,
+        token=getattr(request.state, "token", None),
         t=Translator(catalog, language),
         money=partial(money, language=language),
         **{"data": None, **context},

@@ -60,3 +60,29 @@ def test_mistakes_are_explained(user):
     assert "use --password-stdin" in user("password", "Ana", runner=refusal)
     assert "name one table" in user("token", "Ana", runner=refusal)
     assert "no token called 'api'" in user("revoke", "Ana", runner=refusal)
+
+
+def test_an_observer_has_no_pin_no_table_and_only_tokens_that_read(user, accounts):
+    user("add", "Ugo", "--role", "observer", "--password-stdin", stdin="pass word")
+    assert "Ugo observer read-only" in " ".join(user("list").stdout.split())
+    assert "only supervisors have a PIN" in user("pin", "Ugo", "--pin-stdin", stdin="482913", runner=refusal)
+    assert "no dealer" in user("tables", "Ugo", "--table", "1", runner=refusal)
+    token = accounts.tokens.find(user("token", "Ugo").stdout.strip())
+    assert (token.observer, token.read_only, token.supervisor) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    "command", ["add Eva --role dealer --password-stdin --table", "tables Ana --table", "pair"]
+)
+@pytest.mark.parametrize("known_from", ["the data", "the configuration"])
+@pytest.mark.parametrize(
+    ("table", "warning"), [("3", ""), ("33", "Warning: this machine has no table '33'; its tables are 3.\n")]
+)
+def test_a_table_that_does_not_exist_is_warned_of(user, tmp_path, command, known_from, table, warning):
+    user("add", "Ana", "--role", "dealer", "--password-stdin", stdin="pass word")
+    if known_from == "the data":
+        (tmp_path / "tables/3").mkdir(parents=True)
+    (tmp_path / "house.toml").write_text('[[tables]]\nid = "3"')
+    config = ["--config", tmp_path / "house.toml"] if known_from == "the configuration" else []
+    done = user(*command.split(), table, *config, stdin="pass word")
+    assert (done.exit_code, done.stderr) == (0, warning)

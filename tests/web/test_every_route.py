@@ -6,7 +6,7 @@ import pytest
 from websockets import InvalidStatus
 
 from tests.streams import opened_by
-from tests.web.staff import staffed_house  # noqa: F401
+from tests.web.staff import PASSWORD, staffed_house  # noqa: F401
 
 PUBLIC = {
     "GET /healthz",
@@ -25,11 +25,13 @@ AT_THE_TABLE = {
     "GET /api/tables/{table_id}/dealers",
     "GET /api/tables/{table_id}/rounds",
     "GET /api/tables/{table_id}/rulings/{number}",
+    "GET /api/tables/{table_id}/shifts",
     "GET /api/tables/{table_id}/stream",
     "GET /api/tables/{table_id}/view",
     "POST /api/tables/{table_id}/commands",
     "POST /api/tables/{table_id}/spread",
 }
+TABLE_RECORDS = {"GET /api/tables/{table_id}/rounds", "GET /api/tables/{table_id}/shifts"}
 
 
 def routes_of(app):
@@ -96,6 +98,17 @@ def test_a_dealer_or_a_screen_gets_one_table_and_no_more(house, kind, table, own
 def test_a_supervisor_gets_every_route(house):
     statuses = walk(house, house.signed_in("Zoé"))
     assert admitted(statuses) == statuses.keys()
+
+
+@pytest.mark.parametrize("kind", ["login", "token"])
+def test_an_observer_reads_the_pit_but_for_its_reviews_and_changes_nothing(house, kind):
+    house.accounts.add("Ugo", "observer", PASSWORD)
+    statuses = walk(house, house.signed_in("Ugo") if kind == "login" else house.client(house.token("Ugo")))
+    pit = {route for route in statuses if route.startswith(("GET /pit", "GET /api/pit/"))}
+    reviews = {route for route in pit if "review" in route}
+    doors = {route for route in PUBLIC if kind == "login" or route.startswith("GET ")}
+    assert admitted(statuses) == doors | ANY_LOGIN | TABLE_RECORDS | pit - reviews
+    assert (statuses["GET /pit"], statuses["GET /api/pit/stream"]) == (200, 101)
 
 
 def test_a_read_only_token_gets_only_what_reads(house):

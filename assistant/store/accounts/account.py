@@ -1,11 +1,15 @@
-"""One dealer or supervisor."""
+"""One dealer, supervisor or observer. An observer reads the pit and changes nothing."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from assistant.errors import BadInput, quoted
 
-Role = Literal["dealer", "supervisor"]
+Role = Literal["dealer", "supervisor", "observer"]
+
+# An observer's one table, which no table's id can match. A machine on a release without observers takes
+# them for dealers, and would let one with no tables deal at any.
+NO_TABLE = "(none)"
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,17 @@ class Account:
     def supervisor(self) -> bool:
         return self.role == "supervisor"
 
+    @property
+    def dealer(self) -> bool:
+        return self.role == "dealer"
+
+    @property
+    def observer(self) -> bool:
+        return self.role == "observer"
+
     def table_for_token(self, table: str | None) -> str | None:
-        """The one table that a dealer's token is for. A supervisor's is for all."""
-        if self.supervisor:
+        """The one table that a dealer's token is for. Nobody else's is tied to a table."""
+        if self.supervisor or self.observer:
             return None
         if table is None and len(self.tables) != 1:
             raise BadInput(f"{self.name} is a dealer, so name one table")

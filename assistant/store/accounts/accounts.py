@@ -1,4 +1,4 @@
-"""Dealers and supervisors. Each machine has a copy, so that a table that is cut off still knows them."""
+"""The staff's accounts. Each machine has a copy, so that a table that is cut off still knows them."""
 
 import json
 import re
@@ -16,7 +16,7 @@ from sqlalchemy import ColumnElement, delete, select, true
 from sqlalchemy.dialects.sqlite import insert
 
 from assistant.errors import BadInput, did_you_mean, quoted
-from assistant.store.accounts.account import Account, Role
+from assistant.store.accounts.account import NO_TABLE, Account, Role
 from assistant.store.accounts.database import accounts, changing, open_accounts, tokens
 from assistant.store.accounts.tokens import Tokens
 
@@ -57,9 +57,8 @@ class Accounts:
             raise BadInput(f"{quoted(name)} is no name: use up to 64 letters, digits, spaces and . ' @ - _")
         if existing := self._find(name):
             raise BadInput(f"there is already an account called {existing.name!r}")
-        return self._change(
-            Account(key_of(name), 0, name, role, _hash_password(password), None, list(tables))
-        )
+        tables = [NO_TABLE] if role == "observer" else list(tables)
+        return self._change(Account(key_of(name), 0, name, role, _hash_password(password), None, tables))
 
     def remove(self, name: str) -> None:
         account = self.get(name)
@@ -70,14 +69,14 @@ class Accounts:
 
     def set_tables(self, name: str, tables: Iterable[str]) -> None:
         account = self.get(name)
-        if account.supervisor:
-            raise BadInput(f"{account.name} is a supervisor, and so has every table")
+        if not account.dealer:
+            raise BadInput(f"{account.name} is no dealer, and so has every table")
         self._change(replace(account, tables=list(tables)))
 
     def set_pin(self, name: str, pin: str) -> None:
         account = self.get(name)
         if not account.supervisor:
-            raise BadInput(f"{account.name} is a dealer; only supervisors have a PIN")
+            raise BadInput(f"{account.name} is no supervisor; only supervisors have a PIN")
         if not re.fullmatch(r"[0-9]{4,12}", pin):
             raise BadInput("a PIN has 4 to 12 digits")
         if any(owner.key != account.key for owner in self._owners_of(pin)):

@@ -5,7 +5,7 @@ Only a secret's digest is stored. A token is good on the machine that issued it 
 
 import secrets
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from hashlib import sha256
 from typing import Literal
 
@@ -32,6 +32,11 @@ class Token:
     label: str = ""
     read_only: bool = False
 
+    @property
+    def observer(self) -> bool:
+        """Everybody else is a supervisor, or is tied to a table."""
+        return not self.supervisor and self.table is None
+
 
 _COLUMNS = [tokens.c[field.name] for field in fields(Token)]
 
@@ -49,9 +54,7 @@ class Tokens:
         return self._select(tokens.c.kind != "code")
 
     def sign_in(self, account: Account, hours: float, table: str | None = None) -> str:
-        expires = self._clock() + hours * 3600
-        table = account.table_for_token(table)
-        return self._issue(Token("login", account.name, expires, account.key, account.supervisor, table))
+        return self._issue(_held_by(account, "login", self._clock() + hours * 3600, table))
 
     def issue_api_token(
         self, account: Account, label: str, days: float, table: str | None = None, read_only: bool = False
@@ -62,11 +65,8 @@ class Tokens:
             raise BadInput(
                 f"{account.name} has a token called {quoted(label)}; revoke it or use another label"
             )
-        expires = self._clock() + days * DAY
-        table = account.table_for_token(table)
-        return self._issue(
-            Token("token", account.name, expires, account.key, account.supervisor, table, label, read_only)
-        )
+        token = _held_by(account, "token", self._clock() + days * DAY, table)
+        return self._issue(replace(token, label=label, read_only=read_only or token.read_only))
 
     def pairing_code(self, table: str) -> str:
         """A code that pairs one screen with the table. It replaces any earlier code for that table."""
@@ -112,6 +112,11 @@ class Tokens:
     def _end(self, which: ColumnElement[bool]) -> int:
         with changing(self._engine) as connection:
             return connection.execute(delete(tokens).where(which)).rowcount
+
+
+def _held_by(account: Account, kind: Literal["login", "token"], expires: float, table: str | None) -> Token:
+    table = account.table_for_token(table)
+    return Token(kind, account.name, expires, account.key, account.supervisor, table, "", account.observer)
 
 
 def _digest(secret: str) -> str:

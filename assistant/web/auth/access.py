@@ -1,5 +1,6 @@
 """Who may do what. Routes name the role they need; `gate` has already found out who is asking."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -14,6 +15,9 @@ from assistant.web.auth.gate import Gate
 from assistant.web.auth.rate_limit import RateLimit
 
 PIN_TRIES = 5
+
+# All of the pit but its reviews, and a table's record. The gate lets an observer do nothing but read.
+_OPEN_TO_OBSERVERS = re.compile(r"(/api)?/pit(?!/reviews)(/.*)?|/api/tables/[^/]+/(rounds|shifts)")
 
 
 class _Bearer(HTTPBearer):
@@ -30,11 +34,15 @@ _bearer = _Bearer(scheme_name="HTTPBearer", description="From `dealer-assistant 
 class Actor:
     name: str
     supervisor: bool
-    table: str | None = None  # The one table open to anyone but a supervisor.
+    table: str | None = None  # The one table open to a dealer or a paired screen.
     is_person: bool = True  # A paired screen is not, and so cannot sign for money.
+    observer: bool = False
 
     def may_use(self, table_id: str) -> bool:
         return self.supervisor or self.table == table_id
+
+    def may_observe(self, request: HTTPConnection) -> bool:
+        return self.observer and _OPEN_TO_OBSERVERS.fullmatch(request.scope["path"]) is not None
 
 
 def install(app: FastAPI, house: House) -> None:
@@ -46,7 +54,7 @@ def install(app: FastAPI, house: House) -> None:
 async def signed_in(request: HTTPConnection, _: Annotated[object, Depends(_bearer)]) -> Actor:
     token: Token | None = request.state.token
     if token is not None:
-        return Actor(token.holder, token.supervisor, token.table, token.account is not None)
+        return Actor(token.holder, token.supervisor, token.table, token.account is not None, token.observer)
     if request.state.no_accounts:
         return Actor("", supervisor=True)
     raise HTTPException(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
@@ -56,13 +64,14 @@ SignedIn = Annotated[Actor, Depends(signed_in)]
 
 
 async def at_table(request: HTTPConnection, actor: SignedIn) -> Actor:
-    if not actor.may_use(request.path_params["table_id"]):
+    if not (actor.may_use(request.path_params["table_id"]) or actor.may_observe(request)):
         raise HTTPException(403, "This login is for another table.")
     return actor
 
 
-async def as_supervisor(actor: SignedIn) -> Actor:
-    if not actor.supervisor:
+async def as_supervisor(request: HTTPConnection, actor: SignedIn) -> Actor:
+    """A supervisor or, where the route is open to observers, one who looks over a supervisor's shoulder."""
+    if not (actor.supervisor or actor.may_observe(request)):
         raise HTTPException(403, "This needs a supervisor.")
     return actor
 

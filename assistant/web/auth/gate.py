@@ -137,7 +137,7 @@ def _refusal(request: HTTPConnection) -> Response | None:
             return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
-    if token and token.read_only and not _only_reads(request):
+    if token and token.read_only and not (_only_reads(request) or (is_public and token.kind == "login")):
         return _refuse(403, "This token may only read.")
     if int(request.headers.get("content-length", 0)) > (limit := _body_limit(request)):
         return _refuse(413, _too_big(limit))

@@ -54,7 +54,7 @@ def pairing_page(request: Request, house: TheHouse) -> HTMLResponse:
 @router.get("/account")
 def account_page(request: Request, actor: SignedIn, house: TheHouse) -> HTMLResponse:
     screens = [token.table for token in house.accounts.tokens.current() if token.kind == "screen"]
-    return _page(request, house, "account.html", actor=actor, token=request.state.token, screens=screens)
+    return _page(request, house, "account.html", actor=actor, screens=screens)
 
 
 @router.get("/api/admission", status_code=204)

@@ -143,3 +143,14 @@ def test_an_account_shared_by_a_later_version_is_taken(accounts, machine):
     table = machine("table")
     table.merge([(key, changed, json.dumps(json.loads(record) | {"badge": 7}))])
     assert table.with_password("Zoé", PASSWORD).supervisor
+
+
+def test_an_observer_is_one_on_every_machine_and_has_no_table_where_the_role_is_unknown(accounts, machine):
+    accounts.add("Ugo", "observer", PASSWORD)
+    (table := machine("table")).merge(accounts.shared())
+    assert table.tokens.find(table.tokens.sign_in(table.get("Ugo"), 1, "1")).observer
+    (older := machine("older")).merge(
+        (key, changed, record.replace("observer", "dealer")) for key, changed, record in accounts.shared()
+    )
+    with pytest.raises(BadInput, match="may not deal"):
+        older.tokens.sign_in(older.get("Ugo"), 1, "1")
