@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException
+from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
 from assistant.errors import quoted
 from assistant.house import House
 from assistant.table.live import LiveTable
+from assistant.web.refusals import HttpRefusal
 
 
 async def _house(request: HTTPConnection) -> House:
@@ -20,7 +21,8 @@ TheHouse = Annotated[House, Depends(_house)]
 
 async def _table(table_id: str, house: TheHouse) -> LiveTable:
     if table_id not in house.tables:
-        raise HTTPException(404, f"there is no table {quoted(table_id)} on this machine")
+        detail = f"there is no table {quoted(table_id)} on this machine"
+        raise HttpRefusal(404, detail, "no_such_table", {"table": table_id[:40]})
     return house.tables[table_id]
 
 

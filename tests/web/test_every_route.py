@@ -105,7 +105,7 @@ def test_an_observer_reads_the_pit_but_for_its_reviews_and_changes_nothing(house
     house.accounts.add("Ugo", "observer", PASSWORD)
     statuses = walk(house, house.signed_in("Ugo") if kind == "login" else house.client(house.token("Ugo")))
     pit = {route for route in statuses if route.startswith(("GET /pit", "GET /api/pit/"))}
-    reviews = {route for route in pit if "review" in route}
+    reviews = {route for route in pit if "/reviews" in route}
     doors = {route for route in PUBLIC if kind == "login" or route.startswith("GET ")}
     assert admitted(statuses) == doors | ANY_LOGIN | TABLE_RECORDS | pit - reviews
     assert (statuses["GET /pit"], statuses["GET /api/pit/stream"]) == (200, 101)

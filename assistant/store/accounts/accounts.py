@@ -76,7 +76,7 @@ class Accounts:
     def set_pin(self, name: str, pin: str) -> None:
         account = self.get(name)
         if not account.supervisor:
-            raise BadInput(f"{account.name} is no supervisor; only supervisors have a PIN")
+            raise BadInput(f"{account.name} has the role {account.role}; only supervisors have a PIN")
         if not re.fullmatch(r"[0-9]{4,12}", pin):
             raise BadInput("a PIN has 4 to 12 digits")
         if any(owner.key != account.key for owner in self._owners_of(pin)):

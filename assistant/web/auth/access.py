@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, FastAPI, HTTPException, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
 from assistant.house import House
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.accounts.tokens import Token
-from assistant.web.auth.gate import Gate
+from assistant.web.auth.gate import Gate, signed_out
 from assistant.web.auth.rate_limit import RateLimit
+from assistant.web.refusals import HttpRefusal
 
 PIN_TRIES = 5
 
@@ -57,7 +58,7 @@ async def signed_in(request: HTTPConnection, _: Annotated[object, Depends(_beare
         return Actor(token.holder, token.supervisor, token.table, token.account is not None, token.observer)
     if request.state.no_accounts:
         return Actor("", supervisor=True)
-    raise HTTPException(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
+    raise signed_out()
 
 
 SignedIn = Annotated[Actor, Depends(signed_in)]
@@ -65,14 +66,16 @@ SignedIn = Annotated[Actor, Depends(signed_in)]
 
 async def at_table(request: HTTPConnection, actor: SignedIn) -> Actor:
     if not (actor.may_use(request.path_params["table_id"]) or actor.may_observe(request)):
-        raise HTTPException(403, "This login is for another table.")
+        if actor.observer:
+            raise HttpRefusal(403, "An observer has no table.", "read_only")
+        raise HttpRefusal(403, "This login is for another table.", "other_table", {"table": actor.table})
     return actor
 
 
 async def as_supervisor(request: HTTPConnection, actor: SignedIn) -> Actor:
     """A supervisor or, where the route is open to observers, one who looks over a supervisor's shoulder."""
     if not (actor.supervisor or actor.may_observe(request)):
-        raise HTTPException(403, "This needs a supervisor.")
+        raise HttpRefusal(403, "This needs a supervisor.", "needs_supervisor")
     return actor
 
 
@@ -89,5 +92,5 @@ async def with_pin(request: Request, actor: Actor, pin: str | None) -> Actor:
     limits = {("pin", actor.table or actor.name): PIN_TRIES}
     supervisor = await rate_limit.attempt(limits, lambda: accounts.with_pin(pin))
     if supervisor is None:
-        raise HTTPException(403, "Wrong PIN.")
+        raise HttpRefusal(403, "Wrong PIN.", "wrong_pin")
     return Actor(supervisor.name, supervisor=True)

@@ -10,17 +10,19 @@ from urllib.parse import urlencode, urlsplit
 
 from anyio import CancelScope, CapacityLimiter, to_thread
 from anyio.lowlevel import checkpoint
-from fastapi import HTTPException, Request, status
+from fastapi import Request, status
 from fastapi.requests import HTTPConnection
-from fastapi.responses import JSONResponse, RedirectResponse, Response
+from fastapi.responses import RedirectResponse, Response
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.accounts.database import AccountsDamaged
 from assistant.store.accounts.tokens import Token
+from assistant.web.auth.cookies import secrets_of
 from assistant.web.auth.listening import is_loopback
 from assistant.web.pages import render
+from assistant.web.refusals import HttpRefusal, answer, asks_for_page, only_reads
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +32,8 @@ RECHECK_SECONDS = 0.9  # Just under a stream's heartbeat, so that each one check
 
 _PUBLIC_PAGES = ("/login", "/pair", "/logout")
 _SAME_FOR_EVERYONE = ("/healthz", "/static/")
-_FOR_PROGRAMS = ("/api/", "/metrics", "/openapi.json")
 _UPLOADS = ("image/", "video/", "multipart/", "application/octet-stream")
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; object-src 'none'; "
         "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -44,14 +45,8 @@ _HEADERS = {
 }
 
 
-def cookie_name(request: HTTPConnection) -> str:
-    """Browsers share cookies between ports, and one machine may run two services."""
-    return f"pass-{request.scope['server'][1]}"
-
-
-def secret_of(request: HTTPConnection) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else request.cookies.get(cookie_name(request), "")
+def signed_out() -> HttpRefusal:
+    return HttpRefusal(401, "Sign in first.", "signed_out", headers={"WWW-Authenticate": "Bearer"})
 
 
 class Gate:
@@ -84,8 +79,8 @@ class Gate:
         if not self._damage_logged:
             self._damage_logged = True
             log.error("%s", damage)
-        if request.scope["type"] == "websocket" or not _wants_page(request):
-            return JSONResponse({"detail": str(damage), "cause": "accounts"}, 503)
+        if not asks_for_page(request):
+            return answer(request, HttpRefusal(503, str(damage), "accounts"))
         page = Request(request.scope)
         return render(page, "login/damaged.html", "login", self._language, 503, path=damage.path)
 
@@ -95,7 +90,7 @@ class Gate:
         def look_up() -> tuple[bool, Token | None]:
             if not self._accounts.exist():
                 return True, None
-            return False, self._accounts.tokens.find(secret_of(request))
+            return False, next(filter(None, map(self._accounts.tokens.find, secrets_of(request))), None)
 
         return await to_thread.run_sync(look_up, limiter=self._threads)
 
@@ -128,32 +123,21 @@ def _refusal(request: HTTPConnection) -> Response | None:
     path: str = request.scope["path"]
     token: Token | None = request.state.token
     if request.state.no_accounts and not _is_local(request):
-        return _refuse(403, "Until an account exists, only this machine is served, as localhost.")
+        detail = "Until an account exists, only this machine is served, as localhost."
+        return answer(request, HttpRefusal(403, detail, "local_only"))
     if not _is_own_origin(request):
-        return _refuse(403, "Requests from another site are refused.")
+        return answer(request, HttpRefusal(403, "Requests from another site are refused.", "other_site"))
     is_public = path in _PUBLIC_PAGES or path.startswith(_SAME_FOR_EVERYONE)
     if not (token or is_public or request.state.no_accounts):
-        if not _wants_page(request):
-            return _refuse(401, "Sign in first.", {"WWW-Authenticate": "Bearer"})
+        if not asks_for_page(request):
+            return answer(request, signed_out())
         query = request.scope["query_string"].decode("latin-1")
         return RedirectResponse("/login?" + urlencode({"next": f"{path}?{query}" if query else path}), 303)
-    if token and token.read_only and not (_only_reads(request) or (is_public and token.kind == "login")):
-        return _refuse(403, "This token may only read.")
+    if token and token.read_only and not (only_reads(request) or (is_public and token.kind == "login")):
+        return answer(request, HttpRefusal(403, "This token may only read.", "read_only"))
     if int(request.headers.get("content-length", 0)) > (limit := _body_limit(request)):
-        return _refuse(413, _too_big(limit))
+        return answer(request, _too_big(limit))
     return None
-
-
-def _only_reads(request: HTTPConnection) -> bool:
-    return request.scope["type"] == "websocket" or request.scope["method"] in ("GET", "HEAD")
-
-
-def _wants_page(request: HTTPConnection) -> bool:
-    return _only_reads(request) and not request.scope["path"].startswith(_FOR_PROGRAMS)
-
-
-def _refuse(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"detail": detail}, status, headers)
 
 
 def _site(address: str) -> tuple[str, int | None] | None:
@@ -187,8 +171,9 @@ def _body_limit(request: HTTPConnection) -> int:
     return MAX_UPLOAD if is_upload and is_admitted else MAX_BODY
 
 
-def _too_big(limit: int) -> str:
-    return f"The request is over the limit of {limit >> 20} MB."
+def _too_big(limit: int) -> HttpRefusal:
+    detail = f"The request is over the limit of {limit >> 20} MB."
+    return HttpRefusal(413, detail, "too_large", {"megabytes": limit >> 20})
 
 
 def _limited(receive: Receive, limit: int) -> Receive:
@@ -200,7 +185,7 @@ def _limited(receive: Receive, limit: int) -> Receive:
         message = await receive()
         received += len(message.get("body", b""))
         if received > limit:
-            raise HTTPException(413, _too_big(limit))
+            raise _too_big(limit)
         return message
 
     return receive_within_limit
@@ -210,7 +195,7 @@ def _with_headers(send: Send) -> Send:
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
-            for name, value in _HEADERS.items():
+            for name, value in HEADERS.items():
                 headers.setdefault(name, value)
         await send(message)
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import HTTPException
+
+from assistant.web.refusals import HttpRefusal
 
 WINDOW_SECONDS = 15 * 60
 
@@ -39,8 +40,9 @@ class RateLimit:
             failures = self._failures.get(key, [])
             wait = failures[-limit] + WINDOW_SECONDS - self._clock() if len(failures) >= limit else 0
             if wait > 0:
-                message = f"Too many attempts. Try again in {math.ceil(wait / 60)} min."
-                raise HTTPException(429, message, {"Retry-After": str(math.ceil(wait))})
+                minutes, headers = math.ceil(wait / 60), {"Retry-After": str(math.ceil(wait))}
+                detail = f"Too many attempts. Try again in {minutes} min."
+                raise HttpRefusal(429, detail, "too_many_attempts", {"minutes": minutes}, headers)
 
     def _forget_old(self) -> None:
         oldest = self._clock() - WINDOW_SECONDS

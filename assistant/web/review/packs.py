@@ -9,7 +9,7 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 from assistant.game import Rules
@@ -19,6 +19,7 @@ from assistant.review.queue.clip_shelf import still_moments
 from assistant.review.queue.review import Review, Trouble
 from assistant.review.queue.saved_test import expected_line, rules_file
 from assistant.web.deps import TheHouse
+from assistant.web.refusals import HttpRefusal
 from assistant.web.review.shared import API, TheReview, TheRound, render, supervisors_router
 from assistant.web.review.step_words import face_in_words, step_in_words
 from assistant.web.review.views import outcome_of, shown_round, shown_time
@@ -97,7 +98,7 @@ def _sheet(request: Request, house: House, review: Review, number: int, **addres
 
 def _clip(house: House, review: Review, number: int) -> Path:
     if (clip := house.reviews.clips.clip(review.id, number)) is None:
-        raise HTTPException(409, "the round's clip has not been cut yet; open the round first")
+        raise HttpRefusal(409, "the round's clip has not been cut yet; open the round first", "no_clip_yet")
     return clip
 
 

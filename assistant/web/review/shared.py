@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Path, Request
+from fastapi import APIRouter, Depends, Path, Request
 from fastapi.responses import HTMLResponse
 
 from assistant.house import House
@@ -11,6 +11,7 @@ from assistant.web import pages
 from assistant.web.auth.access import as_supervisor
 from assistant.web.deps import TheHouse
 from assistant.web.pit.pages import formats
+from assistant.web.refusals import HttpRefusal
 
 API = "/api/pit/reviews"
 
@@ -28,7 +29,7 @@ TheReview = Annotated[Review, Depends(_review)]
 
 async def _number(number: int, review: TheReview) -> int:
     if number not in review.spans:
-        raise HTTPException(404, "this review has no such round")
+        raise HttpRefusal(404, "this review has no such round", "no_such_round")
     return number
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from assistant.readers.serial.codebook import Codebook, CodebookView, Step
@@ -13,6 +13,7 @@ from assistant.table.live import LiveTable
 from assistant.web.auth.access import AsSupervisor
 from assistant.web.deps import TheHouse, TheTable
 from assistant.web.pages import render
+from assistant.web.refusals import HttpRefusal
 
 router = APIRouter(include_in_schema=False)
 
@@ -27,7 +28,8 @@ class CodesView(CodebookView):
 async def _codebook(_: AsSupervisor, table: TheTable) -> Codebook:
     shoe = table.readers.get("shoe")
     if not isinstance(shoe, SerialShoe) or shoe.codebook is None:
-        raise HTTPException(404, "this table has no scanner or RFID reader; its protocol must be codes")
+        detail = "this table has no scanner or RFID reader; its protocol must be codes"
+        raise HttpRefusal(404, detail, "no_scanner")
     return shoe.codebook
 
 
@@ -53,7 +55,7 @@ def state(codebook: TheCodebook, table: TheTable) -> CodesView:
 @router.post("/api/tables/{table_id}/codes/lesson/{step}", response_model=None)
 def take_step(step: Step, codebook: TheCodebook, table: TheTable) -> CodesView:
     if step == "start" and _has_a_round_open(table):
-        raise HTTPException(409, "a round is open; finish or abandon it on the table's display")
+        raise HttpRefusal(409, "a round is open; finish or abandon it on the table's display", "round_open")
     codebook.step("play" if step == "test" and _has_a_round_open(table) else step)
     return state(codebook, table)
 
@@ -87,4 +89,4 @@ def _is_unused(table: LiveTable) -> bool:
 
 def _refuse_in_mid_round(table: LiveTable) -> None:
     if table.view["phase"] in _IN_MID_ROUND:
-        raise HTTPException(409, "a round is being played; change the codes once it is over")
+        raise HttpRefusal(409, "a round is being played; change the codes once it is over", "round_open")

@@ -95,6 +95,40 @@ def test_a_dealer_signs_in_only_at_a_table_of_their_own(house):
     assert house.client().post("/login", json=form).json() == {"home": "/table/2"}
 
 
+def sign_in(client, name):
+    return client.post("/login", json={"name": name, "password": PASSWORD}).json()["home"]
+
+
+def test_whoever_signs_in_at_a_table_is_its_dealer_from_then_on(house):
+    house.accounts.add("Léo D’Orsay", "dealer", PASSWORD)
+    house.served.send("dealer Eva")
+    for name in ("ana", "Ana", "Zoé", "Léo D’Orsay"):
+        house.signed_in(name, "1")
+    with Journal(house.served.table.journal_path, readonly=True) as journal:
+        turns = [(entry.text, entry.actor) for entry in journal.entries() if entry.text.startswith("dealer ")]
+    assert turns == [("dealer Eva", ""), ("dealer Ana", "Ana"), ("dealer Léo D’Orsay", "Léo D’Orsay")]
+    assert not house.served.house.tables["2"].view["table_state"]["dealer"]
+
+
+def test_a_pairing_outlasts_the_logins_made_on_its_screen(house):
+    screen = house.screen("2")
+
+    def is_held_by(holder):
+        return screen.get("/api/admission", params={"holder": holder}).status_code == 204
+
+    assert sign_in(screen, "Zoé") == "/pit"
+    assert sign_in(screen, "Ana") == "/table/2"
+    assert is_held_by("Ana") and not is_held_by("screen:2")
+    assert sorted(token.holder for token in house.accounts.tokens.current()) == ["Ana", "screen:2"]
+    for _ in range(2):  # The second is from a page that was left open.
+        assert screen.post("/logout").json() == {"home": "/table/2"}
+        assert is_held_by("screen:2")
+    sign_in(screen, "Zoé")
+    house.accounts.remove("Zoé")
+    assert is_held_by("screen:2")
+    assert screen.get("/api/pit/floor").status_code == 403
+
+
 def test_a_dealer_rules_only_by_a_supervisors_pin_and_the_journal_names_who_did(house):
     house.accounts.set_pin("Zoé", PIN)
     house.served.send("bet 1 10", "AS 9H")

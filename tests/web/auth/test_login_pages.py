@@ -53,12 +53,51 @@ def test_a_screen_is_paired_by_touch_and_stays_so_across_a_restart(house, page, 
     page.wait_for_url("**/login?*")
 
 
-def test_a_supervisor_who_pairs_their_own_screen_leaves_no_login_on_it(house, page):
+def test_pairing_ones_own_screen_and_signing_it_out_each_ask_first(house, page):
     page.goto(house.url + "/account")
     sign_in(page, "Zoé")
-    page.locator("[data-table='1']").get_by_role("button", name="Pair this screen").click()
-    page.wait_for_url(house.url + "/table/1")
+    for answer in ("Cancel", "Make it the table’s screen"):
+        page.locator("[data-table='2']").get_by_role("button", name="Pair this screen").click()
+        expect(page.get_by_role("alertdialog")).to_contain_text("becomes the screen of “Salon”")
+        assert Axe().run(page).violations_count == 0
+        assert [token.kind for token in house.accounts.tokens.current()] == ["login"]
+        page.get_by_role("button", name=answer).click()
+    page.wait_for_url(house.url + "/table/2")
     assert [token.kind for token in house.accounts.tokens.current()] == ["screen"]
+
+    page.goto(house.url + "/account")
+    page.get_by_role("button", name="Sign this screen out").click()
+    page.get_by_role("button", name="End the pairing").click()
+    page.wait_for_url("**/login")
+    assert house.accounts.tokens.current() == []
+
+
+def test_a_paired_display_goes_back_to_its_pairing_when_a_login_ends(house, page):
+    page.request.post(house.url + "/pair", data={"code": house.accounts.tokens.pairing_code("2")})
+    page.goto(house.url)
+    page.get_by_role("link", name="Sign in").click()
+    page.wait_for_url("**/login")
+    sign_in(page, "Ana")
+    page.wait_for_url(house.url + "/table/2")
+    expect(page.locator("body")).to_have_attribute("data-holder", "Ana")
+    expect(page.get_by_text("Ana")).to_be_visible()
+    house.accounts.set_password("Ana", "another password")
+    expect(page.locator("body")).to_have_attribute("data-holder", "screen:2")
+    expect(page.locator(".prompt")).to_be_visible()
+
+
+def test_an_observer_watches_the_floor_without_the_controls_that_change_it(house, page):
+    house.accounts.add("Ugo", "observer", PASSWORD)
+    page.goto(house.url + "/login")
+    sign_in(page, "Ugo")
+    page.wait_for_url(house.url + "/pit")
+    house.served.send("dealer Eva", table="2")
+    expect(page.get_by_text("Eva")).to_be_visible()
+    page.evaluate("document.querySelector('main').classList.add('changes')")
+    expect(page.locator("main")).to_be_hidden()
+    page.goto(house.url + "/account")
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("**/login")
 
 
 def test_the_api_reference_lists_every_documented_route_and_needs_no_network(serve, page):

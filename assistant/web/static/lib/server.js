@@ -1,22 +1,33 @@
 // Talking to the server: requests, and live streams that notice when it has gone.
 
-import { t } from "./words.js";
+import { knows, language, t } from "./words.js";
 
 const SILENCE_MS = 2500; // The server beats every second.
 const RETRY_MS = 500;
 const CLOCK_READINGS = 60; // Enough to outlast a bad spell, and too few for two clocks to drift apart.
+const EXPLAINED_BY_DETAIL = [409, 422]; // Statuses that alone say too little.
 
 let clockLeads = []; // Of the server's clock over the page's, in seconds, as each recent message had it.
 
 /** A time from `performance.now()`, on the server's clock. No message is early, so the quickest is the truest. */
 export const onServerClock = (time) => time / 1000 + Math.max(...clockLeads);
 
-/** A request that failed. `status` is 0 if no answer came. `cause` is the server's code for it, if it has one. */
+/**
+ * A request that failed. `status` is 0 if no answer came. `detail` is the server's English, and `cause` its code
+ * for it, if it has one. `message` is in the page's language: `refusal.CAUSE`, with the `values` in its blanks.
+ */
 export class Refused extends Error {
-  constructor(status, detail, cause) {
-    super(detail || t(status ? "error.refused" : "error.unreachable"), { cause });
-    this.status = status;
+  constructor(status, detail, cause, values) {
+    super(inWords(status, detail, cause, values), { cause });
+    Object.assign(this, { status, detail });
   }
+}
+
+function inWords(status, detail, cause, values) {
+  if (!status) return t("error.unreachable");
+  if (knows(`refusal.${cause}`)) return t(`refusal.${cause}`, values);
+  if (detail && language === "en" && EXPLAINED_BY_DETAIL.includes(status)) return detail;
+  return t(knows(`error.${status}`) ? `error.${status}` : "error.refused");
 }
 
 /** Sends `body` as JSON, or as it is if it is a file. Returns the JSON answer, or throws `Refused`. */
@@ -32,7 +43,7 @@ export async function request(method, url, body, { timeout = 30_000 } = {}) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  throw new Refused(response.status, typeof answer?.detail === "string" ? answer.detail : "", answer?.cause);
+  throw new Refused(response.status, answer?.detail, answer?.cause, answer?.values);
 }
 
 export const get = (url) => request("GET", url);
@@ -72,7 +83,8 @@ export function follow(path, handlers, onConnection = () => {}) {
 
   // A WebSocket does not tell why it was turned away, and browsers delay the next after each that fails.
   async function reconnect() {
-    const refusal = await request("GET", "/api/admission", undefined, { timeout: 2 * SILENCE_MS }).catch((error) => error);
+    const admission = `/api/admission?${new URLSearchParams({ holder: document.body.dataset.holder })}`;
+    const refusal = await request("GET", admission, undefined, { timeout: 2 * SILENCE_MS }).catch((error) => error);
     if (!refusal) connect();
     else if (refusal.status === 401 || refusal.cause === "accounts") location.reload(); // The next page says what to do.
     else after(RETRY_MS, reconnect);

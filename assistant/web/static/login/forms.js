@@ -1,7 +1,6 @@
 // Sends the page's form as JSON, then goes where the visitor was heading.
 
 import { post } from "../lib/server.js";
-import { t } from "../lib/words.js";
 
 const form = document.querySelector("form");
 const problem = form.querySelector("[role=alert]");
@@ -20,7 +19,7 @@ form.addEventListener("submit", async (event) => {
     const { home } = await post(form.action, Object.fromEntries(new FormData(form)));
     location.assign(destination(home));
   } catch (refusal) {
-    problem.textContent = refusal.status === 429 ? t("too_many") : refusal.message;
+    problem.textContent = refusal.message;
     problem.hidden = false;
   }
 });

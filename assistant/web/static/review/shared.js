@@ -57,8 +57,8 @@ export const problemNotice = ({ code, detail }) =>
   h("p.notice", { class: code === "cut_short" ? "warn" : "bad" }, t(`review.problem.${code}`), detail && h("small.muted", { lang: "en" }, detail));
 
 /** A refusal with a cause has words in the page's language. */
-export const refusalNotice = ({ cause, message }) =>
-  knows(`review.problem.${cause}`) ? problemNotice({ code: cause, detail: message }) : h("p.notice.bad", message);
+export const refusalNotice = ({ cause, detail, message }) =>
+  knows(`review.problem.${cause}`) ? problemNotice({ code: cause, detail }) : h("p.notice.bad", message);
 
 export const reviewRow = (review, ...more) =>
   h(
