@@ -17,6 +17,7 @@ from assistant.store.accounts.accounts import Accounts
 from assistant.store.retention import sweep_pictures
 from assistant.table.equipment import equip
 from assistant.table.live import LiveTable
+from assistant.table.practice.runs import Runs
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,9 @@ class House:
                 table = LiveTable(settings, config.folder_of(settings.id), config.language)
                 tables.callback(table.stop)
                 self.tables[settings.id] = table
-            self.pit = Pit(config, self.tables, self.accounts)
+            self.practice = {id: Runs() for id, table in self.tables.items() if table.settings.practice}
+            self.real_tables = {id: table for id, table in self.tables.items() if id not in self.practice}
+            self.pit = Pit(config, self.real_tables, self.accounts)
             self.pit.start()
             resources.callback(self.pit.stop)
             resources.callback(tables.close)  # Before the pit, which then feeds their last entries.
@@ -68,7 +71,7 @@ class House:
         while not self._closing.wait(_SWEEP_SECONDS):
             for table in self.tables.values():
                 try:
-                    disputed = disputed_rounds(config, table.id)
+                    disputed = set() if table.settings.practice else disputed_rounds(config, table.id)
                     sweep_pictures(
                         table.folder, days=config.picture_days, quota_bytes=quota, disputed=disputed
                     )

@@ -14,10 +14,13 @@ def backup(
     config: ConfigOption = None,
 ) -> None:
     """Copy the journals, pictures and accounts, and verify the copy. The tables may play on."""
-    from assistant.store.backup import back_up
+    from assistant.store.backup import back_up, practice_folders
 
-    for table, head in back_up(configured(data, config).data, folder).items():
+    data = configured(data, config).data
+    for table, head in back_up(data, folder).items():
         print(f"Table {table}: {head.seq} entries, head {head}")
+    for left_out in practice_folders(data):
+        print(f"Practice table {left_out.name}: left out")
     print(f"Backed up to {folder}")
 
 

@@ -64,7 +64,7 @@ def _checks(config: Config) -> Iterator[Check]:
 def _table_checks(config: Config, table: TableConfig) -> Iterator[Check]:
     folder = config.folder_of(table.id)
     yield "rules", lambda: ("ok", load_rules(table.rules).name)
-    yield "journal", partial(_journal, config, table.id)
+    yield "journal", partial(_journal, config, table)
     if table.table_camera:
         yield "layout", partial(_layout, table.layout or folder / "layout.toml", table)
     devices: list[Check] = [("shoe", partial(_shoe, table.shoe, folder))] if table.shoe else []
@@ -138,16 +138,18 @@ def _has_a_pit(config: Config) -> bool:
     return bool(config.database) or (config.data / PIT_FILE).exists()
 
 
-def _journal(config: Config, table_id: str) -> Finding:
-    path, uuid, found = config.folder_of(table_id) / JOURNAL_FILE, None, "none yet"
+def _journal(config: Config, table: TableConfig) -> Finding:
+    path, uuid, found = config.folder_of(table.id) / JOURNAL_FILE, None, "none yet"
     if path.exists() and path.stat().st_size:
         with Journal(path, readonly=True) as journal:
             uuid, found = journal.uuid, f"{journal.head.seq} entries; `dealer-assistant verify` checks them"
+    if table.practice:
+        return "ok", f"{found}; it is for practice, so the pit is never fed it"
     if not _has_a_pit(config):
         return "ok", found
     try:
         with Database(config) as database, database.reading() as connection:
-            lost = lost_before(connection, [uuid]) if uuid else lost_at(connection, table_id)
+            lost = lost_before(connection, [uuid]) if uuid else lost_at(connection, table.id)
     except BadInput:  # The check of the database says why.
         return "warn", f"{found}; the pit cannot say whether it knows another"
     if not lost:

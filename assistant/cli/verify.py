@@ -23,6 +23,7 @@ def verify(
     pictures: Annotated[bool, typer.Option("--pictures", help="Check each stored picture too.")] = False,
 ) -> None:
     """Check that no journal entry was changed, removed or reordered. Exit 0 if whole, 1 if not."""
+    from assistant.store.backup import practice_folders
     from assistant.store.journal.verify import (
         JOURNAL_FILE,
         Head,
@@ -33,8 +34,11 @@ def verify(
 
     settings = configured(data, config)
     printed = [Head.parse(text) for text in head or []]
-    folders = [folder for folder in table_folders(settings.data) if table in (None, folder.name)]
-    if not folders:
+    practice = [folder for folder in practice_folders(settings.data) if table in (None, folder.name)]
+    only_practice = practice and not any(settings.data.glob("tables/*"))
+    real = [] if only_practice else table_folders(settings.data)
+    folders = [folder for folder in real if table in (None, folder.name)]
+    if not (folders or practice):
         raise BadInput(f"{settings.data}: there is no table {quoted(table or '')} here")
     pit_heads = _heads_in_pit(settings)  # Before the journals are read, since they only grow.
 
@@ -63,7 +67,18 @@ def verify(
         for uuid in sorted(pit_heads.keys() - found - _set_aside(settings.data)):
             print(f"NOT WHOLE: the pit holds {pit_heads[uuid].seq} entries of journal {uuid}, which is gone")
             whole = False
-    raise typer.Exit(0 if whole else 1)
+    practice_is_whole = [_verify_practice(folder) for folder in practice]
+    raise typer.Exit(0 if whole and all(practice_is_whole) else 1)
+
+
+def _verify_practice(folder: Path) -> bool:
+    """Only its chain, since no head of it is kept elsewhere. A damaged one can stop `serve` from starting."""
+    from assistant.store.journal.verify import JOURNAL_FILE, verify_journal
+
+    verdict = verify_journal(folder / JOURNAL_FILE)
+    finding = f"NOT WHOLE: {verdict.fault}" if verdict.fault else f"whole, {verdict.head.seq} entries"
+    print(f"Practice table {folder.name}: {finding}")
+    return not verdict.fault
 
 
 def _set_aside(data: Path) -> set[str]:

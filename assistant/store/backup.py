@@ -88,6 +88,11 @@ def restore(backup: Path, data: Path, only: Collection[str] = ()) -> tuple[dict[
     return heads, aside
 
 
+def practice_folders(data: Path) -> list[Path]:
+    """Those of the practice tables, which no backup takes."""
+    return sorted(journal.parent for journal in data.glob(f"practice/*/{JOURNAL_FILE}"))
+
+
 def is_running(folder: Path) -> bool:
     """Whether a service has this table's journal open for writing."""
     if not (folder / JOURNAL_FILE).exists():

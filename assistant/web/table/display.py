@@ -11,8 +11,10 @@ from assistant.web.auth.access import AsSupervisor, AtTable, SignedIn
 from assistant.web.catalogs import LANGUAGES
 from assistant.web.deps import TheHouse, TheTable
 from assistant.web.pages import render
+from assistant.web.table import practice
 
 router = APIRouter(include_in_schema=False)
+router.include_router(practice.router)
 
 
 @router.get("/")
@@ -22,7 +24,7 @@ def home(request: Request, actor: SignedIn, house: TheHouse) -> HTMLResponse:
 
 
 @router.get("/table/{table_id}")
-def display(request: Request, actor: AtTable, table: TheTable) -> HTMLResponse:
+def display(request: Request, actor: AtTable, table: TheTable, house: TheHouse) -> HTMLResponse:
     about = table.view["table"]
     return render(
         request,
@@ -31,6 +33,7 @@ def display(request: Request, actor: AtTable, table: TheTable) -> HTMLResponse:
         about["language"],
         table=table,
         shows_camera=bool(about["demo"]),
+        practice_tables=list(house.practice),
         data={"table": table.id, "supervisor": actor.supervisor, "languages": LANGUAGES},
     )
 

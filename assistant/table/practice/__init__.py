@@ -1,0 +1,1 @@
+"""Drills for a trainee: rounds that deal themselves, questions about them, and a score."""
