@@ -23,11 +23,12 @@ def demo(
 ) -> None:
     """A playing table and a pit full of simulated ones, with no hardware or login. Nothing is kept."""
     stop = stop_request()
-    from assistant.demo.house import running_demo
+    from assistant.demo.house import PRACTICE_TABLE, running_demo
 
     start_logging(quiet=True)
     with running_demo(port, language.value) as address:
-        print(f"The table: {address}/table/1\nThe pit:   {address}/pit\nCtrl-C stops.", flush=True)
+        print(f"The table: {address}/table/1\nThe pit:   {address}/pit")
+        print(f"Practice:  {address}/table/{PRACTICE_TABLE}/practice\nCtrl-C stops.", flush=True)
         if browser:  # A text browser would not return.
             Thread(target=webbrowser.open, args=(f"{address}/table/1",), daemon=True).start()
         wait_for(stop)

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pytest
 
 from assistant.readers.serial.settings import PROTOCOLS
@@ -54,3 +56,23 @@ def test_a_visitor_deals_a_round_and_hands_the_table_back(demo):
     assert (round["status"], [box["box"] for box in round["boxes"]], round["alerts"]) == ("settled", [4], [])
     demo.post("/1/demo", json={"action": "watch"}).raise_for_status()
     assert eventually(lambda: demo.get("/1/camera.jpg").is_success)
+
+
+def test_every_table_has_a_shift_open_and_one_has_just_counted_a_win(demo):
+    for table in range(1, 3 + len(PROTOCOLS)):
+        shifts = demo.get(f"/{table}/shifts").json()["shifts"]
+        assert (shifts[-1]["opening"], shifts[-1]["ended"]) == ("20000.00", None)
+        assert Decimal(shifts[-1]["cash"]) > 0
+        assert any(Decimal(shift["fills"]) for shift in shifts)
+    evening, last_hour, _ = demo.get("/7/shifts").json()["shifts"]
+    assert evening["drop_counted"] and last_hour["drop_counted"]
+    assert 0 < Decimal(last_hour["win"]) < Decimal(last_hour["drop"])
+
+
+def test_a_table_calls_the_floor(demo):
+    assert "relief" in [call["reason"] for call in view(demo, 4)["calls"]]
+
+
+def test_the_first_table_leads_to_a_practice_table_with_every_drill(demo):
+    assert 'href="/table/P/practice"' in demo.get(demo.base_url.join("/table/1")).text
+    assert [drill["offered"] for drill in demo.get("/P/practice").json()["drills"]] == [True] * 5
