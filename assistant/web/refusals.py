@@ -97,7 +97,7 @@ def _fields_to_mend(request: Request, refusal: HttpRefusal) -> list[dict[str, ob
     return [
         {"name": name, "value": value, "type": _INPUT_TYPES.get(name, "hidden"), "faulty": name == faulty}
         for name, value in request.query_params.items()
-        if name in _INPUT_TYPES or name != faulty
+        if value and (name in _INPUT_TYPES or name != faulty)
     ]
 
 
