@@ -20,6 +20,9 @@ PUBLIC = {
 ANY_LOGIN = {"GET /", "GET /account", "GET /docs", "GET /openapi.json", "GET /api/admission"}
 AT_THE_TABLE = {
     "GET /table/{table_id}",
+    "GET /table/{table_id}/bank",
+    "GET /api/tables/{table_id}/bank",
+    "POST /api/tables/{table_id}/bank",
     "GET /api/tables/{table_id}/camera.jpg",
     "GET /api/tables/{table_id}/rounds/{number}/felt.jpg",
     "GET /api/tables/{table_id}/dealers",

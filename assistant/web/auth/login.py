@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from assistant.errors import BadInput
 from assistant.store.accounts.account import Account
-from assistant.store.accounts.accounts import MAX_PASSWORD, key_of
+from assistant.store.accounts.accounts import MAX_PASSWORD, Accounts, key_of
 from assistant.store.accounts.tokens import SCREEN_SECONDS, Token
 from assistant.table.commands import Command
 from assistant.table.live import LiveTable
@@ -74,15 +74,7 @@ async def admission(actor: SignedIn, holder: str | None = None) -> None:
 
 @router.post("/login")
 async def sign_in(form: SigningIn, request: Request, response: Response, house: TheHouse) -> dict[str, str]:
-    name, address = key_of(form.name), _address(request)
-    limits = {
-        ("login", name, address): TRIES_FOR_A_NAME_FROM_AN_ADDRESS,
-        ("name", name): TRIES_FOR_A_NAME,
-        ("address", address): TRIES_FROM_AN_ADDRESS,
-    }
-    account = await _rate_limit(request).attempt(
-        limits, lambda: house.accounts.with_password(name, form.password)
-    )
+    account = await with_password(request, form.name, form.password)
     if account is None:
         raise HttpRefusal(401, "Wrong name or password.", "wrong_password")
     paired = await to_thread.run_sync(_paired_table, request, house)
@@ -125,6 +117,18 @@ def pairing_code(_: AsSupervisor, table: TheTable, house: TheHouse) -> dict[str,
 @router.delete("/api/tables/{table_id}/pairing")
 def unpair(_: AsSupervisor, table: TheTable, house: TheHouse) -> dict[str, int]:
     return {"screens": house.accounts.tokens.unpair(table.id)}
+
+
+async def with_password(request: Request, name: str, password: str) -> Account | None:
+    """Every check of a password comes here, so that no page is a second place to guess."""
+    accounts: Accounts = request.app.state.accounts
+    name, address = key_of(name), _address(request)
+    limits = {
+        ("login", name, address): TRIES_FOR_A_NAME_FROM_AN_ADDRESS,
+        ("name", name): TRIES_FOR_A_NAME,
+        ("address", address): TRIES_FROM_AN_ADDRESS,
+    }
+    return await _rate_limit(request).attempt(limits, lambda: accounts.with_password(name, password))
 
 
 def _table_for(account: Account, asked: str | None, house: TheHouse) -> str | None:
