@@ -65,6 +65,7 @@ def test_who_cannot_sign(house):
         (zoe, [by_password("Eve")], "may_not_sign"),
         (zoe, [by_password("Ana", "a guess")], "wrong_password"),
         (zoe, [{}], "wrong_password"),
+        (ana, [{"pin": "0000"}], "wrong_pin"),
     ]:
         assert enter(client, "bank 1 fill 100", *proofs) == cause
     assert enter(ana, "bank 1 reverse 1 because wrong", by_password("Léo")) == "needs_supervisor"
@@ -75,6 +76,7 @@ def test_wrong_passwords_count_with_those_of_signing_in(house):
     zoe = house.signed_in("Zoé")
     for _ in range(5):
         assert enter(zoe, "bank 1 open 5", by_password("Ana", "a guess")) == "wrong_password"
+    assert enter(zoe, "bank 1 open 5", by_password("Ana")) == "too_many_attempts"
     assert house.client().post("/login", json=by_password("Ana") | {"table": "1"}).status_code == 429
 
 

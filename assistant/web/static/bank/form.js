@@ -30,8 +30,12 @@ function editorFor({ name }, { currency }, view, fields) {
   return countEditor({ chips: view.chips, currency, hasSlip, startsAsSum: name === "drop" || name === "tips" }, fields);
 }
 
-function wordsFor(refusal) {
-  return knows(`refusal.${refusal.cause}`) && refusal.status !== 429 ? t(`refusal.${refusal.cause}`) : refusal.message;
+/** What is allowed, and is most often a mistake. */
+function warningFor({ name }, shift, view) {
+  const isRunning = view.shift?.open && view.shift.number === shift.number;
+  const warn = (text) => isRunning && h("p.notice.warn", text);
+  if (name === "close" && inPlay(view)) return warn(t("round_in_play"));
+  if (name === "drop" || name === "tips") return warn(t("still_open", { shift: shift.number }));
 }
 
 /** `refresh` fetches the shift again. The page leaves the form once the shift holds the draft's entry. */
@@ -40,7 +44,7 @@ export function entryForm(place, shift, view, draft, refresh) {
   const needs = { two: pageData.signedByTwo.includes(reversed.kind ?? place.name), aSupervisor: Boolean(reversed) || place.late };
   const editor = editorFor(place, shift, view, draft.fields);
   const signing = signatures(needs, view.table_state.dealer);
-  const [remarks, outcome] = [h("div.stack"), h("div.outcome")];
+  const [warning, comparison, outcome] = [h("div.stack"), h("div.stack"), h("div.outcome")];
   const element = h("form.entry-form", { novalidate: true, onsubmit: send, oninput: noteInput, onkeydown: skipToNext });
   for (const event of ["focusin", "click"]) element.addEventListener(event, selectAll);
   let [sending, refusal] = [false, ""];
@@ -58,7 +62,8 @@ export function entryForm(place, shift, view, draft, refresh) {
     const ready = !("fault" in typed) && !misfit && !sending;
     const action = !signing.proofs() ? "sign.go" : reversed ? "reverse.confirm" : "enter";
     const problem = misfit ? t(`refusal.${misfit}`) : typed.fault || refusal || (draft.unanswered && !sending && t("unanswered"));
-    fill(remarks, place.name === "open" && sinceLastClosing(shift, typed), place.name === "close" && inPlay(view) && h("p.notice.warn", t("round_in_play")));
+    fill(warning, warningFor(place, shift, view));
+    fill(comparison, place.name === "open" && sinceLastClosing(shift, typed));
     fill(
       outcome,
       h("p.problem.bad", { role: "alert", hidden: !problem }, problem || ""),
@@ -103,7 +108,7 @@ export function entryForm(place, shift, view, draft, refresh) {
     } catch (error) {
       // A proxy's 502 or 504 says no more than silence does.
       if (error.status && (error.status < 500 || error.status === 507)) {
-        refusal = wordsFor(error);
+        refusal = error.message;
         draft.save({ unanswered: wasUnanswered });
       }
     }
@@ -126,8 +131,9 @@ export function entryForm(place, shift, view, draft, refresh) {
       draft.hasWork && h("p.restored.muted", t("restored", { time: dayAndTime(draft.saved) }), h("button.button.quiet", { type: "button", onclick: clear }, t("clear"))),
       reversed && h("div.entries", entryRow(shift, reversed)),
       knows(`hint.${place.name}`) && h("p.muted", t(`hint.${place.name}`)),
+      warning,
       editor.element,
-      remarks,
+      comparison,
       signing.element,
     ),
     h("div.beside", digitPad(element), outcome),
