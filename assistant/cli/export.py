@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from assistant.errors import BadInput, quoted
+from assistant.errors import BadInput
 
 if TYPE_CHECKING:
     from assistant.config import Config
@@ -22,10 +21,14 @@ app = typer.Typer(help="Writes reports as CSV, and rounds as table logs.", no_ar
 
 class By(StrEnum):
     round = "round"
+    wager = "wager"
     table = "table"
     dealer = "dealer"
     shoe = "shoe"
+    shift = "shift"
     day = "day"
+    month = "month"
+    year = "year"
 
 
 class Language(StrEnum):
@@ -59,16 +62,15 @@ def csv(
     config: ConfigFile = None,
 ) -> None:
     """Figures for a spreadsheet."""
-    from assistant.pit.clock import HouseClock
     from assistant.pit.queries.csv_export import CsvExport
     from assistant.pit.queries.reports import Selection
-    from assistant.web.catalogs import Translator
+    from assistant.web.catalogs import messages
 
     with opened_pit(data, config) as (settings, database):
         selection = Selection(_span(settings, database, day, until), table)
-        export = CsvExport(database, HouseClock.of(settings), selection, by.value, settings.dealer_figures)
         spoken = language.value if language else settings.language
-        _write(export.csv(spoken, Translator("pit", spoken)), output)
+        export = CsvExport(database, settings, selection, by.value, spoken, messages("table pit", spoken))
+        _write(export.csv(), output)
 
 
 @app.command()
@@ -108,20 +110,14 @@ def opened_pit(data: Path | None, config: Path | None) -> Iterator[tuple["Config
 
 def _span(settings: "Config", database: "Database", first: str | None, last: str | None) -> "Span":
     from assistant.pit.clock import HouseClock
-    from assistant.pit.queries.reports import latest_day, span_of_days
+    from assistant.pit.queries.periods import Days, read_day
+    from assistant.pit.queries.reports import latest_day
 
     clock = HouseClock.of(settings)
     if first := first or last:
-        return span_of_days(clock, _day(first), _day(last or first))
+        return clock.span(*Days.checked(read_day(first), read_day(last or first)))
     with database.reading() as connection:
         return clock.span(latest_day(connection, clock))
-
-
-def _day(text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        raise BadInput(f"{quoted(text)} is not a day: write year, month and day, as 2025-03-29") from None
 
 
 def _write(chunks: Iterator[bytes], output: Path | None) -> None:

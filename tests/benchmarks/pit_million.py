@@ -1,7 +1,8 @@
 """The pit with 1,000,000 rounds stored in SQLite: 200 tables, 700 rounds a night, so 140,000 in one day.
 
-One table's night is really played and fed. The others are copies of its rounds, alerts and totals, without
-journal entries, which none of the pages timed here reads. The data is kept in the temporary folder, and
+One table's night is really played and fed. The others are copies of its rounds, alerts, totals, shift and
+logbook, with only those journal entries that today's closing sheets read: the bank's and the ruled rounds'.
+The data is kept in the temporary folder, and
 built again once its last night is no longer today.
 """
 
@@ -30,23 +31,32 @@ ROUNDS, TABLES, ROUNDS_A_NIGHT = 1_000_000, 200, 700
 FOLDER = Path(tempfile.gettempdir()) / "dealer-assistant-million"
 CONFIG, BUILT = FOLDER / "pit.toml", FOLDER / "built"
 DAY = 86_400
+FLOAT = "1000x10 500x20 100x100 25x200 10x200 5x200 1x100 0.50x40"
 
 
 def a_night():
     simulation = Simulation(PRESETS["montmartre"], seed=1, boxes=5)
+    yield f"bank open {FLOAT}"
     for number in range(ROUNDS_A_NIGHT):
         if number % 40 == 0:
             yield f"dealer D{number // 40 % 4}"
         yield from simulation.round()
         if number % 25 == 0:
             yield "5C"
+        if number % 10 == 0:
+            yield "bank cash 200"
+        if number % 100 == 50:
+            yield from ("bank fill 100x10 25x20", "call fill", "call fill done")
+            yield f"incident {number} mispay 1 due 15 paid 25 recovered"
+            yield from (f"void {number} because of a misdeal", f"limits 5 {500 + number}")
+    yield from (f"bank close {FLOAT}", "bank drop 14000", "bank tips 310")
 
 
 def copy_night(connection, table_id, days_ago):
     def copy(table, **changed):
         changed["table_id"] = f"'{table_id}'"
-        names = ", ".join(table.c.keys())
-        values = ", ".join(changed.get(column.name, column.name) for column in table.c)
+        names = ", ".join(f'"{column.name}"' for column in table.c)
+        values = ", ".join(changed.get(column.name, f'"{column.name}"') for column in table.c)
         connection.exec_driver_sql(
             f"INSERT INTO {table.name} ({names}) SELECT {values} FROM seed_{table.name}"
         )
@@ -58,7 +68,8 @@ def copy_night(connection, table_id, days_ago):
         return {column: f"{column} - {days_ago * DAY}" for column in columns}
 
     journal, dealer = f"'copy-{table_id}'", f"dealer || '-{int(table_id) // 3}'"
-    number = f"number + {(9 - days_ago) * ROUNDS_A_NIGHT}"
+    offset = (9 - days_ago) * ROUNDS_A_NIGHT
+    number = f"number + {offset}"
     copy(
         schema.rounds,
         id=renamed("id"),
@@ -77,8 +88,11 @@ def copy_night(connection, table_id, days_ago):
         **earlier("began", "raised"),
     )
     copy(schema.tallies, dealer=dealer, quarter=f"quarter - {days_ago * DAY // QUARTER}")
+    copy(schema.shifts, id=renamed("id"), journal=journal, **earlier("began", "ended", "until"))
+    copy(schema.logbook, id=renamed("id"), **earlier("time"))
     if not days_ago:
         copy(schema.journals, uuid=journal)
+        copy(schema.entries, journal=journal, round=f"CASE round WHEN 0 THEN 0 ELSE round + {offset} END")
 
 
 def build():
@@ -94,8 +108,20 @@ def build():
         house.pit.acknowledge_before(datetime.now(UTC) - timedelta(minutes=30), "benchmark")
     with Database(config) as database, database.writing() as connection:
         connection.exec_driver_sql("PRAGMA cache_size = -400000")
-        for table in schema.rounds, schema.alerts, schema.tallies, schema.journals:
+        for table in (
+            schema.rounds,
+            schema.alerts,
+            schema.tallies,
+            schema.shifts,
+            schema.logbook,
+            schema.journals,
+        ):
             connection.exec_driver_sql(f"CREATE TEMP TABLE seed_{table.name} AS SELECT * FROM {table.name}")
+        connection.exec_driver_sql(
+            "CREATE TEMP TABLE seed_entries AS SELECT * FROM entries WHERE kind = 'bank' "
+            "OR (kind = 'result' AND round IN (SELECT number FROM rounds WHERE ruled)) "
+            "OR seq = (SELECT head_seq FROM journals)"
+        )
         for night in range(1, -(-ROUNDS // ROUNDS_A_NIGHT)):
             copy_night(connection, str(night % TABLES + 1), night // TABLES)
     BUILT.write_text(str(today(config)))
@@ -124,6 +150,7 @@ def main():
         "search that finds nothing": "/pit/rounds?table=5&dealer=D2-30",
         "a day's report": f"/pit/reports?first={today(config)}",
         "a day's closing report": f"/pit/reports/closing?first={today(config)}",
+        "one table's closing sheet": f"/pit/reports/closing?first={today(config)}&table=77",
     }
     compile_package()
     started = time.perf_counter()

@@ -39,7 +39,7 @@ def test_each_refused_page_says_why_in_french(house):
         ("Zoé", "/pit/reviews/abc"): (404, "Cet examen n’existe pas. Il a peut-être été supprimé."),
         ("Zoé", "/logout"): (405, "Cette adresse n’est pas une page."),
         ("Zoé", "/pit/rounds?number=0"): (422, MALFORMED),
-        ("Zoé", "/pit/reports?first=2025-02-30"): (422, MALFORMED),
+        ("Zoé", "/pit/reports/closing?page=0"): (422, MALFORMED),
         ("Zoé", "/pit/reviews/morning?day=hier"): (422, MALFORMED),
     }
     assert {(name, path): told(clients[name].get(path)) for name, path in expected} == expected

@@ -4,22 +4,18 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from assistant.errors import BadInput
 from assistant.game.views.balances import is_open
 from assistant.game.views.report_types import Debt
 from assistant.pit.clock import HouseClock, Span
 from assistant.pit.figures import QUARTER, Figures, total
 from assistant.pit.index.alert_types import Alert
-from assistant.pit.schema import alerts, journals, tallies
+from assistant.pit.schema import alerts, journals, shifts, tallies
 from assistant.pit.sync.status import TableStatus
-
-MOST_DAYS = 366
-EARLIEST, LATEST = date(2000, 1, 1), date(2200, 1, 1)
 
 BREAKDOWNS = {
     "table": (tallies.c.table_id,),
@@ -44,16 +40,6 @@ class Line(NamedTuple):
     key: tuple[Any, ...]
     currency: str
     figures: Figures
-
-
-def span_of_days(clock: HouseClock, first: date, last: date) -> Span:
-    if not EARLIEST <= first <= LATEST or not EARLIEST <= last <= LATEST:
-        raise BadInput(f"a day must lie between {EARLIEST} and {LATEST}")
-    if last < first:
-        raise BadInput(f"the last day, {last}, comes before the first, {first}")
-    if last - first >= timedelta(MOST_DAYS):
-        raise BadInput(f"a report covers at most {MOST_DAYS} days")
-    return clock.span(first, last)
 
 
 def figures_by(connection: sa.Connection, selection: Selection, *keys: sa.Column[Any]) -> list[Line]:
@@ -104,11 +90,13 @@ def regroup(lines: Iterable[Line], key: Callable[[Line], tuple[Hashable, ...]] =
 
 
 def latest_day(connection: sa.Connection, clock: HouseClock) -> date:
-    """The last gaming day, up to today, on which a round was played."""
-    moment = time.time()
-    query = sa.select(sa.func.max(tallies.c.quarter)).where(tallies.c.quarter <= int(moment // QUARTER))
-    quarter = connection.scalar(query)
-    return clock.day_of(moment if quarter is None else quarter * QUARTER)
+    """The last gaming day, up to today, on which a round was played or a shift opened."""
+    now = time.time()
+    played = sa.select(sa.func.max(tallies.c.quarter) * QUARTER).where(
+        tallies.c.quarter <= int(now // QUARTER)
+    )
+    opened = sa.select(sa.func.max(shifts.c.began)).where(shifts.c.began <= now)
+    return clock.day_of(max(filter(None, map(connection.scalar, (played, opened))), default=now))
 
 
 def _alerts_in(selection: Selection) -> sa.ColumnElement[bool]:
@@ -165,6 +153,11 @@ def known_tables(connection: sa.Connection) -> dict[str, KnownTable]:
         id: json.loads(status) for id, status in connection.execute(query.order_by(journals.c.seen))
     }
     return {id: KnownTable(newest[id]["name"], newest[id]["shadow"]) for id in sorted(newest, key=natural)}
+
+
+def tables_on_record(connection: sa.Connection) -> set[str]:
+    """Those whose journals were given up too."""
+    return set(connection.scalars(sa.select(journals.c.table_id)))
 
 
 def natural(key: object) -> tuple[int, int, str]:

@@ -1,7 +1,7 @@
 """The tables' money: each shift's counts beside its cards, totals of what was counted, and floats now."""
 
 from collections.abc import Iterable
-from fractions import Fraction
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple, Self
 
 import sqlalchemy as sa
@@ -22,8 +22,13 @@ class Takings(NamedTuple):
     tips: int | None = None
 
     @property
-    def hold(self) -> Fraction | None:
-        return Fraction(self.win, self.drop) if self.drop and self.win is not None else None
+    def hold(self) -> Decimal | None:
+        """In percent, to one decimal."""
+        if not self.drop or self.win is None:
+            return None
+        return (Decimal(100 * self.win) / self.drop).quantize(
+            Decimal("0.1"), ROUND_HALF_UP
+        ) + 0  # Never -0.0.
 
     @classmethod
     def total(cls, parts: Iterable[Self]) -> Self:

@@ -3,20 +3,22 @@
 from collections.abc import Callable, Coroutine
 from datetime import date
 from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar
 
 from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal, format_percent
-from fastapi import HTTPException, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 from pydantic import BeforeValidator, StringConstraints
 
+from assistant.bank.lines import Chips
 from assistant.errors import BadInput
 from assistant.house import House
-from assistant.pit.clock import HouseClock
+from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import Damaged, Unreachable
 from assistant.web import pages
 
@@ -47,17 +49,41 @@ class Formats:
     def count(self, number: float | None) -> str:
         return NOTHING if number is None else _count(number, self._locale)
 
-    def money(self, minor: int, currency: str, signed: bool = False) -> str:
+    def money(self, minor: int | None, currency: str, signed: bool = False) -> str:
+        if minor is None:
+            return NOTHING
         amount = format_currency(Decimal(abs(minor)).scaleb(-2), currency, locale=self._locale)
         return ("−" if minor < 0 else "+" if signed and minor else "") + amount
+
+    def chip(self, minor: int, currency: str) -> str:
+        """A denomination, with no cents unless it has some."""
+        if minor % 100:
+            return self.money(minor, currency)
+        pattern = self._locale.currency_formats["standard"].pattern.replace(".00", "")
+        return format_currency(minor // 100, currency, pattern, self._locale, currency_digits=False)
+
+    def stacks(self, chips: Chips, currency: str) -> str:
+        return self.joined(
+            *(f"{count}\u00a0×\u00a0{self.chip(value, currency)}" for value, count in chips.counts)
+        )
+
+    def joined(self, *parts: object) -> str:
+        """No number may touch an amount: in French, box 3 before 500 € would read as 3 500 €."""
+        return " · ".join(str(part) for part in parts if part)
 
     def level(self, minor: int) -> str:
         """An amount on a chart's axis."""
         return format_decimal(Decimal(minor).scaleb(-2), locale=self._locale).replace("-", "−")
 
-    def share(self, share: float | None) -> str:
+    def share(self, share: Fraction | None) -> str:
         """Rounded down: 100% says that every stake was confirmed."""
         return NOTHING if share is None else _percent(int(100 * share), self._locale)
+
+    def hold(self, percent: Decimal | None) -> str:
+        if percent is None:
+            return NOTHING
+        pattern = self._locale.percent_formats[None].pattern.replace("0", "0.0")
+        return format_percent(percent / 100, pattern, self._locale).replace("-", "−")
 
     def day(self, day: date, style: str = "full") -> str:
         return format_date(day, style, locale=self._locale)
@@ -65,6 +91,16 @@ class Formats:
     def time(self, moment: float) -> str:
         local = self._clock.local(moment)
         return f"{self.day(local.date(), 'd MMM y')} {local:%H:%M %Z}"
+
+    def time_in(self, day: date, moment: float | str) -> str:
+        """By the CCTV's clock, with the date only outside that gaming day. Takes a journal's time too."""
+        moment = moment_of(moment) if isinstance(moment, str) else moment
+        shown = self._clock.cctv(moment)
+        on = "" if self._clock.day_of(moment) == day else f"{self.day(shown.date(), 'd MMM')} "
+        return f"{on}{shown:%H:%M}"
+
+    def gaming_day(self, moment: float) -> date:
+        return self._clock.day_of(moment)
 
     def cctv(self, moment: float) -> str:
         shown = self._clock.cctv(moment)
@@ -85,7 +121,7 @@ def render(
 
 
 class PitRoute(APIRoute):
-    """Answers 503 while the database is away, and refuses a page with a page rather than with JSON."""
+    """While the database is away, a page says so and what to do. Other refusals are told as anywhere else."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
@@ -94,11 +130,15 @@ class PitRoute(APIRoute):
             try:
                 return await handle(request)
             except BadInput as error:
-                status = 503 if isinstance(error, Unreachable) else 422
-                if self.path.startswith("/api/"):
-                    raise HTTPException(status, str(error)) from None
-                house, damaged = request.app.state.house, isinstance(error, Damaged)
-                cause = house.pit.database.name if damaged else str(error)
-                return render(request, house, "trouble", status, status=status, cause=cause, damaged=damaged)
+                if self.path.startswith("/api/") or (page := await self.page_for(request, error)) is None:
+                    raise
+                return page
 
         return handler
+
+    async def page_for(self, request: Request, error: BadInput) -> Response | None:
+        if not isinstance(error, Unreachable):
+            return None
+        house, damaged = request.app.state.house, isinstance(error, Damaged)
+        cause = house.pit.database.name if damaged else str(error)
+        return render(request, house, "trouble", 503, status=503, cause=cause, damaged=damaged)

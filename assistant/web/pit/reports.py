@@ -4,29 +4,37 @@ import time
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import chain
-from typing import Annotated, Any, NamedTuple
-from urllib.parse import urlencode
+from math import ceil
+from typing import Annotated, Any, get_args
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 from assistant.errors import BadInput
 from assistant.house import House
-from assistant.pit.figures import Figures
+from assistant.pit.figures import Figures, total
 from assistant.pit.index.alerts import DOUBTS
 from assistant.pit.queries import records, reports, search
-from assistant.pit.queries.csv_export import CsvExport, Grouping
+from assistant.pit.queries.closing_sheet import closing_sheet, tables_with_logbook
+from assistant.pit.queries.csv_export import CsvExport, Grouping, wager_name
 from assistant.pit.queries.log_export import table_log
-from assistant.pit.queries.reports import BREAKDOWNS, Line, Selection
+from assistant.pit.queries.periods import Unit
+from assistant.pit.queries.reports import BREAKDOWNS, Line
+from assistant.pit.queries.shifts import shifts_in
+from assistant.pit.queries.takings import takings_by, takings_by_table, takings_in_all
 from assistant.web.auth.access import AsSupervisor, as_supervisor
-from assistant.web.catalogs import Translator
+from assistant.web.catalogs import messages
 from assistant.web.deps import TheHouse
 from assistant.web.pages import language_of
 from assistant.web.pit.charts import Chart, bar_chart
-from assistant.web.pit.pages import Blankable, PitRoute, TableId, formats, render
+from assistant.web.pit.pages import formats, render
+from assistant.web.pit.period import Period, ReportRoute, ThePeriod
 
-router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
+router = APIRouter(route_class=ReportRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
+
+SHEETS_A_PAGE = 8
+MOST_ROUNDS_OF_WAGERS = 25_000  # Each is folded again, in the process that also runs tables.
 
 _CHARTS = {
     "staked": ["staked"],
@@ -36,73 +44,57 @@ _CHARTS = {
 }
 
 
-class Period(NamedTuple):
-    first: date
-    last: date
-    selection: Selection
-
-    def query(self, **changes: object) -> str:
-        _, table, dealer = self.selection
-        fields = {"first": self.first, "last": self.last, "table": table, "dealer": dealer, **changes}
-        return urlencode({name: value for name, value in fields.items() if value})
-
-    def shifted(self, direction: int) -> str:
-        step = direction * (self.last - self.first + timedelta(1))
-        return self.query(first=self.first + step, last=self.last + step)
-
-
-def _period(
-    house: TheHouse,
-    first: Blankable[date] = None,
-    last: Blankable[date] = None,
-    table: Blankable[TableId] = None,
-    dealer: Blankable[str] = None,
-) -> Period:
-    """With no day given, the latest gaming day that had any play: in the morning, last night."""
-    if dealer and not house.config.dealer_figures:
-        raise BadInput("figures by dealer are switched off in this house's configuration")
-    if (first := first or last) is None:
-        with house.pit.database.reading() as connection:
-            first = reports.latest_day(connection, house.pit.clock)
-    span = reports.span_of_days(house.pit.clock, first, last or first)
-    return Period(first, last or first, Selection(span, table, dealer))
-
-
-ThePeriod = Annotated[Period, Depends(_period)]
-
-
 @router.get("/pit/reports")
 def report_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLResponse:
-    selection, dealer_figures = period.selection, house.config.dealer_figures
+    selection, config, clock = period.selection, house.config, house.pit.clock
     with house.pit.database.reading() as connection:
-        context = _overview(connection, period)
+        context = _overview(connection, house, period)
         breakdowns = {"table": context["by_table"]}
-        if dealer_figures:
+        if config.dealer_figures:
             breakdowns["dealer"] = context["by_dealer"]
-        if period.first == period.last:
+        if period.one_day:
             course = reports.figures_by_hour(connection, selection)
         else:
-            course = breakdowns["day"] = reports.figures_by_day(connection, selection, house.pit.clock)
+            course = breakdowns["day"] = reports.figures_by_day(connection, selection, clock)
+            for unit in get_args(Unit):
+                context["takings"][unit] = takings_by(unit, context["shifts"], period.days, clock)
         if len({line.key for line in context["by_table"]}) == 1:
             breakdowns["shoe"] = reports.figures_by(connection, selection, *BREAKDOWNS["shoe"])
-        dealers = search.dealers(connection) if dealer_figures else None
+        dealers = search.dealers(connection) if config.dealer_figures else None
     charts = {line.currency: _charts(request, house, course, line.currency) for line in context["totals"]}
-    return render(request, house, "reports", breakdowns=breakdowns, charts=charts, dealers=dealers, **context)
+    context |= {"breakdowns": breakdowns, "charts": charts, "dealers": dealers}
+    return render(request, house, "reports", most_rounds=MOST_ROUNDS_OF_WAGERS, **context)
 
 
 @router.get("/pit/reports/closing")
-def closing_page(request: Request, house: TheHouse, period: ThePeriod, actor: AsSupervisor) -> HTMLResponse:
+def closing_page(
+    request: Request,
+    house: TheHouse,
+    period: ThePeriod,
+    actor: AsSupervisor,
+    page: Annotated[int, Query(ge=1)] = 1,
+) -> HTMLResponse:
+    """A summary of the floor and, for one gaming day, each table's sheet. One table needs no summary."""
+    selection = period.selection
     with house.pit.database.reading() as connection:
-        context = _overview(connection, period)
-        heads = [
-            head for head in records.heads(connection) if period.selection.table in (None, head.table_id)
-        ]
-        counts = reports.alerts_by_kind(connection, period.selection)
-        still_open = reports.alerts_by_kind(connection, period.selection, reports.OPEN)
-        taken_back = reports.alerts_by_kind(connection, period.selection, reports.TAKEN_BACK)
-        owed, written_off = reports.balances(connection, period.selection)
-    context |= {"heads": heads, "alerts": counts, "still_open": still_open, "taken_back": taken_back}
-    context |= {"owed": owed, "written_off": written_off}
+        context = _overview(connection, house, period)
+        heads = [head for head in records.heads(connection) if selection.table in (None, head.table_id)]
+        tables = {head.table_id for head in heads}
+        summary = len(tables) != 1 or not period.one_day
+        if summary:
+            tables = _busy_tables(connection, period, context) if period.one_day else set()
+        pages = ceil(len(tables) / SHEETS_A_PAGE)
+        page = min(page, pages or 1)
+        on_page = sorted(tables, key=reports.natural)[(page - 1) * SHEETS_A_PAGE :][:SHEETS_A_PAGE]
+        context |= {
+            "sheets": [closing_sheet(connection, selection.span, table_id) for table_id in on_page],
+            "alerts": reports.alerts_by_kind(connection, selection),
+            "still_open": reports.alerts_by_kind(connection, selection, reports.OPEN),
+            "taken_back": reports.alerts_by_kind(connection, selection, reports.TAKEN_BACK),
+        }
+        owed, written_off = reports.balances(connection, selection)
+    context |= {"heads": heads, "owed": owed, "written_off": written_off, "wager_name": wager_name}
+    context |= {"summary": summary and page == 1, "page_number": page, "pages": pages}
     return render(request, house, "closing", now=time.time(), by=actor.name, **context)
 
 
@@ -110,17 +102,11 @@ def closing_page(request: Request, house: TheHouse, period: ThePeriod, actor: As
 def shadow_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLResponse:
     """What the product followed, doubted and found: at the tables in shadow mode, if there are any."""
     with house.pit.database.reading() as connection:
-        context = _overview(connection, period)
+        context = _overview(connection, house, period)
         counts = reports.alerts_by_kind(connection, period.selection)
     tables = context["tables"]
     shadowed = [line for line in context["by_table"] if line.key[0] in tables and tables[line.key[0]].shadow]
-    clock = house.pit.clock
-    start, end = period.selection.span
-    window = {
-        "since": f"{clock.cctv(start):%Y-%m-%dT%H:%M}",
-        "until": f"{clock.cctv(end - 60):%Y-%m-%dT%H:%M}",
-    }
-    context |= {"lines": shadowed or context["by_table"], "any_shadow": bool(shadowed), "window": window}
+    context |= {"lines": shadowed or context["by_table"], "any_shadow": bool(shadowed)}
     return render(request, house, "shadow", alerts=counts, doubts=DOUBTS, **context)
 
 
@@ -128,10 +114,19 @@ def shadow_page(request: Request, house: TheHouse, period: ThePeriod) -> HTMLRes
 def export_csv(
     request: Request, house: TheHouse, period: ThePeriod, by: Grouping = "round"
 ) -> StreamingResponse:
+    if by == "wager":
+        with house.pit.database.reading() as connection:
+            played = total(line.figures for line in reports.figures_by(connection, period.selection))
+        if played.rounds > MOST_ROUNDS_OF_WAGERS:
+            raise BadInput(
+                f"a download of wagers covers at most {MOST_ROUNDS_OF_WAGERS:,} rounds: "
+                "choose a table or fewer days, or use `export csv --by wager`"
+            )
     language = language_of(request, house.config.language)
-    export = CsvExport(house.pit.database, house.pit.clock, period.selection, by, house.config.dealer_figures)
-    chunks = export.csv(language, Translator("pit", language))
-    return _download(chunks, "text/csv", f"{by}-{period.first}-{period.last}.csv")
+    export = CsvExport(
+        house.pit.database, house.config, period.selection, by, language, messages("table pit", language)
+    )
+    return _download(export.csv(), "text/csv", f"{by}-{period.days.first}-{period.days.last}.csv")
 
 
 @router.get("/api/pit/export.log")
@@ -140,7 +135,7 @@ def export_log(house: TheHouse, period: ThePeriod) -> StreamingResponse:
     if table is None:
         raise BadInput("a table log is of one table: choose it")
     chunks = table_log(house.pit.database, house.pit.clock, table, span)
-    return _download(chunks, "text/plain", f"table-{table}-{period.first}-{period.last}.log")
+    return _download(chunks, "text/plain", f"table-{table}-{period.days.first}-{period.days.last}.log")
 
 
 def _download(chunks: Iterator[bytes], media_type: str, name: str) -> StreamingResponse:
@@ -149,15 +144,32 @@ def _download(chunks: Iterator[bytes], media_type: str, name: str) -> StreamingR
     return StreamingResponse(chain([first], chunks), media_type=media_type, headers=headers)
 
 
-def _overview(connection: sa.Connection, period: Period) -> dict[str, Any]:
+def _overview(connection: sa.Connection, house: House, period: Period) -> dict[str, Any]:
+    span, table, dealer = period.selection
     by_table, by_dealer = reports.figures_by_table_and_by_dealer(connection, period.selection)
+    shifts = [] if dealer else shifts_in(connection, span, table)  # No count is any one dealer's.
+    clock = house.pit.clock
     return {
         "period": period,
+        "config": house.config,
+        "hides_money": bool(dealer) and not house.config.dealer_results,
         "tables": reports.known_tables(connection),
         "by_table": by_table,
         "by_dealer": by_dealer,
         "totals": reports.regroup(by_table),
+        "shifts": shifts,
+        "takings": {"table": takings_by_table(shifts)},
+        "takings_in_all": takings_in_all(shifts),
+        "window": {  # As the search for rounds takes it.
+            "since": f"{clock.cctv(span.start):%Y-%m-%dT%H:%M}",
+            "until": f"{clock.cctv(span.end - 60):%Y-%m-%dT%H:%M}",
+        },
     }
+
+
+def _busy_tables(connection: sa.Connection, period: Period, overview: dict[str, Any]) -> set[str]:
+    played = {line.key[0] for line in (*overview["by_table"], *overview["takings"]["table"])}
+    return played | tables_with_logbook(connection, period.selection.span)
 
 
 def _charts(request: Request, house: House, course: list[Line], currency: str) -> dict[str, Chart]:

@@ -7,7 +7,7 @@ import pytest
 from assistant.config import TableConfig
 from assistant.pit.figures import Figures
 from assistant.pit.queries import csv_export, search
-from assistant.pit.queries.csv_export import as_text
+from assistant.pit.queries.csv_format import as_text
 from assistant.web.pit.charts import bar_chart
 from tests.pit.playing import LOSS, WIN, get, journalled, rounds, write_past
 

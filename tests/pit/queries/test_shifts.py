@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 from assistant.pit import schema
 from assistant.pit.clock import Span
 from assistant.pit.index.rebuild import rebuild
@@ -74,7 +72,7 @@ def test_only_counted_shifts_make_a_total_and_a_hold(serve):
     served.send("bank open 1000", "bank close 600")
     served.send("bank open 1000", "bank drop 300")
     takings = [shift.takings for shift in shifts(served)]
-    assert [each.hold for each in takings] == [Fraction(1, 4), None, None, None, None]
+    assert [each.hold for each in takings] == [25, None, None, None, None]
     assert Takings.total(takings) == (5, 3, 40_000, 5000, 3500)
-    assert Takings.total(takings).hold == Fraction(1, 8)
+    assert Takings.total(takings).hold == 12.5
     assert Takings.total(takings[3:]) == (2, 2, None, None, None)

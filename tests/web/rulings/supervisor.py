@@ -70,7 +70,7 @@ class Supervisor:
         return self._house() - self._house_before
 
     def _house(self):
-        shown = re.search(r"House result</dt><dd>(.*?)</dd>", get(self.served, "/pit/reports").text, re.S)
+        shown = re.search(r'"cards-result">(.*?)</span>', get(self.served, "/pit/reports").text, re.S)
         text = re.sub(r"<.*?>", "", shown[1]).replace("−", "-") if shown else "0"
         return Decimal(re.sub(r"[^-\d.]", "", text))
 

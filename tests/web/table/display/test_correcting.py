@@ -280,7 +280,7 @@ def test_the_days_report_has_the_corrected_amounts(serve, page):
     assert served.house.pit.catch_up(60)
     page.goto(f"{served.url}/pit/reports?lang=en")
     # The players are up by 30, 40 and 10, and then down by 30.
-    expect(page.locator(".figures > div", has_text="House").locator("dd").first).to_have_text("−€50.00")
+    expect(page.locator(".cards-result")).to_contain_text("−€50.00")
 
 
 def test_a_key_that_nothing_shows_does_not_work_the_panel_that_has_closed(sit):
