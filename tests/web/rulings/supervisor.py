@@ -100,8 +100,8 @@ class AtTheTable(Supervisor):
             self.page.goto(f"{self.served.url}/table/1")
         self.page.keyboard.press("Escape")  # The test before may have left the sheet open.
         expect(self.page.locator("body")).to_have_attribute("data-seq", str(self.served.table.view["seq"]))
-        self.tap(self.page.get_by_role("button", name="Menu"))
-        self.touch("Supervisor")
+        self.tap(self.page.get_by_role("button", name="Call the floor"))
+        self.touch("Rulings")
         for number in range(self.served.table.view["round"], self.round, -1):
             expect(self.dialog.get_by_role("heading", name=f"Round {number}")).to_be_visible()
             self.touch("Round before")
@@ -139,7 +139,7 @@ class AtTheTable(Supervisor):
     def mark(self, box, how):
         debt = self.dialog.locator(".ruling-debt", has_text=re.compile(f"box {box}", re.I))
         self.tap(debt.get_by_role("button", name=how, exact=True))
-        self.touch("Record the ruling")
+        self.touch("Confirm")
         expect(self.effect).to_be_visible()
 
 

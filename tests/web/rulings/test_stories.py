@@ -173,7 +173,7 @@ def test_a_balance_that_changes_while_it_is_being_confirmed_is_not_closed(superv
     supervisor.open()
     supervisor.touch("Paid")
     supervisor.happens("KS")  # The stake of 50 that was owed back now wins as well.
-    supervisor.touch("Record the ruling")
+    supervisor.touch("Confirm")
     expect(supervisor.page.get_by_text("The round has changed meanwhile")).to_be_visible()
     expect(supervisor.debts).to_have_text([owed(1, 100)])
     assert len(supervisor.rulings()) == 1
@@ -288,7 +288,7 @@ def test_a_ruling_at_the_table_takes_a_supervisors_pin(serve, page):
     token = accounts.tokens.issue_api_token(dealer, "screen", 1)
     page.set_extra_http_headers({"Authorization": f"Bearer {token}"})
     croupier = Croupier(page, served.url, served.table).arrive()
-    for target in ["Menu", "Supervisor", "Void", "Continue", "Misdeal"]:
+    for target in ["Call the floor", "Rulings", "Void", "Continue", "Misdeal"]:
         croupier.touch(page.get_by_role("button", name=target, exact=True))
     croupier.press("1 2 3 4 5 6 Enter")
     expect(page.get_by_text("That PIN is not a supervisor’s.")).to_be_visible()

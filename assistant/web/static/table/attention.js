@@ -12,6 +12,7 @@ import { photographFor } from "./photograph.js";
 import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
 import { troublesOf } from "./screen.js";
 import { openAttention } from "./sheets/attention.js";
+import { countDue } from "./sheets/bank.js";
 import { openCorrection } from "./sheets/correct.js";
 
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
@@ -31,6 +32,7 @@ export function attention(view) {
     question && answersInStrip(view, question),
     h(
       "div.ways",
+      countDue(view),
       waiting > 0 && button(t("attention.open", { count: waiting }), openAttention, { id: "attention" }),
       button(t("keys.correct"), openCorrection, { key: ".", id: "correct" }),
     ),

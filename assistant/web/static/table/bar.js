@@ -5,7 +5,9 @@ import { t } from "../lib/words.js";
 import { button } from "./controls.js";
 import { demoControls } from "./demo.js";
 import { readerProblem } from "./labels.js";
-import { openDealers, openMenu } from "./sheets/menu.js";
+import { callButton } from "./sheets/calls.js";
+import { dealerButton, takeOverButton } from "./sheets/dealers.js";
+import { openMenu } from "./sheets/menu.js";
 
 export function bar(view) {
   const { table, round, table_state, readers, disk, journal_lost } = view;
@@ -30,10 +32,9 @@ export function bar(view) {
       ),
     ),
     table.demo && demoControls(view),
-    button(table_state.dealer ?? t("menu.no_dealer"), openDealers, {
-      id: "dealer",
-      style: ["quiet", "dealer-name"],
-    }),
+    takeOverButton(view),
+    dealerButton(view),
+    callButton(view),
     button(t("menu.title"), openMenu, { id: "menu", style: "quiet" }),
   ];
 }

@@ -124,7 +124,7 @@ function hand(each, box) {
   const heading = h(
     "span.heading",
     h("span.total", { class: soft && "soft" }, total({ ...each, soft })),
-    h("span.tag", tag(each), each.take_now && box.in_doubt && "?"),
+    h("span.tag", each.take_now && box.in_doubt ? `${t("hand.bust")}?` : tag(each)),
   );
   const states = [each.state, each.turn && "turn", each.take_now && "take-now", each.doubled && "doubled"];
   return handButton({ box: box.box, hand: each.hand }, each.cards, { class: states, "data-id": `${box.box}.${each.hand}` }, heading);

@@ -10,6 +10,7 @@ import { actionKey } from "./keys.js";
 import { face } from "./labels.js";
 import { api, byCode, completed } from "./screen.js";
 import { openSheet, sendAndClose } from "./sheet.js";
+import { tableKey } from "./sheets/opening.js";
 
 const DECK = [..."SHDC"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const READING_MS = 60_000;
@@ -39,11 +40,15 @@ export function deck({ check }) {
   return h("div.deck", DECK.map(tile));
 }
 
+/** Every deck has been counted, so the one in hand is a faulty one that has come back. */
+const isSecondLook = ({ done, decks }) => done.length >= decks;
+
 export function checkPrompt({ check }) {
+  if (check.over) return [h("p.prompt", t("check.over")), h("p.hint.good", t("check.all_whole", { count: check.decks }))];
   const verdict = check.complete
     ? t("check.complete")
     : t("check.tally", { seen: check.seen, missing: check.missing.length, extra: check.extra.length });
-  return [h("p.prompt", t("check.deck", check)), h("p.hint", { class: check.complete && "good" }, verdict)];
+  return [h("p.prompt", t(isSecondLook(check) ? "check.deck_again" : "check.deck", check)), h("p.hint", { class: check.complete && "good" }, verdict)];
 }
 
 export function checkedDecks({ check }) {
@@ -56,10 +61,11 @@ export function checkedDecks({ check }) {
 }
 
 export function checkAttention({ check, table }) {
+  if (check.over) return null;
   const [doubt] = check.doubtful;
   if (doubt) return doubtful(check, doubt);
   return [
-    h("div.messages", h("p.note", t("check.how"))),
+    h("div.messages", h("p.note", t(isSecondLook(check) ? "check.put_right" : "check.how"))),
     h(
       "div.answers",
       table.camera && button(t("check.from_camera"), () => readSpread(), { key: "+" }),
@@ -95,12 +101,13 @@ function doubtful(check, { guess }) {
 
 export function checkKeys({ check, table_state }) {
   const offered = (actions, code) => byCode(actions, code) ?? { code };
-  const last = check.done.length >= check.decks;
+  const open = byCode(table_state.actions, "open");
+  if (check.over) return [actionKey("check", byCode(check.actions, "restart"), "/"), tableKey(open, "Enter", "main")];
   return [
     actionKey("keys", { code: "undo", line: check.seen > 0 && "undo" }, "-"),
     actionKey("check", offered(check.actions, "again"), "/"),
-    actionKey("menu", offered(table_state.actions, "open"), "*", last && "main"),
-    actionKey("check", offered(check.actions, "next"), "Enter", !last && "main"),
+    tableKey(open, "*"),
+    actionKey("check", offered(check.actions, "next"), "Enter", "main"),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { toast } from "../lib/dom.js";
 import { Refused, onServerClock, post, uniqueId } from "../lib/server.js";
-import { t } from "../lib/words.js";
+import { knows, t } from "../lib/words.js";
 import { api, inPlay, screen } from "./screen.js";
 
 const LATE_MS = 2000;
@@ -10,14 +10,8 @@ const TIMEOUT_MS = 6000;
 const RETRY_MS = 1000;
 const LOST_KEY = `lost key at ${api}`; // Names the line that reports it. It is stored, to outlive a reload.
 const LOSSES = [0, 401, 507]; // The line was meant and may have been right, but the table may not have it.
-const CAUSES = {
-  0: "refused.unanswered",
-  401: "refused.signed_out",
-  403: "refused.forbidden",
-  409: "refused.changed",
-  429: "refused.attempts",
-  507: "disk.full",
-};
+const OWN_WORDS = { 0: "refused.unanswered", 507: "disk.full" }; // By status, where a croupier needs other advice.
+const BESIDE_THE_GAME = /^(bank|call) /; // Losing one of these moves no card.
 
 const waiting = [];
 let lateTimer, excused, askForPin, heldSince, reporting;
@@ -57,7 +51,7 @@ export function submit(line, { id = uniqueId(), pin, judged } = {}) {
     if (waiting.length === 1) drain();
   });
   sent.catch(({ status }) => {
-    if (!(LOSSES.includes(status) && view && inPlay(view))) return;
+    if (!(LOSSES.includes(status) && view && inPlay(view)) || BESIDE_THE_GAME.test(line)) return;
     sessionStorage.setItem(LOST_KEY, `answer ${view.round} lagged`);
     reportLostKey();
   });
@@ -75,16 +69,20 @@ async function reportLostKey() {
   setTimeout(reportLostKey, RETRY_MS);
 }
 
-/** As `submit`, but tells the croupier of a failure. A line pressed again while it waits is dropped. */
-export function send(line) {
+/**
+ * As `submit`, but tells the croupier of a failure. A line pressed again while it waits is dropped.
+ * `summary` says what a line that is not about the round would do, should a supervisor be asked for a PIN.
+ */
+export function send(line, summary) {
+  const needsPin = ({ cause }) => cause?.endsWith("_supervisor");
   if (waiting.some(({ body }) => body.line === line)) toast(t("refused.busy"), "warn");
-  else submit(line).catch((error) => (error.status === 403 ? askForPin(line) : complain(error)));
+  else submit(line).catch((error) => (needsPin(error) ? askForPin(line, error, summary) : complain(error)));
 }
 
-/** The server writes English, so a refusal is put into words by its status. `causes` adds a route's own. */
-export function complain({ status, message }, causes = {}) {
-  const cause = causes[status] ?? CAUSES[status];
-  toast(cause ? t(cause) : t("refused.other", { detail: message }));
+/** A refusal's detail is for programs, and may quote the table log. `byStatus` gives a route's own words. */
+export function complain({ status, cause, message }, byStatus = {}) {
+  const own = byStatus[status] ?? OWN_WORDS[status];
+  toast(own ? t(own) : knows(`refusal.${cause}`) ? message : t("refused.other"));
 }
 
 /** The table holds a key behind a passing card for two seconds at most, so that earns it as long again. */

@@ -29,6 +29,10 @@ export function button(label, press, { key, id, style, ...attributes } = {}) {
   );
 }
 
+/** A way to another page, which looks and is keyed like a button. */
+export const link = (label, href, { key, style } = {}) =>
+  h("a.button", { href, class: style, "data-key": key }, key && h("kbd", { "aria-hidden": "true" }, keySign(key)), h("span.label", label));
+
 /** The digit for the nth choice of a list: 1 to 9, then 0, then none. */
 export const digitFor = (index) => (index < 10 ? `${(index + 1) % 10}` : undefined);
 

@@ -8,6 +8,7 @@ import { wording } from "./labels.js";
 import { digitsAnswerInsurance, digitsPick } from "./questions.js";
 import { byCode, completed, inPlay, openingAction, takesKeys } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
+import { tableKey } from "./sheets/opening.js";
 import { finish, keypadStakes, sum, target } from "./stakes/entry.js";
 import { typeAmount } from "./stakes/rows.js";
 
@@ -17,7 +18,6 @@ const ROUTINE = {
   paused: "open",
   shuffle: "shuffle",
   burn: "burn_none",
-  close_table: "close",
 };
 
 export function keys(view) {
@@ -50,11 +50,16 @@ function cardKeys(view) {
   return valueKeys(takesKeys(view) && send, { keyed: !borrowed });
 }
 
+function routineDue({ actions, table_state, prompt, opening }) {
+  if (prompt.code === "paused" && (byCode(actions, "stand") || byCode(actions, "peek"))) return null;
+  if (prompt.code === "closed" && opening.needs_supervisor) return "check";
+  return table_state.last_played && table_state.state === "open" ? "close" : ROUTINE[prompt.code];
+}
+
 function mainKey(view) {
-  const { actions, table_state, phase, prompt } = view;
-  const pausedInPlay = prompt.code === "paused" && (byCode(actions, "stand") || byCode(actions, "peek"));
-  const routine = !pausedInPlay && byCode(table_state.actions, ROUTINE[prompt.code]);
-  if (routine) return actionKey("menu", routine, "Enter", "main");
+  const { actions, table_state, phase } = view;
+  const routine = byCode(table_state.actions, routineDue(view));
+  if (routine) return tableKey(routine, "Enter", "main");
   // Stakes are confirmed only before play, or a late Stand would vouch for them.
   if (keypadStakes(view) || (phase === "betting" && (byCode(actions, "confirm") || sum())))
     return button(t("keys.confirm"), finish, { key: "Enter", id: "confirm", style: "main" });

@@ -16,6 +16,12 @@ export function inMinorUnits(text) {
 
 export const cash = (minor, options) => money(decimal(minor), screen.view.currency, options);
 export const figure = (minor) => money(decimal(minor));
+/** Takes decimal text for each end that has a limit. */
+export function limitsInWords({ min, max } = {}) {
+  const [least, most] = [min, max].map((end) => end && money(end, screen.view.currency));
+  return t(`limits.${min && max ? "both" : min ? "min" : max ? "max" : "none"}`, { min: least, max: most });
+}
+
 export const times = (multiple) => `×${number(Math.abs(multiple))}`;
 
 /** The view writes a hidden card as "??", and one whose suit was not named as "7*". */

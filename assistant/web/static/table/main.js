@@ -6,12 +6,17 @@ import { bar } from "./bar.js";
 import { boxes, fitBoxes } from "./boxes.js";
 import { showCamera } from "./camera.js";
 import { checkAttention, checkKeys, checkPrompt, checkedDecks, deck } from "./check.js";
+import { setClock } from "./clock.js";
 import { keys } from "./keys.js";
 import { run } from "./page.js";
+import { screen } from "./screen.js";
+import { findWhoIsSignedIn } from "./sheets/dealers.js";
 import { rulesInBrief } from "./sheets/rules.js";
 import { announce } from "./sound.js";
 import { dealerCards, prompt } from "./stage.js";
 import { chipRow, offerRow } from "./stakes/rows.js";
+
+const TICK_MS = 15_000; // For the dealer's minutes at the table.
 
 const part = (id) => document.getElementById(id);
 
@@ -45,7 +50,10 @@ function show(view, before) {
   fitBoxes(part("boxes"));
 }
 
-run(show);
+const redrawBar = () => screen.view && fill(part("bar"), bar(screen.view));
+
+run(show, () => Promise.allSettled([setClock(), findWhoIsSignedIn()]).then(redrawBar));
+setInterval(redrawBar, TICK_MS);
 addEventListener("resize", () => fitBoxes(part("boxes")));
 document.fonts.addEventListener("loadingdone", () => fitBoxes(part("boxes")));
 if (part("camera")) showCamera(part("camera"));

@@ -9,14 +9,14 @@ import { closeSheet, redrawSheet } from "./sheet.js";
 import { authorise } from "./sheets/authorise.js";
 
 /** A supervisor must see what a PIN would approve. */
-function whyForbidden(line) {
+function whyForbidden(line, refusal) {
   const [, box, amount] = line.match(/\b(?:stake|amount) (\d)\b.* ([\d.]+)$/) ?? [];
-  if (!box) return t("refused.needs_pin");
+  if (!box) return refusal.cause === "needs_supervisor" ? t("refused.needs_pin") : refusal.message;
   return t("refused.raise_needs_pin", { box, amount: money(amount, screen.view.rules.currency) });
 }
 
-/** `draw` gets each view, and the one before it. */
-export function run(draw) {
+/** `draw` gets each view, and the one before it. `onConnected` is called whenever the server is found. */
+export function run(draw, onConnected = () => {}) {
   function show(view, expected) {
     const before = screen.view;
     screen.view = view;
@@ -34,13 +34,15 @@ export function run(draw) {
   function onConnection(online) {
     screen.online = online;
     noteConnection();
-    if (!online) closeSheet();
+    if (online) onConnected();
+    else closeSheet();
   }
 
   screen.redraw = () => show(screen.view, true);
-  whenForbidden((line) => {
+  whenForbidden((line, refusal, summary) => {
     const { round } = screen.view;
-    authorise(whyForbidden(line), line, { then: closeSheet, stillWanted: () => screen.view.round === round });
+    const stillWanted = () => summary || screen.view.round === round;
+    authorise(summary ?? whyForbidden(line, refusal), line, { then: closeSheet, stillWanted });
   });
   listen();
   follow(`${api}/stream`, { view: onView }, onConnection);

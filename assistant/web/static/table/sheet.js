@@ -40,9 +40,9 @@ export function redrawSheet() {
   );
 }
 
-export function sendAndClose(line) {
+export function sendAndClose(line, summary) {
   closeSheet();
-  send(line);
+  send(line, summary);
 }
 
 /**

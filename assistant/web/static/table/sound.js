@@ -1,4 +1,4 @@
-// A tick for each card, a chime for each alert and a buzz for an ignored press, if this screen has asked for them.
+// A tick for each card, a chime for each alert or answered call and a buzz for an ignored press, if this screen has asked for them.
 
 import { cardsOf, troublesOf } from "./screen.js";
 
@@ -17,7 +17,9 @@ export function announce(before, after) {
     Object.values(view.readers).filter(({ state }) => state === "down").length +
     (view.disk === "full");
   const cards = (view) => view.check?.seen ?? cardsOf(view).length;
+  const answered = ({ calls }) => calls.filter(({ coming }) => coming !== null).length;
   if (troubles(after) > troubles(before)) play([660, 440]);
+  else if (answered(after) > answered(before)) play([440, 660]);
   else if (cards(after) > (after.round === before.round ? cards(before) : 0)) play([1320]);
 }
 

@@ -2,7 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { DEALER } from "../lib/holds.js";
-import { t } from "../lib/words.js";
+import { list, t } from "../lib/words.js";
 import { handButton } from "./hand.js";
 import { total } from "./labels.js";
 import { bustsToTake, order } from "./payouts.js";
@@ -39,5 +39,8 @@ function detail(view) {
   if (!takesKeys(view)) return null;
   if (view.settlement.length) return order(view);
   if (prompt.code === "name_card") return hint("hint.name_card");
-  return bustsToTake(view);
+  const doubted = view.boxes.filter(({ in_doubt, hands }) => in_doubt && hands.some((hand) => hand.take_now));
+  const sure = view.boxes.filter((box) => !doubted.includes(box));
+  const toCheck = { boxes: list(doubted.map(({ box }) => box)), count: doubted.length };
+  return bustsToTake({ boxes: sure }) || (doubted.length > 0 && hint("hint.doubted_bust", toCheck));
 }

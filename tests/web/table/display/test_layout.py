@@ -138,7 +138,7 @@ def test_a_ruling_that_changes_seven_boxes_fits(sit, page, language):
     played = ["TS 9H 8D 9C TS 8H TC 7D KS 9D TS TC 9S TC 9C", *["stand"] * 7, "KH"]
     croupier = sit(*stakes, *played, "amend 1 holds D 7D 4H KH because of the footage").arrive(language)
     assert_fits(page)
-    croupier.press(". . . *")
+    croupier.press(". . . * *")
     expect(page.locator(".owed-boxes .button")).to_have_count(7)
     assert_fits(page)
     for target in page.locator(".ruling-card").nth(1), page.locator(".ruling-values button").nth(1):

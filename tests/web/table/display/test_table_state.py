@@ -15,8 +15,8 @@ def test_the_table_is_opened_shuffled_burned_cut_and_closed(sit):
     croupier = sit(starts_open=False)
     expect(croupier.prompt).to_have_text("Table closed")
     croupier.press("Enter")
-    croupier.touch("Menu")
-    croupier.touch("Shuffled")
+    expect(croupier.prompt).to_have_text("Shuffle")
+    croupier.press("Enter")
     expect(croupier.prompt).to_have_text("Burn 5 cards")
     croupier.press("Enter")
     for choice in ["Cut card", "Last round"]:

@@ -8,8 +8,8 @@ import { openSheet, redrawSheet } from "../sheet.js";
 const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
 
 /** The stakes that players usually make, one touch each. `choose` gets the amount as a line writes it. */
-export function usualAmounts(choose, { current, least = 0 } = {}) {
-  const amounts = screen.view.presets.filter((amount) => amount >= least);
+export function usualAmounts(choose, { current, least = 0, usual = screen.view.presets } = {}) {
+  const amounts = usual.filter((amount) => amount >= least && amount % screen.view.smallest_chip === 0);
   return amounts.map((amount) =>
     button(figure(amount), () => choose(decimal(amount)), {
       id: amount,
@@ -19,8 +19,8 @@ export function usualAmounts(choose, { current, least = 0 } = {}) {
   );
 }
 
-/** Asks for any amount. `stillWanted` says whether its subject is still there. */
-export function openAmount(title, choose, { least = 0, stillWanted = () => true } = {}) {
+/** Asks for any amount. `stillWanted` says whether its subject is still there. `usual` takes the stakes' place. */
+export function openAmount(title, choose, { least = 0, usual, stillWanted = () => true } = {}) {
   let typed = "";
 
   function edit(change) {
@@ -40,7 +40,7 @@ export function openAmount(title, choose, { least = 0, stillWanted = () => true 
         h("output.typed", typed.replace(".", point) || "0"),
         h("p.muted", t("amount.step", { chip: cash(smallest_chip) })),
         least > 0 && h("p.muted", t("amount.least", { amount: cash(least) })),
-        h("div.amounts", usualAmounts(choose, { least })),
+        h("div.amounts", usualAmounts(choose, { least, usual })),
         button(t("ok"), payable && (() => choose(decimal(minor))), { key: "Enter", style: "primary" }),
       ),
       digitPad(edit, { point, empty: !typed }),

@@ -11,17 +11,17 @@ const REASONS = ["misdeal", "misread", "miskeyed", "dispute", "footage"];
 const LONGEST_PIN = 12;
 const ROUND_CHANGED = 409;
 
-const needsPin = !pageData.supervisor;
-
 // Lines sent since the last answer came. One that is sent again keeps its id, so that it counts once.
 const unanswered = new Map();
 
 /**
  * Sends `line`, and calls `then` once it is on disk. A `ruling` is the editor that made the line: it needs a
  * reason, and its effect stays in view. `judged` is from the preview that any other line rests on.
- * `back` returns to the step before.
+ * `back` returns to the step before. `about` draws what is at stake, and `label` names the button that goes on.
+ * With `anyone`, the house wants no PIN for this line.
  */
-export function authorise(title, line, { ruling, judged, back, then, stillWanted = () => true }) {
+export function authorise(title, line, { ruling, judged, back, about, label, anyone, then, stillWanted = () => true }) {
+  const needsPin = !(pageData.supervisor || anyone);
   const form = { chosen: "", pin: "", sending: false };
 
   function change(values) {
@@ -53,8 +53,8 @@ export function authorise(title, line, { ruling, judged, back, then, stillWanted
   openSheet(() => {
     const reasoned = !ruling || (reason() && !ruling.draft.obstacle);
     const ready = !form.sending && reasoned && (form.pin || !needsPin);
-    const record = button(t("ruling.confirm"), ready && confirm, { key: "Enter", style: "primary" });
-    const left = h("div.stack", ruling && reasons(form, change), record);
+    const record = button(label ?? t(ruling ? "ruling.confirm" : "ruling.authorise"), ready && confirm, { key: "Enter", style: "primary" });
+    const left = h("div.stack", about && h("div.section", about()), ruling && reasons(form, change, needsPin), record);
     return stillWanted() && {
       title,
       next: back && [t("ruling.back"), back],
@@ -63,7 +63,7 @@ export function authorise(title, line, { ruling, judged, back, then, stillWanted
   });
 }
 
-function reasons({ chosen }, change) {
+function reasons({ chosen }, change, needsPin) {
   const texts = REASONS.map((name) => t(`reason.${name}`));
   // With a PIN to type the digits are spoken for, so one key steps through the reasons.
   const following = (texts.indexOf(chosen) + 1) % texts.length;

@@ -3,7 +3,7 @@
 import { h } from "../../lib/dom.js";
 import { list, t } from "../../lib/words.js";
 import { button } from "../controls.js";
-import { cash, remedy, wagerName } from "../labels.js";
+import { cash, limitsInWords, remedy, wagerName } from "../labels.js";
 import { screen } from "../screen.js";
 import { openSheet } from "../sheet.js";
 import { authorise } from "./authorise.js";
@@ -21,10 +21,10 @@ const IRREGULARITIES =
   "dealer_overdraw dealer_underdraw missed_box dealer_card_missed illegal_action stake_out_of_limits impossible_card exposed_card late_bet mispay";
 
 /** Each rule in words, by its key. */
-function sentences({ rules, min_bet, max_bet, smallest_chip }) {
+function sentences({ rules, smallest_chip }) {
   const either = (key) => t(`rules.${rules[key] ? "" : "no_"}${key}`);
   return {
-    min_bet: t("rules.limits", { min: cash(min_bet), max: cash(max_bet) }),
+    min_bet: limitsInWords({ min: rules.min_bet, max: rules.max_bet }),
     blackjack_pays: t("rules.blackjack_pays", rules),
     dealer_hits_soft_17: t(rules.dealer_hits_soft_17 ? "rules.hits_soft_17" : "rules.stands_17"),
     hole_card: either("hole_card"),
@@ -38,6 +38,9 @@ function sentences({ rules, min_bet, max_bet, smallest_chip }) {
     surrender: t(`rules.surrender.${rules.surrender}`),
     side_bets:
       rules.side_bets.length > 0 && t("rules.side_bets", { bets: list(rules.side_bets.map(wagerName)) }),
+    side_limits: Object.entries(rules.side_limits)
+      .map(([bet, limits]) => `${wagerName(bet)} · ${limitsInWords(limits)}`)
+      .join("; "),
     decks: t("rules.decks", { count: rules.decks }),
     shuffler: t(`rules.shuffler.${rules.shuffler}`),
     burn: t("rules.burn", { count: rules.burn }),
