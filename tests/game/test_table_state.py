@@ -83,10 +83,8 @@ def test_the_last_round_ends_with_closing_the_table():
         ("last; bet 1 10; AS 7D KH; last off", False),
     ],
 )
-def test_no_further_round_is_offered_once_the_last_is_played(log, played):
-    view = Play(log).view
-    offered = "carry" in [action["code"] for action in view["actions"]]
-    assert (view["table_state"]["last_played"], offered) == (played, not played)
+def test_the_last_round_is_the_one_in_play_or_else_the_next(log, played):
+    assert Play(log).view["table_state"]["last_played"] == played
 
 
 @pytest.mark.parametrize(

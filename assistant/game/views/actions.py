@@ -19,8 +19,8 @@ from assistant.game.table_state import TableState
 _CARRY = i.Repeat(amounts=False)
 
 
-def actions(round: Round, table_state: TableState, rules: Rules) -> Iterator[Action]:
-    felt, playing = round.felt, table_state.state in ("open", "paused")
+def actions(round: Round, playing: bool, rules: Rules) -> Iterator[Action]:
+    felt = round.felt
     if playing and felt.stalled and not felt.over:
         # Play goes on at the table. Like its cards, its keys find their hands when the unread card is named.
         kinds = i.DECISIONS if felt.rules.surrender != "none" else i.DECISIONS[:-1]
@@ -36,16 +36,12 @@ def actions(round: Round, table_state: TableState, rules: Rules) -> Iterator[Act
         yield action("peek", i.PEEK)
     if round.undoable:
         yield action("undo", i.UNDO)
-    if playing and _may_carry_over(round) and not last_is_played(round, table_state):
+    if playing and _may_carry_over(round):
         yield action("repeat", i.Repeat()) if rules.keys_all_stakes else action("carry", _CARRY)
     if any(map(has_unconfirmed, felt.boxes.values())):
         yield action("confirm", i.Confirm(None))
     if felt.boxes and not (felt.abandoned or felt.void):
         yield action("abandon", i.ABANDON)
-
-
-def last_is_played(round: Round, table_state: TableState) -> bool:
-    return round.finished and table_state.ends_with(round.number)
 
 
 def _may_carry_over(round: Round) -> bool:

@@ -48,7 +48,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "round": None if round.blank else round.number,
         "phase": _phase(round),
         "prompt": _prompt(round, table_state),
-        "actions": list(actions.actions(round, table_state, newest_rules)),
+        "actions": list(actions.actions(round, playing, newest_rules)),
         "dealer": {
             "cards": [cards[card] for card in felt.dealer.cards],
             "total": dealer.total if dealer.cards else None,
@@ -104,7 +104,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             "cut": felt.shoe.cut,
             "empty": felt.shoe.empty,
             "last_round": table_state.last_round,
-            "last_played": actions.last_is_played(round, table_state),
+            "last_played": _last_is_played(round, table_state),
             "in_mid_round": round.under_way,
             "shuffle_due": table_state.shuffle_due,
             "checked": table_state.check_outcome(newest_rules.decks),
@@ -160,7 +160,7 @@ def _prompt(round: Round, table_state: TableState) -> Prompt:
     if felt.closed and felt.phase != "settled" and not felt.abandoned:
         return {"code": "incomplete"}
     if felt.closed or not felt.boxes:
-        is_over = actions.last_is_played(round, table_state)
+        is_over = _last_is_played(round, table_state)
         return {"code": "close_table" if is_over else "shuffle" if shoe.cut else "place_bets"}
     if not felt.cards and shoe.cut:
         return {"code": "shuffle"}
@@ -169,6 +169,10 @@ def _prompt(round: Round, table_state: TableState) -> Prompt:
         return {"code": "turn_hole" if down else "name_card", "card": card.number}
     prompt = _prompt_in_play(felt)
     return prompt | {"insurance": True} if actions.calls_insurance(round) else prompt
+
+
+def _last_is_played(round: Round, table_state: TableState) -> bool:
+    return round.finished and table_state.ends_with(round.number)
 
 
 def _card_awaited(felt: RoundState) -> Dealt | None:
