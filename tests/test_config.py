@@ -38,6 +38,8 @@ def test_a_time_of_day_is_taken_as_people_write_it(tmp_path, written):
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
+        ("supervised_limits = true", "line 1: 'supervised_limits' belongs under the heading [controls]"),
+        ("[controls]\nport = 1", "line 2: 'port' belongs at the top of the file, before [controls]"),
         ("port = 1\nlangauge = 'fr'", "line 2: unknown key 'langauge'; did you mean 'language'?"),
         (
             "[[tables]]\n[[tables]]\nid = 2\nshadwo = true",

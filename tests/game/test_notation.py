@@ -13,6 +13,7 @@ seen clear 3|stacks 3 1|stacks 3 2 added 1 given -2 changed unsure swept|answer 
 stacks final|watched|partial|checked D 1 3|sweep unseen|ok not_seen
 carry|carry next|amount 3 25|amount 3/2 10|stake 3 21+3 5|sensed 3 perfect-pairs 5|sensed 3/2 none
 answer 2 amount 3 25
+limits 21+3 1 50
 limits 5 500|round 9|check next|check add 7C|void 2 because of a fight|complete 2 5H because drawn
 allow 2 1 because accepted|amend 2 fix 4 QH because it was, because seen"""
 

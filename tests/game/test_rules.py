@@ -36,6 +36,8 @@ def test_a_file_extends_a_preset(tmp_path, encoding):
         ('smallest_chip = "0"', "more than zero"),
         ('chips = ["0.75"]', "multiple of smallest_chip"),
         ('side_bets = ["lucky-ladys"]', "did you mean 'lucky-ladies'"),
+        ("side_limits.hyper = {min = 9, max = 2}", "side_limits: hyper: min is over max"),
+        ("side_limits.hyper.maximum = 50", "did you mean 'max'"),
         ("paytables.perfect-pairs.mixd = 5", "did you mean 'mixed'"),
         ("[remedies]\nmissed_box = 4", "give text"),
     ],
