@@ -14,6 +14,8 @@ const USUAL_BUY_INS = 9;
 export const textField = (label, attributes) =>
   h("label.field", h("span", label), h("input", { autocomplete: "off", ...attributes }));
 
+const option = (text, chosen, onclick) => h("button.button", { type: "button", "aria-pressed": `${chosen}`, onclick }, text);
+
 const numeric = (keys) => ({ "data-keys": keys, inputmode: keys, enterkeyhint: "next", autocomplete: "off" });
 
 /** Tells the form of a change that was not typed. */
@@ -41,7 +43,8 @@ function oneSum(label, fields) {
 /** `value` is null in a row whose denomination is typed. */
 function stackRow(key, value, fields, currency) {
   const field = (name, attributes) => h("input", { name, value: fields[name], ...attributes });
-  const typedValue = !value && field(`value ${key}`, { "aria-label": t("count.value"), placeholder: t("count.value"), ...numeric("decimal") });
+  const valueLabel = { "aria-label": t("count.value"), placeholder: t("count.value") };
+  const typedValue = !value && field(`value ${key}`, { ...valueLabel, ...numeric("decimal") });
   const label = value ? t("count.of", { value: denomination(value, currency) }) : t("count.number");
   const count = field(`count ${key}`, { "aria-label": label, maxlength: 6, ...numeric("numeric") });
   const subtotal = h("output.number");
@@ -104,8 +107,7 @@ export function countEditor({ chips, currency, hasSlip, startsAsSum }, fields) {
   }
 
   function read() {
-    const button = (name) =>
-      h("button.button", { type: "button", "aria-pressed": `${name === way.value}`, onclick: () => choose(name) }, t(`count.${name}`));
+    const button = (name) => option(t(`count.${name}`), name === way.value, () => choose(name));
     fill(switches, Object.keys(ways).map(button));
     for (const [name, { element }] of Object.entries(ways)) element.hidden = name !== way.value;
     // A line takes a slip's number as one word.
@@ -134,8 +136,7 @@ export function buyInEditor({ minimum, currency }, fields) {
 
   function read() {
     const typed = sum.read();
-    const button = (amount) =>
-      h("button.button", { type: "button", "aria-pressed": `${amount === typed.total}`, onclick: () => choose(amount) }, denomination(amount, currency));
+    const button = (amount) => option(denomination(amount, currency), amount === typed.total, () => choose(amount));
     fill(usual, usualBuyIns(minimum).map(button));
     return { ...typed, slip: "" };
   }

@@ -62,12 +62,13 @@ export function entryForm(place, shift, view, draft, refresh) {
     const ready = !("fault" in typed) && !misfit && !sending;
     const action = !signing.proofs() ? "sign.go" : reversed ? "reverse.confirm" : "enter";
     const problem = misfit ? t(`refusal.${misfit}`) : typed.fault || refusal || (draft.unanswered && !sending && t("unanswered"));
+    const total = typed.total === undefined ? "—" : shown(typed.total, shift.currency);
     fill(warning, warningFor(place, shift, view));
     fill(comparison, place.name === "open" && sinceLastClosing(shift, typed));
     fill(
       outcome,
       h("p.problem.bad", { role: "alert", hidden: !problem }, problem || ""),
-      h("p.total", { hidden: Boolean(reversed) }, h("span.muted", t("count.total")), h("output", typed.total === undefined ? "—" : shown(typed.total, shift.currency))),
+      h("p.total", { hidden: Boolean(reversed) }, h("span.muted", t("count.total")), h("output", total)),
       h("button.button", { class: reversed ? "danger" : "primary", disabled: !ready }, t(action)),
     );
     chooseKeyboards(element);
@@ -97,7 +98,8 @@ export function entryForm(place, shift, view, draft, refresh) {
   async function send(event) {
     event.preventDefault();
     if (!signing.proofs()) return signing.askForNext();
-    const body = { id: draft.id, line: `bank ${place.shift} ${place.name} ${said(read())}`, late: place.late, proofs: signing.proofs() };
+    const line = `bank ${place.shift} ${place.name} ${said(read())}`;
+    const body = { id: draft.id, line, late: place.late, proofs: signing.proofs() };
     const wasUnanswered = draft.unanswered;
     draft.save({ unanswered: true });
     sending = true;
@@ -124,11 +126,13 @@ export function entryForm(place, shift, view, draft, refresh) {
   }
 
   const title = t(place.late ? `late.${place.name}` : reversed ? "reverse.title" : `kind.${place.name}`, { entry: place.entry });
+  const back = link(t("to_shift"), ["shift", shift.began && place.shift], "quiet");
+  const clearing = h("button.button.quiet", { type: "button", onclick: clear }, t("clear"));
   element.append(
-    h("div.heading", h("h1", title, h("small.muted", t("shift", { shift: place.shift }))), link(t("to_shift"), shift.began ? ["shift", place.shift] : ["shift"], "quiet")),
+    h("div.heading", h("h1", title, h("small.muted", t("shift", { shift: place.shift }))), back),
     h(
       "div.stack.fields",
-      draft.hasWork && h("p.restored.muted", t("restored", { time: dayAndTime(draft.saved) }), h("button.button.quiet", { type: "button", onclick: clear }, t("clear"))),
+      draft.hasWork && h("p.restored.muted", t("restored", { time: dayAndTime(draft.saved) }), clearing),
       reversed && h("div.entries", entryRow(shift, reversed)),
       knows(`hint.${place.name}`) && h("p.muted", t(`hint.${place.name}`)),
       warning,

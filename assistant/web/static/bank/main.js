@@ -38,7 +38,8 @@ async function refresh() {
   const turn = ++fetches;
   if (place.address === addressOf("shift")) place = placeOf(place.address, view.shift); // It follows the present.
   const listing = place.name === "shifts";
-  const answer = await get(listing ? `${api}/shifts?limit=${SHIFTS_LISTED}` : `${api}/bank?shift=${place.shift}`).catch((error) => error);
+  const path = listing ? `shifts?limit=${SHIFTS_LISTED}` : `bank?shift=${place.shift}`;
+  const answer = await get(`${api}/${path}`).catch((error) => error);
   if (turn !== fetches) return;
   if (answer instanceof Error) {
     if (!form) fill(content, h("p.heading", answer.message, h("button.button", { onclick: refresh }, t("try_again"))));

@@ -10,6 +10,7 @@ import { addressOf, link } from "./places.js";
 import { dayAndTime } from "./times.js";
 
 const IN_PLAY = ["cash", "fill", "credit"];
+const PERCENT = { style: "percent", minimumFractionDigits: 1, signDisplay: "negative" };
 
 const span = ({ began, ended }) =>
   ended ? `${dayAndTime(began)} – ${dayAndTime(ended)}` : t("since", { time: dayAndTime(began) });
@@ -17,9 +18,13 @@ const span = ({ began, ended }) =>
 /** `latest` is the view's `shift`. */
 function actions({ number: shift, ended, misfits }, latest) {
   const isOver = ended || shift < latest.number;
-  const offer = (kinds, ...style) => kinds.filter((kind) => !misfits[kind]).map((kind) => link(t(`kind.${kind}`), [kind, shift], ...style));
+  const offer = (kinds, ...style) =>
+    kinds.filter((kind) => !misfits[kind]).map((kind) => link(t(`kind.${kind}`), [kind, shift], ...style));
   const late = (kind) => link(t(`late.${kind}`), [kind, shift, "late"], "quiet");
-  if (!isOver) return { first: [offer(["open", "cash"], "primary"), offer(["fill", "credit", "close"])], rare: offer(["drop", "tips"], "quiet") };
+  if (!isOver) {
+    const first = [offer(["open", "cash"], "primary"), offer(["fill", "credit", "close"])];
+    return { first, rare: offer(["drop", "tips"], "quiet") };
+  }
   const next = shift === latest.number && link(t("open_next"), ["open", shift + 1]);
   return { first: [offer(["open", "close", "drop"], "primary"), offer(["tips"]), next], rare: IN_PLAY.map(late) };
 }
@@ -31,7 +36,7 @@ function figures({ totals, currency, drop_counted }) {
   const sum = (name, sign, label = t(`figure.${name}`)) => row(name, sign, label, amount(totals[name]));
   const { win, drop } = totals;
   const estimated = !drop_counted && win !== null;
-  const hold = win !== null && drop ? number(win / drop, { style: "percent", minimumFractionDigits: 1 }) : "—";
+  const hold = win !== null && drop ? number(win / drop, PERCENT) : "—";
   const missing = ["opening", "closing", "drop"].find((name) => totals[name] === null);
   return h(
     "section.panel.stack",
@@ -69,11 +74,12 @@ export function shiftPage(shift, latest) {
   }
   const { first, rare } = actions(shift, latest ?? shift);
   const state = shift.ended ? "closed" : shift.number < latest?.number ? "recount" : "open";
+  const badge = h("span.badge", { class: state === "open" ? "good" : "muted" }, t(`shift_state.${state}`));
   return h(
     "div.stack",
     h(
       "div.heading",
-      h("h1", t("shift", { shift: shift.number }), h("span.badge", { class: state === "open" ? "good" : "muted" }, t(`shift_state.${state}`)), h("small.muted", span(shift))),
+      h("h1", t("shift", { shift: shift.number }), badge, h("small.muted", span(shift))),
       h("div.row", shift.number < latest?.number && link(t("to_present"), ["shift"]), link(t("all_shifts"), ["shifts"], "quiet")),
     ),
     h("div.actions", first),
@@ -88,12 +94,16 @@ export function shiftPage(shift, latest) {
 
 /** `shifts` are as the API lists them, with amounts as decimal text. */
 export function shiftList(shifts) {
+  const winOf = ({ win, currency, drop_counted }) => [
+    h("span.muted", t(drop_counted ? "figure.win" : "figure.win_estimated"), " "),
+    h("strong", shownText(win, currency)),
+  ];
   const row = (each) =>
     h(
       "a.entry",
       { href: addressOf("shift", each.shift), "data-id": each.shift },
       h("strong.what", t("shift", each)),
-      h("span.number.amount", each.win !== null && [h("span.muted", t(each.drop_counted ? "figure.win" : "figure.win_estimated"), " "), h("strong", shownText(each.win, each.currency))]),
+      h("span.number.amount", each.win !== null && winOf(each)),
       h("span.muted.about", span(each)),
       each.ended && !each.drop_counted && h("span.warn.about", t("drop_not_counted")),
     );
