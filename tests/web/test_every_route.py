@@ -33,6 +33,12 @@ AT_THE_TABLE = {
     "GET /api/tables/{table_id}/view",
     "POST /api/tables/{table_id}/commands",
     "POST /api/tables/{table_id}/spread",
+    "GET /table/{table_id}/practice",
+    "GET /api/tables/{table_id}/practice",
+    "POST /api/tables/{table_id}/practice",
+    "GET /api/tables/{table_id}/practice/{run_id}",
+    "POST /api/tables/{table_id}/practice/{run_id}/answer",
+    "POST /api/tables/{table_id}/practice/{run_id}/next",
 }
 TABLE_RECORDS = {"GET /api/tables/{table_id}/rounds", "GET /api/tables/{table_id}/shifts"}
 

@@ -4,6 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from assistant.config import Config, TableConfig
+from tests import loopback
 from tests.web.staff import PASSWORD, staffed_house  # noqa: F401
 
 
@@ -108,3 +110,9 @@ def test_the_api_reference_lists_every_documented_route_and_needs_no_network(ser
     assert set(page.locator("h2 code").all_inner_texts()) == documented.keys() >= {"/healthz"}
     assert [url for url in asked if not url.startswith(served.url)] == []
     assert Axe().run(page).violations_count == 0
+
+
+def test_the_first_page_leads_to_each_bank_and_to_a_practice_tables_drills(serve, tmp_path):
+    url = serve(Config(data=tmp_path, tables=[TableConfig(), TableConfig(id="2", practice=True)])).url
+    links = set(re.findall(r'href="(/table/\d/(?:bank|practice))"', loopback.get(url).text))
+    assert links == {"/table/1/bank", "/table/2/bank", "/table/2/practice"}
