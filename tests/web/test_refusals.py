@@ -1,12 +1,16 @@
 """A person is refused with a page in their language, and a program with JSON."""
 
+import ast
 import html
 import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+import assistant
 from assistant.config import Config, TableConfig
+from assistant.web.catalogs import FOLDER, read_catalog
 from tests import loopback
 from tests.web.staff import PASSWORD, staffed_house  # noqa: F401
 
@@ -102,3 +106,20 @@ def test_a_pages_own_requests_are_refused_in_its_language(serve, page):
     assert page.evaluate(ask, ["/api/nowhere", {}]) == "A questo indirizzo non c’è nulla, o non più."
     long_line = {"id": "1", "line": "A" * 30_000}
     assert page.evaluate(ask, ["/api/tables/1/commands", long_line]) == "Il testo è troppo lungo. Accorcialo."
+
+
+def test_every_cause_that_is_raised_has_words():
+    positions = {"HttpRefusal": 2, "Refused": 1, "Forbidden": 1, "SetupUnavailable": 1}
+    sources = (path.read_text("utf-8") for path in Path(assistant.__file__).parent.rglob("*.py"))
+    causes = {
+        cause.value
+        for source in sources
+        if any(f"{kind}(" in source for kind in positions)
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Call) and (position := positions.get(getattr(node.func, "id", None)))
+        for cause in node.args[position : position + 1]
+        if isinstance(cause, ast.Constant)
+    }
+    worded = {key for path in FOLDER.glob("*.toml") for key in read_catalog(path)}
+    assert causes >= {"wrong_pin", "needs_two_people"}
+    assert {cause for cause in causes if f"refusal.{cause}" not in worded} == set()
