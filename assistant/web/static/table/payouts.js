@@ -22,6 +22,7 @@ export function slip(view, step) {
   const { action, box, wager, hand, multiple, bettors, cleared, in_doubt, checked } = step;
   const others = stepsOf(view, box);
   const done = view.paid.includes(box);
+  const mispaid = view.mispays.some((mispay) => mispay.box === box);
   const split = others.some((other) => other.hand > 1);
   const what = wager !== "main" ? wagerName(wager) : split && hand && t("slip.hand", { hand });
   const isSide = !["main", "insurance"].includes(wager);
@@ -32,8 +33,8 @@ export function slip(view, step) {
   const figureOf = (each) => (waits(each) ? h("span.wanted", t("stakes.which")) : action !== "push" && each.amount !== null && h("span.amount", cash(each.amount)));
   return h(
     "span.slip",
-    { class: [action, cleared && "cleared", in_doubt && "doubtful", done && "done"] },
-    (checked || done) && h("span.tick", { role: "img", "aria-label": t(done ? "slip.done" : "slip.checked") }),
+    { class: [action, cleared && "cleared", in_doubt && "doubtful", done && "done", mispaid && "mispaid"] },
+    (checked || done) && !mispaid && h("span.tick", { role: "img", "aria-label": t(done ? "slip.done" : "slip.checked") }),
     what && h("span.what", what),
     h(
       "span.verdict",

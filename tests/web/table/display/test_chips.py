@@ -16,6 +16,8 @@ def test_payouts_are_ticked_off_and_a_mispay_shows_until_it_is_put_right(sit):
     expect(croupier.strip).to_contain_text(
         "Box 2 was paid, and did not win. Put it right before the next deal."
     )
+    expect(croupier.box(2).locator(".slip.mispaid")).to_contain_text("Take")
+    expect(croupier.box(2).locator(".tick")).to_have_count(0)
     felt.chips(2, "dealer", -2)
     expect(croupier.box(2).locator(".slip.done")).to_contain_text("Taken")
     expect(croupier.strip.locator(".mispay")).to_have_count(0)
