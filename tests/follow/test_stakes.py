@@ -366,6 +366,46 @@ def test_there_is_no_alert_if_the_dealer_may_have_paid_out_of_view(change):
     assert alerts_once_the_next_deal_begins(table) == []
 
 
+@pytest.mark.parametrize("is_swept", [False, True])
+def test_a_winner_that_the_dealer_handled_is_neither_unpaid_nor_ticked_off(is_swept):
+    table = staked(1)
+    table.lay(WINS)
+    if is_swept:
+        table.clear()
+    table.chips(1, "dealer", handled=1)
+    table.chips(1, "player", -1)
+    table.clear()
+    assert (mispays(table), table.view["paid"]) == ([], [])
+    assert alerts_once_the_next_deal_begins(table) == []
+
+
+def test_a_blackjack_that_was_handled_before_the_result_is_not_unpaid():
+    table = staked(1, 2)
+    table.lay("AS@1 TC@2 9D@D KH@1 QD@2")
+    table.chips(1, "dealer", handled=1)
+    table.lay("TH@D")
+    table.clear()
+    assert mispays(table) == [(2, "unpaid")]
+
+
+@pytest.mark.parametrize(("cards", "moved", "how"), [(LOSES, 0, "left"), (WINS, -1, "taken")])
+def test_handling_excuses_nothing_that_was_seen(cards, moved, how):
+    table = staked(1)
+    table.lay(cards)
+    table.chips(1, "dealer", moved, handled=1)
+    table.clear()
+    assert mispays(table) == [(1, how)]
+
+
+def test_a_stake_that_was_only_squared_in_play_is_still_unpaid():
+    table = staked(1)
+    table.lay("TS@1 9D@D")
+    table.chips(1, "dealer", handled=1)
+    table.lay("QH@1 TH@D")
+    table.clear()
+    assert mispays(table) == [(1, "unpaid")]
+
+
 def test_there_is_no_alert_if_the_cards_were_never_in_clear_view():
     table = staked(1)
     table.covered = {0}

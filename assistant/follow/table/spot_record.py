@@ -38,6 +38,8 @@ class SpotRecord:
         self.added_after = 0.0  # When it was last seen without its newest further stack.
         self.before_play = 0  # Of those added, the ones that may be insurance.
         self._last, self._play_after = spot, -inf
+        self._was_handled = False  # By the dealer, once it could be settled.
+        self._may_have_won = True
 
     def follow(self, spot: StacksSeen, at: float, game: Queries, is_over: bool, is_being_swept: bool) -> None:
         """Until a box has played, a stack that comes is a stake. From then on, only the dealer moves them."""
@@ -60,12 +62,21 @@ class SpotRecord:
             change = self._without_unknown_stakes(change)
         if change.players > 0 or (spot.stacks > self._last.stacks and not has_played):
             self.added_after = spot.changed_after
+        if hands and game.is_settled:
+            self._may_have_won = game.has_won(spot.box)
         if is_in_play:
             self._follow_the_stake(change, spot)
         else:
             self._follow_the_payout(change, has_won=is_at_stake and game.has_won(spot.box))
+            self._was_handled |= has_played and spot.handled > self._last.handled
         self.stacks = replace(self.stacks, given=self.stacks.given + change.dealers)
+        self.set_swept(self.stacks.swept)
         self._last, self.clear_at = spot, at if spot.clear else self.clear_at
+
+    def set_swept(self, is_swept: bool) -> None:
+        """Winnings can go unseen, so a winner is unpaid only if the dealer kept away from it."""
+        self.stacks = replace(self.stacks, swept=is_swept)
+        self._doubt(is_swept and self._may_have_won and self._was_handled and not self.stacks.given)
 
     def _note_what_was_unseen(self, change: Change, was_hidden: bool) -> None:
         unseen = change.nobodys or (change.players and was_hidden)

@@ -54,7 +54,7 @@ class Stakes:
             if not (record or is_over):
                 self._records[spot.box] = SpotRecord(spot, seen.at, self._joined_late)
             elif record and record.stacks.swept != is_swept:
-                record.stacks = replace(record.stacks, swept=is_swept)
+                record.set_swept(is_swept)
                 yield from self._tell(record.stacks, game)
         if game.is_settled and not (is_over or self._is_pictured):
             self._is_pictured = True

@@ -60,6 +60,7 @@ class StacksSeen:
     by_player: int = 0
     exchanged: int = 0  # Times that a player left another chip on top of a stack.
     unclear: int = 0  # Changes in which the dealer may have had a part.
+    handled: int = 0  # Times that the dealer's hand covered a stack, or left anything at all near one.
     changed_after: float = -inf  # When the stacks were last seen to be more or fewer than now.
     picture: bytes | None = field(default=None, repr=False, compare=False)
 

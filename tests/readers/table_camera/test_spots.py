@@ -81,6 +81,25 @@ def test_a_change_is_put_down_to_the_hand_that_made_it(film, arm, after, tallies
     assert rig.tallies() == tallies
 
 
+SHORT_OF_THE_STAKE = replace(DEALERS, fingertips=SCENE.point(3, CIRCLE - 45))
+
+
+@pytest.mark.parametrize(
+    ("arm", "after", "is_handled"),
+    [
+        (SHORT_OF_THE_STAKE, stack(RED) + stack(RED, nearer=40), True),
+        (replace(DEALERS, fingertips=SCENE.point(3, CIRCLE + 20)), stack(RED), True),
+        (SHORT_OF_THE_STAKE, stack(RED), False),
+        (PLAYERS, stack(RED) + stack(RED, aside=40), False),
+    ],
+    ids=["paid beside", "perhaps paid on top", "passed by", "doubled"],
+)
+def test_a_spot_is_handled_if_the_dealer_may_have_paid_it(film, arm, after, is_handled):
+    rig = Rig(film, stack(RED))
+    rig.reach(arm, stack(RED), after)
+    assert (rig.spot.handled > rig.before.handled) == is_handled
+
+
 @pytest.mark.parametrize("skin", [SKINS[2], (20, 22, 20)], ids=["bare", "black glove"])
 def test_a_spot_under_a_hand_is_not_clear_and_keeps_its_count(film, skin):
     rig = Rig(film, stack(RED))

@@ -14,6 +14,8 @@ from assistant.readers.table_camera.spots.finder import CHIP_RADIUS, STRIDE, Sta
 from assistant.readers.video.pixels import Pixels
 from assistant.readers.video.watcher import Image
 
+HALF_A_CHIP = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2  # In the finder's cells.
+
 
 class Hands(NamedTuple):
     cover: Cells  # All that they hide.
@@ -60,7 +62,7 @@ class Patch:
     def _hands(self, cover: Cells) -> Hands:
         """An arm tells whose hand it is by the side from which it comes. One that lies across may be both."""
         hidden, dealers, players = (np.zeros_like(cover) for _ in range(3))
-        moves = self._map.moved_at[self._on_the_map] > self._map.at - thresholds.HAND_RESTS
+        moves = ~self.still(thresholds.HAND_RESTS)
         # The padded rail looks like a sleeve, but it is always there.
         as_ever = self.bare & (self._shades() > thresholds.UNSHADED)
         on_the_felt = self._map.inside[self._on_the_map]
@@ -85,6 +87,13 @@ class Patch:
     def bare(self) -> Cells:
         return np.asarray(self._map.bare[self._on_the_map])
 
+    @property
+    def levels(self) -> Image:
+        return np.asarray(self._map.now[self._on_the_map], np.int16)
+
+    def still(self, seconds: float) -> Cells:
+        return np.asarray(self._map.moved_at[self._on_the_map] <= self._map.at - seconds)
+
     def _shades(self) -> Image:
         now, empty = (picture[self._on_the_map].sum(axis=2) for picture in (self._map.now, self._map.empty))
         return np.asarray((now + 1) / (empty + 1))
@@ -103,17 +112,16 @@ class Patch:
         change_map, here, shades = self._map, self._on_the_map, self._shades()
         hidden, dark = ~self.bare, shades < thresholds.UNSHADED * np.median(shades)
         cards = change_map.paper[here] & ~self.cells_near(self.spot.centre, 0.7 * self.spot.radius)
-        half_a_chip = math.pi * (CHIP_RADIUS / STRIDE) ** 2 / 2
         is_felt = watched | (self._nearness > -0.25)  # A piece of the rail may pass for a chip.
         things: list[Point | None] = []
         for thing in groups(
-            thick((hidden | dark) & change_map.inside[here] & ~(stacks | cards), 3), half_a_chip
+            thick((hidden | dark) & change_map.inside[here] & ~(stacks | cards), 3), HALF_A_CHIP
         ):
             x, y = self._cells[thing].mean(axis=0).tolist()
             is_small = not (thing & ~self.cells_near((x, y), 1.4 * self.chip_radius)).any()
             if is_small and share(is_felt, thing) > 0.5:
                 things.append((x, y))
-            elif not is_small and count(thing & watched & hidden) >= half_a_chip:
+            elif not is_small and count(thing & watched & hidden) >= HALF_A_CHIP:
                 things.append(None)
         return things
 

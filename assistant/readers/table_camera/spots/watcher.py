@@ -16,6 +16,7 @@ from assistant.readers.table_camera.change_map import Cells, ChangeMap, count
 from assistant.readers.table_camera.layout import Layout, Point, middle
 from assistant.readers.table_camera.scale import Scale
 from assistant.readers.table_camera.sightings import StacksSeen
+from assistant.readers.table_camera.spots.deposits import Deposits
 from assistant.readers.table_camera.spots.finder import StackFinder
 from assistant.readers.table_camera.spots.patch import Patch
 from assistant.readers.table_camera.spots.tops import Top, top_at
@@ -45,6 +46,7 @@ class SpotWatcher:
         x, y = np.subtract(middle(self._layout.boxes[self._box]), centre).tolist()
         dealer_x, dealer_y = np.subtract(middle(self._layout.dealer), centre).tolist()
         self._patch = patch = Patch(self._spot, chip_radius, (x + dealer_x, y + dealer_y), self._map)
+        self._deposits = Deposits(patch)
         self._inner = patch.cells_near(centre, self._spot.radius + thresholds.KEPT_CLEAR * chip_radius)
         self._on_the_spot = patch.cells_near(centre, self._spot.radius)
         self._dealer_at, self._player_at = np.full((2, *self._inner.shape), -math.inf)
@@ -69,6 +71,8 @@ class SpotWatcher:
         self._looked_at = at = self._map.at
         found, hands = self._patch.look(frame, self._finder)
         self._dealer_at[hands.dealers] = self._player_at[hands.players] = at
+        if self._deposits.look(hands, at):
+            self.seen = replace(self.seen, handled=self.seen.handled + 1)
         stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
@@ -192,6 +196,8 @@ class SpotWatcher:
         unclear = bool(more) and (
             dealer if more > 0 and player else dealer_was_there and (player or not dealer)
         )
+        # A chip of the same colour that is put on top leaves the picture as it was.
+        covered = is_clear and bool((self._dealer_at[self._round(before, 0.5)] > self._clear_at).any())
         self.seen = replace(
             seen,
             stacks=len(stacks),
@@ -199,6 +205,7 @@ class SpotWatcher:
             by_dealer=seen.by_dealer + more * (dealer and not player),
             by_player=seen.by_player + more * player,
             unclear=seen.unclear + unclear,
+            handled=seen.handled + covered,
             changed_after=since if more else seen.changed_after,
         )
         self._stacks, self._candidate = stacks, None
