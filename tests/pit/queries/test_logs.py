@@ -1,12 +1,16 @@
 import json
+import random
 import subprocess
 import sys
+from datetime import date, timedelta
 
 import pytest
 
+from assistant.cards import DECK
 from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.review.files import ReplayJob
+from assistant.table.bank import read_shifts
 from tests.pit.playing import LOSS, WIN, get, results, write_past
 
 EVE, DAY, MORROW = "2025-01-09T21:00+00:00", "2025-01-10T21:00+00:00", "2025-01-11T21:00+00:00"
@@ -51,6 +55,73 @@ def test_a_log_reaches_back_to_stakes_that_were_repeated_and_on_to_what_ended_it
 
 def test_a_log_reaches_back_through_the_shoe_for_an_impossible_card(read_back):
     assert read_back(WIN * 6, WIN, []) == list(range(1, 8))
+
+
+def careless_day(simulation, chance):
+    """Now and then a shuffle is not keyed, or a suit is misread, so that a shoe seems to give too many."""
+    lines = [line for _ in range(chance.randint(2, 25)) for line in simulation.round()]
+    cards = set(map(str, DECK))
+    misread = (line[0] + "S" if line in cards and chance.random() < 0.15 else line for line in lines)
+    return [line for line in misread if line != "shuffle" or chance.random() < 0.8]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_days_log_replays_with_the_alerts_that_were_shown(serve, config, tmp_path, seed):
+    rules, chance = ["montmartre", "american"][seed % 2], random.Random(seed)
+    simulation = Simulation(PRESETS[rules], seed=seed, boxes=7)
+    days = [date(2025, 1, 1) + timedelta(day) for day in range(10)]
+    write_past(
+        config, *((f"{day}T21:00+00:00", careless_day(simulation, chance)) for day in days), rules=rules
+    )
+    served, log = serve(config), tmp_path / "table.log"
+    shown = {report["round"]: told(report) for report in results(served.table)}
+    assert any(kind == "impossible_card" for _, alerts in shown.values() for kind, _ in alerts)
+    replayed = set()
+    for day in days:
+        log.write_bytes(get(served, "/api/pit/export.log", table="1", first=str(day)).content)
+        for report in ReplayJob(log).run().rounds():
+            assert told(report) == shown[report["round"]], (day, report["round"])
+            replayed.add(report["round"])
+    assert replayed == shown.keys()
+
+
+def told(report):
+    return report["boxes"], [(alert["kind"], alert.get("card")) for alert in report["alerts"]]
+
+
+def test_a_card_made_impossible_by_a_hidden_burn_is_so_in_the_log_which_keeps_the_burn_hidden(
+    read_back, tmp_path
+):
+    assert read_back([], ["shuffle", "burn TS 2H 2H 2H 2H", *WIN * 6], []) == list(range(1, 7))
+    lines = [line.partition("#")[0].strip() for line in (tmp_path / "table.log").read_text().splitlines()]
+    assert (lines.count("repeated 1"), lines.count("TS"), any("2H" in line for line in lines)) == (
+        1,
+        6,
+        False,
+    )
+
+
+def test_a_log_reaches_back_through_the_shoe_for_a_flood_that_the_pit_was_not_told_of(read_back):
+    assert read_back(WIN * 8, [*WIN, "shuffle", "burn none"], []) == list(range(1, 10))
+
+
+def test_a_log_carries_its_shifts_whole_and_its_logbook(read_back, tmp_path):
+    eve = ["bank open 500", *WIN, "bank close 490", "incident note eve"]
+    day = [
+        "bank open 1000",
+        "bank drop 1",
+        "bank reverse 2 because early",
+        "call fill",
+        *LOSS,
+        "bank 1 drop 0",
+    ]
+    day += ["bank fill 300", "call fill done", "incident 2 mispay 1 due -10 paid 0 written-off"]
+    morrow = ["bank close 1310", "bank drop 200", "bank open 70", "incident note morrow", *WIN]
+    assert read_back(eve, day, morrow) == [2]
+    journal = ReplayJob(tmp_path / "table.log").run().table.journal
+    journal.commit()
+    assert [(shift.number, shift.totals.win) for shift in read_shifts(journal, 9)] == [(2, 21_000)]
+    assert [entry.text for entry in journal.of_kind("logbook")] == [day[3], *day[-2:]]
 
 
 def test_stories_answers_debts_and_both_formats_are_carried(read_back, tmp_path):
