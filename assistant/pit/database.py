@@ -30,10 +30,7 @@ _PATIENCE = {
     "options": "-c idle_in_transaction_session_timeout=30000",
 }
 
-_REMEDY = (
-    "Stop the service, move pit.sqlite* away and start again: the pit is rebuilt from the journals. "
-    "To keep acknowledgements, copy pit.sqlite from a backup before you start."
-)
+_REMEDY = "Stop the service, move pit.sqlite* away and start again: the pit is rebuilt from the journals."
 
 
 class Unreachable(BadInput):

@@ -82,15 +82,17 @@ entries = Table(
     Column("seal", Text),  # Stands in for text, picture and salt while they are withheld.
 )
 
-# What supervisors did, which no journal holds.
+# What supervisors did. The journals get acknowledgements and requests afterwards.
 
 acknowledgements = Table(
     "acknowledgements",
     metadata,
-    Column("alert", Text, primary_key=True),
+    Column("alert", Text, primary_key=True),  # Or the id of a notice in the logbook.
+    Column("table_id", Text),
     Column("comment", AnyText),
     Column("actor", AnyText),
     Column("time", Double),
+    Column("sent", Boolean),  # Its table has been asked to journal it as it now stands.
 )
 
 kept_rounds = Table(
@@ -105,6 +107,7 @@ requests = Table(
     "requests",
     metadata,
     Column("id", Text, primary_key=True),
+    Column("kind", Text),
     Column("table_id", Text),
     Column("round_id", Text),
     Column("number", BigInteger),
@@ -215,4 +218,5 @@ logbook = Table(
     Column("topic", Text),  # A line's first word, or an event's `what`.
     Column("text", AnyText),
     Column("actor", AnyText),
+    Column("open", Boolean),  # A notice: it stays on the floor until it is acknowledged.
 )

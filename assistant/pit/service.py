@@ -7,9 +7,9 @@ from datetime import datetime
 from assistant.config import Config
 from assistant.pit.clock import HouseClock
 from assistant.pit.database import Database
-from assistant.pit.index.alerts import acknowledge
+from assistant.pit.index.acknowledgements import acknowledge
 from assistant.pit.queries.floor import Floor
-from assistant.pit.schema import alerts
+from assistant.pit.schema import alerts, logbook
 from assistant.pit.sync.feeder import Feeder
 from assistant.store.accounts.accounts import Accounts
 from assistant.table.live import LiveTable
@@ -20,7 +20,7 @@ class Pit:
         self.clock = HouseClock.of(config)
         self.database = Database(config)
         self.feeder = Feeder(self.database, tables, accounts)
-        self.floor = Floor(self.database, self.clock, tables)
+        self.floor = Floor(self.database, self.clock, tables, config.low_float_percent)
 
     def start(self) -> None:
         self.feeder.start()
@@ -43,3 +43,4 @@ class Pit:
     def acknowledge_before(self, when: datetime, actor: str) -> None:
         with self.database.writing() as connection:
             acknowledge(connection, alerts.c.raised < when.timestamp(), actor)
+            acknowledge(connection, logbook.c.time < when.timestamp(), actor, among=logbook)

@@ -13,6 +13,7 @@ from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.table import Table
 from tests import loopback
+from tests.waiting import eventually
 
 WIN = ["bet 1 10", "TS 9H QD", "stand", "8C"]  # 20 against 17. The fourth card is the dealer's 8.
 LOSS = ["bet 1 10", "TS 9H 7D", "stand", "KC"]
@@ -45,6 +46,12 @@ def alerts(served):
     return rows(served, schema.alerts, schema.alerts.c.raised, schema.alerts.c.id)
 
 
+def delivered(served):
+    """Waits until the tables have dealt with all that the pit has for them."""
+    eventually(lambda: all(row.sent for row in rows(served, schema.acknowledgements)))
+    eventually(lambda: all(row.state != "pending" for row in rows(served, schema.requests)))
+
+
 def reindexed(served):
     """The alerts, once `reindex` is seen to give the same again."""
 
@@ -53,6 +60,7 @@ def reindexed(served):
             served, schema.acknowledgements
         )
 
+    delivered(served)
     before = told()
     with served.house.pit.database.writing() as connection:
         rebuild(connection)

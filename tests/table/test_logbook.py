@@ -32,6 +32,8 @@ def test_the_rest_is_for_a_supervisor(line):
         "incident mispay 1 due 37.50 paid 0 repaid",
         "incident 4 complaint 12 was too slow",
         "acknowledge ab-mispay-0-3-1 Seen, and put right",
+        "acknowledge at 2026-03-14T21:05:00.250Z taken_back ab-mispay-0-3-1 at seat ＃3",
+        "incident at 2026-03-14T21:05:00.000Z 4 note at last",
     ],
 )
 def test_a_line_is_written_as_it_is_read(line):
@@ -42,6 +44,7 @@ def test_a_line_is_written_as_it_is_read(line):
     ("line", "cause"),
     [
         ("call lunch", "not one of dispute"),
+        ("incident at 21:05 note x", "not a time with its zone"),
         ("incident note", "something is missing"),
         ("incident mispay 3 due 25 paid 25 repaid", "no mispay"),
         ("incident mispay 3 due 25 paid 50 repaid", "an overpayment is `recovered`"),

@@ -18,7 +18,6 @@ AlertKind = Literal[
 ]
 RoundStatus = Literal[kinds.Status, "playing"]
 ResultStatus = Literal[RoundStatus, "withdrawn"]
-Ending = Literal["taken_back", "answered", "replaced"]  # Why an acknowledged alert no longer stands.
 
 
 class BoxResult(TypedDict):

@@ -1,18 +1,14 @@
 """What the pit is told of a round's irregularities, and of a round that was never finished."""
 
-import time
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import cast, get_args
 
-import sqlalchemy as sa
-
 from assistant.game import Report, kinds
 from assistant.game.views.report_types import AlertReport, RaiseReport
-from assistant.pit.database import insert
 from assistant.pit.index.alert_types import Alert, AlertKind, BoxChange
 from assistant.pit.index.changes import brief
-from assistant.pit.schema import acknowledgements, alerts
 
 KINDS: tuple[AlertKind, ...] = get_args(AlertKind)
 # Where the product was unsure, as against where it found something.
@@ -97,10 +93,17 @@ def named(round_id: str, found: Iterable[Alert]) -> dict[str, Alert]:
     return by_id
 
 
-def acknowledge(connection: sa.Connection, which: sa.ColumnElement[bool], actor: str) -> None:
-    """Closes the open alerts that meet the condition. The first to acknowledge one stays on record."""
-    closing = alerts.update().where(which, alerts.c.open == sa.true()).values(open=False)
-    ids = connection.scalars(closing.returning(alerts.c.id)).all()
-    if ids:
-        rows = [{"alert": id, "actor": actor, "time": time.time()} for id in ids]
-        connection.execute(insert(connection, acknowledgements).on_conflict_do_nothing(), rows)
+def read_id(id: str) -> tuple[str, Alert] | None:
+    """An alert's round, and as much of the alert as its id tells."""
+    parts = re.fullmatch(r"(\w+)-(\w+)(?:-(\d{1,9})-(\d)-\S+|-\w+)?", id)
+    if not parts or parts[2] not in KINDS:
+        return None
+    return parts[1], {
+        "kind": cast(AlertKind, parts[2]),
+        "card": int(parts[3] or 0),
+        "box": int(parts[4] or 0),
+    }
+
+
+def is_dealt_with(alert: Alert) -> bool:
+    return bool(alert.get("answered") or alert.get("allowed"))

@@ -11,13 +11,14 @@ from assistant.pit import replica
 from assistant.pit.clock import moment_of
 from assistant.pit.figures import QUARTER, Figures, doubts_of, figures_of
 from assistant.pit.index import alerts, changes, doubts
-from assistant.pit.index.alert_types import Alert, AlertKind, Ending
+from assistant.pit.index.alert_types import Alert, AlertKind
 from assistant.pit.index.changes import Result
 from assistant.pit.index.rows import RoundRow
 from assistant.pit.index.standing import StandingAlerts
 from assistant.pit.index.tallies import tally
 from assistant.pit.schema import entries, rounds
 from assistant.store.journal.entries import Entry
+from assistant.table.logbook.lines import Ending
 
 ID_LENGTH = 20
 

@@ -5,31 +5,25 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from assistant.pit.clock import moment_of
 from assistant.pit.index.indexer import ID_LENGTH
 from assistant.pit.schema import logbook
 from assistant.store.journal.entries import Entry
-from assistant.table.logbook.lines import Dated, parse_logbook
+from assistant.table.logbook.lines import given_at
 
 
 def index_logbook(connection: sa.Connection, table_id: str, new: Sequence[Entry]) -> None:
-    rows = [
-        {
-            "id": entry.hash[:ID_LENGTH],
-            "table_id": table_id,
-            "time": given_at(entry),
-            "topic": json.loads(entry.text)["what"] if entry.kind == "event" else entry.text.split()[0],
-            "text": entry.text,
-            "actor": entry.actor,
-        }
-        for entry in new
-        if entry.kind in ("logbook", "event")
-    ]
-    if rows:
+    if rows := [_row(entry, table_id) for entry in new if entry.kind in ("logbook", "event")]:
         connection.execute(logbook.insert(), rows)
 
 
-def given_at(entry: Entry) -> float:
-    """A line that waited for its table belongs to the day on which it was given."""
-    line = parse_logbook(entry.text) if entry.kind == "logbook" else None
-    return line.at.timestamp() if isinstance(line, Dated) and line.at else moment_of(entry.time)
+def _row(entry: Entry, table_id: str) -> dict[str, object]:
+    topic = json.loads(entry.text)["what"] if entry.kind == "event" else entry.text.split()[0]
+    return {
+        "id": entry.hash[:ID_LENGTH],
+        "table_id": table_id,
+        "time": given_at(entry).timestamp(),  # A line that waited for its table keeps its own day.
+        "topic": topic,
+        "text": entry.text,
+        "actor": entry.actor,
+        "open": topic == "limits",
+    }

@@ -5,12 +5,12 @@ import json
 import sqlalchemy as sa
 
 from assistant.pit import replica
+from assistant.pit.index.acknowledgements import keep_if_acknowledged
 from assistant.pit.index.alerts import IN_PLAY
 from assistant.pit.index.indexer import RoundIndexer
 from assistant.pit.index.logbook import index_logbook
 from assistant.pit.index.rows import AlertRow
 from assistant.pit.index.shifts import index_shifts
-from assistant.pit.index.standing import keep_if_acknowledged
 from assistant.pit.schema import (
     Record,
     acknowledgements,
@@ -27,7 +27,8 @@ from assistant.store.journal.entries import Entry
 _BATCH = 5000
 
 _DERIVED = (alerts.c.kind != "doubt") & alerts.c.ended.is_(None)  # The others are in no journal.
-_ACKNOWLEDGED = alerts.c.id.in_(sa.select(acknowledgements.c.alert))
+_SIGNED = sa.select(acknowledgements.c.alert)
+_ACKNOWLEDGED = alerts.c.id.in_(_SIGNED)
 _IN_PLAY = alerts.c.kind.in_(IN_PLAY) & alerts.c.round_id.in_(
     sa.select(rounds.c.id).where(rounds.c.status == "playing")
 )
@@ -53,7 +54,8 @@ def rebuild(connection: sa.Connection) -> int:
         connection.execute(alerts.insert(), [row._asdict() for row in in_play])
     if signed:
         connection.execute(acknowledgements.insert(), signed)
-        connection.execute(alerts.update().where(_ACKNOWLEDGED).values(open=False))
+        for table in alerts, logbook:
+            connection.execute(table.update().where(table.c.id.in_(_SIGNED)).values(open=False))
     given_again = set(connection.scalars(sa.select(alerts.c.id).where(_ACKNOWLEDGED)))
     for row in seen:
         if row.id not in given_again:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from assistant.pit.figures import Figures
-from assistant.pit.index.alert_types import Alert, AlertKind, Ending, RoundStatus
+from assistant.pit.index.alert_types import Alert, AlertKind, RoundStatus
 from assistant.pit.schema import Record
+from assistant.table.logbook.lines import Ending
 
 
 @dataclass

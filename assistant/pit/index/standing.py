@@ -4,16 +4,21 @@ Nobody had seen it: it is deleted. Somebody had acknowledged it: it stays on rec
 id, so that the same cause coming back raises a fresh alert.
 """
 
-import secrets
 from collections.abc import Container
 
 import sqlalchemy as sa
 
-from assistant.pit.index.alert_types import Alert, AlertKind, Ending
+from assistant.pit.index.acknowledgements import keep_if_acknowledged
+from assistant.pit.index.alert_types import Alert, AlertKind
+from assistant.pit.index.alerts import is_dealt_with
 from assistant.pit.index.rows import AlertRow, RoundRow
 from assistant.pit.schema import acknowledgements, alerts
+from assistant.table.logbook.lines import Ending
 
 _STANDING = sa.select(alerts).where(alerts.c.round_id == sa.bindparam("round_id"), alerts.c.ended.is_(None))
+# A database that is being filled again may get an acknowledgement before its alert.
+_SEEN = sa.select(acknowledgements.c.alert).where(acknowledgements.c.alert == sa.bindparam("fresh"))
+_CLOSE_IF_SEEN = alerts.update().where(alerts.c.id.in_(_SEEN)).values(open=False)
 
 
 class StandingAlerts:
@@ -40,8 +45,7 @@ class StandingAlerts:
         standing = self.of(round)
         place = round.id, round.table_id, round.number, round.began
         row = standing.get(id) or AlertRow(id, *place, moment, alert["kind"], alert, opens)
-        dealt_with = alert.get("answered") or alert.get("allowed")
-        standing[id] = row._replace(detail=alert, open=row.open and not dealt_with)
+        standing[id] = row._replace(detail=alert, open=row.open and not is_dealt_with(alert))
 
     def end(
         self, round: RoundRow, kinds: Container[AlertKind], ending: Ending, but: Container[str] = ()
@@ -59,18 +63,10 @@ class StandingAlerts:
         rows = [row for standing in self._by_round.values() for row in standing.values()]
         if fresh := [row._asdict() for row in rows if row.id not in self._stored]:
             self._connection.execute(alerts.insert(), fresh)
+            self._connection.execute(_CLOSE_IF_SEEN, [{"fresh": row["id"]} for row in fresh])
         for row in rows:
             # Only what changed, or an acknowledgement made meanwhile would be overwritten.
             stored = self._stored.get(row.id, row)._asdict()
             if changes := {key: value for key, value in row._asdict().items() if value != stored[key]}:
                 self._connection.execute(alerts.update().where(alerts.c.id == row.id).values(changes))
         return [id for id, standing in self._by_round.items() if standing]
-
-
-def keep_if_acknowledged(connection: sa.Connection, row: AlertRow, ending: Ending) -> None:
-    id = f"{row.id}-{secrets.token_hex(4)}"
-    moving = acknowledgements.update().where(acknowledgements.c.alert == row.id).values(alert=id)
-    if connection.execute(moving).rowcount:
-        kept = row._replace(id=id, detail=row.detail.copy(), open=False, ended=ending)
-        kept.detail.pop("position", None)  # By now it may name another irregularity.
-        connection.execute(alerts.insert(), kept._asdict())

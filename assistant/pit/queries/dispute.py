@@ -15,16 +15,17 @@ from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
 from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
+from assistant.pit.queries.incident_log import items_of_round
 from assistant.pit.queries.line_parts import alert_parts, parts_of
 from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.queries.spots import Spots
+from assistant.pit.queries.statuses import statuses
 from assistant.pit.queries.steps import Step, steps_of
 from assistant.pit.schema import (
     Record,
     acknowledgements,
     alerts,
     entries,
-    journals,
     kept_rounds,
     pictures,
     requests,
@@ -48,6 +49,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         for row in connection.execute(sa.select(pictures.c.digest, pictures.c.state).where(digests))
     }
     last, spots = record[-1], Spots(steps)
+    status = statuses(connection, round.table_id).get(round.table_id)
 
     def shown(*some: Step | None) -> list[ShownStep | None]:
         return [step and _step(step, clock, states, idle) for step in some]
@@ -61,7 +63,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "number": round.number,
         "version": round.version,
         "status": round.status,
-        "table": {"id": round.table_id, "name": _table_name(connection, round.table_id)},
+        "table": {"id": round.table_id, "name": status["name"] if status else round.table_id},
         "croupier": round.dealer,
         "shoe": round.shoe,
         "currency": round.currency or _currency_in_play(record),
@@ -70,6 +72,8 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "spots": [{"box": box, "pictures": pair} for box, pair in pictured.items() if any(pair)],
         **_standing(connection, round, result, steps),
         "alerts": found,
+        "due": _due(result),
+        "incidents": items_of_round(connection, round),
         "requests": _requests(connection, round.id),
         "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
         is not None,
@@ -144,7 +148,7 @@ def _step(step: Step, clock: HouseClock, states: dict[str, str], idle: Container
 
 
 def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list[dict[str, Any]]:
-    query = sa.select(alerts, acknowledgements.c.actor, acknowledgements.c.time)
+    query = sa.select(alerts, acknowledgements.c.actor, acknowledgements.c.time, acknowledgements.c.comment)
     query = query.outerjoin(acknowledgements, acknowledgements.c.alert == alerts.c.id)
     return [
         {
@@ -152,6 +156,7 @@ def _alerts(connection: sa.Connection, round_id: str, clock: HouseClock) -> list
             "id": row.id,
             "parts": alert_parts(row.detail),
             "open": row.open,
+            "comment": row.comment,
             "ended": row.ended,
             "time": f"{clock.cctv(row.raised):%H:%M:%S}",
             "acknowledged": row.time and {"actor": row.actor, "time": f"{clock.cctv(row.time):%H:%M:%S}"},
@@ -184,12 +189,12 @@ def _requests(connection: sa.Connection, round_id: str) -> list[Request]:
     return shown
 
 
-def _table_name(connection: sa.Connection, table_id: str) -> str:
-    query = sa.select(journals.c.status).where(
-        journals.c.table_id == table_id, journals.c.status.is_not(None)
-    )
-    status = connection.scalar(query.order_by(journals.c.seen.desc()).limit(1))
-    return str(json.loads(status)["name"]) if status else table_id
+def _due(result: Report | None) -> dict[int, str]:
+    """What each box gains, where that is known and beyond doubt."""
+    if result is None:
+        return {}
+    doubted = {box for doubt in result.get("doubts", []) for box in doubt["boxes"]}
+    return {box["box"]: box["net"] for box in result["boxes"] if box["net"] and box["box"] not in doubted}
 
 
 def _neighbour(connection: sa.Connection, round: Record, direction: int) -> str | None:

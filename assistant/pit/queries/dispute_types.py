@@ -105,6 +105,8 @@ class Dispute(Standing):
     steps: list[ShownStep]
     spots: list[SpotPictures]
     alerts: Sequence[Mapping[str, object]]  # Each kind has details of its own, which the index chooses.
+    due: dict[int, str]  # By box.
+    incidents: Sequence[Mapping[str, object]]
     requests: list[Request]
     kept: bool
     previous: str | None

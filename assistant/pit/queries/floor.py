@@ -7,6 +7,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, NotRequired, TypedDict
 
 import sqlalchemy as sa
@@ -15,9 +16,11 @@ from assistant.pit.clock import HouseClock, Span
 from assistant.pit.database import Database, Unreachable, now
 from assistant.pit.figures import QUARTER, Figures
 from assistant.pit.index.alert_types import Alert
+from assistant.pit.queries.incident_log import Item, event_of
 from assistant.pit.queries.line_parts import Part, alert_parts
 from assistant.pit.queries.reports import Selection, figures_by
-from assistant.pit.schema import Record, alerts, journals, requests, rounds, tallies
+from assistant.pit.queries.shifts import EstimatedFloat, estimated_floats
+from assistant.pit.schema import Record, alerts, journals, logbook, requests, rounds, tallies
 from assistant.pit.sync.status import STALE_SECONDS, TableStatus
 from assistant.table.live import LiveTable
 from assistant.table.snapshot import Disk
@@ -49,8 +52,26 @@ class Today(TypedDict):
     boxes: int
     unknown_stakes: int
     in_doubt: int
+    exact: bool  # Otherwise `house` is an estimate.
     pace: int | None
     usual_pace: int | None
+
+
+class Float(TypedDict):
+    currency: str
+    opening: int
+    estimate: int
+    unknown_stakes: int
+    low: bool
+
+
+class Pending(TypedDict):
+    """A request that the table has yet to journal."""
+
+    kind: str
+    line: str
+    about: str
+    actor: str
 
 
 class Tile(TypedDict):
@@ -62,7 +83,10 @@ class Tile(TypedDict):
     twinned: bool
     open: int
     alerts: list[OpenAlert]
-    pending: int
+    notices: list[Item]
+    requests: list[Pending]
+    bank: Float | None
+    local: bool  # This service runs the table, and so has its bank's page.
     today: Today | None
     status: str  # A `TableStatus` as JSON, which is read only when the tile has changed.
     disk: NotRequired[Disk]
@@ -74,7 +98,8 @@ _OPEN = sa.select(alerts.c.table_id, alerts.c.id).where(alerts.c.open == sa.true
 _OPEN = _OPEN.order_by(alerts.c.raised.desc())
 _OPEN_MARK = sa.select(sa.func.count(), sa.func.max(alerts.c.raised), sa.func.sum(alerts.c.raised))
 _OPEN_MARK = _OPEN_MARK.where(alerts.c.open == sa.true())
-_PENDING = sa.select(requests.c.table_id).where(requests.c.state == "pending")
+_PENDING = sa.select(requests).where(requests.c.state == "pending", requests.c.kind != "acknowledge")
+_NOTICES = sa.select(logbook).where(logbook.c.open == sa.true())
 
 
 class Glance(NamedTuple):
@@ -98,11 +123,15 @@ class Glance(NamedTuple):
 
 
 class Floor(Watchers):
-    def __init__(self, database: Database, clock: HouseClock, local: Mapping[str, LiveTable]) -> None:
+    def __init__(
+        self, database: Database, clock: HouseClock, local: Mapping[str, LiveTable], low_float_percent: int
+    ) -> None:
         super().__init__()
         self._database = database
         self._clock = clock
         self._local = local
+        self._low_float_percent = low_float_percent
+        self._floats: dict[str, Float] = {}
         self.glance = Glance({})
         self._tiles: dict[str, Tile] = {}
         self._totals: dict[tuple[str, str], Today] = {}
@@ -165,9 +194,11 @@ class Floor(Watchers):
     def _read(self, connection: sa.Connection) -> dict[str, Tile]:
         if time.monotonic() >= self._totals_due:
             self._totals = _totals(connection, self._clock)
+            self._floats = {id: self._float(each) for id, each in estimated_floats(connection).items()}
             self._totals_due = time.monotonic() + _TOTALS_SECONDS
             self._alerts_mark = None  # The mark is no proof: two alerts may be raised at one moment.
-        pending = Counter(connection.scalars(_PENDING))
+        pending = _pending(connection)
+        notices = _notices(connection)
         # Nobody acknowledges a shadow table's alerts at night, so they are read only after a change.
         if (mark := (*connection.execute(_OPEN_MARK).one(), pending)) != self._alerts_mark:
             self._alerts, self._alerts_mark = _open_alerts(connection), mark
@@ -185,11 +216,21 @@ class Floor(Watchers):
                     "twinned": twinned,
                     "open": counts[station.table_id],
                     "alerts": newest[station.table_id],
-                    "pending": pending[station.table_id],
+                    "notices": notices.get(station.table_id, []),
+                    "requests": pending.get(station.table_id, []),
+                    "bank": self._floats.get(station.table_id),
+                    "local": station.table_id in self._local,
                     "today": self._totals.get((station.table_id, json.loads(station.status)["currency"])),
                     "status": station.status,
                 }
         return tiles
+
+    def _float(self, estimated: EstimatedFloat) -> Float:
+        currency, opening, estimate, unknown_stakes = estimated
+        low = 100 * estimate < self._low_float_percent * opening
+        return Float(
+            currency=currency, opening=opening, estimate=estimate, unknown_stakes=unknown_stakes, low=low
+        )
 
 
 def _as_json(tile: Tile) -> str:
@@ -209,6 +250,22 @@ def _stations(connection: sa.Connection, shared: bool) -> list[tuple[Record, boo
         twins = [row for row in others if shared and row.silence <= STALE_SECONDS]
         stations += [(row, bool(twins)) for row in (newest, *twins)]
     return stations
+
+
+def _pending(connection: sa.Connection) -> dict[str, list[Pending]]:
+    by_table = defaultdict(list)
+    for row in sorted(connection.execute(_PENDING), key=attrgetter("time")):
+        by_table[row.table_id].append(
+            Pending(kind=row.kind, line=row.line, about=row.version, actor=row.actor)
+        )
+    return by_table
+
+
+def _notices(connection: sa.Connection) -> dict[str, list[Item]]:
+    by_table = defaultdict(list)
+    for row in sorted(connection.execute(_NOTICES), key=attrgetter("time"), reverse=True):
+        by_table[row.table_id].append(event_of(row))
+    return by_table
 
 
 def _open_alerts(connection: sa.Connection) -> OpenAlerts:
@@ -245,6 +302,7 @@ def _totals(connection: sa.Connection, clock: HouseClock) -> dict[tuple[str, str
             "boxes": row.figures.boxes,
             "unknown_stakes": row.figures.unknown_stakes,
             "in_doubt": row.figures.in_doubt,
+            "exact": row.figures.exact,
             "pace": pace.get(row.key[0], Figures()).pace,
             "usual_pace": pace.get(row.key[0], Figures()).usual_pace,
         }

@@ -1,12 +1,12 @@
 """The incidents that supervisors recorded: mispays, complaints and notes."""
 
-import json
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from assistant.pit.clock import Span
-from assistant.pit.schema import Record, journals, logbook, rounds
+from assistant.pit.queries.statuses import statuses
+from assistant.pit.schema import Record, logbook, rounds
 from assistant.table.logbook.lines import Mispay, Remark, Strike, parse_logbook
 
 
@@ -38,16 +38,13 @@ class Incident(NamedTuple):
 
 def incidents_in(connection: sa.Connection, span: Span, table_id: str | None = None) -> list[Incident]:
     """Oldest first. Each is marked if it was struck out, however much later."""
-    lines = sa.select(logbook).order_by(logbook.c.time, logbook.c.id)
-    if table_id is not None:
-        lines = lines.where(logbook.c.table_id == table_id)
-    in_span = logbook.c.topic == "incident", logbook.c.time >= span.start, logbook.c.time < span.end
-    found = connection.execute(lines.where(*in_span)).all()
-    strikes = strikes_at(connection, {row.table_id for row in found})
-    return [
-        incident_of(connection, row, row.text)._replace(struck=strikes.get((row.table_id, row.id)))
-        for row in found
-    ]
+    in_span = [logbook.c.time >= span.start, logbook.c.time < span.end]
+    return _incidents(connection, *in_span, *([] if table_id is None else [logbook.c.table_id == table_id]))
+
+
+def incidents_of_round(connection: sa.Connection, round: Record) -> list[Incident]:
+    likely = logbook.c.table_id == round.table_id, logbook.c.text.contains(f" {round.number} ")
+    return [each for each in _incidents(connection, *likely) if each.round_id == round.id]
 
 
 def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
@@ -64,7 +61,17 @@ def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
     )
 
 
-def strikes_at(connection: sa.Connection, table_ids: set[str]) -> dict[tuple[str, str], Struck]:
+def _incidents(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Incident]:
+    query = sa.select(logbook).where(logbook.c.topic == "incident", *which)
+    found = connection.execute(query.order_by(logbook.c.time, logbook.c.id)).all()
+    strikes = _strikes_at(connection, {row.table_id for row in found}) if found else {}
+    return [
+        incident_of(connection, row, row.text)._replace(struck=strikes.get((row.table_id, row.id)))
+        for row in found
+    ]
+
+
+def _strikes_at(connection: sa.Connection, table_ids: set[str]) -> dict[tuple[str, str], Struck]:
     """By table and incident. Of two strikes of one incident, the first counts."""
     query = sa.select(logbook).where(logbook.c.table_id.in_(table_ids), logbook.c.topic == "strike")
     return {
@@ -75,8 +82,4 @@ def strikes_at(connection: sa.Connection, table_ids: set[str]) -> dict[tuple[str
 
 
 def _currency_now(connection: sa.Connection, table_id: str) -> str:
-    query = sa.select(journals.c.status).where(
-        journals.c.table_id == table_id, journals.c.status.is_not(None)
-    )
-    status = connection.scalar(query.order_by(journals.c.seen.desc()).limit(1))
-    return str(json.loads(status)["currency"]) if status else ""
+    return next((status["currency"] for status in statuses(connection, table_id).values()), "")

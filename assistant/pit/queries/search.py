@@ -22,6 +22,11 @@ class Search(NamedTuple):
     until: float | None = None
     before: str | None = None  # The last round of the page before.
 
+    @property
+    def forwards(self) -> bool:
+        """Whoever gives only a start wants the rounds nearest to it."""
+        return self.since is not None and self.until is None
+
 
 class Found(NamedTuple):
     round: Record
@@ -29,7 +34,7 @@ class Found(NamedTuple):
 
 
 def find(connection: sa.Connection, search: Search) -> tuple[list[Found], bool]:
-    """A page of rounds, newest first, and whether older ones match too."""
+    """A page of rounds, newest first unless the search goes forwards, and whether more match."""
     ids = connection.execute(_matching(connection, search).limit(PAGE + 1)).scalars(1).all()
     page = ids[:PAGE]
     by_id = {row.id: row for row in connection.execute(sa.select(rounds).where(rounds.c.id.in_(page)))}
@@ -45,7 +50,7 @@ def _matching(connection: sa.Connection, search: Search) -> sa.Select[Any]:
     # Alerts are few, so a search for them walks their index rather than that of the rounds.
     source, id = (alerts, alerts.c.round_id) if search.alert else (rounds, rounds.c.id)
     began = source.c.began
-    query = sa.select(began, id).order_by(began.desc(), id.desc())
+    query = sa.select(began, id).order_by(*((began, id) if search.forwards else (began.desc(), id.desc())))
     if search.alert:
         query = query.distinct()
         if search.dealer or search.since is not None:
@@ -67,7 +72,9 @@ def _matching(connection: sa.Connection, search: Search) -> sa.Select[Any]:
         query = query.where(began < search.until)
     if search.before:
         last = connection.scalar(sa.select(rounds.c.began).where(rounds.c.id == search.before)) or 0
-        query = query.where(began <= last, (began < last) | (id < search.before))
+        if search.forwards:
+            return query.where(began >= last, (began > last) | (id > search.before))
+        return query.where(began <= last, (began < last) | (id < search.before))
     return query
 
 

@@ -15,13 +15,14 @@ import sqlalchemy as sa
 
 from assistant.pit import replica
 from assistant.pit.database import Database, now
+from assistant.pit.index.acknowledgements import index_acknowledgements
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.indexer import RoundIndexer
 from assistant.pit.index.logbook import index_logbook
 from assistant.pit.index.shifts import index_shifts
 from assistant.pit.replica import BrokenChain, Copy
 from assistant.pit.schema import Record, entries, journals
-from assistant.pit.sync import pictures, rulings
+from assistant.pit.sync import pictures, requests
 from assistant.pit.sync.public_checkpoint import public_part
 from assistant.pit.sync.status import alerts_in_play, status_of, unshown_hints
 from assistant.store.journal.entries import Entry
@@ -60,6 +61,10 @@ class Feed:
     @property
     def behind(self) -> bool:
         return self._sent_view is not self.table.view and time.monotonic() >= self._retry_at
+
+    @property
+    def caught_up(self) -> bool:
+        return self.live and not self.behind
 
     def close(self) -> None:
         self._journal.close()
@@ -129,7 +134,7 @@ class Feed:
         index.add(new)
         index_shifts(connection, self.table.id, new)
         index_logbook(connection, self.table.id, new)
-        rulings.mark_journalled(connection, new)
+        requests.mark_journalled(connection, new)
         self._sent = batch[-1].seq if batch else self._sent
         self._sealed |= {entry.seq for entry in batch if entry.seq in hidden}
         for seq in self._sealed - hidden.keys():
@@ -139,6 +144,7 @@ class Feed:
             self._show(connection, index, view)
         for round_id in index.save():
             pictures.ask_for(connection, round_id)  # Now, in case the table is off when someone looks.
+        index_acknowledgements(connection, self.table.id, new)
         return whole
 
     def _show(self, connection: sa.Connection, index: RoundIndexer, view: LiveView) -> None:

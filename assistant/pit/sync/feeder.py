@@ -13,9 +13,9 @@ from assistant.pit.database import Database, Unreachable, insert, now
 from assistant.pit.index import doubts
 from assistant.pit.schema import accounts as shared_accounts
 from assistant.pit.schema import journals, rounds
-from assistant.pit.sync import lost_journals, pictures, rulings
+from assistant.pit.sync import logbook, lost_journals, pictures, requests
+from assistant.pit.sync.courier import Courier
 from assistant.pit.sync.feed import Feed
-from assistant.pit.sync.rulings import Courier
 from assistant.store.accounts.accounts import Accounts
 from assistant.store.accounts.database import AccountsDamaged
 from assistant.table.live import LiveTable
@@ -41,12 +41,15 @@ class Feeder:
         self._database = database
         self._accounts = accounts
         self._tables = tables
-        self._courier = Courier(tables)
         self._doubted = doubts.WAITING.where(rounds.c.table_id.in_(list(tables)))
         self._errands = sa.select(
-            rulings.pending_at(tables).exists(), pictures.wanted_of(tables).exists(), self._doubted.exists()
+            logbook.unsent_at(tables).exists(),
+            requests.pending_at(tables).exists(),
+            pictures.wanted_of(tables).exists(),
+            self._doubted.exists(),
         )
         self._feeds = [Feed(table) for table in tables.values()]
+        self._courier = Courier({feed.table.id: feed for feed in self._feeds})
         self._chores = [_Chore(600, partial(pictures.drop_old_copies, database))]
         if tables:
             self._chores += [
@@ -63,7 +66,7 @@ class Feeder:
 
     @property
     def caught_up(self) -> bool:
-        return all(feed.live and not feed.behind for feed in self._feeds)
+        return all(feed.caught_up for feed in self._feeds)
 
     def start(self) -> None:
         self._thread.start()
@@ -126,8 +129,11 @@ class Feeder:
     def _run_errands(self) -> None:
         """There are seldom any, so one question asks after every kind."""
         with self._database.reading() as connection:
-            any_ruling, any_picture, any_doubt = connection.execute(self._errands).one()
-        if any_ruling:
+            any_unsent, any_request, any_picture, any_doubt = connection.execute(self._errands).one()
+        if any_unsent:
+            with self._database.writing() as connection:
+                logbook.send_acknowledgements(connection, self._tables)
+        if any_unsent or any_request:
             self._courier.deliver(self._database)
         if any_picture:
             pictures.supply(self._database, self._tables)

@@ -1,30 +1,19 @@
-"""A ruling made in the pit is a request. Its table pulls it and journals it once, as its only writer."""
+"""A ruling made in the pit is a request. Its table journals it if the round is still as it was judged."""
 
 import hashlib
-import time
-from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Future
-from typing import Any
+from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from assistant.errors import BadInput
 from assistant.game import inputs as i
 from assistant.game import parse
-from assistant.pit.database import Database, insert
 from assistant.pit.index.indexer import version_of
 from assistant.pit.schema import Record, requests
+from assistant.pit.sync.requests import SOURCE, Outdated, Request, ask
 from assistant.store.journal.entries import Entry
-from assistant.store.journal.journal import Journal, NotSaved
+from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
 from assistant.table.history import refuse_idle_ruling, ruling_in
-from assistant.table.live import LiveTable
-
-SOURCE = "pit"
-
-
-class Outdated(BadInput):
-    """The round is no longer the one that the supervisor judged."""
 
 
 def request(connection: sa.Connection, id: str, round: Record, version: str, line: str, actor: str) -> None:
@@ -35,19 +24,7 @@ def request(connection: sa.Connection, id: str, round: Record, version: str, lin
     connection.execute(
         requests.delete().where(requests.c.round_id == round.id, requests.c.state == "pending", *earlier)
     )
-    asked = insert(connection, requests).values(
-        id=own_id,
-        table_id=round.table_id,
-        round_id=round.id,
-        number=round.number,
-        version=version,
-        line=line,
-        actor=actor,
-        time=time.time(),
-        state="pending",
-        refusal="",
-    )
-    connection.execute(asked.on_conflict_do_nothing())
+    ask(connection, Request(own_id, "ruling", round.table_id, line, actor, version, round.id, round.number))
 
 
 def _sender(id: str) -> str:
@@ -55,46 +32,13 @@ def _sender(id: str) -> str:
     return ":".join(id.split(":")[:2]) + ":"
 
 
-def mark_journalled(connection: sa.Connection, new: Sequence[Entry]) -> None:
-    """A request is done when its entry comes back, together with the result that it gave."""
-    if ids := {entry.command for entry in new if entry.source == SOURCE}:
-        connection.execute(requests.update().where(requests.c.id.in_(ids)).values(state="done"))
+def command_for(asked: Record) -> Command:
+    def still_as_judged(journal: Journal) -> None:
+        if not _is_as_judged(asked, journal.round_entries(asked.number)):
+            raise Outdated(f"round {asked.number} changed after it was judged")
+        refuse_idle_ruling(asked.line, journal)
 
-
-def pending_at(table_ids: Iterable[str]) -> sa.Select[Any]:
-    ours = requests.c.table_id.in_(list(table_ids))
-    return sa.select(requests).where(requests.c.state == "pending", ours)
-
-
-class Courier:
-    """Takes pending requests to this machine's tables, and their refusals back."""
-
-    def __init__(self, tables: Mapping[str, LiveTable]) -> None:
-        self._tables = tables
-        self._handed: dict[str, Future[None]] = {}
-
-    def deliver(self, database: Database) -> None:
-        with database.reading() as connection:
-            pending = connection.execute(pending_at(self._tables).order_by(requests.c.time)).all()
-        self._handed = {row.id: self._handed.get(row.id) or self._hand_over(row) for row in pending}
-        for id, answer in list(self._handed.items()):
-            refusal = answer.exception() if answer.done() else None
-            if isinstance(refusal, NotSaved):
-                del self._handed[id]  # It stays pending until the disk has room.
-            elif refusal:
-                state = "outdated" if isinstance(refusal, Outdated) else "refused"
-                refused = requests.update().where(requests.c.id == id, requests.c.state == "pending")
-                with database.writing() as connection:
-                    connection.execute(refused.values(state=state, refusal=str(refusal)))
-
-    def _hand_over(self, asked: Record) -> Future[None]:
-        def still_as_judged(journal: Journal) -> None:
-            if not _is_as_judged(asked, journal.round_entries(asked.number)):
-                raise Outdated(f"round {asked.number} changed after it was judged")
-            refuse_idle_ruling(asked.line, journal)
-
-        command = Command(asked.id, asked.line, SOURCE, asked.actor, supervisor=True, guard=still_as_judged)
-        return self._tables[asked.table_id].submit(command)
+    return Command(asked.id, asked.line, SOURCE, asked.actor, supervisor=True, guard=still_as_judged)
 
 
 def _is_as_judged(asked: Record, record: Sequence[Entry]) -> bool:

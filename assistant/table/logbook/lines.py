@@ -12,6 +12,7 @@ from typing import Literal, get_args
 from assistant.errors import BadInput, quoted
 from assistant.game.money import parse_gain, short_money
 from assistant.game.words import Words, plain_text
+from assistant.store.journal.entries import Entry
 
 Reason = Literal["dispute", "fill", "buy-in", "cards", "relief"]
 CallStep = Literal["coming", "done"]
@@ -19,6 +20,7 @@ MispayEnd = Literal["recovered", "repaid", "written-off"]
 Ending = Literal["taken_back", "answered", "replaced"]  # Why an acknowledged alert no longer stands.
 
 MAX_TEXT = 500
+HASH_SIGN = "＃"  # Stands for "#" in a person's words, where that would begin a comment.
 
 
 class LogbookLine:
@@ -100,6 +102,11 @@ def parse_logbook(text: str) -> LogbookLine:
     return line
 
 
+def given_at(entry: Entry) -> datetime:
+    line = parse_logbook(entry.text) if entry.kind == "logbook" else None
+    return line.at if isinstance(line, Dated) and line.at else datetime.fromisoformat(entry.time)
+
+
 def _call(words: Words) -> Call:
     return Call(words.one_of(get_args(Reason)), words.one_of(get_args(CallStep)) if words.left else None)
 
@@ -109,7 +116,7 @@ def _incident(words: Words) -> Mispay | Remark:
     round = words.number("a round's number") if words.left and words.left[0].isdigit() else None
     kind = words.one_of(("mispay", "complaint", "note"))
     if kind != "mispay":
-        return Remark(round, "note" if kind == "note" else "complaint", words.text(MAX_TEXT), at)
+        return Remark(round, "note" if kind == "note" else "complaint", _text(words), at)
     words.usage = "incident [ROUND] mispay BOX due GAIN paid GAIN recovered|repaid|written-off [TEXT]"
     box, due, paid = words.box(), _gain(words, "due"), _gain(words, "paid")
     end: MispayEnd = words.one_of(get_args(MispayEnd))
@@ -131,7 +138,7 @@ def _gain(words: Words, name: str) -> int:
 def _strike(words: Words) -> Strike:
     at, incident = _time(words), _id(words)
     words.one_of(("because",))
-    return Strike(incident, words.text(MAX_TEXT), at)
+    return Strike(incident, _text(words), at)
 
 
 def _acknowledgement(words: Words) -> Acknowledgement:
@@ -154,12 +161,17 @@ def _id(words: Words) -> str:
     return plain_text(words.word(), 200)
 
 
+def _text(words: Words) -> str:
+    return words.text(MAX_TEXT).replace(HASH_SIGN, "#")
+
+
 def _any_text(words: Words) -> str:
-    return words.text(MAX_TEXT) if words.left else ""
+    return _text(words) if words.left else ""
 
 
 def _line(*parts: object) -> str:
-    return " ".join(_at(part) if isinstance(part, datetime) else str(part) for part in parts if part)
+    words = (_at(part) if isinstance(part, datetime) else str(part) for part in parts if part)
+    return " ".join(words).replace("#", HASH_SIGN)
 
 
 def _at(time: datetime) -> str:

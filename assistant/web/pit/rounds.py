@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Res
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field, NaiveDatetime
 
+from assistant.errors import BadInput
 from assistant.house import House
 from assistant.pit.index import alerts
 from assistant.pit.queries import dispute, reports, search
@@ -16,9 +17,12 @@ from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.schema import Record
 from assistant.pit.sync import pictures, rulings
 from assistant.table.history import ruling_in
+from assistant.table.logbook.lines import HASH_SIGN
 from assistant.web.auth.access import AsSupervisor, as_supervisor
 from assistant.web.deps import TheHouse
+from assistant.web.pit.logbook import Words
 from assistant.web.pit.pages import Blankable, PitRoute, TableId, render
+from assistant.web.refusals import HttpRefusal
 
 router = APIRouter(route_class=PitRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
@@ -34,11 +38,11 @@ class Ruling(BaseModel):
     id: str = Field(pattern=r"^[A-Za-z0-9_-]{1,80}$")
     version: str = Field(pattern=_HEX)
     line: str = Field(max_length=LONGEST_LINE)
-    reason: str = Field("", max_length=500)
+    reason: Words = ""
 
     @property
     def whole_line(self) -> str:
-        reason = " ".join(self.reason.replace("#", "＃").split())  # In a table log, "#" would cut it short.
+        reason = self.reason.replace("#", HASH_SIGN)
         return f"{self.line} because {reason}" if reason else self.line  # Closing a debt needs none.
 
 
@@ -59,15 +63,17 @@ def search_page(
     before: Blankable[Annotated[str, Field(pattern=_HEX)]] = None,
 ) -> HTMLResponse:
     """Times are read off the CCTV, to the minute. `until` includes its minute."""
+    if since and until and until < since:
+        raise HttpRefusal(422, "the search ends before it starts", "search_ends_first", {"field": "until"})
     clock = house.pit.clock
     start = clock.readings(since)[0] if since else None
     end = clock.readings(until)[1] + 60 if until else None
+    wanted = search.Search(table, dealer, number, alert, start, end, before)
     with house.pit.database.reading() as connection:
-        found, more = search.find(connection, search.Search(table, dealer, number, alert, start, end, before))
-        tables, dealers = reports.known_tables(connection), search.dealers(connection)
-    return render(
-        request, house, "search", found=found, more=more, tables=tables, dealers=dealers, kinds=alerts.KINDS
-    )
+        found, more = search.find(connection, wanted)
+        choices = {"tables": reports.known_tables(connection), "dealers": search.dealers(connection)}
+    results = {"found": found, "more": more, "forwards": wanted.forwards}
+    return render(request, house, "search", 200, kinds=alerts.KINDS, **choices, **results)
 
 
 @router.get("/pit/rounds/{round_id}")
@@ -99,7 +105,10 @@ def preview_ruling(
 def request_ruling(body: Ruling, house: TheHouse, round_id: Digest, actor: AsSupervisor) -> None:
     with house.pit.database.writing() as connection:
         round = _existing(connection, round_id)
-        rulings.request(connection, body.id, round, body.version, body.whole_line, actor.name)
+        try:
+            rulings.request(connection, body.id, round, body.version, body.whole_line, actor.name)
+        except BadInput as error:  # Its message is in the table log's terms.
+            raise HttpRefusal(422, str(error), "ruling_misfit" if body.reason else "needs_reason") from None
 
 
 @router.post("/api/pit/rounds/{round_id}/keep", status_code=204)
@@ -124,5 +133,5 @@ def _read(house: House, round_id: str) -> Dispute:
 def _existing(connection: sa.Connection, round_id: str) -> Record:
     round = dispute.stored_round(connection, round_id)
     if round is None:
-        raise HTTPException(404, "there is no such round")
+        raise HttpRefusal(404, "there is no such round", "no_such_round")
     return round

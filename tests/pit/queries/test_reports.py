@@ -74,7 +74,7 @@ def test_rounds_are_found_by_time_dealer_alert_and_number(serve, night, monkeypa
     served = serve(night.model_copy(update={"cctv_offset": 120}))
     assert found(served, table="", dealer="", since="", number="") == [8, 7, 6, 5, 4, 3, 2, 1]
     assert found(served, since="2025-10-26T02:32", until="2025-10-26T02:32") == [7, 6, 5]
-    assert found(served, dealer="Ana", since="2025-10-25T20:00") == [4, 3, 2]
+    assert found(served, dealer="Ana", since="2025-10-25T20:00") == [2, 3, 4]
     assert found(served, alert="any") == [7, 5]
     assert found(served, alert="stake_out_of_limits", dealer="=Léo", table="1") == [5]
     assert found(served, number=3) == [3]

@@ -14,7 +14,19 @@ from assistant.pit.sync import feed
 from assistant.store.backup import back_up, restore
 from assistant.store.journal.journal import Journal, Origin
 from assistant.table.commands import Command
-from tests.pit.playing import LOSS, WIN, alerts, get, journalled, post, rounds, rows, tiles, write_past
+from tests.pit.playing import (
+    LOSS,
+    WIN,
+    alerts,
+    delivered,
+    get,
+    journalled,
+    post,
+    rounds,
+    rows,
+    tiles,
+    write_past,
+)
 from tests.waiting import eventually
 
 
@@ -192,6 +204,7 @@ def test_rebuilding_gives_the_same_indexes_and_keeps_acknowledgements(serve, eit
     served.send(*WIN, "5C", *LOSS, "fix 4 8C", "bet 1 10", "TS", "abandon")
     eventually(lambda: len(alerts(served)) == 5)  # The spare card leaves two rounds in doubt.
     post(served, "/api/pit/acknowledgements", alerts=[alerts(served)[0].id])
+    delivered(served)
     tables = schema.rounds, schema.alerts, schema.tallies, schema.acknowledgements
     before = [rows(served, table) for table in tables]
     with served.house.pit.database.writing() as connection:

@@ -70,12 +70,12 @@ def test_a_ruling_for_a_table_that_is_off_stays_pending_until_it_is_back(machine
     table.stop()
     rule(pit, round, "void 1")
     monkeypatch.setattr(floor, "STALE_SECONDS", 0)
-    assert (tiles(pit)["7"]["stale"], tiles(pit)["7"]["pending"]) == (True, 1)
+    assert (tiles(pit)["7"]["stale"], len(tiles(pit)["7"]["requests"])) == (True, 1)
     assert get(pit, f"/api/pit/rounds/{round.id}").json()["requests"][0]["state"] == "pending"
 
     table = machine("table", "7")
     eventually(lambda: rounds(pit)[0].status == "void")
-    assert tiles(pit)["7"]["pending"] == 0
+    assert tiles(pit)["7"]["requests"] == []
     assert sum(entry.text.startswith("void") for entry in journalled(table.table)) == 1
 
 

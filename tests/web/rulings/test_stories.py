@@ -17,7 +17,7 @@ def test_i_did_not_bust_leaves_the_next_box_its_card_and_its_win(supervisor):
     supervisor.open()
     supervisor.touch("Box 1 > 9 of hearts", "It was really > 4")
     expect(supervisor.effect).to_have_text(
-        "Difference: Box 1 +€100" + owed(1, 100) + "Wins €50; counted as €50 down so far"
+        "Difference: Box 1: +€100" + owed(1, 100) + "Wins €50; counted as €50 down so far"
     )
     expect(supervisor.dialog.locator(".ruling-total")).to_have_text(["18Wins", "19Wins", "17"])
     supervisor.record()
@@ -143,7 +143,7 @@ def test_several_rulings_leave_one_amount_a_box_which_is_then_closed(supervisor)
     supervisor.happens(f"amend {supervisor.round} holds 1 JS 4H 4S because a four")
     supervisor.open()
     supervisor.touch("Void")
-    expect(supervisor.effect).to_contain_text("Box 1 -€50 · Box 2 -€20")
+    expect(supervisor.effect).to_contain_text("Box 1: -€50 · Box 2: -€20")
     supervisor.record()
     expect(supervisor.debts).to_have_text([owed(1, 50), owes(2, 20)])
     supervisor.mark(1, "Paid")

@@ -15,6 +15,9 @@ export function sum(debt, currency, { signed = false } = {}) {
   return [stakes, debt.amount !== 0 && cash].filter(Boolean).join(" ");
 }
 
+/** In French, a box's number beside an amount would read as its thousands. */
+export const boxAndSum = (debt, currency) => t("box_and_amount", { box: debt.box, amount: sum(debt, currency, { signed: true }) });
+
 export const isNothing = ({ amount, stakes }) => !amount && !stakes;
 
 /** A balance that rests on a guess stays open until someone says what had moved. */

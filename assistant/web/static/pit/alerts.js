@@ -1,10 +1,12 @@
 // An alert in words, on the floor and on its round's page.
 
-import { balanceInWords, isOpen, sum, waysToSettle } from "../lib/debts.js";
+import { balanceInWords, boxAndSum, isOpen, waysToSettle } from "../lib/debts.js";
 import { h, toast } from "../lib/dom.js";
 import { post, uniqueId } from "../lib/server.js";
 import { knows, list, money, t } from "../lib/words.js";
-import { face, gain } from "./shared.js";
+import { askForText } from "./dialog.js";
+import { askForIncident } from "./incident_form.js";
+import { face, gain, send } from "./shared.js";
 import { describe } from "./steps.js";
 
 export const alertName = ({ kind }) => (knows(`alert.${kind}`) ? t(`alert.${kind}`) : kind);
@@ -36,7 +38,7 @@ function raise({ box, bettor, bet, before, after, currency, hands, dealer }) {
   return h(
     "p.detail",
     [t("box", { box }), bettor > 1 && t("raised.behind"), bet].filter(Boolean).join(" · "),
-    h("span", money(before, currency), " → ", h("b", money(after, currency))),
+    h("span", "· ", money(before, currency), " → ", h("b", money(after, currency))),
     h("span.detail", hands.map(cards), dealer.length > 0 && [t("raised.against"), cards(dealer)]),
   );
 }
@@ -54,7 +56,7 @@ const doubtMark = ({ in_doubt }, { box }) => (in_doubt?.includes(box) ? " ?" : "
 
 function beforeAndAfter(alert) {
   const { before, after, boxes, currency, ended } = alert;
-  const line = (label, was, now, note) => h("li", h("span", label), h("span", was, " → ", h("b", now)), note);
+  const line = (label, was, now, note) => h("li", h("span", label && t("labelled", { label })), h("span", was, " → ", h("b", now)), note);
   const dealerChanged = before.dealer && after.dealer && before.dealer !== after.dealer;
   return h(
     "ul.change",
@@ -62,7 +64,7 @@ function beforeAndAfter(alert) {
     dealerChanged && line(t("dealer"), before.dealer, after.dealer),
     boxes.map((box) =>
       before.status === "playing"
-        ? h("li", h("span", t("box", box)), box.before.stake ? money(box.before.stake, currency) : "?")
+        ? h("li", h("span", t("labelled", { label: t("box", box) })), box.before.stake ? money(box.before.stake, currency) : "?")
         : line(t("box", box), gain(box.before, currency), [gain(box.after, currency), doubtMark(alert, box)], !ended && owed(alert, box)),
     ),
     !ended && boxes.some((box) => Number(box.owed)) && h("li.muted", t("owed.if_paid")),
@@ -83,7 +85,7 @@ function balances(alert, buttonsFor) {
   return h(
     "ul.balances",
     owed.map((debt) => h("li", { "data-id": debt.box }, h("p.balance", balanceInWords(debt, currency, alert.in_doubt.includes(debt.box))), buttonsFor(debt))),
-    closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, currency, { signed: true })}`)),
+    closed.map((debt) => h("li.muted", `✓ ${t(`ruling.closed.${debt.how}`)} · ${boxAndSum(debt, currency)}`)),
     !owed.length && !(whole && closed.length) && h("li.muted", t(whole ? "owed.nothing" : "owed.not_whole")),
   );
 }
@@ -91,11 +93,29 @@ function balances(alert, buttonsFor) {
 /** They wait while the table has a request pending, since that will make a new version of the round. */
 export function closingButtons({ round_id, number, version, currency }, debt, disabled) {
   const close = (line) => send(`/api/pit/rounds/${round_id}/rulings`, { id: uniqueId(), version, line, reason: "" });
-  const button = ({ label, line, quiet }) => h("button.button", { class: quiet && "quiet", disabled, onclick: (event) => event.detail > 1 || close(line) }, label);
+  const button = ({ label, line, quiet }) => h("button.button.changes", { class: quiet && "quiet", disabled, onclick: (event) => event.detail > 1 || close(line) }, label);
   return h("div.row", waysToSettle(number, debt, currency).map(button));
 }
 
-const send = (path, body) => post(path, body).catch((refusal) => toast(refusal.message));
-
-export const acknowledge = (alerts) => send("/api/pit/acknowledgements", { alerts });
 export const acknowledgeAll = (table, until) => send("/api/pit/acknowledgements/all", { table, until });
+
+/** `changed` is called once the alert may have closed. */
+export function acknowledgeButtons(alert, changed, style) {
+  const [address, alerts] = ["/api/pit/acknowledgements", [alert.id]];
+  // The second tap of a double tap would land on the next alert, which has moved up.
+  const onclick = (event) => event.detail > 1 || send(address, { alerts }).then(changed);
+  const comment = () =>
+    askForText({ title: alertName(alert), label: t("comment.label"), action: t("acknowledge"), send: (comment) => post(address, { alerts, comment }) }).then(changed);
+  return [h("button.button.changes", { class: style, onclick }, t("acknowledge")), h("button.button.quiet.changes", { onclick: comment }, t("comment.add"))];
+}
+
+/** For a mispay that the camera saw. Whoever records it has seen the alert. `round()` gives the round's record. */
+export function mispayButton(alert, round, changed) {
+  async function record() {
+    const record = await round();
+    const tables = [{ ...record.table, currency: record.currency }];
+    if (await askForIncident({ tables, round: record, alert })) await send("/api/pit/acknowledgements", { alerts: [alert.id] });
+  }
+  const onclick = () => record().then(changed, (refusal) => toast(refusal.message));
+  return alert.kind === "mispay" && h("button.button.changes", { onclick }, t("incident.record_mispay"));
+}

@@ -3,18 +3,20 @@
 import { fill, h, pageData } from "../lib/dom.js";
 import { follow } from "../lib/server.js";
 import { number, t } from "../lib/words.js";
-import { confirmedShare, minorMoney, tone } from "./shared.js";
+import { callsOf, isWaiting } from "./calls.js";
+import { ringFor } from "./chime.js";
+import { byUrgency, keepInOrder } from "./order.js";
+import { cardsResult, confirmedShare, minorMoney } from "./shared.js";
 import { tileParts, urgency } from "./tile.js";
+import { updateElapsed } from "./times.js";
 
-const HOLD_ORDER_MS = 700; // A tile must not slide away from under a finger.
 const ROW_PIXELS = 8; // As in floor.css.
 
 const tables = new Map();
 const elements = new Map();
 const outOfSight = new WeakSet();
 const board = document.getElementById("tiles");
-const byName = new Intl.Collator(undefined, { numeric: true });
-let touchedAt = -Infinity;
+const arrange = keepInOrder(board, () => [...tables.values()].sort(byUrgency).map((table) => elements.get(table.key)));
 
 const heights = new ResizeObserver((resized) => {
   for (const { target, borderBoxSize } of resized) {
@@ -33,7 +35,7 @@ const sight = new IntersectionObserver(
   { rootMargin: "300px" },
 );
 
-const attention = (table) => JSON.stringify([table.urgency.name, table.alerts, table.open, table.pending]);
+const attention = (table) => JSON.stringify([table.urgency.name, table.alerts, table.open, table.notices, table.calls, table.requests]);
 
 function draw(table) {
   const element = elements.get(table.key);
@@ -55,27 +57,18 @@ function take({ whole, tiles, gone, trouble, damaged }) {
       heights.observe(elements.get(table.key));
     }
     const before = tables.get(table.key);
-    tables.set(table.key, Object.assign(table, { urgency: urgency(table) }));
+    tables.set(table.key, Object.assign(table, { urgency: urgency(table, before?.urgency) }));
     if (!outOfSight.has(elements.get(table.key)) || attention(table) !== attention(before)) draw(table);
   }
   arrange();
+  ringFor([...tables.values()].flatMap((table) => callsOf(table).filter(isWaiting).map(({ since }) => `${table.key} ${since}`)));
   summarise(trouble, damaged);
-}
-
-function arrange() {
-  const wait = touchedAt + HOLD_ORDER_MS - performance.now();
-  if (wait > 0) return setTimeout(arrange, wait);
-  const order = [...tables.values()].sort((a, b) => a.urgency.rank - b.urgency.rank || byName.compare(a.id, b.id));
-  let next = board.firstElementChild;
-  for (const element of order.map((table) => elements.get(table.key))) {
-    if (element === next) next = next.nextElementSibling;
-    else board.insertBefore(element, next);
-  }
 }
 
 function summarise(trouble, damaged) {
   const all = [...tables.values()];
-  const alerts = sum(all, (table) => table.open);
+  const alerts = sum(all, (table) => table.open + table.notices.length);
+  const calls = sum(all, (table) => callsOf(table).filter(isWaiting).length);
   const playing = all.filter((table) => table.state === "open" && !table.stale).length;
   const doubted = sum(all, (table) => table.today?.in_doubt ?? 0);
   const currencies = [...new Set(all.filter((table) => table.today).map((table) => table.currency))];
@@ -91,23 +84,20 @@ function summarise(trouble, damaged) {
   banner.hidden = !trouble;
   const [what, outlook] = damaged ? ["trouble.damaged", "trouble.rebuild"] : ["trouble.database", "trouble.tables_play_on"];
   fill(banner, h("b", t(what)), ". ", t(outlook), " ", h("small.muted", trouble));
-  document.title = document.title.replace(/^(\(\d+\) )?/, alerts ? `(${alerts}) ` : "");
+  document.title = document.title.replace(/^(\(\d+\) )?/, alerts + calls ? `(${alerts + calls}) ` : "");
 }
 
 function takings(some) {
   const { currency } = some[0];
   const names = ["staked", "house", "confirmed", "boxes", "unknown_stakes"];
   const totals = Object.fromEntries(names.map((name) => [name, sum(some, ({ today }) => today[name])]));
-  const { staked, house } = totals;
-  return [
-    figure(t("column.staked"), minorMoney(staked, currency), confirmedShare(totals)),
-    figure(t("column.house"), h("span", { class: tone(house) }, minorMoney(house, currency, { signed: true }))),
-  ];
+  const result = cardsResult({ ...totals, exact: some.every(({ today }) => today.exact) }, currency);
+  return figure(t("column.staked"), minorMoney(totals.staked, currency), [confirmedShare(totals), result].filter(Boolean).join(" · "));
 }
 
 const figure = (name, value, note) => h("div", h("dt", name), h("dd", value), note && h("dd", note));
 const sum = (items, part) => items.reduce((total, item) => total + part(item), 0);
 
-board.addEventListener("pointerdown", () => (touchedAt = performance.now()));
+setInterval(updateElapsed, 1000);
 take(pageData.floor);
 follow("/api/pit/stream", { floor: take });

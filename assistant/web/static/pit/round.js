@@ -1,32 +1,36 @@
 // One round, step by step, with its alerts and rulings.
 
-import { balanceInWords, sum, waysToSettle } from "../lib/debts.js";
-import { fill, h, pageData, toast } from "../lib/dom.js";
-import { get, post, uniqueId } from "../lib/server.js";
+import { balanceInWords, boxAndSum, waysToSettle } from "../lib/debts.js";
+import { fill, h, pageData } from "../lib/dom.js";
+import { uniqueId } from "../lib/server.js";
 import { knows, list, t } from "../lib/words.js";
-import { acknowledge, alertDetail, alertName } from "./alerts.js";
+import { acknowledgeButtons, alertDetail, alertName, mispayButton } from "./alerts.js";
+import { askForIncident } from "./incident_form.js";
+import { logItem } from "./log_items.js";
 import { askForRuling } from "./ruling.js";
-import { tableName } from "./shared.js";
+import { keepFresh, send, tableName } from "./shared.js";
 import { author, describe, felt, photograph } from "./steps.js";
-
-const REFRESH_MS = 1000;
 
 const part = (id) => document.getElementById(id);
 const address = `/api/pit/rounds/${pageData.id}`;
 let round = pageData;
 let chosen = null; // Null follows the latest step.
 
+const refresh = keepFresh(address, show, round);
+
 const position = () => Math.min(chosen ?? Infinity, round.steps.length - 1);
 
-function show() {
+function show(latest) {
+  round = latest;
   fill(part("heading"), heading());
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
+  fill(part("incidents"), round.incidents.map((item) => logItem({ ...item, round: null }, refresh)));
   fill(part("owed"), round.doubts.map(doubt), round.balances.map(owing), round.debts_closed.map(closed));
   fill(part("photographs"), ["deal", "settlement", "difference"].map(wholeFelt));
   fill(part("spots"), round.spots.map(spot));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
-  part("sheet").style.setProperty("--lines", round.steps.length + 4 * round.alerts.length + 2 * part("owed").children.length);
+  part("sheet").style.setProperty("--lines", round.steps.length + 4 * (round.alerts.length + round.incidents.length) + 2 * part("owed").children.length);
   showStep();
 }
 
@@ -50,7 +54,7 @@ function go(index) {
 }
 
 function heading() {
-  const rule = (kind, begin) => h("button.button", { onclick: () => askForRuling(round, refresh, begin) }, t(`ruling.${kind}`));
+  const rule = (kind, begin) => h("button.button.changes", { onclick: () => askForRuling(round, refresh, begin) }, t(`ruling.${kind}`));
   const neighbour = (id, label, sign) => id && h("a.button.quiet", { href: `/pit/rounds/${id}`, "aria-label": t(label) }, sign);
   return [
     h(
@@ -66,7 +70,8 @@ function heading() {
       round.status !== "void" && rule("amend"),
       ["incomplete", "playing"].includes(round.status) && rule("complete", (draft) => draft.complete()),
       round.status !== "void" && rule("void", (draft) => draft.void()),
-      h("button.button.quiet", { onclick: keep, "aria-pressed": String(round.kept) }, t("dispute.keep")),
+      h("button.button.changes", { onclick: recordIncident }, t("incident.title")),
+      h("button.button.changes", { class: !round.kept && "quiet", onclick: keep, "aria-pressed": String(round.kept) }, round.kept && "✓ ", t("dispute.keep")),
       h("button.button.quiet", { onclick: () => window.print() }, t("print")),
     ),
   ];
@@ -75,6 +80,7 @@ function heading() {
 function alert(alert) {
   const mayStand = alert.kind === "illegal_action" && !alert.allowed && alert.position;
   const allow = (draft) => draft.give(`allow ${round.number} ${alert.position}`);
+  const recorded = round.incidents.some(({ box, struck }) => box === alert.box && !struck);
   const seen = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t("dispute.ruled");
   return h(
     "div.alert",
@@ -84,9 +90,10 @@ function alert(alert) {
     alert.pictures && pair(alert.pictures, ["dispute.before", "dispute.after"]),
     h(
       "div.row",
-      !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${seen}`),
-      mayStand && h("button.button", { onclick: () => askForRuling(round, refresh, allow) }, t("ruling.allow")),
-      alert.open && h("button.button.primary", { onclick: () => acknowledge([alert.id]).then(refresh) }, t("acknowledge")),
+      !alert.open && alert.kind !== "doubt" && h("span.muted", `✓ ${seen}`, alert.comment && [" · ", h("q", alert.comment)]),
+      mayStand && h("button.button.changes", { onclick: () => askForRuling(round, refresh, allow) }, t("ruling.allow")),
+      !alert.ended && !recorded && mispayButton(alert, () => round, refresh),
+      alert.open && acknowledgeButtons(alert, refresh, "primary"),
     ),
   );
 }
@@ -99,7 +106,7 @@ const doubt = ({ kind, boxes }) =>
 function owing(balance) {
   // The second tap of a double tap would land on whatever button has taken this one's place.
   const settle = ({ label, line, quiet }) =>
-    h("button.button", { class: quiet && "quiet", onclick: (event) => event.detail > 1 || record(line) }, label);
+    h("button.button.changes", { class: quiet && "quiet", onclick: (event) => event.detail > 1 || record(line) }, label);
   const inDoubt = round.doubts.some(({ kind, boxes }) => knows(`ruling.doubt.${kind}`) && boxes.includes(balance.box));
   return h(
     "div.ruling-debt",
@@ -109,19 +116,15 @@ function owing(balance) {
   );
 }
 
-const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${t("box", debt)} · ${sum(debt, round.currency, { signed: true })}`);
+const closed = (debt) => h("p.muted.settled-debt", `✓ ${t(`ruling.closed.${debt.how}`)} · ${boxAndSum(debt, round.currency)}`);
 
-async function record(line) {
-  await post(`${address}/rulings`, { id: uniqueId(), version: round.version, line }).catch((refusal) => toast(refusal.message));
-  await refresh();
-}
+const record = (line) => send(`${address}/rulings`, { id: uniqueId(), version: round.version, line }).then(refresh);
 
-const request = ({ state, parts, actor, refusal }) =>
+const request = ({ state, parts, actor }) =>
   h(
     "p.notice.request.no-print",
     { class: state === "pending" ? "warn" : "bad" },
     h("b", t(`request.${state}`)), " ", describe({ parts }, round.currency), actor && ` · ${actor}`,
-    state === "refused" && ` (${refusal})`,
   );
 
 const line = (step, index, at) =>
@@ -153,23 +156,8 @@ function pair(steps, captions) {
   return h("div.spot-pictures", steps.map(figure));
 }
 
-async function keep() {
-  await post(`${address}/keep`, { keep: !round.kept }).catch((refusal) => toast(refusal.message));
-  await refresh();
-}
-
-async function refresh() {
-  const latest = await get(address).catch((refusal) => (refusal.status === 401 ? location.reload() : null));
-  part("offline").hidden = Boolean(latest);
-  if (!latest || JSON.stringify(latest) === JSON.stringify(round)) return;
-  round = latest;
-  show();
-}
-
-async function keepFresh() {
-  if (!document.hidden) await refresh();
-  setTimeout(keepFresh, REFRESH_MS);
-}
+const keep = () => send(`${address}/keep`, { keep: !round.kept }).then(refresh);
+const recordIncident = () => askForIncident({ tables: [{ ...round.table, currency: round.currency }], round }).then(refresh);
 
 part("first").onclick = () => go(0);
 part("back").onclick = () => go(position() - 1);
@@ -180,5 +168,4 @@ document.addEventListener("keydown", ({ key, target }) => {
   const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (move && !target.closest("input, dialog")) go(position() + move);
 });
-show();
-setTimeout(keepFresh, REFRESH_MS);
+show(round);

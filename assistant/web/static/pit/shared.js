@@ -1,7 +1,13 @@
-// What the floor and the dispute page both show: names, cards and amounts.
+// What the pit's pages share: names, cards and amounts, and asking the server.
 
 import { card } from "../lib/card.js";
+import { toast } from "../lib/dom.js";
+import { get, post } from "../lib/server.js";
 import { money, number, t } from "../lib/words.js";
+
+export const BOXES = [1, 2, 3, 4, 5, 6, 7];
+
+const REFRESH_MS = 1000;
 
 export const tableName = ({ id, name }) => (name && name !== id ? name : t("table", { table: id }));
 
@@ -17,6 +23,9 @@ export function confirmedShare({ staked, confirmed, boxes, unknown_stakes: unkno
   return t("confirmed_share", { share: number(percent / 100, { style: "percent" }) });
 }
 
+export const cardsResult = ({ house, exact }, currency) =>
+  t(exact ? "floor.cards_result" : "floor.cards_estimate", { amount: minorMoney(house, currency, { signed: true }) });
+
 export const tone = (amount) => (amount > 0 ? "good" : amount < 0 && "bad");
 
 /** A box's result in money or, with its stake unknown, in stakes. */
@@ -24,4 +33,21 @@ export function gain(box, currency) {
   if (box?.net != null) return money(box.net, currency, { signed: true });
   if (box?.multiple != null) return `${number(box.multiple, { signDisplay: "exceptZero" })} ×`;
   return "–";
+}
+
+export const send = (path, body) => post(path, body).catch((refusal) => toast(refusal.message));
+
+/** Gives `show` what the address answers, whenever that changes. Returns a function that asks at once. */
+export function keepFresh(address, show, shown) {
+  async function refresh() {
+    const latest = await get(address).catch((refusal) => (refusal.status === 401 ? location.reload() : null));
+    document.getElementById("offline").hidden = Boolean(latest);
+    if (latest && JSON.stringify(latest) !== JSON.stringify(shown)) show((shown = latest));
+  }
+  async function again() {
+    if (!document.hidden) await refresh();
+    setTimeout(again, REFRESH_MS);
+  }
+  setTimeout(again, REFRESH_MS);
+  return refresh;
 }

@@ -44,13 +44,17 @@ export function describe(step, currency) {
   const find = (kind) => step.parts.find((part) => part.kind === kind);
   const reason = find("reason");
   return [
-    step.parts.filter((part) => part !== reason).map(({ kind, value }, index) => [index > 0 && " ", PARTS[kind](value, currency)]),
+    step.parts.filter((part) => part !== reason).map(({ kind, value }, index, parts) => [index > 0 && gap(parts[index - 1], kind), PARTS[kind](value, currency)]),
     step.to && !find("destination") && ` ${PARTS.destination(step.to)}`,
     step.card && h("span.nth", { title: t("card_number", step) }, ` #${step.card}`),
     step.without_effect && h("span.nth", ` (${t("dispute.without_effect")})`),
-    reason && [" ", h("q", reason.value)],
+    // The journal keeps "#" as its wide twin, which few fonts have.
+    reason && [" ", h("q", reason.value.replaceAll("＃", "#"))],
   ];
 }
+
+/** In French, box 3 beside 500 € would read as 3 500 €. */
+const gap = (before, kind) => (kind === "amount" && before.kind !== "verb" ? " · " : " ");
 
 const place = (where) => (where === "D" ? t("dealer") : where === "spare" ? t("dispute.spare") : t("box", { box: where }));
 

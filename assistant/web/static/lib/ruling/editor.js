@@ -1,7 +1,7 @@
 // Where a supervisor makes up a ruling and sees what it would do, at the table and in the pit alike.
 // Whoever shows it asks for the reason and sends `draft.line`.
 
-import { balanceInWords, isOpen, sum } from "../debts.js";
+import { balanceInWords, boxAndSum, isOpen } from "../debts.js";
 import { h } from "../dom.js";
 import { DEALER } from "../holds.js";
 import { list, t } from "../words.js";
@@ -62,7 +62,7 @@ export class RulingEditor {
     const short = shortHand(preview);
     if (short) return say(h("p.warn", t("ruling.short", { place: placeName(short) })));
     const { difference, balances, view } = preview;
-    const changes = difference.map((each) => `${t("box", each)} ${sum(each, view.currency, { signed: true })}`);
+    const changes = difference.map((each) => boxAndSum(each, view.currency));
     const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
     return say(
       voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ unsure }) => unsure) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
