@@ -81,7 +81,7 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     page.get_by_role("button", name="Start the review").click()
 
     finding = page.locator(".finding")
-    expect(finding).to_contain_text(re.compile("Differs from the record.*€80 at stake.*Box 3"), **PATIENT)
+    expect(finding).to_contain_text(re.compile("Differs from the record.*Results €80 apart.*Box 3"), **PATIENT)
     expect(page.get_by_role("button", name="Evidence pack")).to_be_enabled(**PATIENT)
     page.locator("#felt").get_by_role("button", name="5 of hearts").click()
     expect(page.locator("#overlay .card")).to_have_count(2)
@@ -176,7 +176,7 @@ def test_the_demos_morning_report_leads_to_each_clip_on_a_phone(serve, tmp_path,
     phone.set_viewport_size({"width": 390, "height": 800})
     phone.goto(f"{served.url}/pit/reviews/morning")
     first, last = phone.locator("#findings > li").first, phone.locator("#findings > li").last
-    expect(first).to_contain_text(re.compile("Differs from the record.*€50 at stake.*Box 5"))
+    expect(first).to_contain_text(re.compile("Differs from the record.*Results €50 apart.*Box 5"))
     expect(last).to_contain_text(re.compile("Mispay.*Not proven.*Box 6"))
     first.get_by_role("button", name="Play the clip").tap()
     phone.wait_for_function("() => document.querySelector('video')?.currentTime > 0")

@@ -78,10 +78,11 @@ export const labelBadge = ({ label }) => label !== "certain" && h("span.badge.wa
 
 export const findingName = (finding) => (finding.alert ? alertName(finding) : t(`review.finding.${finding.kind}`));
 
-export function atStake({ proven, amount, stakes }, currency) {
+export function atStake({ alert, proven, amount, stakes }, currency) {
   if (!proven) return h("span.badge.muted", t("review.unproven"));
   if (!stakes) return h("span.muted", t("review.no_money"));
-  return h("b.at-stake", t("review.at_stake", { amount: amount ? minorMoney(amount, currency) : t("review.stakes", { multiple: number(stakes) }) }));
+  const figure = amount ? minorMoney(amount, currency) : t("review.stakes", { multiple: number(stakes) });
+  return h("b.at-stake", t(alert ? "review.staked" : "review.apart", { amount: figure }));
 }
 
 /** A card's number beside its face reads as two cards, so the number is put in a sentence. */
