@@ -5,7 +5,10 @@ import shutil
 
 import pytest
 
+from assistant.pit import schema
+from assistant.pit.clock import Span
 from assistant.pit.index.rebuild import rebuild
+from assistant.pit.queries.incidents import incidents_in
 from tests import loopback
 from tests.cli.typed import run
 from tests.pit import playing
@@ -124,3 +127,33 @@ def test_an_exported_log_replays_to_the_same_rounds(expected, served, client, tm
     replayed = map(json.loads, run("replay", tmp_path / "table.log", "--json").stdout.splitlines())
     finished = [round for round in replayed if round["round"] != expected["unfinished"]["round"]]
     assert_same(finished, expected["rounds"])
+
+
+@pytest.mark.parametrize("expected", [STORED / "shift-1"], indirect=True, ids=["shift-1"])
+def test_the_shifts_the_call_and_the_incident_are_as_they_were_left(expected, served, client):
+    """The first shift won 20,450 + 1,700 + 1,000 - 20,000 - 2,000."""
+    send(client, "a buy-in", "bank cash 50")
+    names = "opening", "fills", "credits", "drop", "closing", "tips", "win"
+    assert [
+        [shift[name] for name in names] for shift in client.get("/api/tables/1/shifts").json()["shifts"]
+    ] == [
+        ["20000.00", "2000.00", "1000.00", "1700.00", "20450.00", "310.00", "1150.00"],
+        ["20450.00", "0.00", "0.00", "250.00", None, None, None],
+    ]
+    fill = client.get("/api/tables/1/bank", params={"shift": 1}).json()["entries"][2]
+    assert (fill["counts"], fill["slip"], fill["reason"]) == (
+        [[10_000, 30]],
+        "A-17",
+        "slip #A-17 says 20 chips",
+    )
+    assert [(call["reason"], call["coming"]) for call in served.table.view["calls"]] == [("fill", None)]
+
+    def in_the_pit():
+        shifts = {shift.number: (shift.drop, shift.win) for shift in playing.rows(served, schema.shifts)}
+        with served.house.pit.database.writing() as connection:
+            return shifts, [each.overpaid for each in incidents_in(connection, Span(0, 2**33))]
+
+    as_stored = in_the_pit()
+    with served.house.pit.database.writing() as connection:
+        rebuild(connection)
+    assert as_stored == in_the_pit() == ({1: (170_000, 115_000), 2: (25_000, None)}, [500])
