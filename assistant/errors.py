@@ -10,16 +10,23 @@ class BadInput(ValueError):
 
     def within(self, source: Path | str, line: int | None = None) -> "BadInput":
         """The same complaint, saying where it was found."""
-        place = source if line is None else f"{source}, line {line}"
-        return BadInput(f"{place}: {self}")
+        return BadInput(f"{_place(source, line)}: {self}")
 
 
 class Refused(BadInput):
-    """Bad input with a code, by which a page words it in its own language."""
+    """Bad input with a code, by which a page words it in its own language, and values for the blanks."""
 
-    def __init__(self, message: str, cause: str) -> None:
+    def __init__(self, message: str, cause: str, **values: object) -> None:
         super().__init__(message)
-        self.cause = cause
+        self.cause, self.values = cause, values
+
+    def within(self, source: Path | str, line: int | None = None) -> "Refused":
+        values = {**self.values, "file": source} | ({} if line is None else {"line": line})
+        return Refused(f"{_place(source, line)}: {self}", self.cause, **values)
+
+
+def _place(source: Path | str, line: int | None) -> str:
+    return str(source) if line is None else f"{source}, line {line}"
 
 
 def quoted(text: str, longest: int = 40) -> str:

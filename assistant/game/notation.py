@@ -226,7 +226,7 @@ def _check(words: Words) -> i.Check:
 def _ruling(kind: RulingKind, words: Words) -> i.Ruling:
     match = _RULING.fullmatch(" ".join(words.left))
     if not match:
-        raise BadInput(f"a ruling needs a reason: write `{words.usage}`")
+        raise Refused(f"a ruling needs a reason: write `{words.usage}`", "needs_reason")
     words.left, reason = match[1].split(), plain_text(match[2], 500)
     number = words.number("a round's number")
     if kind == "complete":

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from assistant.cards import DECK, RANKS, SUITS, Card
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.readers.recognition.crops import Array, Cropper
 from assistant.readers.recognition.house_deck import JOKER, NOT_AN_INDEX, HouseDeck, Samples
 from assistant.readers.recognition.networks import Namer
@@ -76,8 +76,10 @@ def adapt(views: Sequence[DeckView], progress: Callable[[float], None] | None = 
     ]
     lessons = _labelled(views, candidates, stock) + _deduced(views, before)
     if len(lessons) < FEWEST_CARDS:
-        raise BadInput(
-            f"only {len(lessons)} cards could be made out; show {FEWEST_CARDS} or more, in good light"
+        raise Refused(
+            f"only {len(lessons)} cards could be made out; show {FEWEST_CARDS} or more, in good light",
+            "too_few_cards",
+            least=FEWEST_CARDS,
         )
     samples = _samples(views, candidates, lessons)
     report(0.7)

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from assistant.cards import Card
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.readers.recognition import Recognizer, SeenCard
 from assistant.readers.recognition.photos import decode_photo
 from assistant.readers.recognition.viewpoint import cards_if_mirrored
@@ -142,14 +142,18 @@ def _cards_for_camera(picture: Image, house_deck: Path | None) -> list[SeenCard]
     reader = _reader(house_deck)
     seen = reader.cards(picture)
     if cards_if_mirrored(reader, picture, seen):
-        raise BadInput("the picture is mirrored; turn off mirroring in the camera's settings")
+        raise Refused("the picture is mirrored; turn off mirroring in the camera's settings", "mirrored")
     return _plain(seen)
 
 
 def _plain(seen: Sequence[SeenCard]) -> list[SeenCard]:
     cards = plain_cards(seen)
     if len(cards) > MOST_CARDS:
-        raise BadInput(f"{len(cards)} cards in one picture are over the limit of {MOST_CARDS}")
+        raise Refused(
+            f"{len(cards)} cards in one picture are over the limit of {MOST_CARDS}",
+            "too_many_cards",
+            most=MOST_CARDS,
+        )
     return cards
 
 

@@ -39,6 +39,10 @@ _IN_MID_ROUND = ("dealing", "insurance", "playing", "dealer", "waiting")
 class SetupUnavailable(Exception):
     """The table, its camera or the worker is in no state for that."""
 
+    def __init__(self, message: str, cause: str, **values: object) -> None:
+        super().__init__(message)
+        self.cause, self.values = cause, values
+
 
 class SetupSession:
     def __init__(self, table: LiveTable) -> None:
@@ -121,7 +125,8 @@ class SetupSession:
         self._check_privacy(name)  # The table may have opened while we waited.
         if jpeg is None:
             raise SetupUnavailable(
-                f"there is no picture yet: {camera.health.detail or 'the camera did not answer'}"
+                f"there is no picture yet: {camera.health.detail or 'the camera did not answer'}",
+                "no_picture",
             )
         return jpeg, camera.fps or None
 
@@ -146,9 +151,11 @@ class SetupSession:
         """`confirmed` has the places of the cards whose names a person has looked at again."""
         lesson = self._lesson
         if lesson is None or sha256(lesson).hexdigest() != name:
-            raise SetupUnavailable("that lesson is no longer held; learn the deck again")
+            raise SetupUnavailable("that lesson is no longer held; learn the deck again", "lesson_gone")
         if self._disputed.difference(confirmed):
-            raise SetupUnavailable("the reader disputes a card's name; confirm it, or put it right")
+            raise SetupUnavailable(
+                "the reader disputes a card's name; confirm it, or put it right", "name_disputed"
+            )
         self._install(house_deck_path(self.table), lesson)
         self._lesson = None
 
@@ -162,15 +169,21 @@ class SetupSession:
     def press(self, name: CameraName) -> None:
         """The technician is dealing a card at this very moment."""
         if not self.out_of_play:
-            raise SetupUnavailable("the card would be played; close the table first")
+            raise SetupUnavailable("the card would be played; close the table first", "close_table")
         self._stopwatches[name].press(time.monotonic())
 
     def keep_delay(self, name: CameraName) -> None:
         settings, measured = self._settings[name], self._stopwatches[name].measured
         if settings and settings.delay is not None:
-            raise SetupUnavailable("the configuration file sets this camera's delay; change it there")
+            raise SetupUnavailable(
+                "the configuration file sets this camera's delay; change it there", "delay_configured"
+            )
         if measured is None or measured > LONGEST_DELAY:
-            raise SetupUnavailable(f"no delay of {LONGEST_DELAY:g} s or less has been measured")
+            raise SetupUnavailable(
+                f"no delay of {LONGEST_DELAY:g} s or less has been measured",
+                "no_delay",
+                seconds=f"{LONGEST_DELAY:g}",
+            )
         self._install(delay_path(self.table.folder, name), delay_text(measured).encode())
         self._stopwatches[name].reset()
 
@@ -185,7 +198,7 @@ class SetupSession:
 
     def _check_privacy(self, name: CameraName) -> None:
         if name == "shoe-camera" and not self.out_of_play:
-            raise SetupUnavailable("the shoe camera sees hidden cards; close the table first")
+            raise SetupUnavailable("the shoe camera sees hidden cards; close the table first", "close_table")
 
     def _camera(self, name: CameraName) -> Camera:
         with self._equipment:
@@ -193,7 +206,7 @@ class SetupSession:
                 return reader
             settings = self.table.settings.table_camera
             if name != "table-camera" or settings is None:
-                raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}")
+                raise SetupUnavailable(f"this table has no {name.replace('-', ' ')}", "no_camera")
             self._looked_at = time.monotonic()
             if self.preview_camera is None:
                 self.preview_camera = Camera(settings, loop=kind_of(settings.source) == "file")
@@ -204,7 +217,7 @@ class SetupSession:
     @contextmanager
     def _at_work(self) -> Iterator[None]:
         if not self._working.acquire(timeout=1):  # Long enough for a worker that is being dismissed.
-            raise SetupUnavailable("the reader is still busy with another picture")
+            raise SetupUnavailable("the reader is still busy with another picture", "reader_busy")
         try:
             yield
         finally:
@@ -216,7 +229,7 @@ class SetupSession:
         """Writes or removes a file that the cameras' readers are made from, and starts them afresh."""
         with self._equipment:
             if self.in_mid_round:
-                raise SetupUnavailable("a round is being played; finish it, or close the table")
+                raise SetupUnavailable("a round is being played; finish it, or close the table", "round_open")
             try:
                 path.unlink() if content is None else write_atomically(path, content)
             except OSError as error:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.readers.recognition.photos import decode_photo
 from assistant.readers.video.clip import USUAL_FPS, Clip, NoFrameRate, is_photograph
 from assistant.readers.video.watcher import Image, Picture
@@ -52,13 +52,16 @@ def views_of(data: bytes) -> Views:
             return _views_of_video(path)
         except BadInput as error:
             cause = str(error).removeprefix(f"{path}: ")
-            raise BadInput(f"{cause}; give a photograph or a video of the table") from None
+            raise Refused(f"{cause}; give a photograph or a video of the table", "not_a_picture") from None
 
 
 def _check_size(picture: Image) -> None:
     height, width = picture.shape[:2]
     if min(height, width) < max(SHORTEST_SIDE, max(height, width) / MOST_ELONGATED):
-        raise BadInput(f"a picture of {width}×{height} pixels is too small or too narrow to show cards")
+        raise Refused(
+            f"a picture of {width}×{height} pixels is too small or too narrow to show cards",
+            "picture_too_small",
+        )
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TypeVar, cast
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.readers.video.messages import pipe_to_parent, received, send, spawn
 
 LONGEST_JOB_SECONDS = 600.0
@@ -43,14 +43,18 @@ class Worker:
                 match message:
                     case ("progress", float(done)) if progress:
                         progress(done)
-                    case ("refused", str(cause)):
-                        raise BadInput(cause)
+                    case ("refused", str(detail)):
+                        raise BadInput(detail)
+                    case ("refused", str(detail), str(cause), dict(values)):
+                        raise Refused(detail, cause, **values)
                     case ("done", answer):
                         return cast(T, answer)
         finally:
             deadline.cancel()
         self.dismiss()
-        raise BadInput("the reader stopped before it had finished; try again, or with a smaller file")
+        raise Refused(
+            "the reader stopped before it had finished; try again, or with a smaller file", "reader_stopped"
+        )
 
     def dismiss(self) -> None:
         child, self._child = self._child, None
@@ -70,5 +74,7 @@ def _work() -> None:
         assert callable(job)
         try:
             send(pipe, ("done", job()))
+        except Refused as error:
+            send(pipe, ("refused", str(error), error.cause, error.values))
         except BadInput as error:
             send(pipe, ("refused", str(error)))

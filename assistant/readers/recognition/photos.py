@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.readers.recognition.crops import Array
 from assistant.readers.recognition.seen import SeenCard
 from assistant.readers.recognition.viewpoint import Reading
@@ -35,9 +35,9 @@ def load_photo(path: Path) -> Array:
 def decode_photo(data: bytes) -> Array:
     """Blue, green and red bytes, turned the way the camera was held."""
     if not data:
-        raise BadInput("the file is empty")
+        raise Refused("the file is empty", "not_a_picture")
     if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
-        raise BadInput("HEIC pictures cannot be read; export it as JPEG")
+        raise Refused("HEIC pictures cannot be read; export it as JPEG", "not_a_picture")
     try:
         # Pillow, because OpenCV fills the missing part of a cut-short file with grey and says nothing.
         with (
@@ -48,11 +48,17 @@ def decode_photo(data: bytes) -> Array:
                 raise Image.DecompressionBombError
             return _pixels(ImageOps.exif_transpose(photo))
     except UnidentifiedImageError:
-        raise BadInput("this is not a picture; give a JPEG, PNG, WebP, BMP, TIFF or GIF file") from None
+        raise Refused(
+            "this is not a picture; give a JPEG, PNG, WebP, BMP, TIFF or GIF file", "not_a_picture"
+        ) from None
     except Image.DecompressionBombError:
-        raise BadInput(f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels") from None
+        raise Refused(
+            f"the picture is over the limit of {MAX_PIXELS // 10**6} megapixels",
+            "picture_too_large",
+            most=MAX_PIXELS // 10**6,
+        ) from None
     except (OSError, SyntaxError, ValueError, EOFError):
-        raise BadInput("the picture is cut short or damaged") from None
+        raise Refused("the picture is cut short or damaged", "not_a_picture") from None
 
 
 def _pixels(photo: Image.Image) -> Array:

@@ -9,7 +9,7 @@ from pathlib import Path
 from assistant import textfiles
 from assistant.atomic import write_atomically
 from assistant.cards import DECK, Card
-from assistant.errors import BadInput, quoted
+from assistant.errors import BadInput, Refused, quoted
 from assistant.readers.serial.decoders.codes import parse_code
 from assistant.readers.serial.decoders.framing import card_or_none
 from assistant.readers.serial.settings import LONGEST_MESSAGE
@@ -36,16 +36,18 @@ def parse_codes(data: bytes, source: Path | str) -> dict[str, Card]:
     for line, cells in rows[first:]:
         try:
             if len(cells) <= max(code_column, card_column):
-                raise BadInput("give a code and a card")
-            code, card = _code(cells[code_column]), Card.parse(cells[card_column])
+                raise Refused("give a code and a card", "bad_code_line")
+            code, card = _code(cells[code_column]), _card(cells[card_column])
             if cards.setdefault(code, card) != card:
-                raise BadInput(f"the code {quoted(code)} is both {cards[code]} and {card}")
+                raise Refused(f"the code {quoted(code)} is both {cards[code]} and {card}", "code_twice")
             if len(cards) > MOST_CODES:
-                raise BadInput(f"a table holds at most {MOST_CODES} codes")
+                raise Refused(f"a table holds at most {MOST_CODES} codes", "too_many_codes", most=MOST_CODES)
         except BadInput as error:
             raise error.within(source, line) from None
     if not cards:
-        raise BadInput(f"{source}: there are no codes here; give one code and its card on each line")
+        raise Refused(
+            f"{source}: there are no codes here; give one code and its card on each line", "no_codes"
+        )
     return cards
 
 
@@ -62,18 +64,18 @@ def format_codes(cards: Mapping[str, Card]) -> str:
 def save_codes(path: Path, cards: Mapping[str, Card]) -> None:
     data = format_codes(cards).encode()
     if len(cards) > MOST_CODES or len(data) > MOST_BYTES:
-        raise BadInput(f"a table holds at most {MOST_CODES} codes, in 1 MB")
+        raise Refused(f"a table holds at most {MOST_CODES} codes, in 1 MB", "too_many_codes", most=MOST_CODES)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, data)
     except OSError as error:
-        raise BadInput(f"{path}: cannot save the codes: {error.strerror}") from None
+        raise Refused(f"{path}: cannot save the codes: {error.strerror}", "not_saved") from None
 
 
 def _text(data: bytes, source: Path | str) -> str:
     try:
         if len(data) > MOST_BYTES:
-            raise BadInput("the file is over the limit of 1 MB")
+            raise Refused("the file is over the limit of 1 MB", "too_large", megabytes=1)
         return textfiles.decode(data)
     except BadInput as error:
         raise error.within(source) from None
@@ -89,7 +91,7 @@ def _rows(text: str, source: Path | str) -> Iterator[tuple[int, list[str]]]:
             if any(cells):
                 yield reader.line_num, cells
     except csv.Error as error:
-        raise BadInput(f"not valid CSV: {error}").within(source, reader.line_num) from None
+        raise Refused(f"not valid CSV: {error}", "bad_code_line").within(source, reader.line_num) from None
 
 
 def _layout(rows: list[list[str]]) -> tuple[int, int, int]:
@@ -113,10 +115,20 @@ def _is_title(cells: list[str]) -> bool:
     return bool(_WORDS.search(cells[0])) and not any(map(card_or_none, cells))
 
 
+def _card(cell: str) -> Card:
+    try:
+        return Card.parse(cell)
+    except BadInput as error:
+        raise Refused(str(error), "code_without_card", text=quoted(cell)) from None
+
+
 def _code(cell: str) -> str:
     if _ROUNDED_NUMBER.fullmatch(cell):
-        raise BadInput(f"a spreadsheet has rounded this code to {quoted(cell)}; format the column as text")
+        raise Refused(
+            f"a spreadsheet has rounded this code to {quoted(cell)}; format the column as text",
+            "code_rounded",
+        )
     code = parse_code(cell.removeprefix("'")) if len(cell) <= LONGEST_MESSAGE else None
     if code is None or not code.text.isprintable():
-        raise BadInput(f"{quoted(cell)} is not a code")
+        raise Refused(f"{quoted(cell)} is not a code", "bad_code_line")
     return code.text

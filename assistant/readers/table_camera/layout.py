@@ -25,7 +25,7 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from assistant.atomic import write_atomically
-from assistant.errors import BadInput, did_you_mean, quoted
+from assistant.errors import Refused, did_you_mean, quoted
 from assistant.textfiles import parse_toml, read_text
 from assistant.validation import cause_of, expect
 
@@ -45,9 +45,9 @@ FELT_WIDTH = 240
 _PNG = b"\x89PNG\r\n\x1a\n"
 
 
-class _BadKey(BadInput):
-    def __init__(self, key: str, problem: str) -> None:
-        super().__init__(problem)
+class _BadKey(Refused):
+    def __init__(self, key: str, problem: str, cause: str = "bad_areas", **values: object) -> None:
+        super().__init__(problem, cause, **values)
         self.key = key
 
 
@@ -315,7 +315,7 @@ def _check_apart(layout: Layout) -> None:
                 and depth_in(polygon, middle(others)) > 0
             ):
                 name = "the dealer's area" if other == DEALER else f"box {other}"
-                raise _BadKey(str(box), f"box {box} lies on top of {name}")
+                raise _BadKey(str(box), f"box {box} lies on top of {name}", "box_on_top", box=box)
 
 
 def _check_spots(layout: Layout) -> None:
@@ -324,9 +324,21 @@ def _check_spots(layout: Layout) -> None:
         if box not in layout.boxes:
             raise _BadKey("spots", f"spot {box} has no box {box} under [boxes]")
         if not (0 <= spot.x <= width and 0 <= spot.y <= height):
-            raise _BadKey("spots", f"spot {box} lies outside the frame of {width}×{height} pixels")
+            raise _BadKey(
+                "spots",
+                f"spot {box} lies outside the frame of {width}×{height} pixels",
+                "spot_astray",
+                box=box,
+            )
         if not 4 <= spot.radius <= min(width, height) / 4:
-            raise _BadKey("spots", f"spot {box} needs a radius from 4 to {min(width, height) // 4} pixels")
+            raise _BadKey(
+                "spots",
+                f"spot {box} needs a radius from 4 to {min(width, height) // 4} pixels",
+                "spot_astray",
+                box=box,
+            )
         nearest = max(layout.boxes, key=lambda each: depth_in(layout.boxes[each], spot.centre))
         if nearest != box:
-            raise _BadKey("spots", f"spot {box} lies nearer to box {nearest} than to its own")
+            raise _BadKey(
+                "spots", f"spot {box} lies nearer to box {nearest} than to its own", "spot_astray", box=box
+            )

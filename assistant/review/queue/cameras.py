@@ -5,7 +5,7 @@ from pathlib import Path
 
 from assistant.atomic import write_atomically
 from assistant.config import Config, TableConfig
-from assistant.errors import BadInput, quoted
+from assistant.errors import Refused, quoted
 from assistant.review.queue.review import AUTOMATIC
 
 _TABLE, _SAVED = "table:", "saved:"
@@ -35,12 +35,12 @@ class Cameras:
     def layout(self, camera: str) -> Path | None:
         """None for areas that are to be found."""
         if camera != AUTOMATIC and camera not in self.layouts():
-            raise BadInput(f"there is no saved camera {quoted(camera.partition(':')[2])}")
+            raise Refused(f"there is no saved camera {quoted(camera.partition(':')[2])}", "no_such_camera")
         return self.layouts().get(camera)
 
     def save(self, name: str, layout: Path) -> None:
         if not re.fullmatch(r"\w[\w -]{0,39}", name):
-            raise BadInput("a camera's name is up to 40 letters, digits, spaces, '-' or '_'")
+            raise Refused("a camera's name is up to 40 letters, digits, spaces, '-' or '_'", "camera_name")
         self._folder.mkdir(exist_ok=True)
         write_atomically(self._folder / f"{name}.toml", layout.read_bytes())
 

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
 
-from assistant.errors import BadInput
+from assistant.errors import BadInput, Refused
 from assistant.house import House
 from assistant.pit.figures import Figures, total
 from assistant.pit.index.alerts import DOUBTS
@@ -133,7 +133,7 @@ def export_csv(
 def export_log(house: TheHouse, period: ThePeriod) -> StreamingResponse:
     span, table, _ = period.selection
     if table is None:
-        raise BadInput("a table log is of one table: choose it")
+        raise Refused("a table log is of one table: choose it", "one_table")
     chunks = table_log(house.pit.database, house.pit.clock, table, span)
     return _download(chunks, "text/plain", f"table-{table}-{period.days.first}-{period.days.last}.log")
 

@@ -135,7 +135,7 @@ def test_areas_from_a_photograph_are_adjusted_by_touch_and_downloaded(serve, pag
     page.goto(f"{serve().url}/table/1/setup")
     from_a_file = page.locator("[data-id=cards] button")
     choose_files(page, from_a_file, b"not a picture")
-    expect(page.get_by_role("alert").get_by_text("table.jpg: this is text")).to_be_visible()
+    expect(page.get_by_role("alert").get_by_text("not a picture or a video")).to_be_visible()
     choose_files(page, from_a_file, pictures(scene())[1])
     before = downloaded(page, tmp_path)
     zoom = 1600 / page.locator("#stage").bounding_box()["width"]

@@ -85,3 +85,8 @@ def test_a_refusal_names_its_cause(serve, method, path, body, cause):
     answer = call(serve(), method, path, json=body)
     assert answer.is_client_error
     assert cause in answer.json()["detail"]
+
+
+def test_a_refusal_keeps_its_cause_on_its_way_back_from_the_worker(serve):
+    answer = call(serve(), "POST", "/felt?name=felt.jpg", content=b"\xff\xd8 and no more")
+    assert (answer.status_code, answer.json()["cause"]) == (422, "not_a_picture")
