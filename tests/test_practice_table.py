@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from assistant.config import load_config
+from assistant.web.review.queue import _tables
 from tests import loopback
 from tests.cli.typed import refusal, run
 from tests.store.journals import tamper
@@ -49,6 +50,14 @@ def test_the_pit_never_hears_of_it(open_house, tmp_path):
     _, rows = command(tmp_path, "export", "csv")
     assert (len(rows.splitlines()), "school" in rows) == (2, False)
     assert "school" in refusal("export", "log", "--table", "school", "--config", tmp_path / "house.toml")
+
+
+def test_each_of_its_pages_is_marked_once_and_no_review_is_offered_it(open_house):
+    served = open_house("id = 'real'", "id = 'school'\npractice = true")
+    for page in ("", "/stakes", "/bank", "/setup"):
+        texts = [loopback.get(f"{served.url}/table/{id}{page}").text for id in ("real", "school")]
+        assert [text.count('class="practice-mark') for text in texts] == [0, 1], page
+    assert [table["id"] for table in _tables(served.house)] == ["real"]
 
 
 def test_a_table_lent_for_practice_goes_back_to_its_own_record(open_house, tmp_path):

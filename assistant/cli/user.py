@@ -180,7 +180,9 @@ def _accounts(data: Path | None, config: Path | None, create: bool = False) -> I
 def _warn_of_unknown(tables: list[str], data: Path | None, config: Path | None) -> None:
     """Only a warning, since the table may be another machine's, or not set up yet."""
     house = configured(data, config)
-    with_a_folder = [folder.name for folder in house.data.glob("tables/*/")]
+    with_a_folder = {
+        folder.name for kind in ("tables", "practice") for folder in house.data.glob(f"{kind}/*/")
+    }
     known = sorted([table.id for table in house.tables] or with_a_folder)
     here = f"its tables are {', '.join(known)}" if known else "it has run none yet"
     for table in tables:

@@ -165,7 +165,7 @@ def _rules(house: House) -> dict[str, Rules]:
 
 
 def _tables(house: House) -> list[dict[str, str]]:
-    names = {id: table.settings.name for id, table in house.tables.items()}
+    names = {id: table.settings.name for id, table in house.real_tables.items()}
     try:
         with house.pit.database.reading() as connection:
             names |= {id: table.name for id, table in known_tables(connection).items()}
