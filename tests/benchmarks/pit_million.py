@@ -68,8 +68,7 @@ def copy_night(connection, table_id, days_ago):
         return {column: f"{column} - {days_ago * DAY}" for column in columns}
 
     journal, dealer = f"'copy-{table_id}'", f"dealer || '-{int(table_id) // 3}'"
-    offset = (9 - days_ago) * ROUNDS_A_NIGHT
-    number = f"number + {offset}"
+    number = f"number + {days_ago * ROUNDS_A_NIGHT}"  # Today's keep the numbers that their entries name.
     copy(
         schema.rounds,
         id=renamed("id"),
@@ -92,7 +91,7 @@ def copy_night(connection, table_id, days_ago):
     copy(schema.logbook, id=renamed("id"), **earlier("time"))
     if not days_ago:
         copy(schema.journals, uuid=journal)
-        copy(schema.entries, journal=journal, round=f"CASE round WHEN 0 THEN 0 ELSE round + {offset} END")
+        copy(schema.entries, journal=journal)
 
 
 def build():
@@ -150,6 +149,7 @@ def main():
         "search that finds nothing": "/pit/rounds?table=5&dealer=D2-30",
         "a day's report": f"/pit/reports?first={today(config)}",
         "a day's closing report": f"/pit/reports/closing?first={today(config)}",
+        "eight closing sheets": f"/pit/reports/closing?first={today(config)}&page=5",
         "one table's closing sheet": f"/pit/reports/closing?first={today(config)}&table=77",
     }
     compile_package()

@@ -6,6 +6,7 @@ closed, so a shift that crosses the boundary is whole on one sheet.
 
 import json
 import time
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -96,9 +97,11 @@ def closing_sheet(connection: sa.Connection, day: Span, table_id: str) -> Closin
     )
 
 
-def tables_with_logbook(connection: sa.Connection, span: Span) -> set[str]:
-    in_span = logbook.c.time >= span.start, logbook.c.time < span.end
-    return set(connection.scalars(sa.select(logbook.c.table_id).where(*in_span)))
+def tables_with_logbook(connection: sa.Connection, span: Span, among: Collection[str]) -> set[str]:
+    """Those that were opened, or had an incident or a change of limits."""
+    query = sa.select(logbook.c.table_id).where(logbook.c.time >= span.start, logbook.c.time < span.end)
+    query = query.where(logbook.c.table_id.in_(among), logbook.c.topic.in_(("opened", "incident", "limits")))
+    return set(connection.scalars(query))
 
 
 def _happenings(connection: sa.Connection, span: Span, table_id: str) -> list[Happening]:

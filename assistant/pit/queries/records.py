@@ -11,8 +11,9 @@ from assistant.pit.schema import Record, alerts, entries, journals, kept_rounds,
 def heads(connection: sa.Connection) -> list[Record]:
     """Each journal's last entry as the pit holds it, with its time."""
     last = (entries.c.journal == journals.c.uuid) & (entries.c.seq == journals.c.head_seq)
-    rows = connection.execute(sa.select(journals, entries.c.time).join(entries, last))
-    return sorted(rows, key=lambda row: (natural(row.table_id), row.time))
+    time = sa.select(entries.c.time).where(last).scalar_subquery()  # For a join, SQLite reads every entry.
+    rows = connection.execute(sa.select(journals, time.label("time")))
+    return sorted((row for row in rows if row.time), key=lambda row: (natural(row.table_id), row.time))
 
 
 def journal_heads(config: Config) -> dict[str, tuple[int, str]]:

@@ -3,7 +3,7 @@
 import json
 import time
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ BREAKDOWNS = {
 STANDING = alerts.c.ended.is_(None)
 OPEN = alerts.c.open == sa.true()
 TAKEN_BACK = alerts.c.ended == "taken_back"
+_DETAIL = sa.cast(alerts.c.detail, sa.Text)
 
 
 class Selection(NamedTuple):
@@ -124,22 +125,37 @@ class ListedDebt(NamedTuple):
     in_doubt: bool = False
 
 
-def balances(connection: sa.Connection, selection: Selection) -> tuple[list[ListedDebt], list[ListedDebt]]:
-    """What rulings have left owing either way, and what was written off."""
-    still_owed: list[ListedDebt] = []
-    written_off: list[ListedDebt] = []
-    query = sa.select(alerts).where(_alerts_in(selection), alerts.c.kind == "ruled", STANDING)
-    for row in sorted(connection.execute(query), key=lambda row: (natural(row.table_id), row.began)):
-        alert: Alert = row.detail
-        place = row.table_id, row.round_id, row.number, alert["currency"]
-        still_owed += [
-            ListedDebt(*place, each, each["unsure"] or each["box"] in alert["in_doubt"])
-            for each in filter(is_open, alert["balances"])
-        ]
-        written_off += [
-            ListedDebt(*place, debt) for debt in alert["debts_closed"] if debt["how"] == "written-off"
-        ]
-    return still_owed, written_off
+def still_owed(
+    connection: sa.Connection, selection: Selection, tables: Collection[str] = ()
+) -> Iterator[ListedDebt]:
+    """What rulings have left owing either way: at those tables, if any are named."""
+    for place, alert in _rulings(connection, selection, tables):
+        for each in filter(is_open, alert["balances"]):
+            yield ListedDebt(
+                *place, alert["currency"], each, each["unsure"] or each["box"] in alert["in_doubt"]
+            )
+
+
+def written_off(
+    connection: sa.Connection, selection: Selection, tables: Collection[str] = ()
+) -> Iterator[ListedDebt]:
+    for place, alert in _rulings(connection, selection, tables, _DETAIL.contains("written-off")):
+        closed = alert["debts_closed"]
+        yield from (
+            ListedDebt(*place, alert["currency"], debt) for debt in closed if debt["how"] == "written-off"
+        )
+
+
+def _rulings(
+    connection: sa.Connection, selection: Selection, tables: Collection[str], *only: sa.ColumnElement[bool]
+) -> Iterator[tuple[tuple[str, str, int], Alert]]:
+    """Each is decoded only when it is reached, since a large floor's summary lists just the first."""
+    query = sa.select(alerts.c.table_id, alerts.c.round_id, alerts.c.number, _DETAIL).order_by(alerts.c.began)
+    if tables:
+        query = query.where(alerts.c.table_id.in_(tables))
+    rows = connection.execute(query.where(_alerts_in(selection), alerts.c.kind == "ruled", STANDING, *only))
+    for table_id, round_id, number, detail in sorted(rows, key=lambda row: natural(row[0])):
+        yield (table_id, round_id, number), json.loads(detail)
 
 
 class KnownTable(NamedTuple):

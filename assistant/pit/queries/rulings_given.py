@@ -1,5 +1,6 @@
 """The rulings that belong on a table's closing sheet, with the money that they moved or left owing."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -45,13 +46,17 @@ def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[R
         *raised, alerts.c.table_id == table_id, alerts.c.kind + "" == "ruled"
     )
     query = sa.select(rounds).where(rounds.c.id.in_(sa.union(own, earlier))).order_by(rounds.c.began)
-    found = (_ruled(connection, round) for round in connection.execute(query).all())
+    ruled = connection.execute(query).all()
+    results = defaultdict(list)
+    of_rounds = entries.c.round.in_({round.number for round in ruled}), entries.c.kind == "result"
+    for journal in {round.journal for round in ruled}:
+        for entry in replica.chain_entries(connection, journal, *of_rounds):
+            results[journal, entry.round].append(Result.of(entry))
+    found = (_ruled(round, results[round.journal, round.number]) for round in ruled)
     return [round for round in found if round.rulings]
 
 
-def _ruled(connection: sa.Connection, round: Record) -> RuledRound:
-    of_round = entries.c.round == round.number, entries.c.kind == "result"
-    results = list(map(Result.of, replica.chain_entries(connection, round.journal, *of_round)))
+def _ruled(round: Record, results: list[Result]) -> RuledRound:
     given: list[GivenRuling] = []
     for entry, report in results:
         applied = [ruling for ruling in report["rulings"] if ruling["applied"]] if report else []

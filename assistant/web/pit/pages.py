@@ -1,5 +1,6 @@
 """What the pit's pages share: their words, their ways of writing figures, and a database that may be away."""
 
+import re
 from collections.abc import Callable, Coroutine
 from datetime import date
 from decimal import Decimal
@@ -9,7 +10,14 @@ from typing import Annotated, Any, TypeVar
 
 from babel import Locale
 from babel.dates import format_date
-from babel.numbers import format_currency, format_decimal, format_percent
+from babel.numbers import (
+    format_currency,
+    format_decimal,
+    format_percent,
+    get_currency_precision,
+    get_decimal_symbol,
+    get_group_symbol,
+)
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
@@ -30,6 +38,11 @@ Blankable = Annotated[T | None, BeforeValidator(lambda value: value or None)]  #
 TableId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9_-]{1,32}$")]
 
 
+@lru_cache
+def _locale_of(language: str) -> Locale:
+    return Locale.parse(_LOCALES.get(language, language))
+
+
 # A large floor's report has thousands of cells, most of them the same few numbers.
 @lru_cache(4096)
 def _count(number: float, locale: Locale) -> str:
@@ -41,9 +54,29 @@ def _percent(percent: int, locale: Locale) -> str:
     return format_percent(Decimal(percent) / 100, locale=locale)
 
 
+@lru_cache(2048)
+def _hold(percent: Decimal, locale: Locale) -> str:
+    pattern = locale.percent_formats[None].pattern.replace("0", "0.0")
+    return format_percent(percent / 100, pattern, locale).replace("-", "−")
+
+
+@lru_cache(64)
+def _amount_writer(currency: str, locale: Locale) -> Callable[[int, bool], str]:
+    """Babel is asked once for the sign's place and the separators: for every amount it is too slow."""
+    before, after = re.split(r"0(?:\D0+)?", format_currency(0, currency, locale=locale))
+    separators = str.maketrans({",": get_group_symbol(locale), ".": get_decimal_symbol(locale)})
+    decimals = get_currency_precision(currency)
+
+    def write(minor: int, with_cents: bool) -> str:
+        number = f"{Decimal(minor).scaleb(-2):,.{decimals if with_cents else 0}f}"
+        return before + number.translate(separators) + after
+
+    return write
+
+
 class Formats:
     def __init__(self, language: str, clock: HouseClock) -> None:
-        self._locale = Locale.parse(_LOCALES.get(language, language))
+        self._locale = _locale_of(language)
         self._clock = clock
 
     def count(self, number: float | None) -> str:
@@ -52,15 +85,12 @@ class Formats:
     def money(self, minor: int | None, currency: str, signed: bool = False) -> str:
         if minor is None:
             return NOTHING
-        amount = format_currency(Decimal(abs(minor)).scaleb(-2), currency, locale=self._locale)
+        amount = _amount_writer(currency, self._locale)(abs(minor), True)
         return ("−" if minor < 0 else "+" if signed and minor else "") + amount
 
     def chip(self, minor: int, currency: str) -> str:
         """A denomination, with no cents unless it has some."""
-        if minor % 100:
-            return self.money(minor, currency)
-        pattern = self._locale.currency_formats["standard"].pattern.replace(".00", "")
-        return format_currency(minor // 100, currency, pattern, self._locale, currency_digits=False)
+        return _amount_writer(currency, self._locale)(minor, minor % 100 != 0)
 
     def stacks(self, chips: Chips, currency: str) -> str:
         return self.joined(
@@ -80,10 +110,7 @@ class Formats:
         return NOTHING if share is None else _percent(int(100 * share), self._locale)
 
     def hold(self, percent: Decimal | None) -> str:
-        if percent is None:
-            return NOTHING
-        pattern = self._locale.percent_formats[None].pattern.replace("0", "0.0")
-        return format_percent(percent / 100, pattern, self._locale).replace("-", "−")
+        return NOTHING if percent is None else _hold(percent, self._locale)
 
     def day(self, day: date, style: str = "full") -> str:
         return format_date(day, style, locale=self._locale)

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Iterator
 from datetime import date, timedelta
-from itertools import chain
-from math import ceil
+from itertools import chain, islice
 from typing import Annotated, Any, get_args
 
 import sqlalchemy as sa
@@ -34,6 +33,7 @@ from assistant.web.pit.period import Period, ReportRoute, ThePeriod
 router = APIRouter(route_class=ReportRoute, include_in_schema=False, dependencies=[Depends(as_supervisor)])
 
 SHEETS_A_PAGE = 8
+MOST_BALANCES = 100  # On a summary of several tables that has no sheets below it.
 MOST_ROUNDS_OF_WAGERS = 25_000  # Each is folded again, in the process that also runs tables.
 
 _CHARTS = {
@@ -83,17 +83,25 @@ def closing_page(
         summary = len(tables) != 1 or not period.one_day
         if summary:
             tables = _busy_tables(connection, period, context) if period.one_day else set()
-        pages = ceil(len(tables) / SHEETS_A_PAGE)
-        page = min(page, pages or 1)
-        on_page = sorted(tables, key=reports.natural)[(page - 1) * SHEETS_A_PAGE :][:SHEETS_A_PAGE]
+        pages = _pages_of(sorted(tables, key=reports.natural))
+        page = min(page, len(pages))
         context |= {
-            "sheets": [closing_sheet(connection, selection.span, table_id) for table_id in on_page],
+            "sheets": [closing_sheet(connection, selection.span, table_id) for table_id in pages[page - 1]],
             "alerts": reports.alerts_by_kind(connection, selection),
             "still_open": reports.alerts_by_kind(connection, selection, reports.OPEN),
             "taken_back": reports.alerts_by_kind(connection, selection, reports.TAKEN_BACK),
         }
-        owed, written_off = reports.balances(connection, selection)
-    context |= {"heads": heads, "owed": owed, "written_off": written_off, "wager_name": wager_name}
+        most = None if selection.table or pages[page - 1] else MOST_BALANCES + 1
+        balances = {
+            name: list(islice(query(connection, selection, pages[page - 1]), most))
+            for name, query in (("owed", reports.still_owed), ("written_off", reports.written_off))
+        }
+    context |= {
+        "heads": heads,
+        "balances": balances,
+        "most_balances": most and MOST_BALANCES,
+        "wager_name": wager_name,
+    }
     context |= {"summary": summary and page == 1, "page_number": page, "pages": pages}
     return render(request, house, "closing", now=time.time(), by=actor.name, **context)
 
@@ -169,7 +177,14 @@ def _overview(connection: sa.Connection, house: House, period: Period) -> dict[s
 
 def _busy_tables(connection: sa.Connection, period: Period, overview: dict[str, Any]) -> set[str]:
     played = {line.key[0] for line in (*overview["by_table"], *overview["takings"]["table"])}
-    return played | tables_with_logbook(connection, period.selection.span)
+    return played | tables_with_logbook(connection, period.selection.span, overview["tables"].keys() - played)
+
+
+def _pages_of(tables: list[str]) -> list[list[str]]:
+    """Each page's sheets. On a large floor, the summary has the first page to itself."""
+    if len(tables) <= SHEETS_A_PAGE:
+        return [tables]
+    return [[], *(tables[at : at + SHEETS_A_PAGE] for at in range(0, len(tables), SHEETS_A_PAGE))]
 
 
 def _charts(request: Request, house: House, course: list[Line], currency: str) -> dict[str, Chart]:

@@ -112,9 +112,21 @@ def test_every_kind_of_day_has_a_sheet_that_makes_sense(serve, winter, monkeypat
     assert re.search("No shift was opened .* 1 round · Staked €10.00", closing("2025-01-10", "3"))
 
     monkeypatch.setattr(reports, "SHEETS_A_PAGE", 2)
-    pages = [get(served, "/pit/reports/closing", first="2025-01-10", page=page).text for page in (1, 2)]
-    assert [re.findall(r'data-table="(\d)"', page) for page in pages] == [["1", "2"], ["3"]]
+    pages = [get(served, "/pit/reports/closing", first="2025-01-10", page=page).text for page in (1, 2, 3)]
+    assert [re.findall(r'data-table="(\d)"', page) for page in pages] == [[], ["1", "2"], ["3"]]
     assert "Choose a single gaming day" in words(served, "/pit/reports/closing", **WINTER)
+
+
+def test_a_summary_says_when_it_lists_only_the_first_balances(serve, either_config, monkeypatch):
+    monkeypatch.setattr(reports, "MOST_BALANCES", 1)
+    voids = [f"void {round} because misdealt" for round in (1, 2, 3)]
+    write_past(either_config, ("2025-01-10T20:00+01:00", [*LOSS * 3, *voids, "owed 2 1 written-off"]))
+    served = serve(either_config)
+    for table, listed in ("", ["first 1", "Round 1", "Round 2"]), ("1", ["Round 1", "Round 3", "Round 2"]):
+        page = words(served, "/pit/reports/closing", table=table, **WINTER).partition("Balances still open")[
+            2
+        ]
+        assert re.findall(r"first 1|Round \d", page) == listed
 
 
 def test_an_estimate_is_called_one_and_is_never_headlined(serve):

@@ -81,7 +81,9 @@ def test_footage_goes_from_upload_to_evidence_pack(serve, tmp_path, laptop):
     page.get_by_role("button", name="Start the review").click()
 
     finding = page.locator(".finding")
-    expect(finding).to_contain_text(re.compile("Differs from the record.*Results €80 apart.*Box 3"), **PATIENT)
+    expect(finding).to_contain_text(
+        re.compile("Differs from the record.*Results €80 apart.*Box 3"), **PATIENT
+    )
     expect(page.get_by_role("button", name="Evidence pack")).to_be_enabled(**PATIENT)
     page.locator("#felt").get_by_role("button", name="5 of hearts").click()
     expect(page.locator("#overlay .card")).to_have_count(2)
