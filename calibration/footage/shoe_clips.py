@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from assistant.cards import DECK
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS, Report
 from assistant.readers.video.watcher import Frame
+from assistant.table.simulation import Simulation
 from calibration.footage.shoe import Pull, Rig, eased_back, film, hesitant, straight
 from calibration.training.designs import own_design
 

@@ -13,9 +13,9 @@ import httpx
 import psutil
 
 from assistant.demo.footage import FOOTAGE
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.readers.video.files import Video
+from assistant.table.simulation import Simulation
 from tests.service import COMMAND, running
 from tests.streams import opened
 

@@ -4,9 +4,9 @@ import argparse
 from collections import Counter
 from itertools import count
 
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS, Game, parse, report_of
 from assistant.game.questions.asking import questions
+from assistant.table.simulation import Simulation
 
 TOUCHES_FOR_AN_ANSWER, TOUCHES_FOR_A_CORRECTION = 1, 2
 

@@ -20,9 +20,9 @@ import httpx
 
 import assistant.web.app  # noqa: F401  (Loaded once here, and not in each fork.)
 from assistant.cli.main import app
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS, parse
 from assistant.store.journal.journal import Journal
+from assistant.table.simulation import Simulation
 from tests.service import COMMAND, Service
 from tests.store.journals import journal_path
 

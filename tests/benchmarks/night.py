@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from websockets import ConnectionClosed
 
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.store.accounts.accounts import Accounts
+from assistant.table.simulation import Simulation
 from tests.service import Service
 from tests.streams import opened_by
 

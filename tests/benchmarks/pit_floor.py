@@ -28,13 +28,13 @@ from playwright.sync_api import sync_playwright
 from websockets import ConnectionClosed
 
 from assistant.config import Config, TableConfig
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.house import House
 from assistant.pit import schema
 from assistant.pit.database import Database
 from assistant.pit.figures import USUAL_ROUNDS_AN_HOUR
 from assistant.table.commands import Command
+from assistant.table.simulation import Simulation
 from tests.benchmarks.pit_serving import served
 from tests.pit.cluster import private_cluster
 from tests.pit.playing import journalled, results

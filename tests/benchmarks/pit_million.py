@@ -17,13 +17,13 @@ import httpx
 import sqlalchemy as sa
 
 from assistant.config import load_config
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.house import House
 from assistant.pit import schema
 from assistant.pit.clock import HouseClock
 from assistant.pit.database import Database
 from assistant.pit.figures import QUARTER
+from assistant.table.simulation import Simulation
 from tests.benchmarks.pit_serving import compile_package, served
 from tests.pit.playing import write_past
 

@@ -17,11 +17,11 @@ from uuid import uuid4
 import httpx
 from playwright.sync_api import sync_playwright
 
-from assistant.demo.players import Simulation
 from assistant.readers.serial import flood
 from assistant.readers.serial.decoders.framing import card_or_none
 from assistant.readers.serial.simulator import Simulator
 from assistant.rulesfile import load_rules
+from assistant.table.simulation import Simulation
 
 CARDS, MOST_SECONDS, TARGET_MS = 500, 70, 50
 PAUSE_SECONDS = 0.04  # Lets the browser paint, as it would between two cards of the quickest dealer.

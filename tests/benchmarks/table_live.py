@@ -21,9 +21,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from assistant.config import Config, TableConfig
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.house import House
+from assistant.table.simulation import Simulation
 from assistant.web.app import create_app
 from assistant.web.server import serving
 from calibration.footage.table_chips import ChipDealer, Plan

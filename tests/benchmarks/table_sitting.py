@@ -8,7 +8,6 @@ from random import Random
 
 import cv2
 
-from assistant.demo.players import Simulation
 from assistant.follow.table.follower import TableFollower
 from assistant.game import PRESETS, report_of
 from assistant.readers.sightings import Health
@@ -16,6 +15,7 @@ from assistant.readers.table_camera.watcher import TableWatcher
 from assistant.setup.quality import TABLE
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command
+from assistant.table.simulation import Simulation
 from assistant.table.table import Table
 from calibration.footage.table_dealer import Dealer
 from calibration.footage.table_film import Film, Moment

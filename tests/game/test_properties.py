@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assistant.cards import DECK
-from assistant.demo.players import Simulation
 from assistant.errors import BadInput
 from assistant.game import Game, Rules, parse, report_of
 from assistant.game.faces import Face
 from assistant.game.inputs import Draw
+from assistant.table.simulation import Simulation
 
 OPTIONS = {
     "hole_card": [False, True],

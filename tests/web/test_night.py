@@ -97,7 +97,7 @@ def test_a_night_from_opener_to_signed_closing_sheet(served, page, phone):
     choose(form, "Passé en pertes")
     tap(form, "Inscrire")
     tap(phone, "Terminé")
-    expect(page.locator(".call")).to_have_count(0)
+    expect(page.locator(".call")).to_have_text("Appel chef")
 
     zoe.enter("fill", {100: 200}, ANA, slip="A-17")
     zoe.reverse(1, 3, "Un zéro de trop", ANA)

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from assistant.cards import Card
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
+from assistant.table.simulation import Simulation
 from calibration.footage.table_dealer import Dealer
 from calibration.footage.table_film import Film
 from calibration.footage.table_manner import Manner

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 import pytest
 
 from assistant.cards import DECK
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.review.files import ReplayJob
 from assistant.table.bank import read_shifts
+from assistant.table.simulation import Simulation
 from tests.pit.playing import LOSS, WIN, get, results, write_past
 
 EVE, DAY, MORROW = "2025-01-09T21:00+00:00", "2025-01-10T21:00+00:00", "2025-01-11T21:00+00:00"

@@ -10,10 +10,10 @@ from typer.testing import CliRunner
 
 from assistant.cli.export import app
 from assistant.config import TableConfig
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
 from assistant.pit.queries.periods import Days
 from assistant.pit.queries.turns import Sign, turns_of
+from assistant.table.simulation import Simulation
 from assistant.web.pit import reports
 from tests import loopback
 from tests.pit.playing import LOSS, WIN, get, results, write_past

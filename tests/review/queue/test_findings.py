@@ -2,7 +2,6 @@
 
 import pytest
 
-from assistant.demo.players import Simulation
 from assistant.game import Rules
 from assistant.review.logfiles import Line
 from assistant.review.queue.findings import judge, weight
@@ -10,6 +9,7 @@ from assistant.review.queue.lineup import Recorded
 from assistant.review.queue.reading import rounds_in
 from assistant.review.queue.rounds import Rounds
 from assistant.review.replay import Replay
+from assistant.table.simulation import Simulation
 
 DEAL = "play 1;play 3;TS@1;watched;9H@3;7D@D;KC@1;8C@3"  # Box 1 has 20, and box 3 has 17.
 SEEN = f"{DEAL};QH@D;checked D 1 3"  # The dealer has 17.

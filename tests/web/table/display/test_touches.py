@@ -10,8 +10,8 @@ from decimal import Decimal
 
 import pytest
 
-from assistant.demo.players import Simulation
 from assistant.game import PRESETS
+from assistant.table.simulation import Simulation
 
 ROUNDS, SEED = 25, 1
 BEHIND, PAIRS = (3, 2, None), (5, 1, "perfect-pairs")
