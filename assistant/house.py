@@ -38,7 +38,7 @@ class House:
             resources.callback(self.accounts.close)
             tables = resources.enter_context(ExitStack())
             for settings in config.tables:
-                table = LiveTable(settings, config.folder_of(settings.id), config.language)
+                table = LiveTable(settings, config.folder_of(settings.id), config.language, config.controls)
                 tables.callback(table.stop)
                 self.tables[settings.id] = table
             self.practice = {id: Runs() for id, table in self.tables.items() if table.settings.practice}

@@ -1,7 +1,7 @@
 """A night from opener to signed closing sheet, in French: Ana at the table's screen, and Zoé on her phone.
 
-The chips are followed by hand. The tray opens with 10,000, takes a fill of 2,000, sends 500 back and sells 1,200.
-The cards make 525, but a loser of 500 is paid, which costs 1,000. So it closes with 9,825.
+The chips are followed by hand. The tray opens with 10,000, takes a fill of 2,000, sends 500 back and sells
+1,200. The cards make 525, but a loser of 500 is paid, which costs 1,000. So it closes with 9,825.
 """
 
 import re

@@ -48,7 +48,7 @@ def stakes(request: Request, _: AsSupervisor, table: TheTable) -> HTMLResponse:
 @router.get("/api/tables/{table_id}/dealers")
 def dealers(_: AtTable, table: TheTable, house: TheHouse) -> dict[str, list[str]]:
     """Those who may take over this table."""
-    accounts = [account for account in house.accounts.all() if not account.supervisor]
+    accounts = [account for account in house.accounts.all() if account.role == "dealer"]
     return {"dealers": [each.name for each in accounts if not each.tables or table.id in each.tables]}
 
 

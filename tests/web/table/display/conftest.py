@@ -47,9 +47,9 @@ def new_table(club, tmp_path):
     house, _ = club
     with ExitStack() as tables:
 
-        def open_table(controls=None, **settings):
+        def open_table(**settings):
             id = next(_table_ids)
-            table = LiveTable(TableConfig(id=id, **settings), tmp_path / id, controls=controls)
+            table = LiveTable(TableConfig(id=id, **settings), tmp_path / id)
             tables.callback(table.stop)
             house.tables = house.tables | {table.id: table}
             tables.callback(house.tables.pop, table.id)

@@ -3,11 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from assistant.config import Config
-from assistant.house import House
+from assistant.config import Config, TableConfig
 from assistant.table.commands import Command
-from assistant.web.app import create_app
-from assistant.web.server import serving
 from tests.table.test_controls import SHORT, STRICT, WHOLE
 from tests.web.staff import PASSWORD, PIN
 from tests.web.table.display.croupier import Croupier
@@ -16,18 +13,18 @@ from tests.web.table.display.test_layout import assert_accessible, assert_fits
 
 
 @pytest.fixture
-def ana(tmp_path, house_rules, new_table, page):
+def ana(tmp_path, house_rules, serve, page):
     """A dealer who is signed in at a closed table, in a house with every control on."""
-    with House(Config(data=tmp_path / "house", port=0)) as house, serving(create_app(house), house) as url:
-        table = new_table(STRICT, rules=house_rules('decks = 2\nside_bets = ["hyper"]'))
-        house.tables[table.id] = table
-        house.accounts.add("Zoé", "supervisor", PASSWORD)
-        house.accounts.set_pin("Zoé", PIN)
-        for name in "Ana", "Léo":
-            house.accounts.add(name, "dealer", PASSWORD)
-        page.request.post(f"{url}/login", data={"name": "Ana", "password": PASSWORD})
-        yield Croupier(page, url, table)
-        page.context.clear_cookies()
+    table = TableConfig(rules=house_rules('decks = 2\nside_bets = ["hyper"]'))
+    served = serve(Config(data=tmp_path / "data", controls=STRICT, tables=[table]))
+    accounts = served.house.accounts
+    accounts.add("Zoé", "supervisor", PASSWORD)
+    accounts.set_pin("Zoé", PIN)
+    for name in "Ana", "Léo":
+        accounts.add(name, "dealer", PASSWORD)
+    page.request.post(f"{served.url}/login", data={"name": "Ana", "password": PASSWORD})
+    yield Croupier(page, served.url, served.table)
+    page.context.clear_cookies()
 
 
 def test_a_failed_check_opens_only_on_a_pin_and_one_put_right_needs_none(ana, page):
