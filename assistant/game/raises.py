@@ -3,16 +3,10 @@
 from typing import Any, NamedTuple
 
 from assistant.game import inputs as i
+from assistant.game.lowerings import Lowerings
 from assistant.game.play import stakes
 from assistant.game.play.state import RoundState
-
-
-class Raise(NamedTuple):
-    wager: i.WagerId
-    before: int  # Nothing, for a wager that was added.
-    after: int
-    hands: list[list[str]]  # The box's cards at that moment.
-    dealer: list[str]  # Without the hole card.
+from assistant.game.stake_change import StakeChange
 
 
 class _Shown(NamedTuple):
@@ -39,8 +33,8 @@ class _Shown(NamedTuple):
             {wager: amount if is_dealt else None for _, box in boxes for wager, amount in box.stakes.items()},
         )
 
-    def raised(self, wager: i.WagerId, before: int, after: int) -> Raise:
-        return Raise(wager, before, after, self.hands.get(wager.box, []), self.dealer)
+    def changed(self, wager: i.WagerId, before: int, after: int) -> StakeChange:
+        return StakeChange(wager, before, after, self.hands.get(wager.box, []), self.dealer)
 
 
 class Raises:
@@ -52,8 +46,9 @@ class Raises:
     def __init__(self, undone: dict[str, Any] | None = None) -> None:
         """`undone` is what `handed_on` gave in the round, undone whole, whose place this one takes."""
         self._first: dict[i.WagerId, int] = {}
-        self._latest: dict[i.WagerId, Raise] = {}
+        self._latest: dict[i.WagerId, StakeChange] = {}
         self._shown: _Shown | None = None
+        self.lowerings = Lowerings()  # They are measured against the same amounts.
         if undone:
             self._first, stood = (
                 {i.WagerId(*key): n for key, n in undone[name]} for name in ("first", "stood")
@@ -69,7 +64,7 @@ class Raises:
         pairs = {"first": self._first.items(), "stood": shown.stood.items(), "hands": shown.hands.items()}
         return shown._asdict() | {name: list(each) for name, each in pairs.items()}
 
-    def by(self, input: i.Input, felt: RoundState) -> Raise | None:
+    def by(self, input: i.Input, felt: RoundState) -> StakeChange | None:
         """The raise that an input would make. Giving an amount where there was none is not one."""
         late = isinstance(input, i.LateInput)
         given = input.input if isinstance(input, i.LateInput) else input
@@ -84,7 +79,7 @@ class Raises:
         before = self._before(wager, felt, now or (None if is_sensed else shown.stood.get(wager)))
         if before is None or given.amount <= max(before, now or 0):
             return None
-        return shown.raised(wager, before, given.amount)
+        return shown.changed(wager, before, given.amount)
 
     def _fullest(self, felt: RoundState) -> _Shown | None:
         return (
@@ -113,26 +108,29 @@ class Raises:
             self._latest[made.wager] = made
         if felt.cards:
             self._first, self._shown = _confirmed(felt) | self._first, self._fullest(felt)
+        if self._shown:
+            self.lowerings.note(input, felt, self._first, self._shown.changed)
 
-    def _with_cards_undone(self, felt: RoundState) -> list[Raise]:
+    def _with_cards_undone(self, felt: RoundState) -> list[StakeChange]:
         """Then `repeat` and `undo` can raise a stake too, so it is the amounts that are compared."""
         if felt.cards or not self._shown:
             return []
         return [
-            self._shown.raised(wager, before, amount)
+            self._shown.changed(wager, before, amount)
             for wager, amount in _amounts(felt).items()
             if (before := self._before(wager, felt)) is not None and amount > before
         ]
 
-    def standing(self, felt: RoundState) -> list[Raise]:
-        """One that was refused, undone or put back is gone."""
+    def standing(self, felt: RoundState) -> list[StakeChange]:
+        """The raises, then the lowerings. One that was refused, undone or put back is gone."""
         latest = self._latest | {made.wager: made for made in self._with_cards_undone(felt)}
         now = _amounts(felt) if latest else {}
-        return [
+        raised = [
             made._replace(after=min(made.after, now[wager]))
             for wager, made in sorted(latest.items(), key=lambda item: str(item[0]))
             if now.get(wager, 0) > made.before
         ]
+        return raised + self.lowerings.standing(felt)
 
 
 def _confirmed(felt: RoundState) -> dict[i.WagerId, int]:

@@ -35,7 +35,6 @@ def test_a_raise_does_not_show_the_hole_card():
         ("bet 1 20", "did behind 1 100", ("0.00", "100.00")),
         ("bet 1 20", "did side 1 21+3 5", ("0.00", "5.00")),
         ("bet 1 20; side 1 21+3 5", "stake 1 21+3 50", ("5.00", "50.00")),
-        ("bet 1 20; behind 1 5", "clear 1/2; did behind 1 50", ("0.00", "50.00")),
         (f"{EARLIER}; repeat", "stake 1 400", ("20.00", "400.00")),
         ("play 1", "stake 1 20; stake 1 400", ("20.00", "400.00")),
     ],
@@ -44,12 +43,16 @@ def test_every_way_to_raise_a_stake_is_measured_from_its_first_amount(before, af
     assert raised(Play(f"{before}; {TWENTY_AGAINST_SIX}; {after}", side_bets=["21+3"])) == [expected]
 
 
+def test_a_bettor_who_is_cleared_and_added_again_is_lowered_and_raised():
+    play = Play(f"bet 1 20; behind 1 5; {TWENTY_AGAINST_SIX}; clear 1/2; did behind 1 50")
+    assert raised(play) == [("0.00", "50.00"), ("5.00", "0.00")]
+
+
 @pytest.mark.parametrize(
     "played",
     [
         "bet 1 20; stake 1 400; TS",
         "play 1; TS; stake 1 400",
-        "bet 1 20; TS; stake 1 10",
         "bet 1 20; TS; stake 1 400; undo",
         "bet 1 20; TS; stake 1 400; stake 1 20",
         "bet 1 20; 6S 6D 5H; double",
@@ -104,7 +107,8 @@ def test_undoing_the_cards_does_not_hide_a_raise(played, expected):
 
 @pytest.mark.parametrize("again", ["undo; undo; bet 1 20; behind 1 5", "stake 1 10", "bet 2 400"])
 def test_stakes_that_are_no_higher_once_the_cards_are_undone_are_no_raise(again):
-    assert raised(Play(f"bet 1 20; behind 1 5; {UNDONE}; {again}; TS", stakes="all")) == []
+    changes = raised(Play(f"bet 1 20; behind 1 5; {UNDONE}; {again}; TS", stakes="all"))
+    assert changes == [("20.00", "10.00")] * (again == "stake 1 10")
 
 
 @pytest.mark.parametrize("further", ["", "; undo"])

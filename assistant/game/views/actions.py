@@ -37,7 +37,8 @@ def actions(round: Round, playing: bool, rules: Rules) -> Iterator[Action]:
     if round.undoable:
         yield action("undo", i.UNDO)
     if playing and _may_carry_over(round):
-        yield action("repeat", i.Repeat()) if rules.keys_all_stakes else action("carry", _CARRY)
+        repeats = rules.keys_all_stakes and not _has_a_sensor(round)
+        yield action("repeat", i.Repeat()) if repeats else action("carry", _CARRY)
     if any(map(has_unconfirmed, felt.boxes.values())):
         yield action("confirm", i.Confirm(None))
     if felt.boxes and not (felt.abandoned or felt.void):
@@ -50,6 +51,11 @@ def _may_carry_over(round: Round) -> bool:
     if felt.takes_bets and (felt.boxes or felt.cleared):
         return False
     return between_rounds(round) and bool(felt.carryover.seats or felt.boxes)
+
+
+def _has_a_sensor(round: Round) -> bool:
+    """It reports the wagers that are there, and not those that have left, so none must be brought back."""
+    return any(isinstance(step.input, i.Stake) and step.input.verb == "sensed" for step in round.script)
 
 
 def has_unconfirmed(box: Box) -> bool:

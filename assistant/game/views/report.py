@@ -18,6 +18,7 @@ from assistant.game.play.script import Alert
 from assistant.game.play.state import RoundState
 from assistant.game.round import Round
 from assistant.game.settlement import Wager
+from assistant.game.stake_change import StakeChange
 from assistant.game.views import chips
 from assistant.game.views.balances import balances, closed_debts
 from assistant.game.views.report_types import (
@@ -108,19 +109,20 @@ def report_of(round: Round) -> Report:
 
 
 def raises(round: Round) -> list[RaiseReport]:
-    return [
-        {
-            "box": wager.box,
-            "bettor": wager.bettor,
-            "bet": wager.bet,
-            "before": money(before),
-            "after": money(after),
-            "currency": round.rules.currency,
-            "hands": hands,
-            "dealer": dealer,
-        }
-        for wager, before, after, hands, dealer in round.raises.standing(round.felt)
-    ]
+    return [_stake_change(change, round) for change in round.raises.standing(round.felt)]
+
+
+def _stake_change(change: StakeChange, round: Round) -> RaiseReport:
+    return {
+        "box": change.wager.box,
+        "bettor": change.wager.bettor,
+        "bet": change.wager.bet,
+        "before": money(change.before),
+        "after": money(change.after),
+        "currency": round.rules.currency,
+        "hands": change.hands,
+        "dealer": change.dealer,
+    }
 
 
 def _uncertainties(round: Round) -> list[DoubtReport]:
@@ -209,6 +211,8 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
         described |= {"card": card.number, "face": "??" if felt.hides(card) else card.face.name}
     if alert.box:
         described["box"] = alert.box
+    if alert.kind == "late_bet" and (change := round.raises.lowerings.sensed_lower.get(alert.box or 0)):
+        described["stake"] = _stake_change(change, round)
     if alert.input:
         described["line"] = str(masked(alert.input))
     if alert.allowed:

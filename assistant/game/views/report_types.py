@@ -37,6 +37,19 @@ class BoxReport(TypedDict):
     asked: NotRequired[int]  # How many of its amounts are known only because they had to be multiplied.
 
 
+class RaiseReport(TypedDict):
+    """A stake that was raised or lowered after the first card, and the cards that were then showing."""
+
+    box: int
+    bettor: int
+    bet: str | None
+    before: str
+    after: str
+    currency: str
+    hands: list[list[str]]
+    dealer: list[str]
+
+
 class AlertReport(TypedDict):
     kind: AlertKind
     fault: Fault | None
@@ -48,19 +61,7 @@ class AlertReport(TypedDict):
     stated: NotRequired[bool]  # It is about a stated hand, which is settled as it lies.
     quiet: NotRequired[bool]  # One of a flood, or a mispay that can still be put right. The pit is not told.
     how: NotRequired[Mispay]
-
-
-class RaiseReport(TypedDict):
-    """A stake that was raised after the first card, and the cards that were then showing."""
-
-    box: int
-    bettor: int
-    bet: str | None
-    before: str
-    after: str
-    currency: str
-    hands: list[list[str]]
-    dealer: list[str]
+    stake: NotRequired[RaiseReport]  # What was placed, and what a bet sensor then saw.
 
 
 class CorrectionReport(TypedDict):

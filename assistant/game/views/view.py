@@ -86,7 +86,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             if "how" in alert
         ],
         "alerts": _alerts(round),
-        "previous": _previous(previous),
+        "previous": _previous(previous, is_paying=paying is previous),
         "notices": [
             {"kind": kind, "remedy": rules.remedies.get(kind), "handling": rules.exposed_card}
             for kind in notices(round)
@@ -305,15 +305,14 @@ def _state(hand: Hand) -> HandState:
     return "stood" if hand.done else "open"
 
 
-def _previous(round: Round | None) -> PreviousRound | None:
-    if round is None or round.felt.abandoned or not (round.status == "incomplete" or in_doubt(round)):
+def _previous(round: Round | None, is_paying: bool) -> PreviousRound | None:
+    """A late bet says which stake to settle, so it shows for as long as the payouts do."""
+    if round is None or round.felt.abandoned:
         return None
-    return {
-        "round": round.number,
-        "status": round.status,
-        "alerts": _alerts(round),
-        "in_doubt": in_doubt(round),
-    }
+    alerts = [alert for alert in _alerts(round) if is_paying or alert["kind"] != "late_bet"]
+    if not (round.status == "incomplete" or in_doubt(round) or any(a["kind"] == "late_bet" for a in alerts)):
+        return None
+    return {"round": round.number, "status": round.status, "alerts": alerts, "in_doubt": in_doubt(round)}
 
 
 def _check(check: DeckCheck, rules: Rules) -> CheckView:

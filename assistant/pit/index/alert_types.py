@@ -12,6 +12,7 @@ AlertKind = Literal[
     "in_doubt",
     "round_abandoned",
     "stake_raised",
+    "stake_lowered",
     kinds.AlertKind,
     kinds.NoticeKind,
     "doubt",  # A hint that a shadow table would have shown. It is for the morning report, and never opens.

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import cast, get_args
 
 from assistant.game import Report, kinds
@@ -23,9 +24,15 @@ DOUBTS: tuple[AlertKind, ...] = (
     "new_shoe",
 )
 # Those that a table's view shows before the round has a result.
-IN_PLAY: tuple[AlertKind, ...] = (*get_args(kinds.AlertKind), "overflow", "exposed_card", "stake_raised")
+IN_PLAY: tuple[AlertKind, ...] = (
+    *get_args(kinds.AlertKind),
+    "overflow",
+    "exposed_card",
+    "stake_raised",
+    "stake_lowered",
+)
 
-_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated", "how")
+_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated", "how", "stake")
 
 
 def raised(
@@ -39,8 +46,12 @@ def raised(
         for position, alert in irregularities.items()
         if not alert.get("quiet")
     ]
-    stakes: list[Alert] = [{"kind": "stake_raised", "box": each["box"], "stake": each} for each in raises]
-    return numbered + [{"kind": kind} for kind in notices] + stakes
+    return numbered + [{"kind": kind} for kind in notices] + [_of_stake(each) for each in raises]
+
+
+def _of_stake(change: RaiseReport) -> Alert:
+    is_raise = Decimal(change["after"]) > Decimal(change["before"])
+    return {"kind": "stake_raised" if is_raise else "stake_lowered", "box": change["box"], "stake": change}
 
 
 def of_report(report: Report, *, ruled: bool) -> list[Alert]:
@@ -86,7 +97,8 @@ def named(round_id: str, found: Iterable[Alert]) -> dict[str, Alert]:
     by_id = {}
     for alert in found:
         stem = f"{round_id}-{alert['kind']}-{alert.get('card') or 0}-{alert.get('box') or 0}"
-        if "stake" in alert:  # A further raise is news, though the first was acknowledged.
+        # A further change is news, though the first was acknowledged. A box has only one `late_bet`.
+        if "stake" in alert and alert["kind"] != "late_bet":
             stem += f"-{alert['stake']['after']}"
         seen[stem] += 1
         by_id[f"{stem}-{seen[stem]}"] = alert

@@ -196,3 +196,12 @@ def test_an_amount_given_for_its_payout_changes_no_result(serve):
     served = serve()
     served.send("play 1", "AS 7D KH", "amount 1/2 10", "carry", "answer 1 amount 1 20")
     assert (results(served.table)[0]["boxes"][0]["net"], alerts(served)) == ("45.00", [])
+
+
+def test_a_lowered_stake_and_a_sensors_late_bet_arrive_with_their_amounts(serve):
+    served = serve()
+    served.send("bet 1 100", "bet 2 50", "TS TC TD 6H 6C", "stake 1 5", "sensed 2 10")
+    expected = {"stake_lowered": "5.00", "late_bet": "10.00"}
+    assert {each.kind: each.detail["stake"]["after"] for each in alerts(served)} == expected
+    served.send("stand", "stand", "KC")
+    assert {each.kind: each.detail["stake"]["after"] for each in reindexed(served)} == expected

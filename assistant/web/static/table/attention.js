@@ -7,7 +7,7 @@ import { button } from "./controls.js";
 import { demoHint } from "./demo.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
-import { mispayNote } from "./payouts.js";
+import { lateBetDetail, mispayNote } from "./payouts.js";
 import { photographFor } from "./photograph.js";
 import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
 import { troublesOf } from "./screen.js";
@@ -60,7 +60,7 @@ function notesOf(view) {
         h(
           "p.note.remedy",
           { "data-id": `${alert.kind} ${alert.card}` },
-          h("b", troubleName(alert), alert.kind === "late_bet" && ` · ${t("box", alert)}`, "."),
+          h("b", troubleName(alert), alert.kind === "late_bet" && lateBetDetail(alert), "."),
           " ",
           remedy(alert),
         ),

@@ -2,7 +2,7 @@
 
 import { houseOwes, isNothing, sum } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
-import { list, number, t } from "../lib/words.js";
+import { list, money, number, t } from "../lib/words.js";
 import { chip } from "./controls.js";
 import { bettorName, cash, times, wagerLabel, wagerName } from "./labels.js";
 
@@ -112,6 +112,13 @@ export const instead = (debt, currency, inDoubt, round) =>
 /** It makes no sound and calls nobody: put right before the next deal, it is no alert. */
 export const mispayNote = ({ box, how, remedy }) =>
   h("p.note.remedy.mispay", { "data-id": box }, h("b", t(`mispay.${how}`, { box })), " ", remedy ?? t("remedy.mispay"));
+
+/** Its box and, from a bet sensor, the wager with what was placed and what was then seen. */
+export function lateBetDetail({ box, stake }) {
+  const amounts = stake && [stake.before, stake.after].map((amount) => money(amount, stake.currency)).join(" → ");
+  const wager = stake && (stake.bet ? wagerName(stake.bet) : stake.bettor > 1 && bettorName(stake.bettor));
+  return [t("box", { box }), wager, amounts].filter(Boolean).map((part) => ` · ${part}`);
+}
 
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box, in_doubt }) => (in_doubt ? `${box}?` : box));

@@ -36,10 +36,11 @@ export function cardsAt({ boxes, dealer, spare }, { box, hand }) {
 /** What went wrong in this round, and in the one before if that still waits for a supervisor. */
 export function troublesOf({ previous, phase, alerts, notices, questions }) {
   const unfinished = previous?.status === "incomplete" ? previous.alerts.filter(({ kind }) => kind === "dealer_underdraw") : [];
+  const lateBets = previous?.alerts.filter(({ kind }) => kind === "late_bet") ?? [];
   const standing = alerts.filter(({ kind }) => kind !== "dealer_underdraw" || !["settled", "void"].includes(phase));
   const tooLateToAsk = previous?.in_doubt.length > 0 && !questions.some(({ round }) => round);
   const doubt = tooLateToAsk ? [{ kind: "left_in_doubt", round: previous.round, boxes: previous.in_doubt }] : [];
-  return [...unfinished, ...standing, ...notices, ...doubt];
+  return [...unfinished, ...lateBets, ...standing, ...notices, ...doubt];
 }
 
 /** Whether a shoe or a camera is reading the cards, so that they need not be keyed. */

@@ -21,3 +21,13 @@ def test_payouts_are_ticked_off_and_a_mispay_shows_until_it_is_put_right(sit):
     felt.chips(2, "dealer", -2)
     expect(croupier.box(2).locator(".slip.done")).to_contain_text("Taken")
     expect(croupier.strip.locator(".mispay")).to_have_count(0)
+
+
+def test_a_sensors_late_bet_shows_its_amounts_for_as_long_as_the_payouts_do(sit):
+    croupier = sit("sensed 1 100", "TS TD 6H", "sensed 1 5", "stand", "KC")
+    line = "Box 1 · €100 → €5"
+    expect(croupier.strip).to_contain_text(line)
+    croupier.happens("carry")
+    expect(croupier.strip).to_contain_text(line)
+    croupier.happens("2C")
+    expect(croupier.strip).not_to_contain_text(line)

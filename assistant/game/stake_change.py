@@ -1,0 +1,13 @@
+"""A wager whose amount changed once cards were showing."""
+
+from typing import NamedTuple
+
+from assistant.game.inputs import WagerId
+
+
+class StakeChange(NamedTuple):
+    wager: WagerId
+    before: int  # Nothing, for a wager that was added.
+    after: int  # Nothing, for one that was taken away.
+    hands: list[list[str]]  # The box's cards at that moment.
+    dealer: list[str]  # Without the hole card.
