@@ -90,18 +90,27 @@ class Excerpt:
         return found
 
     def _widen(self) -> None:
-        while (earlier := self._round_before()) and (self._inherits() or self._shoe_counts()):
-            self.first = earlier
+        while earlier := self._round_before():
+            shoe = game_before(self._opening(self.first)).shoe_number
+            if self._shoe_counts(shoe):
+                self.first = self._round_before(rounds.c.shoe.between(1, shoe - 1)) or self._earliest()
+            elif self._inherits():
+                self.first = earlier
+            else:
+                break
         while self._round(self.last + 1) and (
             self._left_unfinished() or self._has(self.last + 1, *_TAKES_CARDS)
         ):
             self.last += 1
 
-    def _round_before(self) -> int | None:
+    def _round_before(self, *which: sa.ColumnElement[bool]) -> int | None:
         """Numbers may have been skipped."""
-        earlier = sa.select(rounds.c.number).where(rounds.c.number < self.first, self._in_chain)
+        earlier = sa.select(rounds.c.number).where(rounds.c.number < self.first, self._in_chain, *which)
         number: int | None = self._connection.scalar(earlier.order_by(rounds.c.number.desc()).limit(1))
         return number
+
+    def _earliest(self) -> int:
+        return self._connection.scalar(sa.select(sa.func.min(rounds.c.number)).where(self._in_chain)) or 1
 
     def _opening(self, number: int) -> Entry:
         return self._entries(number, entries.c.kind == "checkpoint")[-1]
@@ -116,12 +125,11 @@ class Excerpt:
             or before.table_state.state != "open"
         )
 
-    def _shoe_counts(self) -> bool:
+    def _shoe_counts(self, shoe: int) -> bool:
         """Whether the shoe that the first round opened on gave too many of a card: only all of it shows that.
 
         The results say, since the pit is told of no alert in a flood. A round in play has only its alerts.
         """
-        shoe = game_before(self._opening(self.first)).shoe_number
         later = rounds.c.number.between(self.first, self.last), rounds.c.shoe > shoe, self._in_chain
         end = self._connection.scalar(sa.select(sa.func.min(rounds.c.number)).where(*later))
         numbers = self.first, end - 1 if end else self.last
