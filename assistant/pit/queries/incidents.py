@@ -52,9 +52,9 @@ def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
     line = parse_logbook(text)
     assert isinstance(line, Mispay | Remark)
     earlier = sa.select(rounds.c.id, rounds.c.currency).order_by(rounds.c.began.desc()).limit(1)
-    earlier = earlier.where(rounds.c.table_id == row.table_id)
+    earlier = earlier.where(rounds.c.table_id == row.table_id, rounds.c.began <= row.time)
     named = connection.execute(earlier.where(rounds.c.number == line.round)).first() if line.round else None
-    played = named or connection.execute(earlier.where(rounds.c.began <= row.time)).first()
+    played = named or connection.execute(earlier).first()
     currency = (played and played.currency) or _currency_now(connection, row.table_id)
     return Incident(
         row.id, row.table_id, row.time, row.actor, line, named.id if named else None, currency, None

@@ -168,4 +168,4 @@ class PitRoute(APIRoute):
             return None
         house, damaged = request.app.state.house, isinstance(error, Damaged)
         cause = house.pit.database.name if damaged else str(error)
-        return render(request, house, "trouble", 503, status=503, cause=cause, damaged=damaged)
+        return render(request, house, "trouble", 503, cause=cause, damaged=damaged)

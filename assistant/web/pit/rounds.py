@@ -72,7 +72,7 @@ def search_page(
     with house.pit.database.reading() as connection:
         found, more = search.find(connection, wanted)
         choices = {"tables": reports.known_tables(connection), "dealers": search.dealers(connection)}
-    results = {"found": found, "more": more, "forwards": wanted.forwards}
+    results = {"found": found, "more": more, "forwards": wanted.forwards, "config": house.config}
     return render(request, house, "search", 200, kinds=alerts.KINDS, **choices, **results)
 
 

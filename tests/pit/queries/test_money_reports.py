@@ -206,7 +206,7 @@ def test_a_dealers_results_can_be_hidden_and_their_errors_kept(serve, config):
     assert columns(sheet(served, by="day", dealer="Ana"), *names[1:]) == [("", "")]
     whole = words(served, "/pit/reports")
     assert ("€787.00" in whole, "€777" in whole.partition("By dealer")[2]) == (True, False)
-    for path in "/pit/reports", "/pit/reports/closing", "/pit/reports/shadow":
+    for path in "/pit/reports", "/pit/reports/closing", "/pit/reports/shadow", "/pit/rounds":
         assert "€" not in words(served, path, dealer="Ana")
 
 

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -18,12 +17,6 @@ const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };
 """
 NUMBER_BESIDE_AMOUNT = re.compile(r"\d +[+−-]?\d[\d\u202f,]*\s€")  # Thousands are parted by U+202F.
-
-
-@pytest.fixture
-def phone(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    return page
 
 
 def tap(place, name, role="button"):

@@ -3,7 +3,6 @@ import time
 
 import cv2
 import numpy as np
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -14,12 +13,6 @@ from assistant.readers.sightings import Health, Passed
 from assistant.web.catalogs import messages
 from tests import loopback
 from tests.pit.playing import LOSS, WIN, results, rounds
-
-
-@pytest.fixture
-def phone(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    return page
 
 
 def film(served, faces):

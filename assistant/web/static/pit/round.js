@@ -71,7 +71,7 @@ function heading() {
       ["incomplete", "playing"].includes(round.status) && rule("complete", (draft) => draft.complete()),
       round.status !== "void" && rule("void", (draft) => draft.void()),
       h("button.button.changes", { onclick: recordIncident }, t("incident.title")),
-      h("button.button.changes", { class: !round.kept && "quiet", onclick: keep, "aria-pressed": String(round.kept) }, round.kept && "✓ ", t("dispute.keep")),
+      h("button.button.quiet.changes", { onclick: keep, "aria-pressed": String(round.kept) }, round.kept && "✓ ", t("dispute.keep")),
       h("button.button.quiet", { onclick: () => window.print() }, t("print")),
     ),
   ];
