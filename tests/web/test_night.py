@@ -37,7 +37,7 @@ SHEET = {
     ".money .win": re.compile(r"[-−]475,00"),
     ".money .hold": re.compile(r"[-−]39,6"),
     ".money .tips": "85,00 €",
-    ".money .difference": re.compile(r"[-−]1\s000,00"),
+    ".money .difference": re.compile(r"[-−]1\s000,00.*passées en pertes.*[-−]1\s000,00", re.DOTALL),
     ".counts": "100 € × 80 × 81",
     ".movements": "2 000,00 € · bon A-17 · Zoé + Ana",
     ".movements li:has(s)": "Un zéro de trop",

@@ -12,8 +12,13 @@ from assistant.table.logbook.lines import given_at
 
 
 def index_logbook(connection: sa.Connection, table_id: str, new: Sequence[Entry]) -> None:
-    if rows := [_row(entry, table_id) for entry in new if entry.kind in ("logbook", "event")]:
+    if rows := [_row(entry, table_id) for entry in new if _belongs(entry)]:
         connection.execute(logbook.insert(), rows)
+
+
+def _belongs(entry: Entry) -> bool:
+    """A balance may be paid in any later shift, so its line too must be found by time."""
+    return entry.kind in ("logbook", "event") or (entry.kind == "input" and entry.text.startswith("owed "))
 
 
 def _row(entry: Entry, table_id: str) -> dict[str, object]:

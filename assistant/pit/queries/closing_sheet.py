@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from assistant.bank.shift import Posting, Shift
 from assistant.pit.clock import Span
 from assistant.pit.index.shifts import entries_of_shift
+from assistant.pit.queries.discrepancies import Explained, explain
 from assistant.pit.queries.incidents import Incident, incidents_in
 from assistant.pit.queries.rulings_given import RuledRound, ruled_rounds
 from assistant.pit.queries.shifts import ShiftRow, shift_running_at, shifts_in
@@ -26,6 +27,7 @@ from assistant.table.logbook.events import Event
 class SheetShift(NamedTuple):
     row: ShiftRow
     bank: Shift
+    explained: Explained
 
     @property
     def opening(self) -> Posting | None:
@@ -78,22 +80,25 @@ class ClosingSheet(NamedTuple):
 
 def closing_sheet(connection: sa.Connection, day: Span, table_id: str) -> ClosingSheet:
     rows = shifts_in(connection, day, table_id)
+    span = Span(day.start, max([day.end, *(row.until or time.time() for row in rows)]))
+    happenings = _happenings(connection, span, table_id)
+    incidents, ruled = incidents_in(connection, span, table_id), ruled_rounds(connection, span, table_id)
     shifts = [
         SheetShift(
-            row, fold_shift(entries_of_shift(connection, row.journal, row.number, row.first_seq), row.number)
+            row,
+            fold_shift(entries_of_shift(connection, row.journal, row.number, row.first_seq), row.number),
+            explain(connection, row, ruled, incidents),
         )
         for row in rows
     ]
-    span = Span(day.start, max([day.end, *(row.until or time.time() for row in rows)]))
-    happenings = _happenings(connection, span, table_id)
     return ClosingSheet(
         table_id,
         shifts,
         shift_running_at(connection, day.start, table_id),
         turns_of(_signs(connection, span, table_id, happenings, rows)),
         [each for each in happenings if each.event["what"] != "dealer"],
-        incidents_in(connection, span, table_id),
-        ruled_rounds(connection, span, table_id),
+        incidents,
+        ruled,
     )
 
 

@@ -103,7 +103,7 @@ def _events(connection: sa.Connection, span: Span, table_id: str | None) -> Iter
         logbook.c.topic.in_(("limits", "opened")), *_within(logbook, span, table_id)
     )
     for event in map(event_of, connection.execute(query).all()):
-        if event["kind"] == "limits" or event["check"] in ("failed", "unfinished"):
+        if event["kind"] == "limits" or event["check"] in ("failed", "unfinished", "none"):
             yield event
 
 

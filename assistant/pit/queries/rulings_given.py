@@ -1,17 +1,19 @@
 """The rulings that belong on a table's closing sheet, with the money that they moved or left owing."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from assistant.game import parse, past_round
 from assistant.game.kinds import RulingKind
 from assistant.game.views.balances import is_open
 from assistant.game.views.report_types import Balance, ClosedDebt
 from assistant.pit import replica
 from assistant.pit.clock import Span, moment_of
 from assistant.pit.index.changes import Result
-from assistant.pit.schema import Record, alerts, entries, rounds
+from assistant.pit.schema import Record, alerts, entries, journals, logbook, rounds
 
 
 class GivenRuling(NamedTuple):
@@ -30,10 +32,12 @@ class RuledRound(NamedTuple):
     rulings: list[GivenRuling]
     owing: list[Balance]
     closed: list[ClosedDebt]
+    ended: float | None
+    payments: list[tuple[float, int]]  # When balances were marked paid or collected, and what the boxes got.
 
 
 def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[RuledRound]:
-    """Those that began then, and earlier ones whose money a ruling changed then."""
+    """Those that began then, and earlier ones whose money changed or whose balance was closed then."""
     own = sa.select(rounds.c.id).where(
         rounds.c.table_id == table_id,
         rounds.c.began >= span.start,
@@ -45,7 +49,8 @@ def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[R
     earlier = sa.select(alerts.c.round_id).where(
         *raised, alerts.c.table_id == table_id, alerts.c.kind + "" == "ruled"
     )
-    query = sa.select(rounds).where(rounds.c.id.in_(sa.union(own, earlier))).order_by(rounds.c.began)
+    ids = sa.union(own, earlier, _with_balances_closed(connection, span, table_id))
+    query = sa.select(rounds).where(rounds.c.id.in_(ids)).order_by(rounds.c.began)
     ruled = connection.execute(query).all()
     results = defaultdict(list)
     of_rounds = entries.c.round.in_({round.number for round in ruled}), entries.c.kind == "result"
@@ -54,6 +59,14 @@ def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[R
             results[journal, entry.round].append(Result.of(entry))
     found = (_ruled(round, results[round.journal, round.number]) for round in ruled)
     return [round for round in found if round.rulings]
+
+
+def _with_balances_closed(connection: sa.Connection, span: Span, table_id: str) -> sa.Select[tuple[str]]:
+    lines = sa.select(logbook.c.text).where(logbook.c.table_id == table_id, logbook.c.topic == "owed")
+    lines = lines.where(logbook.c.time >= span.start, logbook.c.time < span.end)
+    numbers = {past_round(parse(line)[0]) for line in connection.scalars(lines)}
+    its_journals = sa.select(journals.c.uuid).where(journals.c.table_id == table_id)
+    return sa.select(rounds.c.id).where(rounds.c.journal.in_(its_journals), rounds.c.number.in_(numbers))
 
 
 def _ruled(round: Record, results: list[Result]) -> RuledRound:
@@ -65,4 +78,15 @@ def _ruled(round: Record, results: list[Result]) -> RuledRound:
             for ruling in applied[len(given) :]
         ]
     owing = list(filter(is_open, results[-1].balances))
-    return RuledRound(round.id, round.number, round.currency, given, owing, results[-1].debts_closed)
+    closed = results[-1].debts_closed
+    return RuledRound(
+        round.id, round.number, round.currency, given, owing, closed, round.ended, _payments(results)
+    )
+
+
+def _payments(results: list[Result]) -> list[tuple[float, int]]:
+    paid = (
+        sum(debt["amount"] for debt in each.debts_closed if debt["how"] != "written-off") for each in results
+    )
+    steps = zip(results, pairwise([0, *paid]), strict=True)
+    return [(moment_of(result.entry.time), now - was) for result, (was, now) in steps if now != was]

@@ -1,8 +1,11 @@
+from datetime import datetime
+
 from assistant.pit import schema
 from assistant.pit.clock import Span
 from assistant.pit.index.rebuild import rebuild
+from assistant.pit.queries.closing_sheet import closing_sheet
 from assistant.pit.queries.shifts import Takings, estimated_floats, shifts_in
-from tests.pit.playing import LOSS, WIN, rows
+from tests.pit.playing import LOSS, WIN, rows, write_past
 
 BLACKJACK = ["AS 9H KD", "8C"]
 
@@ -76,3 +79,22 @@ def test_only_counted_shifts_make_a_total_and_a_hold(serve):
     assert Takings.total(takings) == (5, 3, 40_000, 5000, 3500)
     assert Takings.total(takings).hold == 12.5
     assert Takings.total(takings[3:]) == (2, 2, None, None, None)
+
+
+def test_a_ruling_paid_on_a_later_day_and_a_mispay_written_off_explain_the_differences(serve, either_config):
+    """The loser of round 1 had won, and gets 20 from the next day's tray. The loser of round 2 is paid."""
+    first = [
+        "bank open 1000",
+        *LOSS,
+        "bank close 1010",
+        "bank drop 0",
+        "amend 1 holds 1 TS TD because misread",
+    ]
+    second = ["bank open 1000", *LOSS, "owed 1 1 paid", "bank close 970", "bank drop 0"]
+    second += ["incident 2 mispay 1 due -10 paid 10 written-off", "incident mispay 1 due 5 paid 9 recovered"]
+    days = ["2025-01-10T20:00+01:00", "2025-01-11T20:00+01:00"]
+    write_past(either_config, *zip(days, (first, second), strict=True))
+    served, starts = serve(either_config), [datetime.fromisoformat(day).timestamp() for day in days]
+    sheets = [asked(served, closing_sheet, Span(start, start + 9000), "1") for start in starts]
+    told = [(sheet.shifts[0].row.difference, sheet.shifts[0].explained) for sheet in sheets]
+    assert told == [(2000, (2000, 0)), (-4000, (-2000, -2000))]

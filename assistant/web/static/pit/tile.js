@@ -14,7 +14,7 @@ const SLOW = 0.8; // Of the usual pace for that many boxes.
 const NOTICES_SHOWN = 3;
 
 const pending = (table, ...kinds) => table.requests.filter(({ kind }) => kinds.includes(kind)).length;
-const openedOnBadDecks = ({ opened_on }) => ["failed", "unfinished"].includes(opened_on);
+const openedOnBadDecks = ({ opened_on }) => ["failed", "unfinished", "none"].includes(opened_on);
 const newestAlert = ({ alerts, notices }) => Math.max(0, alerts[0]?.raised ?? 0, notices[0]?.time ?? 0);
 
 /**
