@@ -7,20 +7,23 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from assistant.errors import BadInput
 from assistant.follow.follower import SPOT_MOMENTS
 from assistant.game import Report
 from assistant.game.faces import BOXES
 from assistant.game.inputs import Ruling
+from assistant.game.money import as_number, money
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
-from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing
+from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing, WagerDue
 from assistant.pit.queries.incident_log import items_of_round
 from assistant.pit.queries.line_parts import alert_parts, parts_of
 from assistant.pit.queries.round_preview import try_ruling
 from assistant.pit.queries.spots import Spots
 from assistant.pit.queries.statuses import statuses
 from assistant.pit.queries.steps import Step, steps_of
+from assistant.pit.queries.wagers import SettledWager, wagers_of
 from assistant.pit.schema import (
     Record,
     acknowledgements,
@@ -72,7 +75,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "spots": [{"box": box, "pictures": pair} for box, pair in pictured.items() if any(pair)],
         **_standing(connection, round, result, steps),
         "alerts": found,
-        "due": _due(result),
+        "due": _due(connection, round, result),
         "incidents": items_of_round(connection, round),
         "requests": _requests(connection, round.id),
         "kept": connection.scalar(sa.select(kept_rounds.c.time).where(kept_rounds.c.round_id == round.id))
@@ -189,12 +192,31 @@ def _requests(connection: sa.Connection, round_id: str) -> list[Request]:
     return shown
 
 
-def _due(result: Report | None) -> dict[int, str]:
-    """What each box gains, where that is known and beyond doubt."""
-    if result is None:
+def _due(connection: sa.Connection, round: Record, result: Report | None) -> dict[int, list[WagerDue]]:
+    """What each wager gains, on the boxes that are beyond doubt and add up to the result as it was shown."""
+    if result is None or result["status"] != "settled":
+        return {}
+    try:
+        wagers = wagers_of(connection, round)
+    except BadInput:  # A table that runs a later version may journal what this one cannot read.
         return {}
     doubted = {box for doubt in result.get("doubts", []) for box in doubt["boxes"]}
-    return {box["box"]: box["net"] for box in result["boxes"] if box["net"] and box["box"] not in doubted}
+    due = {}
+    for box in result["boxes"]:
+        own = [wager for wager in wagers if wager.box == box["box"]]
+        if box["box"] not in doubted and box["net"] in (None, money(sum(wager.net or 0 for wager in own))):
+            due[box["box"]] = [_wager_due(wager) for wager in own]
+    return due
+
+
+def _wager_due(wager: SettledWager) -> WagerDue:
+    return {
+        "bettor": wager.bettor,
+        "hand": wager.hand,
+        "kind": wager.kind,
+        "net": None if wager.net is None else money(wager.net),
+        "multiple": as_number(-wager.multiple),
+    }
 
 
 def _neighbour(connection: sa.Connection, round: Record, direction: int) -> str | None:

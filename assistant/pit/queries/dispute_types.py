@@ -73,6 +73,14 @@ class Request(TypedDict):
     refusal: str
 
 
+class WagerDue(TypedDict):
+    bettor: int
+    hand: int | None  # Of a main wager.
+    kind: str  # main, insurance, or a side bet's name
+    net: str | None  # None if its stake is unknown.
+    multiple: float
+
+
 class NamedTable(TypedDict):
     id: str
     name: str
@@ -105,7 +113,7 @@ class Dispute(Standing):
     steps: list[ShownStep]
     spots: list[SpotPictures]
     alerts: Sequence[Mapping[str, object]]  # Each kind has details of its own, which the index chooses.
-    due: dict[int, str]  # By box.
+    due: dict[int, list[WagerDue]]  # By box.
     incidents: Sequence[Mapping[str, object]]
     requests: list[Request]
     kept: bool

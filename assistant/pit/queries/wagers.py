@@ -32,6 +32,7 @@ class SettledWager(NamedTuple):
     staked: int | None  # None if unknown, or given only for the payout: nearly all of those are wins.
     house: int | None
     confirmed: bool
+    net: int | None  # What the bettor gains, even on a stake that was given only for the payout.
 
 
 def wagers_of(connection: sa.Connection, round: Record) -> list[SettledWager]:
@@ -71,6 +72,5 @@ def _settled(box: Box, wager: Wager, share: Share) -> SettledWager:
     house = None if staked is None or share.net is None else -share.net
     hand = wager.hand.index if wager.hand else None
     confirmed = staked is not None and id in box.confirmed_stakes
-    return SettledWager(
-        box.number, share.bettor, hand, wager.kind, outcome, -share.multiple, staked, house, confirmed
-    )
+    which = box.number, share.bettor, hand, wager.kind
+    return SettledWager(*which, outcome, -share.multiple, staked, house, confirmed, share.net)

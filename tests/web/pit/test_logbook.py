@@ -133,6 +133,28 @@ def test_a_mispay_from_the_camera_or_a_rounds_page_comes_with_what_was_due(serve
     assert_fits(phone)
 
 
+def test_a_mispay_on_a_box_with_several_wagers_is_about_the_one_that_is_chosen(
+    serve, config, phone, tmp_path
+):
+    (rules := tmp_path / "sides.toml").write_text('extends = "montmartre"\nside_bets = ["perfect-pairs"]\n')
+    served = serve(config.model_copy(update={"tables": [TableConfig(id="1", rules=str(rules))]}))
+    served.send("bet 1 10", "behind 1 20", "side 1 perfect-pairs 100", "8H 7C 8D", "stand", "TC")
+    phone.goto(f"{served.url}/pit/rounds/{rounds(served)[0].id}")
+    expect(phone.locator("#wagers li")).to_have_text(["Main bet-€10", "Behind 1-€20", "Perfect Pairs+€1,200"])
+    tap(phone, "Incident")
+    form = phone.locator("dialog[open]")
+    expect(form.locator("label:has(:checked)")).to_have_text(["Mispay", "1"])
+    choose(form, "Behind 1 · -€20")
+    expect(form.get_by_label("Amount it should have lost")).to_have_value("20")
+    choose(form, "Perfect Pairs · +€1,200", "Paid it")
+    form.get_by_label("Amount paid").fill("600")
+    expect(form).to_contain_text("€600 too little")
+    choose(form, "Repaid to the player")
+    assert_fits(phone)
+    tap(form, "Record")
+    eventually(lambda: incidents(served.table) == ["incident 1 mispay 1 due 1200 paid 600 repaid"])
+
+
 def test_the_floor_tells_of_floats_limits_and_decks_and_puts_the_newest_alert_first(serve, config, phone):
     tables = [TableConfig(id="1", name="W" * 40), TableConfig(id="2"), TableConfig(id="3")]
     served = serve(config.model_copy(update={"tables": tables}))

@@ -1,11 +1,12 @@
-// Recording an incident. A mispay is told as two directions and two amounts, so nobody types a minus sign.
+// Recording an incident. A mispay is about one wager, and is told as two directions and two amounts, so nobody
+// types a minus sign.
 
 import { h, toast } from "../lib/dom.js";
 import { post, uniqueId } from "../lib/server.js";
 import { language, t } from "../lib/words.js";
 import { askInDialog, textField } from "./dialog.js";
 import { mispaidBy } from "./log_items.js";
-import { BOXES, tableName } from "./shared.js";
+import { BOXES, gain, tableName, wagerAmong } from "./shared.js";
 
 const SIGNS = { up: 1, level: 0, down: -1 };
 const SEEN_BY_CAMERA = { paid: "up", taken: "down", unpaid: "level", left: "level" };
@@ -13,7 +14,7 @@ const SEEN_BY_CAMERA = { paid: "up", taken: "down", unpaid: "level", left: "leve
 const forTyping = new Intl.NumberFormat(language, { useGrouping: false, minimumFractionDigits: 2, trailingZeroDisplay: "stripIfInteger" });
 
 /**
- * `tables` are those to choose from. `round` is a round's record, which says what each box was due, and `alert` is
+ * `tables` are those to choose from. `round` is a round's record, which says what each wager was due, and `alert` is
  * the camera's. Resolves to whether an incident was recorded.
  */
 export async function askForIncident({ tables, round, alert }) {
@@ -24,8 +25,12 @@ export async function askForIncident({ tables, round, alert }) {
 
   function chooseBox(box) {
     values.box = box && `${box}`;
-    if (!round) return;
-    const due = Number(round.due[box] ?? NaN);
+    if (round) chooseWager(wagersOf(round, box).length === 1 ? "0" : undefined);
+  }
+
+  function chooseWager(index) {
+    values.wager = index;
+    const due = Number(wagersOf(round, values.box)[index]?.net ?? NaN);
     values.due = Object.keys(SIGNS).find((way) => SIGNS[way] === Math.sign(due));
     values.due_amount = due ? forTyping.format(Math.abs(due)) : "";
   }
@@ -33,6 +38,7 @@ export async function askForIncident({ tables, round, alert }) {
   function edited({ name, value }, form) {
     values[name] = value;
     if (name === "box") chooseBox(value);
+    if (name === "wager") chooseWager(value);
     if (!endsOf(values).includes(values.end)) values.end = undefined;
     // Once touched, a control no longer follows its attributes.
     for (const control of form.querySelectorAll("input")) {
@@ -53,7 +59,7 @@ export async function askForIncident({ tables, round, alert }) {
   const fields = () => [
     h("div.row", { hidden: Boolean(round) }, tables.length > 1 && tableChoice(tables), typed(values, "round", t("incident.round"), "numeric")),
     choice(values, "kind", null, ["mispay", "complaint", "note"], (kind) => t(`incident.kind.${kind}`)),
-    h("div.stack", { hidden: values.kind !== "mispay" }, mispayFields(values, tables.find((table) => table.id === values.table)?.currency)),
+    h("div.stack", { hidden: values.kind !== "mispay" }, mispayFields(values, wagersOf(round, values.box), tables.find((table) => table.id === values.table)?.currency)),
     textField(t(`incident.text.${values.kind}`)),
   ];
   const sent = await askInDialog({ title, fields, edited, send, action: t("incident.record") });
@@ -61,7 +67,10 @@ export async function askForIncident({ tables, round, alert }) {
   return sent;
 }
 
-function mispayFields(values, currency) {
+const wagersOf = (round, box) => round?.due[box] ?? [];
+
+function mispayFields(values, wagers, currency) {
+  const wager = (index) => `${wagerAmong(wagers[index], wagers)} · ${gain(wagers[index], currency)}`;
   const movement = (name) => [
     choice(values, name, t(`incident.${name}.title`), Object.keys(SIGNS), (way) => t(`incident.${name}.${way}`)),
     h("div", { hidden: !SIGNS[values[name]] }, typed(values, `${name}_amount`, SIGNS[values[name]] ? t(`incident.${name}.amount.${values[name]}`) : "", "decimal")),
@@ -70,6 +79,8 @@ function mispayFields(values, currency) {
   const gains = { due: gainOf(values, "due"), paid: gainOf(values, "paid"), currency };
   return [
     choice(values, "box", t("incident.box"), BOXES.map(String), (box) => box),
+    h("div.one-a-line", { hidden: wagers.length < 2 }, wagers.length > 1 && choice(values, "wager", t("incident.wager"), Object.keys(wagers), wager)),
+    h("p.muted", { hidden: wagers.length === 1 }, t("incident.one_wager")),
     movement("due"),
     movement("paid"),
     h("div", ends.length > 0 && choice(values, "end", h("b.warn", mispaidBy(gains)), ends, (end) => t(`incident.end.${end}`))),

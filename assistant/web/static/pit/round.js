@@ -8,7 +8,7 @@ import { acknowledgeButtons, alertDetail, alertName, mispayButton } from "./aler
 import { askForIncident } from "./incident_form.js";
 import { logItem } from "./log_items.js";
 import { askForRuling } from "./ruling.js";
-import { keepFresh, send, tableName } from "./shared.js";
+import { gain, keepFresh, send, tableName, tone, wagerAmong } from "./shared.js";
 import { author, describe, felt, photograph } from "./steps.js";
 
 const part = (id) => document.getElementById(id);
@@ -26,11 +26,12 @@ function show(latest) {
   fill(part("alerts"), round.requests.map(request), round.alerts.map(alert));
   fill(part("incidents"), round.incidents.map((item) => logItem({ ...item, round: null }, refresh)));
   fill(part("owed"), round.doubts.map(doubt), round.balances.map(owing), round.debts_closed.map(closed));
+  fill(part("wagers"), Object.entries(round.due).map(wagerByWager));
   fill(part("photographs"), ["deal", "settlement", "difference"].map(wholeFelt));
   fill(part("spots"), round.spots.map(spot));
   fill(part("final-felt"), felt(round.steps.at(-1)?.felt, round.currency));
   fill(part("proof"), t("dispute.proof", round.proof));
-  part("sheet").style.setProperty("--lines", round.steps.length + 4 * (round.alerts.length + round.incidents.length) + 2 * part("owed").children.length);
+  part("sheet").style.setProperty("--lines", round.steps.length + 4 * (round.alerts.length + round.incidents.length) + 2 * (part("owed").children.length + part("wagers").children.length));
   showStep();
 }
 
@@ -102,6 +103,12 @@ function alert(alert) {
 const doubt = ({ kind, boxes }) =>
   knows(`ruling.doubt.${kind}`) &&
   h("p.doubt", h("b.warn", t("ruling.in_doubt", { count: boxes.length, boxes: list(boxes) })), " ", t(`ruling.doubt.${kind}`));
+
+/** The felt gives only a box's sum, which does not explain itself where there are several wagers. */
+function wagerByWager([box, wagers]) {
+  const line = (wager) => h("li", wagerAmong(wager, wagers), h("b", { class: tone(wager.multiple) }, gain(wager, round.currency)));
+  return wagers.length > 1 && h("div", h("p.eyebrow", t("box_wager.each", { box })), h("ul", wagers.map(line)));
+}
 
 function owing(balance) {
   // The second tap of a double tap would land on whatever button has taken this one's place.

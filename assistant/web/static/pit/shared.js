@@ -3,13 +3,23 @@
 import { card } from "../lib/card.js";
 import { toast } from "../lib/dom.js";
 import { get, post } from "../lib/server.js";
-import { money, number, t } from "../lib/words.js";
+import { knows, money, number, t } from "../lib/words.js";
 
 export const BOXES = [1, 2, 3, 4, 5, 6, 7];
 
 const REFRESH_MS = 1000;
 
 export const tableName = ({ id, name }) => (name && name !== id ? name : t("table", { table: id }));
+
+/** "hyper-17" has no words of its own. */
+export const wagerName = (kind) => (knows(`wager.${kind}`) ? t(`wager.${kind}`) : kind.replace("hyper-", "Hyper "));
+
+/** Tells a wager from the others on its box. */
+export function wagerAmong({ kind, bettor, hand }, all) {
+  const split = all.some((other) => other.hand > 1);
+  const whose = bettor > 1 && t("box_wager.behind", { nth: bettor - 1 });
+  return [kind === "main" ? !whose && t("box_wager.main") : wagerName(kind), whose, split && hand && t("box_wager.hand", { hand })].filter(Boolean).join(" · ");
+}
 
 /** The game writes a hidden card as "??", and some ten-value as "X*". */
 export const face = (text) => card(text === "??" ? null : text.replace("X", "T"));
@@ -28,7 +38,7 @@ export const cardsResult = ({ house, exact }, currency) =>
 
 export const tone = (amount) => (amount > 0 ? "good" : amount < 0 && "bad");
 
-/** A box's result in money or, with its stake unknown, in stakes. */
+/** A box's or a wager's result in money or, with its stake unknown, in stakes. */
 export function gain(box, currency) {
   if (box?.net != null) return money(box.net, currency, { signed: true });
   if (box?.multiple != null) return `${number(box.multiple, { signDisplay: "exceptZero" })} ×`;
