@@ -6,10 +6,11 @@ from weakref import WeakKeyDictionary
 from assistant.errors import BadInput
 from assistant.game import inputs as i
 from assistant.game import out_of_play
+from assistant.game.breaches import breaches
 from assistant.game.classify import past_round
 from assistant.game.corrections import edits, options
 from assistant.game.corrections.options import Meaning
-from assistant.game.hands import Dealt
+from assistant.game.hands import Box, Dealt
 from assistant.game.notation import FORMAT
 from assistant.game.play import dealing, decisions, stakes
 from assistant.game.play.fold import fold
@@ -284,7 +285,10 @@ class Game:
             current.dealer_name = name
 
     def _change_rules(self, rules: Rules, meaning: Meaning) -> None:
-        """They wait for the next round once a card is out, or if they would drop a wager already placed."""
+        """They wait for the next round once a card is out, or if they would drop a wager already placed.
+
+        If their limits would break one, the round is still judged by the limits before.
+        """
         self._set_rules(rules)
         current, felt = self._current, self._current.felt
         if current.blank:
@@ -292,6 +296,8 @@ class Game:
         elif not (felt.cards or current.finished):
             under_new_rules = fold(current.script, rules, felt.carryover)
             if meaning.first_format or _wagers(under_new_rules) == _wagers(felt):
+                if any(_newly_outside(box, current.rules, rules) for box in felt.boxes.values()):
+                    current.earlier_rules = current.earlier_rules or current.rules
                 current.adopt_rules(rules)
 
     def take_results(self) -> list[Result]:
@@ -339,6 +345,10 @@ def _outlasts_its_round(step: Step) -> bool:
         and step.input not in (i.WATCHED, i.PARTIAL)
         and not isinstance(step.input, i.Holds | i.Stake)
     )
+
+
+def _newly_outside(box: Box, before: Rules, after: Rules) -> bool:
+    return bool({each.bet for each in breaches(after, box)} - {each.bet for each in breaches(before, box)})
 
 
 def _wagers(felt: RoundState) -> object:

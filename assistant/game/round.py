@@ -57,6 +57,7 @@ class Round:
         self.suspicions = Suspicions()
         self.ledger = Ledger()
         self.raises = Raises()
+        self.earlier_rules: Rules | None = None  # From before new limits broke a stake that was down.
         self._rivals = Rivals()
         self._explainer = Explainer()
         self._undo = UndoHistory()

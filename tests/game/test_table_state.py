@@ -133,6 +133,36 @@ def test_a_side_bet_over_its_limit_is_settled_as_staked():
     assert (play.nets, play.alerts) == (["94990.00"], ["stake_out_of_limits"])
 
 
+def test_a_stake_outside_the_limits_is_named_with_its_amount_and_the_limit():
+    log = "limits hyper 2 25; bet 1 1; side 1 hyper-17 5000; TS TD 9H; stand; 8C"
+    assert Play(log, side_bets=["hyper"]).results[1]["alerts"][0]["outside"] == [
+        {"bet": None, "amount": "1.00", "limit": "5.00", "currency": "EUR"},
+        {"bet": "hyper-17", "amount": "5000.00", "limit": "25.00", "currency": "EUR"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wagers", "limits"),
+    [("bet 1 400", "5 100"), ("bet 1 10", "20 100"), ("bet 1 10; side 1 hyper-17 50", "hyper 2 25")],
+)
+def test_limits_that_would_break_a_stake_already_down_accuse_nobody_until_the_next_round(wagers, limits):
+    deal = "TS TD 9H; stand; 8C"
+    play = Play(f"{wagers}; limits {limits}; {deal}", side_bets=["hyper"])
+    assert play.view["alerts"] == []
+    play.then(f"{wagers}; {deal}")
+    assert [[alert["fault"] for alert in play.results[n]["alerts"]] for n in (1, 2)] == [[None], ["dealing"]]
+
+
+def test_a_stake_that_was_outside_the_earlier_limits_too_is_still_an_error():
+    play = Play("bet 1 400; bet 2 600; limits 5 100; TS TH TD")
+    assert [alert["box"] for alert in play.view["alerts"]] == [2]
+
+
+def test_a_ruling_still_finds_its_alert_behind_a_stake_that_new_limits_exclude():
+    play = Play("bet 1 400; limits 5 100; KS 7D 9S; surrender")
+    assert [(alert["kind"], alert["number"]) for alert in play.view["alerts"]] == [("illegal_action", 2)]
+
+
 def test_a_change_of_dealer_burns_a_card_where_the_house_says_so():
     play = Play("dealer Ana; bet 1 10; AS 7D KH; dealer Léo Blanc; 2S; bet 1 10", burn_on_dealer_change=1)
     assert (play.results[1]["alerts"], play.results[1]["dealer_name"]) == ([], "Ana")

@@ -14,6 +14,7 @@ follows are held, and find their places when the card is named and the script is
 from collections.abc import Container
 from typing import NamedTuple
 
+from assistant.game.breaches import breaches
 from assistant.game.faces import Face, Place
 from assistant.game.hands import Bettor, Box, Dealt, Hand
 from assistant.game.inputs import Decision, StatedBox
@@ -138,16 +139,12 @@ class RoundState:
         """Limits are judged on the stakes as they now stand, since `stake` says what was there all along."""
         if self.partial:
             return []
-        limits = [Alert("stake_out_of_limits", box=n) for n, box in self.boxes.items() if self._outside(box)]
+        limits = [
+            Alert("stake_out_of_limits", box=n) for n, box in self.boxes.items() if breaches(self.rules, box)
+        ]
         if not limits or not self.cards:
             return self.flags
         return self.flags[: self.flags_before_deal] + limits + self.flags[self.flags_before_deal :]
-
-    def _outside(self, box: Box) -> bool:
-        if box.sides and not all(self.rules.admits_side_bet(*side) for side in box.sides.items()):
-            return True
-        total = sum([bettor.stake or 0 for bettor in box.bettors.values()])
-        return total > self.rules.max_bet or (total < self.rules.min_bet and bool(box.bettors[1].stake))
 
     def wagers(self, box: Box | None = None) -> list[Wager]:
         """Those of one box, or of all, once the dealer has finished."""

@@ -3,6 +3,7 @@
 from typing import cast
 
 from assistant.game import verbs
+from assistant.game.breaches import breaches
 from assistant.game.classify import masked
 from assistant.game.corrections.doubts import not_seen
 from assistant.game.hands import Box, Dealt, Hand
@@ -24,6 +25,7 @@ from assistant.game.views.balances import balances, closed_debts
 from assistant.game.views.report_types import (
     AlertReport,
     BoxReport,
+    BreachReport,
     DoubtReport,
     HandReport,
     RaiseReport,
@@ -213,6 +215,11 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
         described["box"] = alert.box
     if alert.kind == "late_bet" and (change := round.raises.lowerings.sensed_lower.get(alert.box or 0)):
         described["stake"] = _stake_change(change, round)
+    if alert.kind == "stake_out_of_limits" and alert.box:
+        if outside := _breaches(round, felt.boxes[alert.box]):
+            described["outside"] = outside
+        else:  # It keeps its place, since stored rulings name the alerts after it by their positions.
+            described |= {"fault": None, "quiet": True}
     if alert.input:
         described["line"] = str(masked(alert.input))
     if alert.allowed:
@@ -222,6 +229,16 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
     if alert.quiet:
         described["quiet"] = True
     return described
+
+
+def _breaches(round: Round, box: Box) -> list[BreachReport]:
+    """A stake that the round's earlier limits allow is nobody's error."""
+    earlier = {breach.bet for breach in breaches(round.earlier_rules or round.rules, box)}
+    return [
+        {"bet": bet, "amount": money(amount), "limit": money(limit), "currency": round.rules.currency}
+        for bet, amount, limit in breaches(round.rules, box)
+        if bet in earlier
+    ]
 
 
 def _fault(round: Round, alert: Alert) -> Fault | None:

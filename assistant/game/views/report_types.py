@@ -50,6 +50,15 @@ class RaiseReport(TypedDict):
     dealer: list[str]
 
 
+class BreachReport(TypedDict):
+    """A wager that is over its maximum or under its minimum."""
+
+    bet: str | None  # None for the box's main stakes together.
+    amount: str
+    limit: str
+    currency: str
+
+
 class AlertReport(TypedDict):
     kind: AlertKind
     fault: Fault | None
@@ -59,7 +68,9 @@ class AlertReport(TypedDict):
     line: NotRequired[str]
     allowed: NotRequired[bool]  # A supervisor let it stand.
     stated: NotRequired[bool]  # It is about a stated hand, which is settled as it lies.
-    quiet: NotRequired[bool]  # One of a flood, or a mispay that can still be put right. The pit is not told.
+    # One of a flood, a mispay that can still be put right, or a stake that only newer limits exclude.
+    quiet: NotRequired[bool]  # The pit is not told.
+    outside: NotRequired[list[BreachReport]]
     how: NotRequired[Mispay]
     stake: NotRequired[RaiseReport]  # What was placed, and what a bet sensor then saw.
 

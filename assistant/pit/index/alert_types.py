@@ -4,7 +4,7 @@ from typing import Literal, Required, TypedDict
 
 from assistant.game import kinds
 from assistant.game.chips import Mispay
-from assistant.game.views.report_types import Balance, ClosedDebt, DoubtReport, RaiseReport
+from assistant.game.views.report_types import Balance, BreachReport, ClosedDebt, DoubtReport, RaiseReport
 
 AlertKind = Literal[
     "result_changed",
@@ -59,6 +59,7 @@ class Alert(TypedDict, total=False):
     allowed: bool
     stated: bool
     how: Mispay
+    outside: list[BreachReport]
 
     # A result that changed, was ruled on or was never reached.
     before: Summary

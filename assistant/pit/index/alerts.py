@@ -32,7 +32,7 @@ IN_PLAY: tuple[AlertKind, ...] = (
     "stake_lowered",
 )
 
-_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated", "how", "stake")
+_TOLD = ("kind", "card", "face", "box", "line", "allowed", "stated", "how", "stake", "outside")
 
 
 def raised(

@@ -6,7 +6,7 @@ import { post, uniqueId } from "../lib/server.js";
 import { knows, list, money, t } from "../lib/words.js";
 import { askForText } from "./dialog.js";
 import { askForIncident } from "./incident_form.js";
-import { face, gain, send } from "./shared.js";
+import { face, gain, send, wagerName } from "./shared.js";
 import { describe } from "./steps.js";
 
 export const alertName = ({ kind }) => (knows(`alert.${kind}`) ? t(`alert.${kind}`) : kind);
@@ -20,6 +20,7 @@ export function alertDetail(alert, buttonsFor = () => null) {
 function cause(alert) {
   if (alert.before) return beforeAndAfter(alert);
   if (alert.stake) return raise(alert.stake);
+  if (alert.outside) return alert.outside.map((wager) => outsideLimits(alert.box, wager));
   if (alert.how) return h("p.detail", t(`mispay.${alert.how}`, alert));
   if (alert.doubts) return h("ul.doubts", alert.doubts.map(doubt));
   if (knows(`question.${alert.question}`)) return h("p.detail", t(`question.${alert.question}`, alert));
@@ -31,6 +32,11 @@ function cause(alert) {
     alert.face && face(alert.face),
     alert.parts && h("span", describe({ parts: alert.parts })),
   );
+}
+
+function outsideLimits(box, { bet, amount, limit, currency }) {
+  const broken = t(Number(amount) > Number(limit) ? "outside.maximum" : "outside.minimum", { limit: money(limit, currency) });
+  return h("p.detail", h("span", t("box", { box }), bet && ` · ${wagerName(bet)}`, " · ", h("b", money(amount, currency)), ` · ${broken}`));
 }
 
 function raise({ box, bettor, bet, before, after, currency, hands, dealer }) {
