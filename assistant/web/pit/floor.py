@@ -28,7 +28,7 @@ router.include_router(logbook_router)
 
 
 class Acknowledgement(BaseModel):
-    alerts: list[Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,100}$")]] = Field(max_length=500)
+    alerts: list[Annotated[str, StringConstraints(pattern=r"^[a-z0-9_.-]{1,100}$")]] = Field(max_length=500)
     comment: Words = ""
 
 
