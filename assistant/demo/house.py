@@ -61,8 +61,8 @@ def running_demo(port: int, language: str = "en") -> Iterator[str]:
         for act in [footage.at_the_shoe(house.tables["2"]), *acts]:
             act.start()
             stack.callback(act.stop)
-        house.pit.catch_up()
-        house.pit.acknowledge_before(utc_now() - timedelta(minutes=45), "demo")
+        house.pit.catch_up(timeout=120)
+        house.pit.acknowledge_before(utc_now() - timedelta(minutes=10), "demo")
 
         app = create_app(house)
         app.include_router(visitor_table.router)

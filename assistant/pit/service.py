@@ -41,6 +41,7 @@ class Pit:
         return True
 
     def acknowledge_before(self, when: datetime, actor: str) -> None:
+        self.feeder.raise_doubts()  # They follow the journal by a pass, and are dated when they were left.
         with self.database.writing() as connection:
             acknowledge(connection, alerts.c.raised < when.timestamp(), actor)
             acknowledge(connection, logbook.c.time < when.timestamp(), actor, among=logbook)

@@ -40,6 +40,13 @@ def test_the_simulated_tables_have_a_past(demo):
     assert 0 < sum(bool(round["alerts"]) for round in rounds) < len(rounds) / 5
 
 
+def test_only_the_last_minutes_of_the_past_are_left_to_acknowledge(demo):
+    tables = demo.get(demo.base_url.join("/api/pit/floor")).json()["tiles"]
+    raised = [alert["raised"] for table in tables for alert in table["alerts"]]
+    assert raised and max(raised) - min(raised) < 20 * 60
+    assert sum(table["open"] for table in tables) < 40
+
+
 def test_a_finished_review_is_there_to_open(demo):
     (review,) = demo.get(demo.base_url.join("/api/pit/reviews")).json()
     assert (review["state"], review["rounds"]) == ("done", 3)

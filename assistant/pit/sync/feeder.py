@@ -138,9 +138,9 @@ class Feeder:
         if any_picture:
             pictures.supply(self._database, self._tables)
         if any_doubt:
-            self._raise_doubts()
+            self.raise_doubts()
 
-    def _raise_doubts(self) -> None:
+    def raise_doubts(self) -> None:
         with self._database.reading() as connection:
             doubted = {round.table_id for round in connection.execute(self._doubted)}
         for feed in self._feeds:
