@@ -20,6 +20,7 @@ PartKind = Literal[
     "card",
     "card_number",
     "amount",
+    "wager",  # Insurance, or a side bet.
     "place",  # The box, hand or bettor that an input is for.
     "destination",  # Where a card went.
     "holder",  # The box whose stated hands follow.
@@ -109,16 +110,16 @@ def _of_wager(input: i.Input) -> list[Part] | None:
             return [
                 *_verbs(verb),
                 _part("place", i.who(box, bettor)),
-                *_given("text", bet),
+                *_given("wager", bet),
                 *_amounts(amount),
             ]
         case i.Side(box, bet, amount):
-            return [*_verbs("side"), _part("place", box), _part("text", bet), *_amounts(amount)]
+            return [*_verbs("side"), _part("place", box), _part("wager", bet), *_amounts(amount)]
         case i.Confirm():
             return [*_verbs("confirm"), *_given("place", input.box)]
         case i.Clear(box, bettor, wager):
             seen = "seen" if input.by_reader else None
-            return [*_verbs(seen, "clear"), _part("place", i.who(box, bettor)), *_given("text", wager)]
+            return [*_verbs(seen, "clear"), _part("place", i.who(box, bettor)), *_given("wager", wager)]
         case i.StacksFinal():
             return [*_verbs("stacks"), _part("stacks", "final")]
         case i.Stacks(box, _, added, given):
@@ -196,7 +197,7 @@ def _of_table(input: i.Input) -> list[Part]:
         case i.DealerChange(name):
             return [*_verbs("dealer"), _part("text", name)]
         case i.Limits(least, most, bet):
-            return [*_verbs("limits"), *_given("text", bet), *_amounts(least, most)]
+            return [*_verbs("limits"), *_given("wager", bet), *_amounts(least, most)]
         case i.RulesChange():
             return _verbs("rules")
         case i.Check(action, face):

@@ -21,6 +21,7 @@ from babel.numbers import (
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
+from markupsafe import Markup, escape
 from pydantic import BeforeValidator, StringConstraints
 
 from assistant.bank.lines import Chips
@@ -29,9 +30,12 @@ from assistant.house import House
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import Damaged, Unreachable
 from assistant.web import pages
+from assistant.web.catalogs import Translator
 
 NOTHING = "–"
 _LOCALES = {"en": "en_GB"}  # The day before the month, as in the other two languages.
+_SIGNED_AMOUNT = re.compile(r"[−+][^\s\d]*\s?\d[\d.,]*")
+_SCREEN = re.compile(r"\bscreen:([\w-]+)")
 
 T = TypeVar("T")
 Blankable = Annotated[T | None, BeforeValidator(lambda value: value or None)]  # A form sends empty fields.
@@ -78,6 +82,7 @@ class Formats:
     def __init__(self, language: str, clock: HouseClock) -> None:
         self._locale = _locale_of(language)
         self._clock = clock
+        self._words = Translator("pit", language)
 
     def count(self, number: float | None) -> str:
         return NOTHING if number is None else _count(number, self._locale)
@@ -96,6 +101,14 @@ class Formats:
         return self.joined(
             *(f"{count}\u00a0×\u00a0{self.chip(value, currency)}" for value, count in chips.counts)
         )
+
+    def unbroken(self, text: str) -> Markup:
+        """A browser would otherwise end a line between a sign and a currency's symbol."""
+        return Markup(_SIGNED_AMOUNT.sub(r'<span class="amount">\g<0></span>', str(escape(text))))
+
+    def actor(self, name: str) -> str:
+        """A table's own screen acts under the name "screen:2"."""
+        return _SCREEN.sub(lambda screen: self._words("screen_of", table=screen[1]), name)
 
     def joined(self, *parts: object) -> str:
         """No number may touch an amount: in French, box 3 before 500 € would read as 3 500 €."""

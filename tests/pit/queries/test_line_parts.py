@@ -16,7 +16,7 @@ def spelt(parts):
     ("line", "parts"),
     [
         ("stake 3/2 12.5", "verb=stake place=3/2 amount=12.50"),
-        ("side 3 21+3 5", "verb=side place=3 text=21+3 amount=5.00"),
+        ("side 3 21+3 5", "verb=side place=3 wager=21+3 amount=5.00"),
         ("??@D", "card=?? destination=D"),
         ("7C?7S?", "card=7C text=/ card=7S"),
         ("burn ?? ??", "verb=burn card=?? card=??"),

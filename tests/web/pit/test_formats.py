@@ -18,6 +18,18 @@ def test_amounts_are_written_as_babel_writes_them(minor, currency):
         assert Formats(language, CLOCK).money(minor, currency) == expected
 
 
+def test_a_sign_stays_with_its_amount_and_the_rest_stays_text():
+    kept = '&lt;b&gt; due <span class="amount">−€1,200.00</span>'
+    assert Formats("en", CLOCK).unbroken("<b> due −€1,200.00") == kept
+
+
+def test_a_tables_screen_is_named_in_words():
+    assert [Formats("fr", CLOCK).actor(name) for name in ("screen:2", "Zoé")] == [
+        "Écran de la table 2",
+        "Zoé",
+    ]
+
+
 def test_a_chip_has_cents_only_if_it_needs_them():
     assert [Formats("it", CLOCK).chip(minor, "EUR") for minor in (100_000, 250)] == [
         "1.000\xa0€",

@@ -155,6 +155,30 @@ def test_a_mispay_on_a_box_with_several_wagers_is_about_the_one_that_is_chosen(
     eventually(lambda: incidents(served.table) == ["incident 1 mispay 1 due 1200 paid 600 repaid"])
 
 
+def test_alerts_about_stakes_name_the_wager_and_can_be_acknowledged(serve, config, phone, tmp_path):
+    (rules := tmp_path / "sides.toml").write_text('extends = "montmartre"\nside_bets = ["lucky-ladies"]\n')
+    served = serve(config.model_copy(update={"tables": [TableConfig(id="1", rules=str(rules))]}))
+    served.send("limits lucky-ladies 2 25", "bet 1 10", "abandon")
+    served.send("bet 3 10", "side 3 lucky-ladies 5000", "8H 7C 9D", "stake 3 20", "stand", "TC")
+    phone.goto(f"{served.url}/pit?lang=fr")
+    alerts = phone.locator(".alert")
+    outside = re.compile(r"Case 3 · Lucky Ladies · 5\s000\s€ · maximum 25\s€")
+    expect(alerts.filter(has_text="Mise hors limites")).to_contain_text(outside)
+    expect(alerts.filter(has_text="Coup abandonné").locator(".change")).to_have_text(
+        re.compile(r"^\D+1\D+10\s€$")
+    )
+    assert_fits(phone)
+    tap(alerts.filter(has_text="Mise augmentée"), "Acquitter")
+    expect(alerts.filter(has_text="Mise augmentée")).to_have_count(0)
+
+    phone.goto(f"{served.url}/pit/rounds/{rounds(served)[-1].id}")
+    expect(phone.locator("#steps")).to_contain_text("Case 3 · Lucky Ladies")
+    phone.goto(f"{served.url}/pit/reports/closing?table=1")
+    expect(phone.locator(".happenings")).to_contain_text(
+        re.compile(r"Lucky Ladies ·\s+non fixée\s+→\s+2\s€ à 25")
+    )
+
+
 def test_the_floor_tells_of_floats_limits_and_decks_and_puts_the_newest_alert_first(serve, config, phone):
     tables = [TableConfig(id="1", name="W" * 40), TableConfig(id="2"), TableConfig(id="3")]
     served = serve(config.model_copy(update={"tables": tables}))

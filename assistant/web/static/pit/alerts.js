@@ -43,7 +43,7 @@ function raise({ box, bettor, bet, before, after, currency, hands, dealer }) {
   const cards = (faces) => faces.length > 0 && h("span.cards", faces.map(face));
   return h(
     "p.detail",
-    [t("box", { box }), bettor > 1 && t("raised.behind"), bet].filter(Boolean).join(" · "),
+    [t("box", { box }), bettor > 1 && t("raised.behind"), bet && wagerName(bet)].filter(Boolean).join(" · "),
     h("span", "· ", money(before, currency), " → ", h("b", money(after, currency))),
     h("span.detail", hands.map(cards), dealer.length > 0 && [t("raised.against"), cards(dealer)]),
   );
@@ -63,7 +63,7 @@ const doubtMark = ({ in_doubt }, { box }) => (in_doubt?.includes(box) ? " ?" : "
 function beforeAndAfter(alert) {
   const { before, after, boxes, currency, ended } = alert;
   const line = (label, was, now, note) => h("li", h("span", label && t("labelled", { label })), h("span", was, " → ", h("b", now)), note);
-  const dealerChanged = before.dealer && after.dealer && before.dealer !== after.dealer;
+  const dealerChanged = Boolean(before.dealer && after.dealer) && before.dealer !== after.dealer;
   return h(
     "ul.change",
     before.status !== after.status && line("", t(`status.${before.status}`), t(`status.${after.status}`)),

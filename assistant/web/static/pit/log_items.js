@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { post } from "../lib/server.js";
 import { knows, t } from "../lib/words.js";
 import { askForText } from "./dialog.js";
-import { minorMoney } from "./shared.js";
+import { actorName, minorMoney, wagerName } from "./shared.js";
 import { cctvTime } from "./times.js";
 
 const INCIDENTS = ["mispay", "complaint", "note"];
@@ -15,11 +15,11 @@ export const mispaidBy = ({ due, paid, currency }) =>
 export function limitsChange({ bet, before, after, currency }) {
   const limit = (amount) => (amount === null ? t("limit_change.unset") : minorMoney(amount, currency));
   const range = (limits) => (limits.every((amount) => amount === null) ? limit(null) : limits.map(limit).join(" – "));
-  return h("p.detail", bet && h("span", knows(`wager.${bet}`) ? t(`wager.${bet}`) : bet, " ·"), h("span", range(before), " →"), h("b", range(after)));
+  return h("p.detail", bet && h("span", wagerName(bet), " ·"), h("span", range(before), " →"), h("b", range(after)));
 }
 
 export const limitsAuthor = ({ actor, supervised }) =>
-  [actor || t("nobody_named"), !supervised && t("limit_change.unsupervised")].filter(Boolean).join(" · ");
+  [actorName(actor) || t("nobody_named"), !supervised && t("limit_change.unsupervised")].filter(Boolean).join(" · ");
 
 /** `changed` is called once the item has been struck out. */
 export function logItem(item, changed) {
@@ -34,7 +34,7 @@ export function logItem(item, changed) {
       h("p", h("b", heading(item)), named && [" · ", roundId ? h("a", { href: `/pit/rounds/${roundId}` }, named) : named]),
       DETAILS[kind]?.(item),
       item.text && h("p", h("q", item.text)),
-      h("p.muted", kind === "limits" ? limitsAuthor(item) : item.actor),
+      h("p.muted", kind === "limits" ? limitsAuthor(item) : actorName(item.actor)),
     ),
     h(
       "div.outcome",
@@ -62,7 +62,7 @@ const DETAILS = {
   },
 };
 
-const signed = (key, { time, actor }) => t(key, { time: cctvTime(time) }) + (actor && ` (${actor})`);
+const signed = (key, { time, actor }) => t(key, { time: cctvTime(time) }) + (actor && ` (${actorName(actor)})`);
 
 const strike = ({ id }) =>
   askForText({

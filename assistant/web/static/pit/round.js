@@ -8,7 +8,7 @@ import { acknowledgeButtons, alertDetail, alertName, mispayButton } from "./aler
 import { askForIncident } from "./incident_form.js";
 import { logItem } from "./log_items.js";
 import { askForRuling } from "./ruling.js";
-import { gain, keepFresh, send, tableName, tone, wagerAmong } from "./shared.js";
+import { actorName, gain, keepFresh, send, tableName, tone, wagerAmong } from "./shared.js";
 import { author, describe, felt, photograph } from "./steps.js";
 
 const part = (id) => document.getElementById(id);
@@ -86,7 +86,7 @@ function alert(alert) {
   return h(
     "div.alert",
     { "data-id": alert.id, class: !alert.open && "closed" },
-    h("div.what", h("b", alertName(alert)), h("span.muted", [alert.time, alert.by].filter(Boolean).join(" · "))),
+    h("div.what", h("b", alertName(alert)), h("span.muted", [alert.time, actorName(alert.by)].filter(Boolean).join(" · "))),
     alertDetail(alert),
     alert.pictures && pair(alert.pictures, ["dispute.before", "dispute.after"]),
     h(

@@ -11,6 +11,9 @@ const REFRESH_MS = 1000;
 
 export const tableName = ({ id, name }) => (name && name !== id ? name : t("table", { table: id }));
 
+/** A table's own screen acts under the name "screen:2". */
+export const actorName = (actor) => actor?.replace(/^screen:(.+)/, (_, table) => t("screen_of", { table }));
+
 /** "hyper-17" has no words of its own. */
 export const wagerName = (kind) => (knows(`wager.${kind}`) ? t(`wager.${kind}`) : kind.replace("hyper-", "Hyper "));
 

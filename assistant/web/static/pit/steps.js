@@ -3,7 +3,7 @@
 import { movedInWords } from "../lib/debts.js";
 import { h } from "../lib/dom.js";
 import { knows, money, t } from "../lib/words.js";
-import { face, gain, tone } from "./shared.js";
+import { actorName, face, gain, tone, wagerName } from "./shared.js";
 
 const MARKS = {
   doubled: "ruling.doubled",
@@ -17,6 +17,7 @@ const MARKS = {
 const PARTS = {
   verb: (verb) => (knows(`verb.${verb}`) ? t(`verb.${verb}`) : verb),
   text: (text) => text,
+  wager: (kind) => `· ${wagerName(kind)}`,
   card: face,
   card_number: (card) => t("card_number", { card }),
   amount: (amount, currency) => h("b", money(amount, currency)),
@@ -60,7 +61,7 @@ const place = (where) => (where === "D" ? t("dealer") : where === "spare" ? t("d
 
 export function author({ source, actor }) {
   const device = [`reader.${source}`, `source.${source}`].find(knows);
-  return [actor, device ? t(device) : source].filter(Boolean).join(" · ");
+  return [actorName(actor), device ? t(device) : source].filter(Boolean).join(" · ");
 }
 
 export function photograph({ picture }, alt) {

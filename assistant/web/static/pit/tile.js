@@ -56,7 +56,7 @@ export function tileParts(table) {
     h(
       "footer",
       h("div.readers", Object.entries(table.readers).map(reader), Object.keys(table.readers).length ? null : t("floor.keypad")),
-      table.local && h("a.button.quiet", { href: `/table/${table.id}/bank` }, t("floor.bank")),
+      table.local && h("a.button.quiet.changes", { href: `/table/${table.id}/bank` }, t("floor.bank")),
       h("button.button.quiet.changes", { onclick: () => askForIncident({ tables: [table] }) }, t("incident.title")),
     ),
   ];
