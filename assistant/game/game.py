@@ -1,5 +1,6 @@
 """A table's game: rounds one after another, through a night."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -169,6 +170,17 @@ class Game:
         made = round.raises.by(input.input if isinstance(input, i.Answer) else input, round.felt)
         return made is not None and made.after - made.before > most
 
+    def held_to_threshold(self, input: i.Input) -> i.Input:
+        """A sensor cannot ask for a PIN, so a raise that needs one is reported instead of applied."""
+        if (
+            isinstance(input, i.Stake)
+            and input.verb == "sensed"
+            and self.round
+            and not self.opens_round(input)
+        ):
+            return replace(input, verb="capped") if self.raises_too_far(input) else input
+        return input
+
     def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
         """`version` is that of the journal entry that holds the input."""
         meaning, self._story = Meaning(version == 1, self._story), None
@@ -234,7 +246,9 @@ class Game:
                 self.table_state.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
-            case i.Stake(verb="stake" | "amount") | i.LateInput(i.Bet()) | i.Holds() if current.blank:
+            case (
+                i.Stake(verb="stake" | "amount" | "pulled" | "capped") | i.LateInput(i.Bet()) | i.Holds()
+            ) if current.blank:
                 current.apply(i.Signal(str(input)), id, meaning)  # With no round to change, it is refused.
             case _:
                 current.apply(input, id, meaning)

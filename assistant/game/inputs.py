@@ -89,7 +89,7 @@ class Stake(Input):
 
     box: int
     bettor: int
-    amount: int  # Only a sensor reports nothing.
+    amount: int  # Nothing, for chips that have gone.
     bet: str | None = None
     verb: StakeVerb = "stake"
 
@@ -97,7 +97,14 @@ class Stake(Input):
     def wager(self) -> WagerId:
         return WagerId(self.box, self.bettor, self.bet)
 
+    @property
+    def only_reports(self) -> bool:
+        """Chips were taken away or added in play. The pit is told, and the amount on record stands."""
+        return self.verb in ("pulled", "capped")
+
     def __str__(self) -> str:
+        if self.verb == "pulled":
+            return _line(self.verb, self.wager)
         return _line(self.verb, self.wager, short_money(self.amount) if self.amount else "none")
 
 

@@ -26,6 +26,12 @@ class Lowerings:
             case i.Stake(verb="sensed") if felt.cards:
                 self._note_sensed(input, felt, describe)
                 return
+            case i.Stake() if input.only_reports:
+                if box := felt.boxes.get(input.box):
+                    placed = box.confirmed_stakes.get(input.wager) if input.wager in box.stakes else 0
+                    change = None if placed is None else describe(input.wager, placed, input.amount)
+                    self._note_late_bet(felt, input.box, change)
+                return
             case i.Clear() if input.wager != "insurance":
                 wager, amount = i.WagerId(input.box, input.bettor, input.wager), 0
             case i.Stake() | i.Bet() | i.Side() if input.amount is not None:
@@ -43,12 +49,19 @@ class Lowerings:
         if sensed.amount:
             self._vanished.pop(wager, None)
             if sensed.amount < placed and stakes.may_stake(felt, sensed) and stakes.is_news(felt, sensed):
-                self.sensed_lower.setdefault(box.number, describe(wager, placed, sensed.amount))
+                self._note_late_bet(felt, box.number, describe(wager, placed, sensed.amount))
             return
         # The dealer rightly takes a side bet as soon as it loses, and any stake once it is settled.
         is_settled = felt.finished or any(hand.is_settled_early for hand in box.hands)
         if not (wager.bet or is_settled or any(each.even_money for each in box.bettors.values())):
             self._vanished.setdefault(wager, describe(wager, placed, 0))
+
+    def _note_late_bet(self, felt: RoundState, box: int, change: StakeChange | None) -> None:
+        """A box has one `late_bet`, with the amounts of the change that raised it, if they are known."""
+        if not stakes.has_late_bet(felt, box):
+            self.sensed_lower.pop(box, None)
+        if change:
+            self.sensed_lower.setdefault(box, change)
 
     def standing(self, felt: RoundState) -> list[StakeChange]:
         """One that was refused, undone or put back is gone."""

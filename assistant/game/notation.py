@@ -203,7 +203,8 @@ def _stake(verb: StakeVerb, words: Words) -> i.Stake:
     bet = _any_bet(words, SIDE_BETS)
     if bet and bettor > 1:
         raise BadInput("a side bet is the holder's: give the box alone")
-    return i.Stake(box, bettor, 0 if verb == "sensed" and words.skip("none") else words.amount(), bet, verb)
+    is_gone = verb == "pulled" or (verb == "sensed" and words.skip("none"))
+    return i.Stake(box, bettor, 0 if is_gone else words.amount(), bet, verb)
 
 
 def _limits(words: Words) -> i.Limits:
@@ -270,6 +271,8 @@ _COMMANDS: dict[str, _Command] = {
     "stake": ("BOX [BET] AMOUNT", lambda w: _stake("stake", w)),
     "amount": ("BOX [BET] AMOUNT", lambda w: _stake("amount", w)),
     "sensed": ("BOX [BET] AMOUNT|none", lambda w: _stake("sensed", w)),
+    "pulled": ("BOX [BET]", lambda w: _stake("pulled", w)),
+    "capped": ("BOX [BET] AMOUNT", lambda w: _stake("capped", w)),
     "carry": ("[next]", lambda w: i.Repeat(reclaim=w.skip("next"), amounts=False)),
     "behind": ("BOX AMOUNT", lambda w: i.Behind(w.box(), w.amount())),
     "side": ("BOX BET AMOUNT", lambda w: i.Side(w.box(), w.one_of(SIDE_BETS), w.amount())),

@@ -48,6 +48,7 @@ class Raises:
         self._first: dict[i.WagerId, int] = {}
         self._latest: dict[i.WagerId, StakeChange] = {}
         self._shown: _Shown | None = None
+        self._answered: set[i.WagerId] = set()  # Those that had no amount until the result was known.
         self.lowerings = Lowerings()  # They are measured against the same amounts.
         if undone:
             self._first, stood = (
@@ -71,15 +72,21 @@ class Raises:
         sets_an_amount = isinstance(given, i.Stake) or late or felt.takes_bets
         if not (sets_an_amount and isinstance(given, stakes.Wager) and given.amount):
             return None
-        if not (shown := self._fullest(felt)):
+        if (isinstance(given, i.Stake) and given.only_reports) or not (shown := self._fullest(felt)):
             return None
         wager = self._late_wager_of(given, felt) if late else stakes.wager_of(felt, given)
+        if self._is_only_an_answer(wager, felt):
+            return None
         now = _confirmed(felt).get(wager)
         is_sensed = isinstance(given, i.Stake) and given.verb == "sensed"
         before = self._before(wager, felt, now or (None if is_sensed else shown.stood.get(wager)))
         if before is None or given.amount <= max(before, now or 0):
             return None
         return shown.changed(wager, before, given.amount)
+
+    def _is_only_an_answer(self, wager: i.WagerId, felt: RoundState) -> bool:
+        """Changing it gains nothing that the first answer could not, and the pit sees the result change."""
+        return felt.finished and wager in self._answered and wager not in self._first
 
     def _fullest(self, felt: RoundState) -> _Shown | None:
         return (
@@ -106,8 +113,11 @@ class Raises:
         for made in filter(None, [*self._with_cards_undone(felt), self.by(input, felt)]):
             self._first.setdefault(made.wager, made.before)
             self._latest[made.wager] = made
+        if felt.finished and isinstance(input, i.Stake) and input.wager not in _amounts(felt):
+            self._answered.add(input.wager)
         if felt.cards:
-            self._first, self._shown = _confirmed(felt) | self._first, self._fullest(felt)
+            measured = {w: n for w, n in _confirmed(felt).items() if not self._is_only_an_answer(w, felt)}
+            self._first, self._shown = measured | self._first, self._fullest(felt)
         if self._shown:
             self.lowerings.note(input, felt, self._first, self._shown.changed)
 

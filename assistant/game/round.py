@@ -208,6 +208,10 @@ class Round:
                 )  # It would take away what a ruling left owed.
             case i.Stake(verb="sensed") if self.blank or not stakes.is_news(felt, input):
                 pass
+            case i.Stake(verb="capped") if not stakes.is_news(felt, input) or stakes.has_late_bet(
+                felt, input.box
+            ):
+                pass
             case i.WATCHED | i.PARTIAL | i.RefusedLine():
                 self._append(Step(id, input), meaning, undoable=False)
             case i.Checked(boxes):

@@ -107,6 +107,8 @@ class Table:
                 raise Forbidden("only a supervisor may do that")
             if isinstance(input, i.Numbering):
                 self._check_numbering(input.number)
+        if not command.supervisor:
+            inputs = [self.game.held_to_threshold(input) for input in inputs]
         for input in () if command.supervisor else inputs:
             if self.game.raises_too_far(input):
                 raise Forbidden("only a supervisor may raise a stake by so much after the first card")

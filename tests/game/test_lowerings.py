@@ -72,3 +72,16 @@ def test_a_sensors_late_bet_has_both_amounts_and_is_told_once():
 def test_same_bets_is_not_offered_after_a_sensors_round(verb, offered):
     play = Play(f"{verb} 1 20; {SIXTEEN_AGAINST_TEN}; stand; KC", stakes="all")
     assert {action["code"] for action in play.view["actions"]} & {"repeat", "carry"} == {offered}
+
+
+def test_a_pulled_stake_is_reported_and_settled_as_placed_unless_that_is_undone():
+    play = played("bet 1 100", "pulled 1; stand; KC")
+    (alert,) = play.report["alerts"]
+    assert (alert["kind"], alert["stake"]["before"], alert["stake"]["after"]) == (
+        "late_bet",
+        "100.00",
+        "0.00",
+    )
+    assert (play.nets, raised(play)) == (["-100.00"], [])
+    assert played("bet 1 100", "pulled 1; undo; stand; KC").alerts == []
+    assert played("play 1", "pulled 1; stand; KC").alerts == ["late_bet"]

@@ -37,6 +37,7 @@ def test_a_raise_does_not_show_the_hole_card():
         ("bet 1 20; side 1 21+3 5", "stake 1 21+3 50", ("5.00", "50.00")),
         (f"{EARLIER}; repeat", "stake 1 400", ("20.00", "400.00")),
         ("play 1", "stake 1 20; stake 1 400", ("20.00", "400.00")),
+        ("play 1", "amount 1 20; stand; KC 9S; stake 1 400", ("20.00", "400.00")),
     ],
 )
 def test_every_way_to_raise_a_stake_is_measured_from_its_first_amount(before, after, expected):
@@ -53,6 +54,9 @@ def test_a_bettor_who_is_cleared_and_added_again_is_lowered_and_raised():
     [
         "bet 1 20; stake 1 400; TS",
         "play 1; TS; stake 1 400",
+        "play 1; AS 6D KH; amount 1 250; stake 1 25",
+        "play 1; AS 6D KH; amount 1 25; stake 1 250",
+        "play 1; AS 6D KH; amount 1 25; undo; amount 1 250",
         "bet 1 20; TS; stake 1 400; undo",
         "bet 1 20; TS; stake 1 400; stake 1 20",
         "bet 1 20; 6S 6D 5H; double",

@@ -39,12 +39,14 @@ def _renames_one_card(holds: i.Holds, felt: RoundState) -> bool:
 def corrects_a_stake(input: i.Input, felt: RoundState) -> bool:
     if not isinstance(input, i.Stake):
         return isinstance(input, i.Clear)
-    return input.verb != "sensed" and _confirmed_amount(input, felt) not in (None, input.amount)
+    return input.verb in ("stake", "amount") and _confirmed_amount(input, felt) not in (None, input.amount)
 
 
 def names_a_stake(input: i.Input, felt: RoundState) -> bool:
     """Whether the display or a sensor supplies an amount that no payout has yet been shown for."""
-    return isinstance(input, i.Stake) and input.verb != "stake" and _confirmed_amount(input, felt) is None
+    if not isinstance(input, i.Stake):
+        return False
+    return input.verb in ("amount", "sensed") and _confirmed_amount(input, felt) is None
 
 
 def _confirmed_amount(stake: i.Stake, felt: RoundState) -> int | None:

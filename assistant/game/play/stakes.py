@@ -30,6 +30,8 @@ def _may_set(felt: RoundState, stake: Stake) -> bool:
     box, adds = felt.boxes.get(stake.box), stake.verb != "stake"
     if stake.bet and family(stake.bet) not in felt.rules.side_bets:
         return False
+    if stake.only_reports:
+        return box is not None and (bool(stake.amount) or (bool(felt.cards) and stake.wager in box.stakes))
     if not box:
         return felt.takes_bets and (adds or stake.wager == WagerId(stake.box))
     return stake.wager in box.stakes or (adds and bool(box.hands))
@@ -56,6 +58,8 @@ def stake(felt: RoundState, wager: Wager, step: Step) -> bool:
         return False
     if isinstance(wager, Bet):
         felt.seat(wager.box, wager.amount)
+    elif isinstance(wager, Stake) and wager.only_reports:
+        _flag_late_bet(felt, wager.box)
     elif isinstance(wager, Stake) and not wager.amount:
         return felt.takes_bets and clear(felt, Clear(*wager.wager), step)
     elif isinstance(wager, Stake):
@@ -75,10 +79,18 @@ def _as_placed(felt: RoundState, box: Box, stake: Stake) -> int:
         box.placed.pop(stake.wager, None)
         return stake.amount
     placed = box.placed.setdefault(stake.wager, on_record)
-    is_flagged = any((alert.kind, alert.box) == ("late_bet", box.number) for alert in felt.flags)
-    if stake.amount < placed and not is_flagged:
-        felt.flag("late_bet", box=box.number)
+    if stake.amount < placed:
+        _flag_late_bet(felt, box.number)
     return max(stake.amount, placed)
+
+
+def has_late_bet(felt: RoundState, box: int) -> bool:
+    return any((alert.kind, alert.box) == ("late_bet", box) for alert in felt.flags)
+
+
+def _flag_late_bet(felt: RoundState, box: int) -> None:
+    if not has_late_bet(felt, box):
+        felt.flag("late_bet", box=box)
 
 
 def wager_of(felt: RoundState, wager: Wager) -> WagerId:

@@ -128,6 +128,8 @@ def box_corrections(round: Round, number: int) -> Iterator[Action]:
         if felt.cards and not round.blank:
             yield action("was_in_play", i.LateInput(i.Bet(number, None)))
         return
+    if felt.cards and box.hands and box.hands[0].cards:
+        yield action("pulled", i.Stake(number, 1, 0, verb="pulled"))
     yield action("not_in_play", i.Clear(number))
     yield from _wager_corrections(felt, box)
 

@@ -1,5 +1,6 @@
 """All that a screen shows, in codes and numbers. Hidden cards are masked here."""
 
+from decimal import Decimal
 from itertools import zip_longest
 
 from assistant.game import verbs
@@ -93,6 +94,9 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             if kind not in ("gap", "new_shoe", "fault")  # Those show as questions or as a reader's health.
         ],
         "raises": raises(round),
+        "raised_payouts": [
+            each for each in raises(paying) if Decimal(each["after"]) > Decimal(each["before"])
+        ],
         "questions": [*(questions_after(paying) if paying is not round else ()), *questions(round)]
         if playing
         else [],

@@ -222,6 +222,7 @@ class View(TypedDict):
     previous: PreviousRound | None
     notices: list[NoticeView]
     raises: list[RaiseReport]
+    raised_payouts: list[RaiseReport]  # The raises of the round in play, or whose payouts still show.
     questions: list[Question]
     table_state: TableStateView
     check: CheckView | None

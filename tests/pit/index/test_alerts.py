@@ -92,10 +92,13 @@ def test_naming_an_unknown_stake_is_no_change_but_amending_a_known_one_is(serve)
     assert alerts(served) == []
     served.send("stake 1 30")
     told = {alert.kind: alert.detail for alert in alerts(served)}
-    assert (told.keys(), told["result_changed"]["boxes"][0]["owed"]) == (
-        {"result_changed", "stake_raised"},
-        "5.00",
-    )
+    assert (told.keys(), told["result_changed"]["boxes"][0]["owed"]) == ({"result_changed"}, "5.00")
+
+
+def test_an_answered_stake_that_is_undone_and_retyped_is_a_changed_result(serve):
+    served = serve()
+    served.send("play 1", *WIN[1:], "amount 1 25", "undo", "amount 1 250")
+    assert [alert.kind for alert in alerts(served)] == ["result_changed"]
 
 
 def test_an_abandoned_round_reaches_the_pit_with_its_stakes(serve):

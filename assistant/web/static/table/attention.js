@@ -16,6 +16,7 @@ import { countDue } from "./sheets/bank.js";
 import { openCorrection } from "./sheets/correct.js";
 
 const MOST_ANSWERS = 8; // More than these only fit in the sheet.
+const ABOUT_A_STAKE = ["late_bet", "stake_out_of_limits"];
 
 export function attention(view) {
   const [question] = view.questions;
@@ -60,11 +61,14 @@ function notesOf(view) {
         h(
           "p.note.remedy",
           { "data-id": `${alert.kind} ${alert.card}` },
-          h("b", troubleName(alert), alert.kind === "late_bet" && lateBetDetail(alert), "."),
+          h("b", troubleName(alert), ABOUT_A_STAKE.includes(alert.kind) && alert.box && lateBetDetail(alert), "."),
           " ",
           remedy(alert),
         ),
       ),
+    view.raised_payouts.map((stake) =>
+      h("p.note.remedy", h("b", t("alert.raised"), lateBetDetail({ box: stake.box, stake }), "."), " ", t("remedy.raised")),
+    ),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
     rescans.length > 0 && h("p.note.rescans", t("attention.rescan"), " ", rescans.map(face), " ", t("attention.rescan_advice")),
     view.journal_lost && h("p.note.bad", t("journal.lost"), ". ", t("journal.tell_supervisor")),

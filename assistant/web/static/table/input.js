@@ -118,7 +118,7 @@ async function inTurn(press) {
 
 function act({ key, time, find }) {
   const button = find();
-  if (!button || button.disabled) return ignore("idle", key);
+  if (!button || button.disabled) return ignore("idle", key, button?.dataset.whyNot);
   const changed = !openDialog() && meanings.get(button.dataset.key)?.changed;
   if (changed && time < changed + READING_MS) return ignore("changed", key);
   lastMeaning = meaningOf(button);
@@ -126,7 +126,7 @@ function act({ key, time, find }) {
   button.animate({ filter: ["brightness(1.7)", "none"] }, 250);
 }
 
-function ignore(why, key) {
-  toast(t(`ignored.${why}`, { press: key ? t("ignored.key", { key: keySign(key) }) : t("ignored.touch") }), "warn");
+function ignore(why, key, ownWords) {
+  toast(ownWords ?? t(`ignored.${why}`, { press: key ? t("ignored.key", { key: keySign(key) }) : t("ignored.touch") }), "warn");
   if (why !== "held") buzz();
 }

@@ -74,7 +74,7 @@ function chipsKey(view, key) {
   const box = boxInsuredBy(view, "*");
   if (box) return actionKey("keys", { ...insuranceOf(box), code: "insure_box", box: box.box }, key);
   if (view.boxes.some(insuranceOf)) return button(t("wager.insurance"), openInsurance, { key });
-  const wanted = view.phase === "settled" && target(view);
-  if (wanted) return button(t("action.stake"), () => typeAmount(wanted), { key });
+  const wanted = target(view); // One with a `why` is asked for a payout, even once the next round has opened.
+  if (wanted && (view.phase === "settled" || (wanted.why && !inPlay(view)))) return button(t("action.stake"), () => typeAmount(wanted), { key });
   return button(t("keys.boxes"), !inPlay(view) && takesKeys(view) && openSeating, { key });
 }

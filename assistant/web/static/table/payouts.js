@@ -111,7 +111,7 @@ export const instead = (debt, currency, inDoubt, round) =>
 
 /** It makes no sound and calls nobody: put right before the next deal, it is no alert. */
 export const mispayNote = ({ box, how, remedy }) =>
-  h("p.note.remedy.mispay", { "data-id": box }, h("b", t(`mispay.${how}`, { box })), " ", remedy ?? t("remedy.mispay"));
+  h("p.note.remedy.mispay", { "data-id": box }, h("b", t(`mispay.${how}`, { box })), " ", remedy ?? t(`remedy.mispay_${how}`));
 
 /** Its box and, from a bet sensor, the wager with what was placed and what was then seen. */
 export function lateBetDetail({ box, stake }) {

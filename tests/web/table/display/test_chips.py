@@ -14,7 +14,7 @@ def test_payouts_are_ticked_off_and_a_mispay_shows_until_it_is_put_right(sit):
     expect(croupier.box(2).locator(".slip:not(.done)")).to_contain_text("Take")
     felt.chips(2, "dealer", 1)
     expect(croupier.strip).to_contain_text(
-        "Box 2 was paid, and did not win. Put it right before the next deal."
+        "Box 2 was paid, and did not win. Take those winnings back, then settle the stake as shown."
     )
     expect(croupier.box(2).locator(".slip.mispaid")).to_contain_text("Take")
     expect(croupier.box(2).locator(".tick")).to_have_count(0)

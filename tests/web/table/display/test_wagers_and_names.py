@@ -17,7 +17,7 @@ DEALT = (*TWO_BOXES, "TS 5H 7D 2C 4D")  # Box 1 has 12 and box 2 has 9, against 
             ("bet 1 10", "TS AD 9C", "stand", "7H"), "Had insured", "1€10insured", id="forgotten insurance"
         ),
         pytest.param(("bet 1 10", "TS AD 9C", "insure 1"), "Not insured", "1€10", id="wrong insurance"),
-        pytest.param((*TWO_BOXES, "TS 7D 2C"), "Not in play", "1", id="box not in play"),
+        pytest.param(TWO_BOXES, "Not in play", "1", id="box not in play"),
     ],
 )
 def test_a_wager_is_corrected_from_its_box(sit, lines, touch, shown):
@@ -91,3 +91,39 @@ def test_a_correction_in_hand_is_dropped_when_the_next_round_opens(sit):
     croupier.touch(croupier.card(1))
     croupier.happens("abandon", "bet 1 10", "3S")
     expect(croupier.sheet).to_be_hidden()
+
+
+def test_a_pulled_stake_moves_no_card_and_a_box_is_redealt_only_once_the_hands_are_confirmed(sit):
+    croupier = sit("sensed 1 10", "sensed 2 200", "sensed 3 100", "TS TD 9C TH 9S 6H 7D")
+
+    def choose(box, label):
+        croupier.touch(croupier.spot(box))
+        croupier.touch(label)
+
+    def hands():
+        return [croupier.hands(box) for box in (1, 2, 3)]
+
+    choose(3, "Stake was pulled")
+    expect(croupier.strip).to_contain_text("Box 3 · €100 → €0")
+    choose(3, "No cards were dealt here")
+    expect(croupier.sheet.locator(".points")).to_contain_text(["126", "226", "Dealer9"])
+    croupier.touch("No, change nothing")
+    assert hands() == ["T 9", "T 6", "9 7"]
+    choose(3, "No cards were dealt here")
+    croupier.touch("Yes, they lie like this")
+    assert hands()[:2] == ["T T 6", "T 9 7"]
+    choose(3, "Cards were dealt here")
+    expect(croupier.sheet.locator(".points")).to_contain_text(["119", "216", "316", "Dealer10"])
+    croupier.touch("Yes, they lie like this")
+    assert hands() == ["T 9", "T 6", "9 7"]
+
+
+def test_star_types_the_stake_that_is_still_asked_after_next_round(sit):
+    croupier = sit("play 1", "AS 7D KC", "carry")
+    croupier.press("* 7 . 3 Enter")
+    expect(croupier.toast).to_contain_text("In chips of")
+    croupier.press("- - - 4 5 Enter")
+    assert [box["box"] for box in croupier.view["boxes"] if box["in_play"]] == [1]
+    assert "€67.50" in croupier.slips(1)[0]
+    croupier.happens("sensed 1 20", "TS 6D TH", "sensed 1 400")
+    expect(croupier.strip).to_contain_text("Stake raised · Box 1 · €20 → €400")

@@ -32,16 +32,18 @@ export function openAmount(title, choose, { least = 0, usual, stillWanted = () =
     const { smallest_chip } = screen.view;
     const minor = inMinorUnits(typed);
     const payable = minor > 0 && minor >= least && minor % smallest_chip === 0;
+    const step = t("amount.step", { chip: cash(smallest_chip) });
+    const tooLittle = t("amount.least", { amount: cash(least) });
     const point = number(0.5)[1];
     const body = h(
       "div.entry",
       h(
         "div.stack",
         h("output.typed", typed.replace(".", point) || "0"),
-        h("p.muted", t("amount.step", { chip: cash(smallest_chip) })),
-        least > 0 && h("p.muted", t("amount.least", { amount: cash(least) })),
+        h("p.muted", step),
+        least > 0 && h("p.muted", tooLittle),
         h("div.amounts", usualAmounts(choose, { least, usual })),
-        button(t("ok"), payable && (() => choose(decimal(minor))), { key: "Enter", style: "primary" }),
+        button(t("ok"), payable && (() => choose(decimal(minor))), { key: "Enter", style: "primary", "data-why-not": minor < least ? tooLittle : step }),
       ),
       digitPad(edit, { point, empty: !typed }),
     );

@@ -41,6 +41,7 @@ export function authorise(title, line, { ruling, judged, back, about, label, any
     try {
       await submit(whole, { id: unanswered.get(whole), pin: form.pin || undefined, judged: ruling?.draft.preview.judged ?? judged });
       unanswered.clear();
+      document.getElementById("toasts").replaceChildren(); // A wrong PIN's notice would seem to be about this one.
       then();
     } catch (error) {
       complain(error);

@@ -27,7 +27,7 @@ export function openBank() {
 export function countDue(view) {
   const { state, shuffle_due } = view.table_state;
   if (shiftIsOpen(view)) return state === "closed" && bankLink("close");
-  return (state === "closed" || shuffle_due) && bankLink("open");
+  return state === "open" && shuffle_due && bankLink("open");
 }
 
 export function openBuyIn() {

@@ -9,6 +9,7 @@ import { slip, stepsOf } from "../payouts.js";
 import { byCode, completed, openingAction } from "../screen.js";
 import { openSheet, redrawSheet } from "../sheet.js";
 import { openAmount, usualAmounts } from "./amount.js";
+import { openRedeal, redeals } from "./redeal.js";
 
 const MOST_SIDE_BETS = 3; // With more on offer, they get a sheet of their own.
 
@@ -74,9 +75,13 @@ function choices(round, box, wager) {
   const sides = actions.filter(({ code, bet }) => code === "side" && !box.sides.some((side) => side.bet === bet));
   const label = (action) => wording("action", action) + (box.hands.length > 1 && action.hand ? ` · ${t("slip.hand", action)}` : "");
   const adding = (action) => [label(action), () => askAmount(round, box, action, label(action)), action.line];
+  const acting = (action) =>
+    redeals(view, action)
+      ? [t(`redeal.${action.code}`), () => openRedeal(round, box, action), action.line]
+      : [label(action), () => round.act(action.line), action.line];
   const behind = byCode(actions, "behind");
   return [
-    ...plain.map((action) => [label(action), () => round.act(action.line), action.line]),
+    ...plain.map(acting),
     behind && adding(behind),
     ...(sides.length > MOST_SIDE_BETS ? [[t("action.sides"), () => openSides(round, sides.map(adding)), "sides"]] : sides.map(adding)),
     joining(round, box, view),

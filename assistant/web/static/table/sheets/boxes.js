@@ -9,6 +9,7 @@ import { byCode, inPlay, openingAction, screen } from "../screen.js";
 import { closeSheet, liveRound, openSheet } from "../sheet.js";
 import { openBox } from "./box.js";
 import { openMenu } from "./menu.js";
+import { redeals } from "./redeal.js";
 
 /** `beside` draws what goes beside the title. */
 export function openBoxes(beside) {
@@ -27,7 +28,11 @@ export function openSeating() {
   async function toggle(number) {
     const opening = openingAction(screen.view);
     if (opening) send(opening.line);
-    if (await caughtUp()) send(seating(screen.view.boxes[number - 1]).line);
+    if (!(await caughtUp())) return;
+    const action = seating(screen.view.boxes[number - 1]);
+    // A card may have come meanwhile.
+    if (action && !redeals(screen.view, action)) send(action.line);
+    else openBox(liveRound(), number);
   }
   openToggles("boxes.seating", (box) => ({ on: box.in_play, press: !inPlay(screen.view) && (() => toggle(box.box)) }));
 }
