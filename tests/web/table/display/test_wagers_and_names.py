@@ -127,3 +127,11 @@ def test_star_types_the_stake_that_is_still_asked_after_next_round(sit):
     assert "€67.50" in croupier.slips(1)[0]
     croupier.happens("sensed 1 20", "TS 6D TH", "sensed 1 400")
     expect(croupier.strip).to_contain_text("Stake raised · Box 1 · €20 → €400")
+
+
+def test_a_redeal_that_would_show_the_hole_card_warns_instead_of_showing_hands(sit, house_rules):
+    croupier = sit(*TWO_BOXES, "TS 5H 7D 2C 4D 3S", rules=house_rules("hole_card = true"))
+    croupier.touch(croupier.spot(2))
+    croupier.touch("No cards were dealt here")
+    expect(croupier.sheet).to_contain_text("the hole card would show")
+    expect(croupier.sheet.locator(".picture")).to_have_count(0)

@@ -19,7 +19,7 @@ export function openRedeal(round, box, action) {
     const loading = (preview = { seq });
     const query = new URLSearchParams({ line: `amend ${number} ${action.line} because preview` }); // It is only tried out.
     try {
-      loading.view = (await get(`${api}/rulings/${number}?${query}`)).view;
+      Object.assign(loading, await get(`${api}/rulings/${number}?${query}`));
     } catch (error) {
       complain(error);
     }
@@ -30,14 +30,15 @@ export function openRedeal(round, box, action) {
     const view = round.view();
     if (!view) return null;
     if (view.seq !== preview.seq) load(view); // Play goes on behind the sheet.
+    const { fits, turns_hole } = preview; // Hands that would give the hole card away are not sent.
     return {
       title: `${t("box", box)} · ${t(`redeal.${action.code}`)}`,
       body: [
-        h("p", t("redeal.ask")),
-        preview.view && h("div.redealt", picture(handsIn(preview.view))),
+        h("p", t(fits === false ? "redeal.cannot" : turns_hole ? "redeal.hole" : "redeal.ask")),
+        fits && !turns_hole && h("div.redealt", picture(handsIn(preview.view))),
         h(
           "div.choices",
-          button(t("redeal.yes"), preview.view && (() => round.act(action.line)), { key: "+" }),
+          button(t(turns_hole ? "redeal.yes_unseen" : "redeal.yes"), fits && (() => round.act(action.line)), { key: "+" }),
           button(t("redeal.no"), closeSheet, { key: "/" }),
         ),
       ],
