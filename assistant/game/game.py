@@ -297,6 +297,8 @@ class Game:
         self.table_state.dealer = name
         if not current.felt.cards and not current.finished:
             current.dealer_name = name
+        elif not current.finished:
+            current.note_relief(name)
 
     def _change_rules(self, rules: Rules, meaning: Meaning) -> None:
         """They wait for the next round once a card is out, or if they would drop a wager already placed.

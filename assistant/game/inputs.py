@@ -9,6 +9,7 @@ from assistant.game.kinds import (
     CheckAction,
     DebtEnd,
     DecisionKind,
+    MispayEnd,
     RemovalKind,
     RulingKind,
     StakeVerb,
@@ -494,6 +495,36 @@ class DebtClosed(BalanceEntry):
 
     def __str__(self) -> str:
         return f"owed {self.round} {self.box} {self.how}"
+
+
+class WagerName(NamedTuple):
+    """One bettor's wager on a box, as a person names it."""
+
+    kind: str  # main, insurance, or a side bet's name
+    hand: int = 0  # Of a split.
+    bettor: int = 1
+
+    def __str__(self) -> str:
+        return self.kind + f".{self.hand}" * bool(self.hand) + f"/{self.bettor}" * (self.bettor > 1)
+
+    def covers(self, kind: str, hand: int, bettor: int) -> bool:
+        return (self.kind, self.bettor) == (kind, bettor) and self.hand in (0, hand)
+
+
+@dataclass(frozen=True, slots=True)
+class Mispaid(BalanceEntry):
+    """The ledger's entry for a mispay in the logbook. `due` and `paid` are what the wager gains."""
+
+    wager: WagerName | None
+    due: int
+    paid: int
+    end: MispayEnd
+    struck: bool = False  # It takes back the same entry.
+
+    def __str__(self) -> str:
+        on = f" on {self.wager}" if self.wager else ""
+        terms = f"due {Gain(self.due)} paid {Gain(self.paid)} {self.end}"
+        return f"mispaid {self.round} {self.box}{on} {terms}{' struck' * self.struck}"
 
 
 @dataclass(frozen=True, slots=True)

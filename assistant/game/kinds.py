@@ -34,6 +34,9 @@ AlertKind = Literal[
     "mispay",
 ]
 NoticeKind = Literal["gap", "fault", "overflow", "exposed_card", "new_shoe"]
+MispayEnd = Literal["recovered", "repaid", "written-off"]
+# Why the mispays on record leave open what a box has had.
+MispayDoubt = Literal["other_due", "which_wager", "unnamed", "after_payment", "restated"]
 DebtEnd = Literal["paid", "collected", "written-off"]
 
 # What a reader could not tell about one card.

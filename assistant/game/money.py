@@ -36,6 +36,10 @@ class Gain:
         """Nothing, where they lie on either side of it."""
         return Gain(sorted((self.amount, other.amount, 0))[1], sorted((self.stakes, other.stakes, 0))[1])
 
+    def less(self, forgone: "Gain") -> "Gain":
+        """What is left of a debt after a write-off, which never adds to it or turns it round."""
+        return self.nearer_zero(self - forgone)
+
 
 NOTHING = Gain()
 

@@ -20,6 +20,7 @@ from assistant.game.kinds import (
     TableMode,
     UnclearKind,
 )
+from assistant.game.mispay_notation import MISPAY_USAGE, mispay_terms
 from assistant.game.money import money
 from assistant.game.rules import Rules
 from assistant.game.sidebets import LIMITED_BETS, SIDE_BETS
@@ -302,6 +303,10 @@ _COMMANDS: dict[str, _Command] = {
         lambda w: i.DebtClosed(w.number("a round's number"), w.box(), w.one_of(get_args(DebtEnd))),
     ),
     "moved": ("ROUND BOX GAIN", lambda w: i.ChipsMoved(w.number("a round's number"), w.box(), w.gain())),
+    "mispaid": (
+        f"ROUND {MISPAY_USAGE} [struck]",
+        lambda w: i.Mispaid(w.number("a round's number"), *mispay_terms(w), w.skip("struck")),
+    ),
     "turn": ("[CARD]", lambda w: i.Turn(w.face() if w.left else UNREAD)),
     "burn": ("CARD...", _burn),
     "fix": ("NUMBER CARD", lambda w: i.SetFace(w.number(), w.face())),

@@ -43,6 +43,7 @@ class Round:
         self.number = number
         self.blank = blank
         self.dealer_name: str | None = None
+        self.settled_by: str | None = None  # A dealer who took over in mid-round.
         self.opened_by: int | None = None  # The input's id.
         self.removed = False  # That input was undone.
         self.script: Script = []
@@ -178,6 +179,11 @@ class Round:
     def suspect_missing_cards(self, id: int) -> None:
         self._forget_cached()
         self.suspicions.note_gap(id, in_play=not self.felt.finished)
+
+    def note_relief(self, dealer: str) -> None:
+        for account in self.ledger:
+            account.note_relief(self.settled_by or self.dealer_name)
+        self.settled_by = dealer
 
     def notice(self, kind: NoticeKind) -> None:
         if kind not in self.notices:

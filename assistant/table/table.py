@@ -97,7 +97,7 @@ class Table:
                 if not self.bank.enter(command, line, self.game.rules.currency):
                     self._play(i.RefusedLine(line.summary), command.origin)
             case [LogbookLine() as line]:
-                self.logbook.enter(command, line)
+                self.logbook.enter(command, line, lambda mispaid: self._play(mispaid, command.origin))
             case lines:
                 self._enter_play(command, [line for line in lines if isinstance(line, Input)])
 

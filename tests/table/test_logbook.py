@@ -30,6 +30,9 @@ def test_the_rest_is_for_a_supervisor(line):
     [
         "incident 12 mispay 3 due -25 paid 25 recovered He gave it back",
         "incident mispay 1 due 37.50 paid 0 repaid",
+        "incident 3 mispay 1 on main.2/3 due 10 paid 0 written-off",
+        "incident 3 mispay 1 on 21+3 due 45 paid 0 repaid",
+        "mispaid 3 1 on insurance due 25 paid -12.50 repaid struck",
         "incident 4 complaint 12 was too slow",
         "acknowledge ab-mispay-0-3-1 Seen, and put right",
         "acknowledge at 2026-03-14T21:05:00.250Z taken_back ab-mispay-0-3-1 at seat ＃3",
@@ -50,6 +53,7 @@ def test_a_line_is_written_as_it_is_read(line):
         ("incident mispay 3 due 25 paid 50 repaid", "an overpayment is `recovered`"),
         ("incident mispay 3 due 25 paid -25 recovered", "an underpayment is `repaid`"),
         ("incident mispay 3 due 1x paid 2x recovered", "in money"),
+        ("incident 1 mispay 3 on insurance.2 due 5 paid 0 repaid", "is not a wager"),
         ("incident note " + "x" * 501, "at most 500"),
     ],
 )

@@ -38,7 +38,10 @@ class Ledger:
 
     def enter(self, entry: i.BalanceEntry, felt: RoundState) -> None:
         account = self._accounts.get(entry.box)
-        if account and isinstance(entry, i.DebtClosed):
+        if isinstance(entry, i.Mispaid):  # Chips may have moved on a box that the round lacks.
+            account = self._accounts.setdefault(entry.box, self[entry.box])
+            self.entries_applied += account.note_mispay(entry, felt)
+        elif account and isinstance(entry, i.DebtClosed):
             self.entries_applied += account.close(entry.how, felt)
         elif account and isinstance(entry, i.ChipsMoved):
             self.entries_applied += account.state_moved(entry.gain, felt)

@@ -1,23 +1,60 @@
 """A round's ledger, as reports and screens give it."""
 
-from assistant.game.ledger.account import Reckoning
+from assistant.game.ledger.account import Account, Reckoning
+from assistant.game.ledger.mispays import Placed
 from assistant.game.money import Gain, as_number
+from assistant.game.play.state import RoundState
 from assistant.game.round import Round
-from assistant.game.views.report_types import Balance, ClosedDebt, Debt, Reckoned, Sum
+from assistant.game.views.report_types import (
+    Balance,
+    ClosedDebt,
+    Debt,
+    MispaidBox,
+    MispayReport,
+    Reckoned,
+    Sum,
+)
 
 
 def balances(round: Round) -> list[Balance]:
+    felt = round.felt
+    return [_balance(account, owed, felt) for account in round.ledger if (owed := account.balance(felt))]
+
+
+def _balance(account: Account, owed: Reckoning, felt: RoundState) -> Balance:
+    return {
+        **_reckoned(account.box, owed),
+        "due": _sum(account.due),
+        "unsure": account.is_a_guess(felt),
+        "why": account.mispays(felt).doubt,
+        "instead": [_reckoned(account.box, other) for other in account.instead(felt)],
+        "otherwise": [_reckoned(account.box, other) for other in account.other_balances(felt)],
+    }
+
+
+def mispaid(round: Round) -> list[MispaidBox]:
     return [
         {
-            **_reckoned(account.box, balance),
-            "due": _sum(account.due),
-            "unsure": account.unsure,
-            "instead": [_reckoned(account.box, other) for other in account.instead(round.felt)],
-            "otherwise": [_reckoned(account.box, other) for other in account.other_balances(round.felt)],
+            "box": account.box,
+            "written_off": account.mispays_written_off(account.moved(round.felt), round.felt).amount,
+            "unsure": bool(reading.doubt),
+            "mispays": [_mispay(round, account, placed) for placed in reading.placed],
         }
         for account in round.ledger
-        if (balance := account.balance(round.felt))
+        if (reading := account.mispays(round.felt)).placed
     ]
+
+
+def _mispay(round: Round, account: Account, placed: Placed) -> MispayReport:
+    mispay, dealer = placed.mispay, round.settled_by or round.dealer_name
+    return {
+        "wager": str(mispay.wager) if mispay.wager else None,
+        "due": mispay.due,
+        "paid": mispay.paid,
+        "end": mispay.end,
+        "put_right": placed.put_right,
+        "dealer": account.ordered_under.get(placed.wager, dealer) if placed.wager else dealer,
+    }
 
 
 def is_open(balance: Balance) -> bool:

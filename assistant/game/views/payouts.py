@@ -34,6 +34,7 @@ def balances_in(round: Round, only_open: bool = False) -> list[RoundBalance]:
             "round": round.number,
             "currency": round.rules.currency,
             "unconfirmed": _is_unconfirmed(round.felt, each["box"]),
+            "in_doubt": each["box"] in in_doubt(round),
         }
         for each in balances(round)
         if is_open(each) or not only_open

@@ -21,7 +21,7 @@ from assistant.game.round import Round
 from assistant.game.settlement import Wager
 from assistant.game.stake_change import StakeChange
 from assistant.game.views import chips
-from assistant.game.views.balances import balances, closed_debts
+from assistant.game.views.balances import balances, closed_debts, mispaid
 from assistant.game.views.report_types import (
     AlertReport,
     BoxReport,
@@ -105,6 +105,10 @@ def report_of(round: Round) -> Report:
         "house": house,
         "unknown_stakes": unknown,
     }
+    if mispays := mispaid(round):
+        report["mispaid"] = mispays
+    if round.settled_by and round.settled_by != round.dealer_name:
+        report["settled_by"] = round.settled_by
     if raised := raises(round):
         report["raises"] = raised
     return report | {"partial": True} if felt.partial else report

@@ -8,6 +8,8 @@ from assistant.game.kinds import (
     CorrectionKind,
     DebtEnd,
     Fault,
+    MispayDoubt,
+    MispayEnd,
     NoticeKind,
     Outcome,
     RulingKind,
@@ -111,12 +113,29 @@ class Reckoned(Debt):
 class Balance(Reckoned):
     due: Sum
     unsure: bool  # `moved` is a guess, since the box's orders had been changed, withdrawn or in doubt.
+    why: MispayDoubt | None  # Or since its mispays can be read in several ways.
     instead: list[Reckoned]  # From orders that may well have been carried out. Screens show these beside it.
     otherwise: list[Reckoned]  # From all the other orders, for a supervisor to pick from.
 
 
 class ClosedDebt(Debt):
     how: DebtEnd
+
+
+class MispayReport(TypedDict):
+    wager: str | None
+    due: int
+    paid: int
+    end: MispayEnd
+    put_right: int  # What the box was handed to that end, unless that is on record already.
+    dealer: str | None  # Who was at the table when the wager was settled.
+
+
+class MispaidBox(TypedDict):
+    box: int
+    written_off: int  # What rulings have left of it. Below zero, the house lost it.
+    unsure: bool
+    mispays: list[MispayReport]
 
 
 class Report(TypedDict):
@@ -129,6 +148,8 @@ class Report(TypedDict):
     doubts: NotRequired[list[DoubtReport]]
     balances: NotRequired[list[Balance]]  # Of the boxes whose orders a ruling has upset.
     debts_closed: NotRequired[list[ClosedDebt]]
+    mispaid: NotRequired[list[MispaidBox]]
+    settled_by: NotRequired[str]  # A dealer who took over in mid-round.
     partial: NotRequired[bool]  # The camera began or ended in the middle of it.
     began: NotRequired[float]  # Seconds into a video that is replayed.
     ended: NotRequired[float]

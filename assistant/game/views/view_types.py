@@ -159,6 +159,7 @@ class IfPaid(Reckoned):
 
 class RoundBalance(Balance):
     unconfirmed: bool
+    in_doubt: bool  # The box's hands are.
     currency: str  # The rules may have changed since.
     round: int
 

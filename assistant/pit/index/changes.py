@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from assistant.game.views.balances import is_open
-from assistant.game.views.report_types import Balance, ClosedDebt, Report, Withdrawn
+from assistant.game.views.report_types import Balance, ClosedDebt, MispaidBox, Report, Withdrawn
 from assistant.pit.index.alert_types import Alert, BoxChange, BoxResult, Brief, Summary
 from assistant.store.journal.entries import Entry
 
@@ -44,6 +44,10 @@ class Result(NamedTuple):
     @property
     def debts_closed(self) -> list[ClosedDebt]:
         return self.report.get("debts_closed", []) if self.report else []
+
+    @property
+    def mispaid(self) -> list[MispaidBox]:
+        return self.report.get("mispaid", []) if self.report else []
 
     @property
     def in_doubt(self) -> list[int]:

@@ -17,8 +17,9 @@ def index_logbook(connection: sa.Connection, table_id: str, new: Sequence[Entry]
 
 
 def _belongs(entry: Entry) -> bool:
-    """A balance may be paid in any later shift, so its line too must be found by time."""
-    return entry.kind in ("logbook", "event") or (entry.kind == "input" and entry.text.startswith("owed "))
+    """A balance may be paid in any later shift, so the ledger's lines too must be found by time."""
+    of_ledger = entry.kind == "input" and entry.text.startswith(("owed ", "moved ", "mispaid "))
+    return entry.kind in ("logbook", "event") or of_ledger
 
 
 def _row(entry: Entry, table_id: str) -> dict[str, object]:

@@ -5,14 +5,15 @@ closed, so a shift that crosses the boundary is whole on one sheet.
 """
 
 import json
+import math
 import time
 from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from assistant.bank.shift import Posting, Shift
-from assistant.pit.clock import Span
+from assistant.bank.shift import COUNTS, Posting, Shift
+from assistant.pit.clock import Span, moment_of
 from assistant.pit.index.shifts import entries_of_shift
 from assistant.pit.queries.discrepancies import Explained, explain
 from assistant.pit.queries.incidents import Incident, incidents_in
@@ -44,6 +45,15 @@ class SheetShift(NamedTuple):
         return [
             each for each in self.bank.postings if each.reversed or each.movement.kind not in shown_elsewhere
         ]
+
+    def is_late(self, posting: Posting) -> bool:
+        """A slip entered once the shift was over, even if its closing was counted again afterwards."""
+        if posting.movement.kind in COUNTS:
+            return False
+        time = posting.signed.time
+        closings = (each for each in self.bank.postings[: posting.number] if each.movement.kind == "close")
+        was_closed = any(not each.reversed or each.reversed.time > time for each in closings)
+        return was_closed or moment_of(time) > (self.row.until or math.inf)
 
 
 class Happening(NamedTuple):
@@ -87,7 +97,7 @@ def closing_sheet(connection: sa.Connection, day: Span, table_id: str) -> Closin
         SheetShift(
             row,
             fold_shift(entries_of_shift(connection, row.journal, row.number, row.first_seq), row.number),
-            explain(connection, row, ruled, incidents),
+            explain(connection, row),
         )
         for row in rows
     ]

@@ -1,50 +1,116 @@
-"""What is on record to explain why a shift's counted win is not its cards' result."""
+"""What is on record to explain why a shift's counted win is not its cards' result.
 
-from collections.abc import Sequence
-from typing import NamedTuple
+The cards' result counts what each box was due, in its round's shift. The tray knows only what moved, and
+when. Each round's ledger gives both, so the parts add up to the difference if every slip was recorded.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 import sqlalchemy as sa
 
-from assistant.pit.queries.incidents import Incident
-from assistant.pit.queries.rulings_given import RuledRound
+from assistant.pit.clock import Span, moment_of
+from assistant.pit.index.changes import Result
+from assistant.pit.queries.incidents import incidents_in, incidents_of_round, is_of, results_of
+from assistant.pit.queries.rulings_given import rounds_with_lines
 from assistant.pit.queries.shifts import ShiftRow
-from assistant.pit.schema import rounds
+from assistant.pit.schema import Record, rounds, shifts
 from assistant.table.logbook.lines import Mispay
+
+Cause = Literal["rulings", "mispays", "put_right"]
+
+_DAY = 24 * 3600
 
 
 class Explained(NamedTuple):
     """Parts of the difference. Above zero, each leaves the tray with more than the cards made."""
 
     rulings: int
-    mispays: int
+    mispays: int  # Written off.
+    put_right: int = 0  # Mispays made in one shift and put right outside it.
+    unsure: bool = False  # What moved on some box is a guess.
+
+    def rest_of(self, difference: int) -> int:
+        return difference - self.rulings - self.mispays - self.put_right
 
 
-def explain(
-    connection: sa.Connection, shift: ShiftRow, ruled: Sequence[RuledRound], incidents: Sequence[Incident]
-) -> Explained:
-    """A ruling changes the cards' result of its round's shift, but the tray of the shift that pays it."""
+class _Part(NamedTuple):
+    cause: Cause
+    moment: float
+    amount: int
 
-    def during(moment: float | None) -> bool:
-        return moment is not None and shift.began <= moment and (shift.until is None or moment < shift.until)
 
-    ruled = [round for round in ruled if round.currency == shift.currency]
-    owed = sum(
-        debt["amount"] for round in ruled if during(round.ended) for debt in (*round.owing, *round.closed)
+def explain(connection: sa.Connection, shift: ShiftRow) -> Explained:
+    span = Span(shift.began, shift.until or math.inf)
+    parts, unsure = list(_outside_the_ledger(connection, shift)), False
+    for round in _rounds(connection, shift, span):
+        results = results_of(connection, round)
+        parts += [*_of_balances(round, results), *_of_mispays(connection, round, results[-1])]
+        guesses = [each["unsure"] for each in results[-1].balances]
+        guesses += [each["unsure"] for each in results[-1].mispaid]
+        unsure |= span.start <= round.ended < span.end and any(guesses)
+    sums: Counter[Cause] = Counter()
+    for cause, moment, amount in parts:
+        sums[cause] += amount * (span.start <= moment < span.end)
+    return Explained(sums["rulings"], sums["mispays"], sums["put_right"], unsure)
+
+
+def _rounds(connection: sa.Connection, shift: ShiftRow, span: Span) -> Sequence[Record]:
+    """Its own that were ruled on, and those whose ledgers have had an entry since."""
+    own = sa.select(rounds.c.id).where(
+        rounds.c.table_id == shift.table_id,
+        rounds.c.began >= span.start - _DAY,
+        rounds.c.began < span.end,
+        rounds.c.ruled == sa.true(),
     )
-    paid = sum(amount for round in ruled for moment, amount in round.payments if during(moment))
-    overpaid = sum(
-        incident.overpaid
-        for incident in incidents
-        if _is_written_off(incident) and during(_time_of(connection, incident))
-    )
-    return Explained(owed - paid, -overpaid)
+    since = Span(span.start - _DAY, math.inf)
+    entered = rounds_with_lines(connection, since, shift.table_id, ("owed", "moved", "mispaid"))
+    query = sa.select(rounds).where(rounds.c.id.in_(sa.union(own, entered)), rounds.c.began < span.end + _DAY)
+    query = query.where(rounds.c.currency == shift.currency, rounds.c.ended.is_not(None))
+    return connection.execute(query.order_by(rounds.c.began)).all()
 
 
-def _is_written_off(incident: Incident) -> bool:
-    return isinstance(incident.line, Mispay) and incident.line.end == "written-off" and not incident.struck
+def _of_balances(round: Record, results: Sequence[Result]) -> Iterator[_Part]:
+    """What is due and has not moved; and what did move, but later than the round."""
+    last = results[-1]
+    mispaid = {each["box"]: each["written_off"] for each in last.mispaid}
+    for each in last.balances:
+        unmoved = each["due"]["amount"] - each["moved"]["amount"]
+        yield _Part("rulings", round.ended, unmoved - mispaid.get(each["box"], 0))
+    for moment, amount in _payments(results):
+        yield from (_Part("rulings", round.ended, amount), _Part("rulings", moment, -amount))
 
 
-def _time_of(connection: sa.Connection, incident: Incident) -> float:
-    """Its round's, if it names one: it may have been written down after the count."""
-    ended = connection.scalar(sa.select(rounds.c.ended).where(rounds.c.id == incident.round_id))
-    return ended or incident.time
+def _payments(results: Sequence[Result]) -> list[tuple[float, int]]:
+    """When each balance was marked paid or collected. One marked by mistake is gone from later results."""
+    marked: dict[tuple[int, int, int], float] = {}
+    for result in filter(lambda each: each.report, results):
+        paid = Counter((d["box"], d["amount"]) for d in result.debts_closed if d["how"] != "written-off")
+        debts = [(*debt, nth) for debt, count in paid.items() for nth in range(count)]
+        marked = {debt: marked.get(debt, moment_of(result.entry.time)) for debt in debts}
+    return [(moment, amount) for (_, amount, _), moment in marked.items()]
+
+
+def _of_mispays(connection: sa.Connection, round: Record, result: Result) -> Iterator[_Part]:
+    """One that was put right is taken to have been so when its incident was recorded."""
+    incidents = incidents_of_round(connection, round) if result.mispaid else []
+    standing = [each for each in incidents if not each.struck]
+    for box in result.mispaid:
+        yield _Part("mispays", round.ended, box["written_off"])
+        for mispay in box["mispays"]:
+            if incident := next((each for each in standing if is_of(each.line, box["box"], mispay)), None):
+                standing.remove(incident)
+                yield _Part("put_right", round.ended, mispay["put_right"])
+                yield _Part("put_right", max(incident.time, round.ended), -mispay["put_right"])
+
+
+def _outside_the_ledger(connection: sa.Connection, shift: ShiftRow) -> Iterator[_Part]:
+    """Write-offs that no round holds. Each is of the last shift to open before it was recorded."""
+    later = shifts.c.table_id == shift.table_id, shifts.c.began > shift.began
+    next_opening = connection.scalar(sa.select(sa.func.min(shifts.c.began)).where(*later)) or math.inf
+    for each in incidents_in(connection, Span(shift.began, next_opening), shift.table_id):
+        is_written_off = isinstance(each.line, Mispay) and each.line.end == "written-off"
+        if is_written_off and not (each.in_ledger or each.struck) and each.currency == shift.currency:
+            yield _Part("mispays", shift.began, -each.overpaid)

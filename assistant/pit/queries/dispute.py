@@ -68,6 +68,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "status": round.status,
         "table": {"id": round.table_id, "name": status["name"] if status else round.table_id},
         "croupier": round.dealer,
+        "settled_by": result.get("settled_by", "") if result else "",
         "shoe": round.shoe,
         "currency": round.currency or _currency_in_play(record),
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",

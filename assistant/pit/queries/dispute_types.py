@@ -106,6 +106,7 @@ class Dispute(Standing):
     version: str
     status: str
     table: NamedTable
+    settled_by: str  # A dealer who took over in mid-round.
     croupier: str
     shoe: int
     currency: str | None

@@ -65,6 +65,7 @@ def _incident(incident: Incident, state: str) -> Item:
     item |= {"round_id": incident.round_id, "struck": incident.struck and incident.struck._asdict()}
     if isinstance(line, Mispay):
         item |= {"box": line.box, "due": line.due, "paid": line.paid, "end": line.end}
+        item |= {"wager": line.wager and line.wager._asdict(), "dealer": incident.dealer}
     return item | {"currency": incident.currency}
 
 

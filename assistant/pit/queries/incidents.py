@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from assistant.game.views.report_types import MispayReport
+from assistant.pit import replica
 from assistant.pit.clock import Span
+from assistant.pit.index.changes import Result
 from assistant.pit.queries.statuses import statuses
-from assistant.pit.schema import Record, logbook, rounds
+from assistant.pit.schema import Record, entries, logbook, rounds
 from assistant.table.logbook.lines import Mispay, Remark, Strike, parse_logbook
 
 
@@ -25,6 +28,8 @@ class Incident(NamedTuple):
     round_id: str | None  # If it names a round that the pit holds.
     currency: str
     struck: Struck | None  # One that is struck out stays on record, and counts for nothing.
+    dealer: str = ""  # Who settled the wager of a mispay, where its round is known.
+    in_ledger: bool = False  # The round's result takes the mispay in.
 
     @property
     def kind(self) -> str:
@@ -42,6 +47,14 @@ def incidents_in(connection: sa.Connection, span: Span, table_id: str | None = N
     return _incidents(connection, *in_span, *([] if table_id is None else [logbook.c.table_id == table_id]))
 
 
+def is_of(line: Mispay | Remark, box: int, entered: MispayReport) -> bool:
+    """Whether a round's ledger has that entry for this line."""
+    if isinstance(line, Remark):
+        return False
+    terms = line.box, str(line.wager) if line.wager else None, line.due, line.paid, line.end
+    return terms == (box, entered["wager"], entered["due"], entered["paid"], entered["end"])
+
+
 def incidents_of_round(connection: sa.Connection, round: Record) -> list[Incident]:
     likely = logbook.c.table_id == round.table_id, logbook.c.text.contains(f" {round.number} ")
     return [each for each in _incidents(connection, *likely) if each.round_id == round.id]
@@ -51,14 +64,27 @@ def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
     """`row` is of the logbook, or of the requests that are on their way to it."""
     line = parse_logbook(text)
     assert isinstance(line, Mispay | Remark)
-    earlier = sa.select(rounds.c.id, rounds.c.currency).order_by(rounds.c.began.desc()).limit(1)
+    earlier = sa.select(rounds).order_by(rounds.c.began.desc()).limit(1)
     earlier = earlier.where(rounds.c.table_id == row.table_id, rounds.c.began <= row.time)
     named = connection.execute(earlier.where(rounds.c.number == line.round)).first() if line.round else None
     played = named or connection.execute(earlier).first()
     currency = (played and played.currency) or _currency_now(connection, row.table_id)
-    return Incident(
+    incident = Incident(
         row.id, row.table_id, row.time, row.actor, line, named.id if named else None, currency, None
     )
+    results = results_of(connection, named) if named and isinstance(line, Mispay) else []
+    if not results or not (report := results[-1].report):
+        return incident
+    entered = [
+        each for box in results[-1].mispaid for each in box["mispays"] if is_of(line, box["box"], each)
+    ]
+    dealer = entered[0]["dealer"] if entered else report.get("settled_by", report["dealer_name"])
+    return incident._replace(dealer=dealer or "", in_ledger=bool(entered))
+
+
+def results_of(connection: sa.Connection, round: Record) -> list[Result]:
+    of_round = entries.c.round == round.number, entries.c.kind == "result"
+    return list(map(Result.of, replica.chain_entries(connection, round.journal, *of_round)))
 
 
 def _incidents(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[Incident]:

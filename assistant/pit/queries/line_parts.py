@@ -29,6 +29,7 @@ PartKind = Literal[
     "doubted_card",  # The number of the card that a question is about.
     "debtor",  # The box whose chips a supervisor speaks of.
     "debt_end",
+    "mispaid",
     "stacks",  # What a camera saw of them: a word, and perhaps a count after a space.
     "moved",  # An amount and a multiple of the stake, with a space between.
 ]
@@ -192,6 +193,8 @@ def _of_table(input: i.Input) -> list[Part]:
             return [_part("debtor", box), _part("debt_end", how)]
         case i.ChipsMoved(box=box, gain=gain):
             return [_part("debtor", box), _part("moved", f"{gain.amount} {as_number(gain.stakes)}")]
+        case i.Mispaid(box=box, struck=struck):
+            return [_part("debtor", box), _part("mispaid", "entered_struck" if struck else "entered")]
         case i.StateChange(state):
             return _verbs("table", state)
         case i.DealerChange(name):

@@ -1,7 +1,6 @@
 """The rulings that belong on a table's closing sheet, with the money that they moved or left owing."""
 
 from collections import defaultdict
-from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -32,8 +31,6 @@ class RuledRound(NamedTuple):
     rulings: list[GivenRuling]
     owing: list[Balance]
     closed: list[ClosedDebt]
-    ended: float | None
-    payments: list[tuple[float, int]]  # When balances were marked paid or collected, and what the boxes got.
 
 
 def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[RuledRound]:
@@ -49,7 +46,7 @@ def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[R
     earlier = sa.select(alerts.c.round_id).where(
         *raised, alerts.c.table_id == table_id, alerts.c.kind + "" == "ruled"
     )
-    ids = sa.union(own, earlier, _with_balances_closed(connection, span, table_id))
+    ids = sa.union(own, earlier, rounds_with_lines(connection, span, table_id, ("owed",)))
     query = sa.select(rounds).where(rounds.c.id.in_(ids)).order_by(rounds.c.began)
     ruled = connection.execute(query).all()
     results = defaultdict(list)
@@ -61,8 +58,11 @@ def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[R
     return [round for round in found if round.rulings]
 
 
-def _with_balances_closed(connection: sa.Connection, span: Span, table_id: str) -> sa.Select[tuple[str]]:
-    lines = sa.select(logbook.c.text).where(logbook.c.table_id == table_id, logbook.c.topic == "owed")
+def rounds_with_lines(
+    connection: sa.Connection, span: Span, table_id: str, topics: tuple[str, ...]
+) -> sa.Select[tuple[str]]:
+    """The rounds whose ledgers had such an entry then."""
+    lines = sa.select(logbook.c.text).where(logbook.c.table_id == table_id, logbook.c.topic.in_(topics))
     lines = lines.where(logbook.c.time >= span.start, logbook.c.time < span.end)
     numbers = {past_round(parse(line)[0]) for line in connection.scalars(lines)}
     its_journals = sa.select(journals.c.uuid).where(journals.c.table_id == table_id)
@@ -79,14 +79,4 @@ def _ruled(round: Record, results: list[Result]) -> RuledRound:
         ]
     owing = list(filter(is_open, results[-1].balances))
     closed = results[-1].debts_closed
-    return RuledRound(
-        round.id, round.number, round.currency, given, owing, closed, round.ended, _payments(results)
-    )
-
-
-def _payments(results: list[Result]) -> list[tuple[float, int]]:
-    paid = (
-        sum(debt["amount"] for debt in each.debts_closed if debt["how"] != "written-off") for each in results
-    )
-    steps = zip(results, pairwise([0, *paid]), strict=True)
-    return [(moment_of(result.entry.time), now - was) for result, (was, now) in steps if now != was]
+    return RuledRound(round.id, round.number, round.currency, given, owing, closed)

@@ -10,13 +10,15 @@ from datetime import UTC, datetime
 from typing import Literal, get_args
 
 from assistant.errors import BadInput, quoted
-from assistant.game.money import parse_gain, short_money
+from assistant.game.inputs import WagerName
+from assistant.game.kinds import MispayEnd
+from assistant.game.mispay_notation import MISPAY_USAGE, mispay_terms
+from assistant.game.money import short_money
 from assistant.game.words import Words, plain_text
 from assistant.store.journal.entries import Entry
 
 Reason = Literal["dispute", "fill", "buy-in", "cards", "relief"]
 CallStep = Literal["coming", "done"]
-MispayEnd = Literal["recovered", "repaid", "written-off"]
 Ending = Literal["taken_back", "answered", "replaced"]  # Why an acknowledged alert no longer stands.
 
 MAX_TEXT = 500
@@ -47,9 +49,16 @@ class Mispay(LogbookLine):
     end: MispayEnd
     text: str = ""
     at: datetime | None = None
+    wager: WagerName | None = None
 
     def __str__(self) -> str:
-        amounts = "due", short_money(self.due), "paid", short_money(self.paid)
+        amounts = (
+            self.wager and f"on {self.wager}",
+            "due",
+            short_money(self.due),
+            "paid",
+            short_money(self.paid),
+        )
         return _line("incident", self.at, self.round, "mispay", self.box, *amounts, self.end, self.text)
 
 
@@ -102,6 +111,12 @@ def parse_logbook(text: str) -> LogbookLine:
     return line
 
 
+def check_new(line: LogbookLine) -> None:
+    """Journals hold mispays with no round, but a ruling cannot allow for the chips of one."""
+    if isinstance(line, Mispay) and line.round is None:
+        raise BadInput("a mispay needs its round, as in `incident 12 mispay …`")
+
+
 def given_at(entry: Entry) -> datetime:
     line = parse_logbook(entry.text) if entry.kind == "logbook" else None
     return line.at if isinstance(line, Dated) and line.at else datetime.fromisoformat(entry.time)
@@ -117,22 +132,9 @@ def _incident(words: Words) -> Mispay | Remark:
     kind = words.one_of(("mispay", "complaint", "note"))
     if kind != "mispay":
         return Remark(round, "note" if kind == "note" else "complaint", _text(words), at)
-    words.usage = "incident [ROUND] mispay BOX due GAIN paid GAIN recovered|repaid|written-off [TEXT]"
-    box, due, paid = words.box(), _gain(words, "due"), _gain(words, "paid")
-    end: MispayEnd = words.one_of(get_args(MispayEnd))
-    if due == paid:
-        raise BadInput("what was paid is what was due, so that is no mispay")
-    if end == ("recovered" if paid < due else "repaid"):
-        raise BadInput("an overpayment is `recovered`, and an underpayment is `repaid`")
-    return Mispay(round, box, due, paid, end, _any_text(words), at)
-
-
-def _gain(words: Words, name: str) -> int:
-    words.one_of((name,))
-    gain = parse_gain(words.word())
-    if gain.stakes:
-        raise BadInput("give a mispay's amounts in money")
-    return gain.amount
+    words.usage = f"incident ROUND mispay {MISPAY_USAGE} [TEXT]"
+    box, wager, due, paid, end = mispay_terms(words)
+    return Mispay(round, box, due, paid, end, _any_text(words), at, wager)
 
 
 def _strike(words: Words) -> Strike:

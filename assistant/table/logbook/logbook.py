@@ -1,11 +1,14 @@
 """A table's logbook in its journal. Only the calls leave any state at the table; the pit reads the rest."""
 
+from collections.abc import Callable
 from typing import TypedDict
 
+from assistant.game.inputs import Mispaid
 from assistant.store.journal.entries import Entry
 from assistant.store.journal.journal import Journal
 from assistant.table.commands import Command, Forbidden
-from assistant.table.logbook.lines import Call, LogbookLine, Reason, parse_logbook
+from assistant.table.logbook.lines import Call, LogbookLine, Reason, check_new, parse_logbook
+from assistant.table.logbook.mispays import for_the_ledger
 
 
 class OpenCall(TypedDict):
@@ -25,11 +28,14 @@ class Logbook:
     def calls(self) -> list[OpenCall]:
         return list(self._calls.values())
 
-    def enter(self, command: Command, line: LogbookLine) -> None:
+    def enter(self, command: Command, line: LogbookLine, play: Callable[[Mispaid], object]) -> None:
         is_the_croupiers = isinstance(line, Call) and line.step != "coming"
         if not (is_the_croupiers or command.supervisor):
             raise Forbidden("only a supervisor may do that")
+        check_new(line)
         command.check(self._journal)
+        if mispaid := for_the_ledger(line, self._journal):
+            play(mispaid)
         self._follow(line, self._journal.append("logbook", str(line), command.origin))
 
     def _follow(self, line: LogbookLine, entry: Entry) -> None:

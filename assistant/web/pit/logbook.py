@@ -10,6 +10,9 @@ from pydantic import AfterValidator, BaseModel, Field
 
 from assistant.errors import BadInput, Refused
 from assistant.game.faces import BOXES
+from assistant.game.inputs import WagerName
+from assistant.game.kinds import MispayEnd
+from assistant.game.words import MAX_BETTORS
 from assistant.pit.queries import reports
 from assistant.pit.queries.incident_log import items_by_table
 from assistant.pit.queries.statuses import statuses
@@ -37,6 +40,12 @@ class Answer(BaseModel):
     step: lines.CallStep
 
 
+class Wager(BaseModel):
+    kind: str = Field(pattern=r"^[a-z0-9+-]{1,40}$")
+    hand: int = Field(0, ge=0, le=9)
+    bettor: int = Field(1, ge=1, le=MAX_BETTORS)
+
+
 class Mispay(BaseModel):
     """Amounts are in minor units, and are what the box gains."""
 
@@ -44,7 +53,8 @@ class Mispay(BaseModel):
     box: int = Field(ge=BOXES[0], le=BOXES[-1])
     due: int
     paid: int
-    end: lines.MispayEnd
+    end: MispayEnd
+    wager: Wager | None = None
 
 
 class Remark(BaseModel):
@@ -62,7 +72,8 @@ class Incident(BaseModel):
         what = self.what
         if isinstance(what, Remark):
             return lines.Remark(self.round, what.kind, self.text)
-        return lines.Mispay(self.round, what.box, what.due, what.paid, what.end, self.text)
+        wager = WagerName(what.wager.kind, what.wager.hand, what.wager.bettor) if what.wager else None
+        return lines.Mispay(self.round, what.box, what.due, what.paid, what.end, self.text, wager=wager)
 
 
 class Striking(BaseModel):
@@ -128,6 +139,6 @@ def log_page(
 def _check(line: lines.LogbookLine) -> None:
     """Now, while whoever wrote it can still put it right: its table may not read it for hours."""
     try:
-        lines.parse_logbook(str(line))
+        lines.check_new(lines.parse_logbook(str(line)))
     except BadInput as error:
         raise Refused(str(error), "malformed") from None

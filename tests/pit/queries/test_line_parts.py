@@ -25,6 +25,7 @@ def spelt(parts):
             "answer 4 insert after 2 QH@1",
             "verb=answer verb=insert verb=after card_number=2 card=QH destination=1",
         ),
+        ("mispaid 4 2 on main/2 due -25 paid 25 recovered struck", "debtor=2 mispaid=entered_struck"),
         ("owed 4 2 written-off", "debtor=2 debt_end=written-off"),
         ("dealer AS because bet 3", "verb=dealer text=AS because bet 3"),
         ("void 4 because KH because 5", "verb=void reason=KH because 5"),

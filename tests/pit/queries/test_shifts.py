@@ -90,11 +90,11 @@ def test_a_ruling_paid_on_a_later_day_and_a_mispay_written_off_explain_the_diffe
         "bank drop 0",
         "amend 1 holds 1 TS TD because misread",
     ]
-    second = ["bank open 1000", *LOSS, "owed 1 1 paid", "bank close 970", "bank drop 0"]
-    second += ["incident 2 mispay 1 due -10 paid 10 written-off", "incident mispay 1 due 5 paid 9 recovered"]
+    second = ["bank open 1000", *LOSS, "owed 1 1 paid", *LOSS, "incident 3 mispay 1 due -10 paid 0 recovered"]
+    second += ["bank close 980", "bank drop 0", "incident 2 mispay 1 due -10 paid 10 written-off"]
     days = ["2025-01-10T20:00+01:00", "2025-01-11T20:00+01:00"]
     write_past(either_config, *zip(days, (first, second), strict=True))
     served, starts = serve(either_config), [datetime.fromisoformat(day).timestamp() for day in days]
     sheets = [asked(served, closing_sheet, Span(start, start + 9000), "1") for start in starts]
     told = [(sheet.shifts[0].row.difference, sheet.shifts[0].explained) for sheet in sheets]
-    assert told == [(2000, (2000, 0)), (-4000, (-2000, -2000))]
+    assert told == [(2000, (2000, 0, 0, False)), (-4000, (-2000, -2000, 0, False))]

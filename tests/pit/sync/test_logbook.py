@@ -41,7 +41,9 @@ def acknowledge(served, alert, comment=""):
 
 def incident(served, id="one", **fields):
     assert served.house.pit.catch_up(60)
-    return post(served, "/api/pit/incidents", **{"id": id, "table": "1", "what": MISPAY, **fields})
+    return post(
+        served, "/api/pit/incidents", **{"id": id, "table": "1", "round": 1, "what": MISPAY, **fields}
+    )
 
 
 def without_its_database(serve, served, config):
@@ -83,6 +85,8 @@ def test_an_incident_sent_twice_counts_once_and_keeps_all_its_words(serve, confi
         ({"what": MISPAY | {"paid": -1000}}, "malformed"),
         ({"what": MISPAY | {"paid": 10**30}}, "malformed"),
         ({"what": {"kind": "note"}, "text": " \n"}, "malformed"),
+        ({"round": None}, "malformed"),
+        ({"what": MISPAY | {"wager": {"kind": "roulette"}}}, "malformed"),
         ({"table": "9"}, "unknown_table"),
     ],
 )

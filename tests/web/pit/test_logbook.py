@@ -69,13 +69,16 @@ def test_a_call_rings_is_answered_and_ends_in_the_log_with_an_incident_and_a_com
     form.get_by_label("Gain dû").fill("1.500")
     form.get_by_label("Montant ramassé").fill("1 000")
     tap(form, "Inscrire")
+    expect(form.get_by_role("alert")).to_contain_text("le numéro du coup")
+    form.get_by_label("Coup", exact=True).fill("7")
+    tap(form, "Inscrire")
     expect(form.get_by_role("alert")).to_contain_text("1500 ou 37,50")
     form.get_by_label("Gain dû").fill("1500,5")
     expect(form).to_contain_text("Le joueur a eu 2 500,50 € de moins que son dû")
     choose(form, "Rendu au joueur")
     assert_fits(phone)
     tap(form, "Inscrire")
-    eventually(lambda: incidents(salon) == ["incident mispay 3 due 1500.50 paid -1000 repaid"])
+    eventually(lambda: incidents(salon) == ["incident 7 mispay 3 due 1500.50 paid -1000 repaid"])
     tap(first, "Terminé")
     eventually(lambda: salon.view["calls"] == [])
 
@@ -84,7 +87,9 @@ def test_a_call_rings_is_answered_and_ends_in_the_log_with_an_incident_and_a_com
         [
             re.compile("Acquittement · Carte de trop.*Coup 1.*Carte #5 brûlée sans suite.*Zoé"),
             re.compile(r"Appel · Litige.*Pris à .* \(Zoé\) · Terminé à"),
-            re.compile(r"Case 3 · devait gagner 1\s500,50\s€ · s’est fait ramasser 1\s000\s€.*Rendu"),
+            re.compile(
+                r"Case 3 · devait gagner 1\s500,50\s€ · s’est fait ramasser 1\s000\s€.*Rendu.*introuvable"
+            ),
         ]
     )
     tap(phone, "Rayer")
@@ -152,7 +157,9 @@ def test_a_mispay_on_a_box_with_several_wagers_is_about_the_one_that_is_chosen(
     choose(form, "Repaid to the player")
     assert_fits(phone)
     tap(form, "Record")
-    eventually(lambda: incidents(served.table) == ["incident 1 mispay 1 due 1200 paid 600 repaid"])
+    eventually(
+        lambda: incidents(served.table) == ["incident 1 mispay 1 on perfect-pairs due 1200 paid 600 repaid"]
+    )
 
 
 def test_alerts_about_stakes_name_the_wager_and_can_be_acknowledged(serve, config, phone, tmp_path):

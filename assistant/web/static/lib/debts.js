@@ -43,10 +43,16 @@ export function basisInWords({ due, moved }, currency) {
 const caseInWords = (reckoned, currency) =>
   t("ruling.if_moved", { moved: movedInWords(reckoned.moved, currency), debt: debtInWords(reckoned, currency) });
 
+/** Some doubts are about whose chips they were, which the box's total does not tell. */
+export const asksWhatMoved = ({ unsure, why }) => unsure && why !== "unnamed";
+
+export const whyUnsure = ({ why }) => why && t(`ruling.why.${why}`);
+
 /** The amount, its basis, and the other cases that may well hold. */
 export const balanceInWords = (balance, currency, inDoubt = false) => [
   h("b", { class: isOpen(balance) && "warn" }, debtInWords(balance, currency), (inDoubt || balance.unsure) && " ?"),
   h("span.basis", basisInWords(balance, currency)),
+  balance.why && h("span.basis.warn", whyUnsure(balance)),
   balance.instead.map((other) => h("span.basis.warn", caseInWords(other, currency))),
 ];
 
@@ -67,5 +73,5 @@ const waysToRestate = (round, balance, currency) =>
 /** What had moved comes first: until that is known, no amount is. */
 export const waysToSettle = (round, balance, currency) =>
   balance.unsure
-    ? waysToRestate(round, balance, currency)
+    ? (asksWhatMoved(balance) ? waysToRestate(round, balance, currency) : [])
     : [...waysToClose(round, balance), ...waysToRestate(round, balance, currency).map((way) => ({ ...way, quiet: true }))];

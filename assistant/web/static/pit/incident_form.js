@@ -51,13 +51,13 @@ export async function askForIncident({ tables, round, alert }) {
     const lack = lackOf(values);
     if (lack) throw new Error(t(`incident.lacks.${lack}`));
     const { kind, table, text, end } = values;
-    const what = kind === "mispay" ? { kind, box: Number(values.box), due: gainOf(values, "due"), paid: gainOf(values, "paid"), end } : { kind };
+    const what = kind === "mispay" ? { kind, box: Number(values.box), due: gainOf(values, "due"), paid: gainOf(values, "paid"), end, wager: named(wagersOf(round, values.box), values.wager) } : { kind };
     return post("/api/pit/incidents", { id, table, round: Number(values.round) || null, what, text });
   }
 
   const title = [t("incident.title"), tables.length === 1 && tableName(tables[0]), round && t("round", { round: round.number })].filter(Boolean).join(" · ");
   const fields = () => [
-    h("div.row", { hidden: Boolean(round) }, tables.length > 1 && tableChoice(tables), typed(values, "round", t("incident.round"), "numeric")),
+    h("div.row", { hidden: Boolean(round) }, tables.length > 1 && tableChoice(tables), typed(values, "round", t(values.kind === "mispay" ? "incident.round_needed" : "incident.round"), "numeric")),
     choice(values, "kind", null, ["mispay", "complaint", "note"], (kind) => t(`incident.kind.${kind}`)),
     h("div.stack", { hidden: values.kind !== "mispay" }, mispayFields(values, wagersOf(round, values.box), tables.find((table) => table.id === values.table)?.currency)),
     textField(t(`incident.text.${values.kind}`)),
@@ -68,6 +68,13 @@ export async function askForIncident({ tables, round, alert }) {
 }
 
 const wagersOf = (round, box) => round?.due[box] ?? [];
+
+/** A box's only wager needs no name, nor does a hand that was not split. */
+function named(wagers, index) {
+  if (wagers.length < 2 || !wagers[index]) return null;
+  const { kind, bettor, hand } = wagers[index];
+  return { kind, bettor, hand: (wagers.some((each) => each.hand > 1) && hand) || 0 };
+}
 
 function mispayFields(values, wagers, currency) {
   const wager = (index) => `${wagerAmong(wagers[index], wagers)} · ${gain(wagers[index], currency)}`;
@@ -117,6 +124,7 @@ function endsOf(values) {
 /** The first thing that keeps it from being recorded. */
 function lackOf(values) {
   if (!values.table) return "table";
+  if (values.kind === "mispay" && !/^\s*[1-9]\d{0,8}\s*$/.test(values.round)) return "mispaid_round";
   if (!/^\s*([1-9]\d{0,8})?\s*$/.test(values.round)) return "round";
   if (values.kind !== "mispay") return !values.text?.trim() && "text";
   if (!values.box) return "box";

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { post } from "../lib/server.js";
 import { knows, t } from "../lib/words.js";
 import { askForText } from "./dialog.js";
-import { actorName, minorMoney, wagerName } from "./shared.js";
+import { actorName, minorMoney, wagerAmong, wagerName } from "./shared.js";
 import { cctvTime } from "./times.js";
 
 const INCIDENTS = ["mispay", "complaint", "note"];
@@ -34,7 +34,7 @@ export function logItem(item, changed) {
       h("p", h("b", heading(item)), named && [" · ", roundId ? h("a", { href: `/pit/rounds/${roundId}` }, named) : named]),
       DETAILS[kind]?.(item),
       item.text && h("p", h("q", item.text)),
-      h("p.muted", kind === "limits" ? limitsAuthor(item) : actorName(item.actor)),
+      h("p.muted", kind === "limits" ? limitsAuthor(item) : INCIDENTS.includes(kind) && item.actor ? t("incident.recorded_by", { name: actorName(item.actor) }) : actorName(item.actor)),
     ),
     h(
       "div.outcome",
@@ -58,7 +58,11 @@ const DETAILS = {
   mispay(item) {
     const way = (gain) => (gain > 0 ? "up" : gain < 0 ? "down" : "level");
     const told = (name) => t(`incident.${name}.told.${way(item[name])}`, { amount: minorMoney(Math.abs(item[name]), item.currency) });
-    return [h("p", `${t("box", item)} · ${told("due")} · ${told("paid")}`), h("p", h("b", mispaidBy(item)), ` · ${t(`incident.end.${item.end}`)}`)];
+    return [
+      h("p", [t("box", item), item.wager && wagerAmong(item.wager), told("due"), told("paid")].filter(Boolean).join(" · ")),
+      h("p", h("b", mispaidBy(item)), ` · ${t(`incident.end.${item.end}`)}`, item.dealer && ` · ${t("incident.dealer", { name: item.dealer })}`),
+      !item.round_id && !item.struck && h("p.warn", t("incident.no_such_round")),
+    ];
   },
 };
 

@@ -19,7 +19,7 @@ export const wagerName = (kind) => (knows(`wager.${kind}`) ? t(`wager.${kind}`) 
 
 /** Tells a wager from the others on its box. */
 export function wagerAmong({ kind, bettor, hand }, all) {
-  const split = all.some((other) => other.hand > 1);
+  const split = !all || all.some((other) => other.hand > 1);
   const whose = bettor > 1 && t("box_wager.behind", { nth: bettor - 1 });
   return [kind === "main" ? !whose && t("box_wager.main") : wagerName(kind), whose, split && hand && t("box_wager.hand", { hand })].filter(Boolean).join(" · ");
 }

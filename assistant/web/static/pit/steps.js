@@ -28,6 +28,7 @@ const PARTS = {
   question: (kind) => t([`ruling.doubt.${kind}`, `dispute.asked.${kind}`].find(knows) ?? "dispute.asked.other"),
   doubted_card: (card) => `(${t("card_number", { card })})`,
   debtor: (box) => `${place(box)}:`,
+  mispaid: (how) => t(`incident.${how}`),
   debt_end: (how) => t(`ruling.closed.${how}`),
   stacks: (seen) => {
     const [word, count] = seen.split(" ");

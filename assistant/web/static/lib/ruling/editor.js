@@ -64,10 +64,12 @@ export class RulingEditor {
     const { difference, balances, view } = preview;
     const changes = difference.map((each) => boxAndSum(each, view.currency));
     const doubted = view.boxes.filter(({ in_doubt }) => in_doubt).map(({ box }) => box);
+    // A difference alone would read as an amount to pay, even where the box has had it already.
+    const isWorthSaying = (balance) => isOpen(balance) || difference.some(({ box }) => box === balance.box);
     return say(
       voiding && h("p", t(!base.status && balances.some(isOpen) && !balances.some(({ unsure }) => unsure) ? "ruling.bust_owed_back" : "ruling.stakes_go_back")),
       h("p", changes.length ? t("ruling.difference", { changes: changes.join(" · ") }) : t("ruling.same_money")),
-      balances.filter(isOpen).map((balance) => h("p.balance", balanceInWords(balance, view.currency, doubted.includes(balance.box)))),
+      balances.filter(isWorthSaying).map((balance) => h("p.balance", balanceInWords(balance, view.currency, doubted.includes(balance.box)))),
       doubted.length > 0 && h("p.warn", t("ruling.in_doubt", { count: doubted.length, boxes: list(doubted) })),
     );
   }
