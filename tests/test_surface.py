@@ -10,6 +10,7 @@ import typer
 
 import assistant
 from assistant.cli.main import app
+from assistant.table.lines import parse_line
 from tests import loopback
 
 CHECKOUT = Path(__file__).parent.parent
@@ -65,6 +66,16 @@ FORMATS = {
     "readers.serial.capture:VERSION": 1,
 }
 
+# Journals hold these lines, so each must go on being read as it was written.
+MONEY_LINES = (
+    "owed 12 3 written-off",
+    "moved 12 3 -50",
+    "incident 12 mispay 3 on main.2/2 due -25 paid 25 recovered",
+    "incident mispay 3 due -25 paid 25 written-off",
+    "mispaid 12 3 on insurance due 25 paid -12.50 repaid",
+    "mispaid 12 3 due -25 paid 25 written-off struck",
+)
+
 
 def flags_by_command(command, words=()):
     if hasattr(command, "commands"):
@@ -96,6 +107,11 @@ def test_the_documented_routes(serve):
 def test_the_versions_of_the_file_formats(name, version):
     module, constant = name.split(":")
     assert getattr(import_module(f"assistant.{module}"), constant) == version
+
+
+@pytest.mark.parametrize("line", MONEY_LINES)
+def test_the_lines_that_say_what_moved(line):
+    assert list(map(str, parse_line(line))) == [line]
 
 
 def test_the_manuals_python_example_runs(monkeypatch):

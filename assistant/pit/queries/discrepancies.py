@@ -47,7 +47,7 @@ def explain(connection: sa.Connection, shift: ShiftRow) -> Explained:
     parts, unsure = list(_outside_the_ledger(connection, shift)), False
     for round in _rounds(connection, shift, span):
         results = results_of(connection, round)
-        parts += [*_of_balances(round, results), *_of_mispays(connection, round, results[-1])]
+        parts += [*_of_balances(round, results), *_of_mispays(connection, round, results[-1], span)]
         guesses = [each["unsure"] for each in results[-1].balances]
         guesses += [each["unsure"] for each in results[-1].mispaid]
         unsure |= span.start <= round.ended < span.end and any(guesses)
@@ -63,12 +63,13 @@ def _rounds(connection: sa.Connection, shift: ShiftRow, span: Span) -> Sequence[
         rounds.c.table_id == shift.table_id,
         rounds.c.began >= span.start - _DAY,
         rounds.c.began < span.end,
+        rounds.c.ended >= span.start,
         rounds.c.ruled == sa.true(),
     )
-    since = Span(span.start - _DAY, math.inf)
+    since = Span(span.start, math.inf)
     entered = rounds_with_lines(connection, since, shift.table_id, ("owed", "moved", "mispaid"))
-    query = sa.select(rounds).where(rounds.c.id.in_(sa.union(own, entered)), rounds.c.began < span.end + _DAY)
-    query = query.where(rounds.c.currency == shift.currency, rounds.c.ended.is_not(None))
+    query = sa.select(rounds).where(rounds.c.id.in_(sa.union(own, entered)), rounds.c.ended < span.end)
+    query = query.where(rounds.c.currency == shift.currency)
     return connection.execute(query.order_by(rounds.c.began)).all()
 
 
@@ -93,9 +94,10 @@ def _payments(results: Sequence[Result]) -> list[tuple[float, int]]:
     return [(moment, amount) for (_, amount, _), moment in marked.items()]
 
 
-def _of_mispays(connection: sa.Connection, round: Record, result: Result) -> Iterator[_Part]:
+def _of_mispays(connection: sa.Connection, round: Record, result: Result, span: Span) -> Iterator[_Part]:
     """One that was put right is taken to have been so when its incident was recorded."""
-    incidents = incidents_of_round(connection, round) if result.mispaid else []
+    all_in_the_shift = span.start <= round.ended and moment_of(result.entry.time) < span.end
+    incidents = incidents_of_round(connection, round) if result.mispaid and not all_in_the_shift else []
     standing = [each for each in incidents if not each.struck]
     for box in result.mispaid:
         yield _Part("mispays", round.ended, box["written_off"])
