@@ -97,6 +97,12 @@ class Shift:
             return ""
         return posting.movement.slip or f"{self.number}-{posting.number}"
 
+    def is_late(self, posting: Posting) -> bool:
+        """A slip or a buy-in entered while a closing count stood, even if that was reversed afterwards."""
+        closings = (each for each in self.postings[: posting.number] if each.movement.kind == "close")
+        was_closed = any(not each.reversed or each.reversed.time > posting.signed.time for each in closings)
+        return was_closed and posting.movement.kind not in COUNTS
+
     def misfit(self, line: BankLine) -> Misfit | None:
         """Why the line cannot be applied now, if it cannot."""
         if isinstance(line, Reversal):

@@ -143,6 +143,7 @@ def _alerts(round: Round) -> list[AlertView]:
         {
             **alert,
             "remedy": round.rules.remedies.get(alert["kind"]),
+            "void": round.felt.void,
             "number": number,
             "action": verbs.player_action(raised and raised.input),
         }

@@ -139,6 +139,7 @@ MovedCard = TypedDict("MovedCard", {"card": int, "face": str, "from": str | None
 
 class AlertView(AlertReport):
     remedy: str | None  # The house's own wording, if it has any.
+    void: bool  # Its round is, so the remedy no longer applies.
     number: int
     action: PlayerAction | None  # What a player did against the rules.
 

@@ -5,15 +5,14 @@ closed, so a shift that crosses the boundary is whole on one sheet.
 """
 
 import json
-import math
 import time
 from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from assistant.bank.shift import COUNTS, Posting, Shift
-from assistant.pit.clock import Span, moment_of
+from assistant.bank.shift import Posting, Shift
+from assistant.pit.clock import Span
 from assistant.pit.index.shifts import entries_of_shift
 from assistant.pit.queries.discrepancies import Explained, explain
 from assistant.pit.queries.incidents import Incident, incidents_in
@@ -45,15 +44,6 @@ class SheetShift(NamedTuple):
         return [
             each for each in self.bank.postings if each.reversed or each.movement.kind not in shown_elsewhere
         ]
-
-    def is_late(self, posting: Posting) -> bool:
-        """A slip entered once the shift was over, even if its closing was counted again afterwards."""
-        if posting.movement.kind in COUNTS:
-            return False
-        time = posting.signed.time
-        closings = (each for each in self.bank.postings[: posting.number] if each.movement.kind == "close")
-        was_closed = any(not each.reversed or each.reversed.time > time for each in closings)
-        return was_closed or moment_of(time) > (self.row.until or math.inf)
 
 
 class Happening(NamedTuple):

@@ -158,7 +158,7 @@ class CsvExport:
                     "outcome": self.words[f"outcome.{wager.outcome}"],
                     "staked": as_amount(wager.staked),
                     "house": as_amount(wager.house),
-                    "multiple": Decimal(str(as_number(wager.multiple))),
+                    "multiple": Decimal(str(as_number(wager.in_own_stakes))),
                     "stake_confirmed": int(wager.confirmed),
                 }
 

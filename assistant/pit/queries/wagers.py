@@ -34,6 +34,11 @@ class SettledWager(NamedTuple):
     confirmed: bool
     net: int | None  # What the bettor gains, even on a stake that was given only for the payout.
 
+    @property
+    def in_own_stakes(self) -> Multiple:
+        """Insurance is settled in main stakes, and is half of one."""
+        return self.multiple * 2 if self.kind == "insurance" else self.multiple
+
 
 def wagers_of(connection: sa.Connection, round: Record) -> list[SettledWager]:
     journals = [

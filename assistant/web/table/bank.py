@@ -35,6 +35,7 @@ def bank_page(request: Request, actor: AtTable, house: TheHouse, table: TheTable
         "name": table.settings.name,
         "practice": table.settings.practice,
         "zone": house.config.time_zone,
+        "cctvOffset": house.config.cctv_offset,
         "accounts": not request.state.no_accounts,
         "person": actor.name if actor.is_person else None,
         "supervisor": actor.supervisor,
@@ -97,4 +98,5 @@ def _entry(shift: Shift, posting: Posting) -> dict[str, Any]:
         "signed": posting.signed._asdict(),
         "reversed": posting.reversed and posting.reversed._asdict(),
         "reason": posting.reason,
+        "late": shift.is_late(posting),
     }

@@ -152,16 +152,19 @@ def test_each_wager_has_a_row(serve, tmp_path):
     served.send("3D", "double", "TC", "9C", "stand", "7D")  # 21 doubled and 17, against 18.
     served.send("play 1", "AS 9H KD", "8C", "amount 1 50", *LOSS, *WIN, "void 4 because misdealt")
     served.send("amend 3 holds 1 TS KD because misread")
+    served.send("bet 1 10", "TS AH 9S", "insure 1", "stand", "KD")
     names = "Round", "Bettor", "Hand", "Wager", "Outcome", "Staked", "House result", "House result in stakes"
     assert columns(sheet(served, by="wager"), *names) == [
         ("1", "1", "1", "Main", "Wins", "20.00", "-20.00", "-2"),
         ("1", "2", "1", "Main", "Wins", "40.00", "-40.00", "-2"),
         ("1", "1", "2", "Main", "Loses", "10.00", "10.00", "1"),
         ("1", "2", "2", "Main", "Loses", "20.00", "20.00", "1"),
-        ("1", "1", "", "Insurance", "Loses", "5.00", "5.00", "0.5"),
+        ("1", "1", "", "Insurance", "Loses", "5.00", "5.00", "1"),
         ("1", "1", "", "Perfect Pairs", "Wins", "5.00", "-125.00", "-25"),
         ("2", "1", "1", "Main", "Blackjack", "", "", "-1.5"),
         ("3", "1", "1", "Main", "Wins", "10.00", "-10.00", "-1"),
+        ("5", "1", "1", "Main", "Loses", "10.00", "10.00", "1"),
+        ("5", "1", "", "Insurance", "Wins", "5.00", "-10.00", "-2"),
     ]
 
 

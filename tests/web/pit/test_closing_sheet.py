@@ -113,3 +113,22 @@ def test_what_does_not_fit_runs_on_to_a_second_page(serve, config, page):
     page.goto(f"{served.url}/pit/reports/closing")
     expect(page.locator(".incidents li")).to_have_count(60)
     assert pages_printed(page) == 2
+
+
+def test_a_late_fill_is_marked_and_every_paper_keeps_the_cctvs_clock(serve, config, page):
+    config = config.model_copy(update={"cctv_offset": 3 * 3600})
+    write_signed(config, ["bank open 1000", "bank fill 100", "bank close 1600", "bank 1 fill 500"])
+    served = serve(config)
+    assert served.house.pit.catch_up(60)
+    page.goto(f"{served.url}/table/1/bank#shift/1")
+    expect(page.locator(".entry", has_text="Entered after closing")).to_contain_text(re.compile("500.*23:06"))
+    page.locator(".entry", has_text="Entered after closing").click()
+    expect(page.locator("article.slip")).to_contain_text(re.compile("Entered after closing.*23:06"))
+
+    earliest = datetime.now(config.zone) + timedelta(hours=3, minutes=-1)
+    page.goto(f"{served.url}/pit/reports/closing?first=2025-01-10&table=1")
+    expect(page.locator("li", has_text="entered after closing")).to_contain_text(
+        re.compile("23:06.*500", re.S)
+    )
+    drawn = re.search(r"Drawn up (.* \d\d:\d\d)", page.inner_text("main"))[1]
+    assert datetime.strptime(drawn, "%d %b %Y %H:%M").replace(tzinfo=config.zone) > earliest

@@ -69,6 +69,15 @@ def test_a_mispay_after_a_payment_is_asked_about_at_the_table_and_in_the_pit(ser
     expect(sheet).not_to_contain_text("not certain")
 
 
+def test_the_sheet_gives_a_repayment_after_closing_and_what_is_left_unexplained(serve, page):
+    served = serve()
+    served.send("bank open 1000", *LOST, "stand", "TC", "bank close 1032", "bank drop 0")
+    served.send("incident 1 mispay 1 due -25 paid -30 repaid")
+    sheet = open_sheet(served, page)
+    expect(sheet).to_contain_text("Mispays put right outside their shift: +€5.00")
+    expect(sheet).to_contain_text("Not explained: +€2.00")
+
+
 def test_the_slip_of_an_old_round_keeps_its_question_mark(serve, page):
     served = serve()
     served.send("bet 1 50", "bet 2 100", "TS TH 7D 6S 9D 9H", "stand", "KH", *[*LOST, "stand", "TC"] * 3)

@@ -20,6 +20,7 @@ export function entryRow({ number: shift, currency }, entry) {
     h("strong.what", t(`kind.${entry.kind}`)),
     h("strong.number.amount", shown(entry.total, currency)),
     h("span.muted.about", joined(timeOfDay(entry.signed.time), entry.slip && t("slip.number", entry), entry.signed.by)),
+    entry.late && h("span.warn.about", t("late.entered")),
     stacks.length > 0 && h("span.stacks.about", stacks),
     entry.reversed && h("span.bad.about", reversal(entry)),
   );
@@ -51,6 +52,7 @@ export function entryPage(shift, entry) {
       "article.panel.stack.slip",
       h("h1", t(`kind.${entry.kind}`), entry.slip && h("small", t("slip.number", entry))),
       pageData.practice && h("p.notice.warn", t("slip.practice")),
+      entry.late && h("p.notice.warn", t("late.entered")),
       entry.reversed && h("p.notice.bad", reversal(entry)),
       h("dl", Object.entries(facts).map(([name, value]) => (value ? [h("dt.muted", t(`slip.${name}`)), h("dd", value)] : null))),
       countTable(entry, shift.currency),

@@ -81,7 +81,8 @@ export function readerProblem(name, { problem }) {
 
 export const troubleName = (trouble) => t(`alert.${trouble.kind}`, trouble);
 
-export function remedy({ kind, remedy, handling, stated, allowed, boxes }) {
+export function remedy({ kind, remedy, handling, stated, allowed, boxes, void: isVoid }) {
+  if (isVoid) return t("remedy.void");
   if (boxes) return t(`remedy.${kind}`, { boxes: list(boxes), count: boxes.length });
   // The usual remedy says that the action was not applied, and these were.
   if (allowed || stated) return t(allowed ? "remedy.allowed" : "remedy.stated");

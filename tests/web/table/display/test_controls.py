@@ -125,3 +125,14 @@ def test_a_doubted_bust_is_not_ordered_taken(sit, page):
     expect(page.locator("#prompt")).to_contain_text("Box 1 bust? Check the hand before you take")
     croupier.happens("ok cards_missing")
     expect(page.locator("#prompt")).to_contain_text("Box 1 bust: take now")
+
+
+def test_a_voided_round_is_not_to_be_settled(serve, page):
+    served = serve()
+    served.send("limits 5 100", "bet 1 500", "TS 9D 7S")
+    page.goto(f"{served.url}/table/1")
+    remedy = page.locator(".note.remedy")
+    expect(remedy).to_contain_text("Settle it as staked")
+    served.send("void 1 because misdealt")
+    page.get_by_text("The round is void: nothing is won or lost.").wait_for(state="attached")
+    expect(page.get_by_text("Settle it as staked")).to_have_count(0)
