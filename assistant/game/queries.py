@@ -310,6 +310,11 @@ class Queries:
         )
         return key.place is not None and any(alert.box == key.place.box for alert in keys)
 
+    def was_missed(self, box: int) -> bool:
+        """Whether the deal is known to have passed it over."""
+        flags = self._game.round.felt.flags if self._game.round else ()
+        return any(alert.kind == "missed_box" and alert.box == box for alert in flags)
+
     def has_keyed(self, kind: DecisionKind, hand: HandInPlay) -> bool:
         keys = (step.input for step in self._game.round.script) if self._game.round else ()
         places = (

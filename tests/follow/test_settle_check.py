@@ -291,3 +291,14 @@ def test_a_finished_hand_that_is_stated_needs_no_view():
     table.lay("KD@D")
     table.key("holds 1 TS 3H 7C")
     assert (table.multiples, table.report["certain"]) == ([1], True)
+
+
+def test_a_second_card_that_comes_after_another_boxs_hit_may_lie_on_one_that_was_never_seen():
+    table = dealt("6C@1 4C@2 QC@D 2C@1")
+    table.covered = {2}
+    table.lay("TS@1")
+    table.covered = set()
+    table.lay("9S@2 KS@D")
+    table.clear()
+    assert (table.hands, table.alerts) == (["6C 2C TS", "4C 9S"], [])
+    assert table.report["doubts"] == [{"kind": "not_seen", "boxes": [2]}]

@@ -45,13 +45,24 @@ class Agreement:
         return any(card.spot.area == area and not card.face_down for card in (*matching.unmatched, *joined))
 
     def may_hide_something(self, area: int) -> bool:
-        """A double that only its stack would show, or a card under a gap in the fan."""
+        """A double that only its stack would show, or a card under a gap in the fan or under its equal."""
         hands = self._game.hands_of(area) if area else ()
         if any(self._doubling.may_be_unseen(hand, self._matching, self._game) for hand in hands):
+            return True
+        if len(hands) == 1 and self._lacked_its_second_card(hands[0]) and not self._game.was_missed(area):
             return True
         usual = [step for hand in self._game.hands for step in self._steps(hand)]
         widest = max((step for hand in hands for step in self._steps(hand)), default=0)
         return len(usual) > 2 and widest > max(WIDE_STEP * median(usual), 0.5)
+
+    def _lacked_its_second_card(self, hand: HandInPlay) -> bool:
+        """Another box had drawn before it came. So it may be a hit, on a second card that was not seen."""
+        sight = self._matching.sight
+        second = sight(hand.cards[1]) if len(hand.cards) > 1 and not hand.cards[1].fixed else None
+        hits = (sight(card) for each in self._game.hands if each.box != hand.box for card in each.cards[2:])
+        return second is not None and any(
+            hit.first.arrival.surely_before(second.first.arrival) for hit in hits if hit
+        )
 
     def _steps(self, hand: HandInPlay) -> list[float]:
         spots = map(self._matching.spot, hand.cards[: 2 if hand.doubled else None])

@@ -185,14 +185,21 @@ class Tracker:
         if has_a_twin == track.is_laid_open:  # With both, a row that was spread again is far likelier.
             return not has_a_twin
         hidden = (any(other.pose.holds([corner], 1.25) for other in later) for corner in track.corners)
-        if all(other.guess == track.guess for other in over) and not all(hidden):
-            return False  # An index would lie in the open, so the edge is another card's.
+        # If its index should have shown, the edge must be one that no card below could show instead.
+        is_unread = track.is_laid_open or (
+            all(other.guess == track.guess for other in over) and not all(hidden)
+        )
         # The gap between a parted pair is too narrow to look bare, and is no edge.
-        place, covered = self._under(track.pose), [self._under(other.pose, 0.94) for other in later]
-        edge = place & thick(~np.logical_or.reduce(covered), 3)
-        for other in self.tracks if track.is_laid_open else ():
-            edge = edge if other is track else edge & ~self._under(other.pose, 0.94)
-        return share(thick(edge & ~self.change_map.bare, 2), place) > thresholds.EDGE
+        edge = self._under(track.pose) & thick(~self._covered_by(later, track), 3)
+        edge &= ~self._covered_by(self.tracks if is_unread else later, track)
+        return share(thick(edge & ~self.change_map.bare, 2), self._under(track.pose)) > thresholds.EDGE
+
+    def _covered_by(self, others: Sequence[Track], track: Track) -> Cells:
+        """None is larger than this card, though one that was paired with this one's corner seems so."""
+        poses = (other.pose for other in others if other is not track)
+        return reduce(
+            or_, (self._under(pose, 0.94 * min(1, track.pose.length / pose.length)) for pose in poses)
+        )
 
     def _is_an_echo(self, face: Card | None, pose: Pose, corners: Sequence[CornerIndex]) -> bool:
         return any(track.is_echoed_by(face, pose, corners) for track in self.tracks)
@@ -334,7 +341,7 @@ class Tracker:
         if not track.confirmed:
             return (
                 track.misses > 1
-                or (not track.whole and self._is_an_echo(track.guess, track.pose, track.corners))
+                or (not track.ever_whole and self._is_an_echo(track.guess, track.pose, track.corners))
                 or at - track.seen_at > thresholds.FORGET_TENTATIVE + thresholds.STALE * bool(track.card)
             )
         shows_elsewhere = any(other.whole and track.may_now_be(other) for other in self.tracks)

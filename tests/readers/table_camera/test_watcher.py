@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from assistant.cards import RANKS, Card
-from assistant.readers.recognition import Recognizer
+from assistant.readers.recognition import Recognizer, pair_indices
 from assistant.readers.sightings import Gap, Health
 from assistant.readers.table_camera.sightings import FeltSeen
+from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.table_camera.watcher import TableWatcher
 from calibration.footage.table_dealer import SKINS, SLEEVES, Dealer, Manner
 from calibration.footage.table_film import Arm, Film, Moment
@@ -251,3 +252,31 @@ def test_a_card_whose_corners_read_as_two_faces_is_one_card_with_no_clear_view(f
     monkeypatch.setattr(Recognizer, "indices", with_two_more_corners)
     last = rig.play([Moment((Piece(SIX, SCENE.point(3, 700)),))] * 2 * FPS)[-1]
     assert (lying(last), 3 in last.verified) == ([("None", 3)], False)
+
+
+def test_a_card_whose_index_cannot_be_read_beside_its_equal_is_known_by_its_own_edge(film, monkeypatch):
+    rig, read = Rig(film), Recognizer.indices
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 672, -8))
+    rig.play([Moment((first,))] * FPS)
+
+    def of_whole_cards(*arguments):
+        return [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
+
+    monkeypatch.setattr(Recognizer, "indices", of_whole_cards)
+    reports = rig.play([Moment((first, second))] * 6 * FPS)
+    assert lying(reports[-1]) == [("6S", 3)] * 2
+
+
+def test_a_card_that_was_seen_whole_on_its_equal_stays_when_only_one_corner_is_read(film, monkeypatch):
+    rig, read = Rig(film), Recognizer.indices
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 680, -6))
+    rig.play([Moment((first,))] * FPS)
+
+    def tiring(*arguments):
+        """Of the upper card; and of only one of its corners, once that has been tracked."""
+        whole = [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
+        return whole[:1] if sum(track.guess == SIX for track in rig.watcher.tracks) > 1 else whole
+
+    monkeypatch.setattr(Recognizer, "indices", tiring)
+    reports = rig.play([Moment((first, second))] * 6 * FPS)
+    assert lying(reports[-1]) == [("6S", 3)] * 2
