@@ -1,4 +1,4 @@
-"""Hands with equal cards in rendered footage. An equal card nearby may be a new one, or the first one moved."""
+"""Hands with equal cards in rendered footage. The second may pass for the first, moved."""
 
 import argparse
 from collections import Counter

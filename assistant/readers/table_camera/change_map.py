@@ -61,7 +61,7 @@ class ChangeMap:
         if moving.any():
             cv2.copyTo(self.now, moving.view(np.uint8), self._steady)
             self.moved_at[moving] = self.last_motion = at
-        for name in ("bare", "paper", "changed"):
+        for name in ("bare", "plain", "paper", "changed"):
             self.__dict__.pop(name, None)
 
     def differences(self, frame: Pixels) -> Cells:
@@ -89,13 +89,12 @@ class ChangeMap:
         still = self.still(_LEARN_SECONDS)
         unshaded = _distance(self.now.astype(np.float32), self.empty) < thresholds.CHANGE
         cv2.accumulateWeighted(self.now, self.empty, 0.1, (still & self.bare & unshaded).view(np.uint8))
-        plain = _alike(self.now, self._plain, 0.8)
         as_at_first = _distance(self.now, self._first) < thresholds.CHANGE
         as_at_first &= self.at - self._began > thresholds.BECOMES_FELT
         fixture = (as_at_first | self.still(3 * thresholds.BECOMES_FELT)) & ~(
             cards | grown(thick(self.paper, 7), 3)
         )
-        learnt = still & ~self.bare & (plain | fixture)
+        learnt = still & ~self.bare & (self.plain | fixture)
         self.empty[learnt] = self.now[learnt]
         self._colour = self._usual_colour(self.empty)
         self.mark_read(still & ~(cards | grown(self.paper, 5)))
@@ -103,6 +102,11 @@ class ChangeMap:
     @cached_property
     def bare(self) -> Cells:
         return _alike(self.now, self.empty, _DEEPEST_SHADE)
+
+    @cached_property
+    def plain(self) -> Cells:
+        """Of the felt's usual colour, whatever has been learnt there."""
+        return _alike(self.now, self._plain_felt, 0.8)
 
     @cached_property
     def paper(self) -> Cells:
@@ -147,7 +151,7 @@ class ChangeMap:
         )
 
     @property
-    def _plain(self) -> Image:
+    def _plain_felt(self) -> Image:
         return cv2.repeat(self._colour.reshape(1, 1, 3), *self.now.shape[:2])
 
     def _sampled(self, small: Image) -> NDArray[np.float32]:
@@ -160,7 +164,7 @@ class ChangeMap:
         if learnt is None:
             # Print is thin. Anything thick may be a card or a hand, so plain felt is assumed beneath it.
             empty = self.now.astype(np.float32)
-            lying = thick(~_alike(self.now, self._plain, _DEEPEST_SHADE) & (self._mask > 0), 6)
+            lying = thick(~_alike(self.now, self._plain_felt, _DEEPEST_SHADE) & (self._mask > 0), 6)
             empty[grown(lying, 3) & (self._mask > 0)] = self._colour
             return empty
         empty = cv2.resize(learnt, self.now.shape[1::-1]).astype(np.float32)

@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
+from assistant.cards import Card
 from assistant.readers.table_camera.sightings import FeltSeen
+from assistant.readers.table_camera.spots.patch import Patch
 from assistant.readers.table_camera.watcher import TableWatcher
 from calibration.footage.table_film import Arm, Film, Moment, Shadow
 from calibration.footage.table_manner import SKINS, SLEEVES
@@ -15,7 +17,7 @@ from calibration.training.designs import own_design
 
 FPS = 10
 SCENE = Scene(own_design(), (1600, 900), boxes=5, spots=True)
-RED, GREEN = CHIPS[:2]
+RED, GREEN, _, WHITE, _ = CHIPS
 DEALERS = Arm((150, -520), SCENE.point(3, CIRCLE - 10), SLEEVES[0], SKINS[0])
 PLAYERS = Arm(SCENE.point(3, 1400), SCENE.point(3, CIRCLE), SLEEVES[1], SKINS[2])
 
@@ -159,3 +161,68 @@ def test_the_picture_of_a_spot_shows_nothing_beyond_the_felt(film):
     rig.show(Moment(stack(RED)), 3)
     picture = cv2.imdecode(np.frombuffer(rig.spot.picture, np.uint8), cv2.IMREAD_COLOR)
     assert picture[-3:].max() < 20 < picture[len(picture) // 2].max()
+
+
+def misjudging(monkeypatch, change):
+    """`change` takes the tops and hands that the network found, and gives those that it is to report."""
+    look = Patch.look
+    monkeypatch.setattr(Patch, "look", lambda patch, *arguments: change(patch, *look(patch, *arguments)))
+
+
+def test_a_stake_under_an_unnoticed_hand_of_the_felts_colour_has_not_gone(film, monkeypatch):
+    rig = Rig(film, stack(RED))
+    rig.show(Moment(stack(RED), arms=(PLAYERS,)), 0.3)
+    misjudging(monkeypatch, lambda _, tops, hands: (tops, hands._make(np.zeros_like(each) for each in hands)))
+    glove = replace(
+        PLAYERS, skin=tuple(round(0.7 * level) for level in SCENE.felt), fingertips=SCENE.point(3, 740)
+    )
+    rig.show(Moment(stack(RED), arms=(glove,)), 3)
+    assert (rig.spot.clear, rig.tallies()) == (False, {})
+
+
+def test_a_stake_that_goes_in_a_shadow_has_gone(film):
+    rig = Rig(film, stack(RED))
+    rig.reach(DEALERS, stack(RED), (), shadows=(Shadow(SCENE.point(3, CIRCLE), 150, 0.5),))
+    assert rig.tallies() == {"stacks": -1, "by_dealer": -1}
+
+
+def test_a_white_stack_that_the_finder_doubts_counts_when_felt_shows_round_it(film, monkeypatch):
+    rig = Rig(film, stack(RED))
+    misjudging(monkeypatch, lambda _, tops, hands: ([(top, 0.4) for top, _ in tops], hands))
+    rig.reach(PLAYERS, stack(RED), stack(RED) + stack(WHITE, aside=46))
+    assert rig.tallies() == {"stacks": 1, "by_player": 1}
+
+
+def test_a_letter_that_passes_for_a_chip_on_a_card_is_no_players_stake(film, monkeypatch):
+    rig, card = Rig(film, stack(RED)), Piece(Card.parse("QC"), SCENE.point(3, CIRCLE - 85))
+    rig.show(Moment((card, *stack(RED))), 2)
+    (track,) = rig.watcher.tracks
+    over_the_card = replace(PLAYERS, fingertips=SCENE.point(3, CIRCLE - 35))
+
+    def with_the_letter(patch, tops, hands):
+        letter = tuple(0.7 * np.array(track.pose.centre) + 0.3 * np.array(patch.spot.centre))
+        return [*tops, (letter, 0.8)], hands
+
+    rig.show(Moment((card, *stack(RED)), arms=(over_the_card,)), 0.3)
+    misjudging(monkeypatch, with_the_letter)
+    rig.show(Moment((card, *stack(RED))), 2)
+    assert "by_player" not in rig.tallies()
+
+
+def test_a_stake_that_goes_under_a_players_hand_as_the_dealer_reaches_for_it_is_unclear(film):
+    rig, over = Rig(film, stack(RED)), replace(PLAYERS, fingertips=SCENE.point(3, CIRCLE - 40))
+    rig.show(Moment(stack(RED), arms=(over,)), 1)
+    rig.show(Moment(stack(RED), arms=(over, replace(DEALERS, fingertips=SCENE.point(3, CIRCLE - 66)))), 0.3)
+    rig.show(Moment(arms=(over,)), 1)
+    rig.reach(PLAYERS, (), ())
+    assert rig.tallies().get("unclear") == 1
+
+
+def test_a_stake_is_not_seen_to_stay_where_a_resting_hand_had_been_learnt_as_felt(film):
+    rig = Rig(film, stack(RED))
+    change_map = rig.watcher._tracker.change_map
+    row, column = change_map.cell_of(SCENE.layout().spots[3].centre)
+    rig.show(Moment(stack(RED), arms=(DEALERS,)), 0.3)
+    change_map.empty[row - 2 : row + 3, column - 2 : column + 3] = np.roll(SCENE.felt, 1)
+    rig.show(Moment(), 0.4)
+    assert (rig.spot.clear, rig.spot.staked) == (True, False)

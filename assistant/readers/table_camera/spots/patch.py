@@ -88,6 +88,11 @@ class Patch:
         return np.asarray(self._map.bare[self._on_the_map])
 
     @property
+    def _hidden(self) -> Cells:
+        """Plain felt never is, though a resting hand of nearly its colour may have been learnt there."""
+        return np.asarray(~(self.bare | self._map.plain[self._on_the_map]))
+
+    @property
     def levels(self) -> Image:
         return np.asarray(self._map.now[self._on_the_map], np.int16)
 
@@ -99,7 +104,24 @@ class Patch:
         return np.asarray((now + 1) / (empty + 1))
 
     def hides_the_felt(self, point: Point) -> bool:
-        return share(~self.bare, self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
+        return share(self._hidden, self.cells_near(point, 0.9 * self.chip_radius)) > 0.6
+
+    def stands_alone(self, point: Point, others: Cells) -> bool:
+        """Something hides the felt there, and felt shows round it, as it does not round part of a card."""
+        around = self.cells_near(point, 1.7 * self.chip_radius) & ~self.cells_near(
+            point, 1.2 * self.chip_radius
+        )
+        return self.hides_the_felt(point) and share(self.bare, around & ~others) > 0.6
+
+    def hides_the_print(self) -> bool:
+        """The spot's ring shows through a shadow, but not through a hand of the felt's own colour."""
+        near = self.cells_near(self.spot.centre, 1.25 * self.spot.radius)
+        now, empty = (
+            picture[self._on_the_map][near].sum(axis=1) for picture in (self._map.now, self._map.empty)
+        )
+        now, empty = ((levels + 1) / np.median(levels + 1) - 1 for levels in (now, empty))
+        printed = np.abs(empty) > thresholds.PRINT
+        return count(printed) > HALF_A_CHIP and share(now * empty < 0.3 * empty**2, printed) > 0.5
 
     def touches(self, point: Point, on_the_map: Cells) -> bool:
         return bool((on_the_map[self._on_the_map] & self.cells_near(point, 0.9 * self.chip_radius)).any())
@@ -110,7 +132,7 @@ class Patch:
         The finder may miss a plain chip, and a dark one of the felt's own colour looks like a small shadow.
         """
         change_map, here, shades = self._map, self._on_the_map, self._shades()
-        hidden, dark = ~self.bare, shades < thresholds.UNSHADED * np.median(shades)
+        hidden, dark = self._hidden, shades < thresholds.UNSHADED * np.median(shades)
         cards = change_map.paper[here] & ~self.cells_near(self.spot.centre, 0.7 * self.spot.radius)
         is_felt = watched | (self._nearness > -0.25)  # A piece of the rail may pass for a chip.
         things: list[Point | None] = []

@@ -73,11 +73,12 @@ class SpotWatcher:
         self._dealer_at[hands.dealers] = self._player_at[hands.players] = at
         if self._deposits.look(hands, at):
             self.seen = replace(self.seen, handled=self.seen.handled + 1)
-        stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood)]
+        stacks = [top for top, likelihood in found if self._is_a_stack(top, likelihood, cards)]
         watched = self._on_the_spot | self._round(self._stacks or [], 1)
         others = self._patch.other_things(self._round(stacks, 1.3), watched)
+        stake_is_hidden = self._stake_is_hidden(stacks)
         stacks += self._missed(stacks, [top for top in others if top], cards)
-        is_clear = None not in others and not self._is_covered(stacks, hands.cover)
+        is_clear = not (None in others or stake_is_hidden or self._is_covered(stacks, hands.cover))
         shown = stacks if is_clear else self._beside_a_hand(stacks, found, hands.cover)
         if shown is None:
             self._candidate, self.seen = None, replace(self.seen, clear=False)
@@ -103,17 +104,19 @@ class SpotWatcher:
         if self._scale.is_measured and may_forget and abs(math.log(radius / self._patch.chip_radius)) > 0.15:
             self._fit(radius)
 
-    def _is_a_stack(self, top: Point, likelihood: float) -> bool:
+    def _is_a_stack(self, top: Point, likelihood: float, cards: Cells) -> bool:
+        known, cell = self._stacks or [], self._map.cell_of(top)
+        if not self._unmatched([top], known):
+            return True
         distance = math.dist(top, self._spot.centre)
         nearest = distance <= min(math.dist(top, spot.centre) for spot in self._layout.spots.values())
-        if self._unmatched([top], self._stacks or []):
-            hides_the_spot = distance < self._spot.radius and not self._map.bare[self._map.cell_of(top)]
-            return (
-                nearest
-                and distance < self._patch.reach
-                and (hides_the_spot or likelihood > thresholds.A_STACK)
-            )
-        return True
+        if not (nearest and distance < self._patch.reach):
+            return False
+        if self._is_on_the_spot(top):
+            return likelihood > thresholds.A_STACK or not self._map.bare[cell]
+        if cards[cell]:  # A round letter can pass for a chip, and no player puts chips on a card.
+            return likelihood > thresholds.A_STACK and self._who([top], self._since([top])) != (False, True)
+        return likelihood > thresholds.A_STACK or self._patch.stands_alone(top, self._round(known, 1.2))
 
     def _missed(self, stacks: list[Point], things: list[Point], cards: Cells) -> list[Point]:
         """A known stack stays while felt does not show there. Any other thing of a chip's size is one too."""
@@ -142,6 +145,11 @@ class SpotWatcher:
     def _is_covered(self, stacks: list[Point], cover: Cells) -> bool:
         watched = self._inner | self._round([*stacks, *(self._stacks or [])], 1)
         return count(cover & watched) >= thresholds.LEAST_HAND
+
+    def _stake_is_hidden(self, found: list[Point]) -> bool:
+        """By a hand that the finder has missed. The stake is then neither seen to go nor seen to stay."""
+        is_missing = self.seen.staked and not any(map(self._is_on_the_spot, found))
+        return is_missing and self._patch.hides_the_print()
 
     def _beside_a_hand(
         self, stacks: list[Point], found: list[tuple[Point, float]], cover: Cells
@@ -192,7 +200,9 @@ class SpotWatcher:
         since = self._since(changed)
         dealer, player = self._who(changed, since)
         # The dealer may have paid, and the player taken it all, between two clear views.
-        dealer_was_there = dealer or bool((self._dealer_at[self._inner] > self._clear_at).any())
+        # A player's hand may also hide the dealer's last reach for a stake.
+        near = self._inner | self._round(changed if more < 0 else (), thresholds.UNDER_A_HAND)
+        dealer_was_there = dealer or bool((self._dealer_at[near] > self._clear_at).any())
         unclear = bool(more) and (
             dealer if more > 0 and player else dealer_was_there and (player or not dealer)
         )
