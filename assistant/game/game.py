@@ -1,6 +1,5 @@
 """A table's game: rounds one after another, through a night."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -170,17 +169,6 @@ class Game:
         made = round.raises.by(input.input if isinstance(input, i.Answer) else input, round.felt)
         return made is not None and made.after - made.before > most
 
-    def held_to_threshold(self, input: i.Input) -> i.Input:
-        """A sensor cannot ask for a PIN, so a raise that needs one is reported instead of applied."""
-        if (
-            isinstance(input, i.Stake)
-            and input.verb == "sensed"
-            and self.round
-            and not self.opens_round(input)
-        ):
-            return replace(input, verb="capped") if self.raises_too_far(input) else input
-        return input
-
     def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
         """`version` is that of the journal entry that holds the input."""
         meaning, self._story = Meaning(version == 1, self._story), None
@@ -246,9 +234,9 @@ class Game:
                 self.table_state.rules_approved = True
             case i.Numbering(number):
                 self._next_number = number if number > current.number else None
-            case (
-                i.Stake(verb="stake" | "amount" | "pulled" | "capped") | i.LateInput(i.Bet()) | i.Holds()
-            ) if current.blank:
+            case i.Stake(verb="stake" | "amount" | "pulled") | i.LateInput(i.Bet()) | i.Holds() if (
+                current.blank
+            ):
                 current.apply(i.Signal(str(input)), id, meaning)  # With no round to change, it is refused.
             case _:
                 current.apply(input, id, meaning)
@@ -273,12 +261,15 @@ class Game:
 
     def _undo(self, id: int) -> None:
         round = self._current
+        sensed = round.sensed_before_deal()
         round.apply(i.UNDO, id)
         if not round.removed or round.opened_by is None:
             return
         self._touched[round] = None
         earlier = self._previous or Round(round.number - 1, self.rules, round.carryover, blank=True)
         earlier.reopen(round.opened_by, [step for step in round.script if _outlasts_its_round(step)])
+        for line in sensed:
+            earlier.note_sensed(line)  # The chips are still there, and it need not say so again.
         self._previous, self._current, self._undone = None, earlier, round.raises.handed_on()
         self._next_number = round.number if round.number != earlier.number + 1 else self._next_number
 

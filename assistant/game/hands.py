@@ -157,7 +157,6 @@ class Box:
     sides: dict[str, int] = field(default_factory=dict)
     unconfirmed_sides: set[str] = field(default_factory=set)
     asked: set[WagerId] = field(default_factory=set)  # Known only because their payouts needed arithmetic.
-    placed: dict[WagerId, int] = field(default_factory=dict)  # Amounts before a sensor spoke in mid-round.
     opening: tuple[Dealt, ...] = ()  # Its first two cards, kept once a split parts them.
     pair_is_a_guess: bool = False  # It was stated as three hands or more, and any may hold its second card.
     last_raise: tuple[DecisionKind, Hand] | None = None  # What a bettor behind may decline.

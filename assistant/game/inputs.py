@@ -98,11 +98,6 @@ class Stake(Input):
     def wager(self) -> WagerId:
         return WagerId(self.box, self.bettor, self.bet)
 
-    @property
-    def only_reports(self) -> bool:
-        """Chips were taken away or added in play. The pit is told, and the amount on record stands."""
-        return self.verb in ("pulled", "capped")
-
     def __str__(self) -> str:
         if self.verb == "pulled":
             return _line(self.verb, self.wager)

@@ -8,7 +8,8 @@ TableMode = Literal["closed", "checking", "open", "paused"]
 
 DecisionKind = Literal["stand", "double", "split", "surrender", "hit"]
 Outcome = Literal["blackjack", "win", "push", "lose", "bust", "surrender"]
-StakeVerb = Literal["stake", "amount", "sensed", "pulled", "capped"]
+Stage = Literal["betting", "dealt", "over"]  # Of a round, as far as its stakes go.
+StakeVerb = Literal["stake", "amount", "sensed", "pulled"]
 RemovalKind = Literal["drop", "discard", "exposed", "withdraw"]
 CheckAction = Literal["next", "again", "dismiss", "add", "remove", "confirm"]
 RulingKind = Literal["void", "complete", "allow", "amend"]

@@ -273,7 +273,6 @@ _COMMANDS: dict[str, _Command] = {
     "amount": ("BOX [BET] AMOUNT", lambda w: _stake("amount", w)),
     "sensed": ("BOX [BET] AMOUNT|none", lambda w: _stake("sensed", w)),
     "pulled": ("BOX [BET]", lambda w: _stake("pulled", w)),
-    "capped": ("BOX [BET] AMOUNT", lambda w: _stake("capped", w)),
     "carry": ("[next]", lambda w: i.Repeat(reclaim=w.skip("next"), amounts=False)),
     "behind": ("BOX AMOUNT", lambda w: i.Behind(w.box(), w.amount())),
     "side": ("BOX BET AMOUNT", lambda w: i.Side(w.box(), w.one_of(SIDE_BETS), w.amount())),

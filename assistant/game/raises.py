@@ -3,10 +3,11 @@
 from typing import Any, NamedTuple
 
 from assistant.game import inputs as i
+from assistant.game.classify import corrects
 from assistant.game.lowerings import Lowerings
 from assistant.game.play import stakes
 from assistant.game.play.state import RoundState
-from assistant.game.stake_change import StakeChange
+from assistant.game.stake_change import Describe, StakeChange
 
 
 class _Shown(NamedTuple):
@@ -48,7 +49,11 @@ class Raises:
         self._first: dict[i.WagerId, int] = {}
         self._latest: dict[i.WagerId, StakeChange] = {}
         self._shown: _Shown | None = None
+        self._seated: set[int] | None = None  # The boxes before the last input, if there were cards.
         self._answered: set[i.WagerId] = set()  # Those that had no amount until the result was known.
+        self._late_boxes: set[int] = (
+            set()
+        )  # Brought into play with cards seen, so all their wagers are added.
         self.lowerings = Lowerings()  # They are measured against the same amounts.
         if undone:
             self._first, stood = (
@@ -67,22 +72,36 @@ class Raises:
 
     def by(self, input: i.Input, felt: RoundState) -> StakeChange | None:
         """The raise that an input would make. Giving an amount where there was none is not one."""
+        if isinstance(input, i.Confirm):
+            return self._confirmed_by(input, felt)
         late = isinstance(input, i.LateInput)
         given = input.input if isinstance(input, i.LateInput) else input
         sets_an_amount = isinstance(given, i.Stake) or late or felt.takes_bets
         if not (sets_an_amount and isinstance(given, stakes.Wager) and given.amount):
             return None
-        if (isinstance(given, i.Stake) and given.only_reports) or not (shown := self._fullest(felt)):
+        if (isinstance(given, i.Stake) and given.verb == "sensed") or not (shown := self._fullest(felt)):
             return None
         wager = self._late_wager_of(given, felt) if late else stakes.wager_of(felt, given)
         if self._is_only_an_answer(wager, felt):
             return None
         now = _confirmed(felt).get(wager)
-        is_sensed = isinstance(given, i.Stake) and given.verb == "sensed"
-        before = self._before(wager, felt, now or (None if is_sensed else shown.stood.get(wager)))
+        adds_a_box = late and isinstance(given, i.Bet)
+        before = self._before(wager, felt, 0 if adds_a_box else now or shown.stood.get(wager))
         if before is None or given.amount <= max(before, now or 0):
             return None
         return shown.changed(wager, before, given.amount)
+
+    def _confirmed_by(self, confirm: i.Confirm, felt: RoundState) -> StakeChange | None:
+        """The largest raise that so far is only an unconfirmed amount, from `repeat` or a sensor."""
+        waiting = _amounts(felt).keys() - _confirmed(felt).keys()
+        raised = [made for made in self._raised(felt) if made.wager in waiting]
+        named = [made for made in raised if confirm.box in (None, made.wager.box)]
+        return max(named, key=lambda made: made.after - made.before, default=None)
+
+    def describer(self, felt: RoundState) -> Describe | None:
+        """It puts a change beside the cards that have been seen. There is none until one has."""
+        shown = self._fullest(felt)
+        return shown.changed if shown else None
 
     def _is_only_an_answer(self, wager: i.WagerId, felt: RoundState) -> bool:
         """Changing it gains nothing that the first answer could not, and the pit sees the result change."""
@@ -95,11 +114,13 @@ class Raises:
 
     def _before(self, wager: i.WagerId, felt: RoundState, otherwise: int | None = None) -> int | None:
         if self._shown and not felt.cards:
-            is_added = wager not in self._shown.stood and wager.box in self._shown.keyed
+            shown = self._shown
+            is_keyed = wager.box in shown.keyed or (bool(shown.keyed) and wager.box not in shown.hands)
+            is_added = wager not in shown.stood and is_keyed
         else:
             box = felt.boxes.get(wager.box)
             is_added = not (box and wager in box.stakes) and stakes.is_keyed(felt, wager.box)
-        return self._first.get(wager, 0 if is_added else otherwise)
+        return self._first.get(wager, 0 if is_added or wager.box in self._late_boxes else otherwise)
 
     def _late_wager_of(self, given: stakes.Wager, felt: RoundState) -> i.WagerId:
         """`did behind` goes in before the deal, where a bettor who was cleared later still has a number."""
@@ -115,11 +136,19 @@ class Raises:
             self._latest[made.wager] = made
         if felt.finished and isinstance(input, i.Stake) and input.wager not in _amounts(felt):
             self._answered.add(input.wager)
+        if not felt.cards and self._shown and self._shown.keyed:
+            self._late_boxes |= felt.boxes.keys() - self._shown.hands.keys()
+        self._seated = set(felt.boxes) if felt.cards else None
         if felt.cards:
             measured = {w: n for w, n in _confirmed(felt).items() if not self._is_only_an_answer(w, felt)}
             self._first, self._shown = measured | self._first, self._fullest(felt)
         if self._shown:
             self.lowerings.note(input, felt, self._first, self._shown.changed)
+
+    def note_boxes(self, input: i.Input, felt: RoundState) -> None:
+        """Call it after the input is applied: a correction can bring a box into play."""
+        if self._seated is not None and corrects(input) and input != i.UNDO:
+            self._late_boxes |= felt.boxes.keys() - self._seated
 
     def _with_cards_undone(self, felt: RoundState) -> list[StakeChange]:
         """Then `repeat` and `undo` can raise a stake too, so it is the amounts that are compared."""
@@ -133,14 +162,16 @@ class Raises:
 
     def standing(self, felt: RoundState) -> list[StakeChange]:
         """The raises, then the lowerings. One that was refused, undone or put back is gone."""
+        return self._raised(felt) + self.lowerings.standing(felt)
+
+    def _raised(self, felt: RoundState) -> list[StakeChange]:
         latest = self._latest | {made.wager: made for made in self._with_cards_undone(felt)}
         now = _amounts(felt) if latest else {}
-        raised = [
+        return [
             made._replace(after=min(made.after, now[wager]))
             for wager, made in sorted(latest.items(), key=lambda item: str(item[0]))
             if now.get(wager, 0) > made.before
         ]
-        return raised + self.lowerings.standing(felt)
 
 
 def _confirmed(felt: RoundState) -> dict[i.WagerId, int]:

@@ -15,7 +15,13 @@ from assistant.game.classify import corrects
 from assistant.game.corrections import edits, options, stories
 from assistant.game.corrections.doubts import Doubt, doubts
 from assistant.game.corrections.explanations import Explainer
-from assistant.game.corrections.record import Correction, corrects_a_stake, fault_of, names_a_stake
+from assistant.game.corrections.record import (
+    Correction,
+    corrects_a_stake,
+    fault_of,
+    names_a_stake,
+    only_adds_detail,
+)
 from assistant.game.corrections.rulings import Rulings
 from assistant.game.corrections.stories import Rivals, Telling
 from assistant.game.corrections.suspicions import Suspicions
@@ -30,6 +36,7 @@ from assistant.game.play.hidden_cards import HiddenCards
 from assistant.game.play.script import Carryover, Mark, Script, Step
 from assistant.game.raises import Raises
 from assistant.game.rules import Rules
+from assistant.game.sensor import SensorReports
 
 COMMONPLACE = (i.Draw, i.Decision, i.Bet)  # Most of a night's inputs. Each only adds a step.
 
@@ -58,6 +65,7 @@ class Round:
         self.suspicions = Suspicions()
         self.ledger = Ledger()
         self.raises = Raises()
+        self.sensor = SensorReports()
         self.earlier_rules: Rules | None = None  # From before new limits broke a stake that was down.
         self._rivals = Rivals()
         self._explainer = Explainer()
@@ -109,6 +117,10 @@ class Round:
     def hidden_ids(self) -> set[int]:
         return self._hidden.ids(self.felt)
 
+    def sensed_before_deal(self) -> list[i.Stake]:
+        inputs = (step.input for step in self.script)
+        return [input for input in inputs if isinstance(input, i.Stake) and input.verb == "sensed"]
+
     def steps_after_result(self) -> tuple[Step, ...]:
         return steps_after_result(self.felt, self.script, self.blank)
 
@@ -120,6 +132,8 @@ class Round:
                 self.blank or any(d.kind == "spare_card" for d in self.doubts)
             )
             self._carried_over = carry_over(felt, self.script, self.blank, unseen, unexplained)
+            if early := self.sensor.next_stakes:
+                self._carried_over = replace(self._carried_over, sensed_early=tuple(early.items()))
         return self._carried_over
 
     def story_for(self, input: i.Input) -> i.Story | None:
@@ -148,6 +162,7 @@ class Round:
             names = names_a_stake(input, self.felt)
             self.raises.note(input, self.felt)
             self._take(input, id, meaning)
+            self.raises.note_boxes(input, self.felt)
             self.ledger.follow(self.felt, names_a_stake=names)
         self.ledger.note_busts_taken(self._held_back)
 
@@ -212,12 +227,8 @@ class Round:
                 self._append(
                     Step(id, input, "rejected"), meaning
                 )  # It would take away what a ruling left owed.
-            case i.Stake(verb="sensed") if self.blank or not stakes.is_news(felt, input):
-                pass
-            case i.Stake(verb="capped") if not stakes.is_news(felt, input) or stakes.has_late_bet(
-                felt, input.box
-            ):
-                pass
+            case i.Stake(verb="sensed"):
+                self._take_sensed(input, id, meaning)
             case i.WATCHED | i.PARTIAL | i.RefusedLine():
                 self._append(Step(id, input), meaning, undoable=False)
             case i.Checked(boxes):
@@ -246,6 +257,20 @@ class Round:
                 undoable = id == self.opened_by or not options.is_passed_by_undo(input, meaning)
                 if self._append(Step(id, input), meaning, undoable) and is_correction:
                     self.corrections.append(Correction(id, input, "keypad"))
+
+    def _take_sensed(self, sensed: i.Stake, id: int, meaning: options.Meaning) -> None:
+        """Cards that were undone have still been seen, so until the next it can only suggest an amount."""
+        felt, is_late = self.felt, self.raises.describer(self.felt) is not None
+        box = felt.boxes.get(sensed.box)
+        if not felt.takes_bets or (is_late and box and sensed.wager in box.confirmed_stakes):
+            self.note_sensed(sensed)
+        elif not self.blank and stakes.is_news(felt, sensed):
+            self._append(Step(id, sensed, "late" if is_late else ""), meaning, undoable=id == self.opened_by)
+
+    def note_sensed(self, sensed: i.Stake) -> None:
+        if not self.blank and (describe := self.raises.describer(self.felt)):
+            self._forget_cached()
+            self.sensor.note(sensed, self.felt, describe)
 
     def _append(self, step: Step, meaning: options.Meaning, undoable: bool = True) -> bool:
         """Says whether the step fitted. One that did not stays in the script, marked as refused."""
@@ -307,7 +332,9 @@ class Round:
             return False
         self._hidden.note_correction(correction, id, felt)
         self._undo.add(id, before)
-        if corrects(correction) or isinstance(correction, i.Clear):
+        if (corrects(correction) or isinstance(correction, i.Clear)) and not only_adds_detail(
+            correction, felt
+        ):
             self.corrections.append(Correction(id, correction, fault_of(correction, felt)))
             self.moves = stories.moves(felt, self.felt)
         return True

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from assistant.store.journal.journal import Journal, Origin
+from assistant.table.meant_for import MeantFor
+
+SENDERS = ("keypad", "tablet", "sensor")  # They share one route, and so one set of ids.
 
 
 class Forbidden(Exception):
@@ -26,6 +29,7 @@ class Command:
     """Runs just before the line is journalled, with nothing in between, and may refuse it with BadInput."""
     signers: tuple[str, ...] | None = None
     """The people who have proved who they are. None where there are no accounts to prove it by."""
+    meant_for: MeantFor | None = None
 
     @property
     def origin(self) -> Origin:
@@ -37,4 +41,8 @@ class Command:
 
 
 class RoundChanged(Exception):
-    """A ruling was made up for a round that has since changed."""
+    """A line was made up for a round that has since changed."""
+
+    def __init__(self, message: str, cause: str = "round_changed") -> None:
+        super().__init__(message)
+        self.cause = cause

@@ -22,7 +22,7 @@ from assistant.redaction import without_passwords
 from assistant.rulesfile import load_rules
 from assistant.store.journal.journal import Journal, NotSaved
 from assistant.store.pictures import Pictures
-from assistant.table.commands import Command, Forbidden, RoundChanged
+from assistant.table.commands import SENDERS, Command, Forbidden, RoundChanged
 from assistant.table.ordering import Sequencer
 from assistant.table.photographer import Photographer, TakePicture
 from assistant.table.snapshot import About, Disk, LiveView, ReaderHealth, Snapshot, TableView
@@ -243,7 +243,8 @@ class LiveTable(Watchers):
             request.done.set_result(None)
 
     def _enter(self, command: Command, at: float) -> None:
-        if self._journal.has_command(command.id, command.source):
+        sources = SENDERS if command.source in SENDERS else (command.source,)
+        if any(self._journal.has_command(command.id, source) for source in sources):
             return
         if self._unsaved:
             self._save()  # The cards that came before this key must reach the disk before it.

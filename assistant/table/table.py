@@ -40,7 +40,7 @@ from assistant.store.journal.journal import Journal, Origin
 from assistant.store.pictures import Pictures
 from assistant.table import history
 from assistant.table.bank import Bank
-from assistant.table.commands import Command, Forbidden
+from assistant.table.commands import Command, Forbidden, RoundChanged
 from assistant.table.controls import EVENTFUL, Controls
 from assistant.table.lines import parse_line
 from assistant.table.logbook.lines import LogbookLine
@@ -102,13 +102,13 @@ class Table:
                 self._enter_play(command, [line for line in lines if isinstance(line, Input)])
 
     def _enter_play(self, command: Command, inputs: list[Input]) -> None:
+        if command.meant_for and not all(command.meant_for.still_holds(each, self.game) for each in inputs):
+            raise RoundChanged("the table has moved on since that was keyed, so it was ignored", "moved_on")
         for input in filter(self._needs_supervisor, inputs):
             if not command.supervisor:
                 raise Forbidden("only a supervisor may do that")
             if isinstance(input, i.Numbering):
                 self._check_numbering(input.number)
-        if not command.supervisor:
-            inputs = [self.game.held_to_threshold(input) for input in inputs]
         for input in () if command.supervisor else inputs:
             if self.game.raises_too_far(input):
                 raise Forbidden("only a supervisor may raise a stake by so much after the first card")

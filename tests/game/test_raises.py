@@ -30,7 +30,7 @@ def test_a_raise_does_not_show_the_hole_card():
     ("before", "after", "expected"),
     [
         ("bet 1 20", "amount 1 400", ("20.00", "400.00")),
-        ("bet 1 20", "sensed 1 400", ("20.00", "400.00")),
+        ("bet 1 20", "sensed 1 400; stake 1 400", ("20.00", "400.00")),
         ("bet 1 20", "stake 1 5; stake 1 30; stake 1 40", ("20.00", "40.00")),
         ("bet 1 20", "did behind 1 100", ("0.00", "100.00")),
         ("bet 1 20", "did side 1 21+3 5", ("0.00", "5.00")),
@@ -109,7 +109,7 @@ def test_undoing_the_cards_does_not_hide_a_raise(played, expected):
     assert raised(play) == []
 
 
-@pytest.mark.parametrize("again", ["undo; undo; bet 1 20; behind 1 5", "stake 1 10", "bet 2 400"])
+@pytest.mark.parametrize("again", ["undo; undo; bet 1 20; behind 1 5", "stake 1 10"])
 def test_stakes_that_are_no_higher_once_the_cards_are_undone_are_no_raise(again):
     changes = raised(Play(f"bet 1 20; behind 1 5; {UNDONE}; {again}; TS", stakes="all"))
     assert changes == [("20.00", "10.00")] * (again == "stake 1 10")
@@ -126,3 +126,33 @@ def test_a_checkpoint_keeps_what_an_undone_round_had_shown():
     play.game = Game.restore(json.loads(json.dumps(play.game.checkpoint())))
     play.then("bet 1 400")
     assert (raised(play), play.view["raises"][0]["hands"]) == ([("20.00", "400.00")], [["TS", "TH"]])
+
+
+@pytest.mark.parametrize("stakes", ["all", "when-needed"])
+@pytest.mark.parametrize(
+    ("added", "keyed"),
+    [
+        (f"{TWENTY_AGAINST_SIX}; did play 2", "stake 2 500"),
+        (f"{TWENTY_AGAINST_SIX}; did play 2", "amount 2 500"),
+        (f"{TWENTY_AGAINST_SIX}; did play 2", "amount 2 21+3 500"),
+        (f"{TWENTY_AGAINST_SIX}; did play 2; 9C 9D; stand; stand; KC", "amount 2 500"),
+        (f"{TWENTY_AGAINST_SIX}; holds 2 AS KD", "stake 2 500"),
+        (TWENTY_AGAINST_SIX, "did bet 2 500"),
+        (UNDONE, "bet 2 500"),
+        (f"{UNDONE}; play 2; TS AS 6D TH KD", "stake 2 500"),
+    ],
+)
+def test_any_stake_on_a_box_that_was_added_with_cards_seen_is_a_raise_from_nothing(added, keyed, stakes):
+    play = Play(f"bet 1 20; {added}", raise_needs_pin_above="50", side_bets=["21+3"], stakes=stakes)
+    assert play.game.raises_too_far(*parse(keyed))
+    assert raised(play.then(keyed)) == [("0.00", "500.00")]
+
+
+def test_a_box_that_a_table_camera_finds_during_the_deal_is_not_added_late():
+    assert raised(Play("TS@1; AS@2; 6D@D; TH@1; KD@2; amount 2 500")) == []
+
+
+def test_confirming_a_higher_amount_that_was_sensed_with_the_cards_undone_needs_the_pin():
+    play = Play(f"sensed 1 20; {UNDONE}; undo; sensed 1 400", raise_needs_pin_above="50")
+    assert (raised(play), play.view["boxes"][0]["wagers"][0]["confirmed"]) == ([("20.00", "400.00")], False)
+    assert play.game.raises_too_far(*parse("confirm"))

@@ -70,7 +70,5 @@ def as_meant(step: Step, felt: RoundState, meaning: Meaning) -> Step:
 def is_passed_by_undo(input: i.Input, meaning: Meaning) -> bool:
     if isinstance(input, i.BurnDue) and input.for_new_dealer:
         return True
-    if isinstance(input, i.Stake):
-        return input.verb in ("sensed", "capped")
     about_the_shoe = isinstance(input, i.Shuffle | i.BurnDue) or input in (i.CUT, i.EMPTY, i.NO_BURN)
     return about_the_shoe and meaning.first_format

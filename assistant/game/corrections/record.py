@@ -17,8 +17,8 @@ class Correction(NamedTuple):
 def fault_of(correction: i.Input, felt: RoundState) -> Fault | None:
     """Who slipped, where the correction tells. `felt` is the round before it."""
     match correction:
-        case i.SetFace(number) if (card := felt.card(number)) and card.fixed and not card.face.whole:
-            return None  # Giving a suit or a ten to a card named by value corrects nobody.
+        case i.SetFace(number) if (card := felt.card(number)) and card.face.value and not card.face.whole:
+            return "keypad"  # Only a person gives a card by its value alone.
         case i.SetFace() | i.Insertion() | i.Removal(kind="drop"):
             return "reader"
         case i.Removal():
@@ -28,6 +28,13 @@ def fault_of(correction: i.Input, felt: RoundState) -> Fault | None:
         case i.LateInput(input=i.Decision(kind="hit")) | i.SetPlace():
             return None
     return "keypad"
+
+
+def only_adds_detail(input: i.Input, felt: RoundState) -> bool:
+    """Giving a suit or a ten to a card that was keyed by its value corrects nobody."""
+    if not isinstance(input, i.SetFace) or not (card := felt.card(input.number)):
+        return False
+    return bool(card.face.value) and set(input.face.candidates) < set(card.face.candidates)
 
 
 def _renames_one_card(holds: i.Holds, felt: RoundState) -> bool:
@@ -43,10 +50,10 @@ def corrects_a_stake(input: i.Input, felt: RoundState) -> bool:
 
 
 def names_a_stake(input: i.Input, felt: RoundState) -> bool:
-    """Whether the display or a sensor supplies an amount that no payout has yet been shown for."""
+    """Whether it supplies an amount that no payout has yet been shown for."""
     if not isinstance(input, i.Stake):
         return False
-    return input.verb in ("amount", "sensed") and _confirmed_amount(input, felt) is None
+    return input.verb in ("amount", "stake") and _confirmed_amount(input, felt) is None
 
 
 def _confirmed_amount(stake: i.Stake, felt: RoundState) -> int | None:

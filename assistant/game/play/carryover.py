@@ -33,7 +33,8 @@ def carry_over(
         else spare_is_unexplained and not felt.closed
     )
     alerts = _early_alerts(felt) if blank else ()
-    return Carryover(shoe, seats or felt.carryover.seats, spare, alerts, may_open, _recent(felt))
+    early = felt.carryover.sensed_early if blank else ()
+    return Carryover(shoe, seats or felt.carryover.seats, spare, alerts, may_open, _recent(felt), early)
 
 
 def _recent(felt: RoundState) -> dict[str, list[int]]:

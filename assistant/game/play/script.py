@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from assistant.game.inputs import Decision, Input
+from assistant.game.inputs import Decision, Input, WagerId
 from assistant.game.kinds import AlertKind
 from assistant.game.notation import parse
 from assistant.game.shoe import Shoe
@@ -15,7 +15,7 @@ Mark = Literal[
     "rejected",  # As refused, but no correction makes it fit.
     "forced",  # A supervisor let it stand, or it is a wager keyed late.
     "ruled",  # A supervisor's statement of hands.
-    "late",  # A key given afterwards, for a hand that the croupier named.
+    "late",  # A key given afterwards, for a hand that the croupier named; or a stake sensed too late.
     "fixed",  # A card that a person named.
     "added",  # A card that a person says was played, so it is never taken for a burn.
     "discarded",  # A card drawn by mistake, and burned.
@@ -78,6 +78,7 @@ class Carryover:
     alerts: tuple[Alert, ...] = ()  # Raised while there was no round to carry them.
     spare_may_open: bool = False  # Nobody has said what the spare cards were, nor swept them away.
     recent: dict[str, list[int]] = field(default_factory=dict)  # Each wager's last amounts, latest first.
+    sensed_early: tuple[tuple[WagerId, int], ...] = ()  # Stakes that came before the last round had ended.
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -86,6 +87,7 @@ class Carryover:
             "spare": [[step.id, str(step.input), step.mark] for step in self.spare],
             "spare_may_open": self.spare_may_open,
             "recent": self.recent,
+            "sensed_early": [[*wager, amount] for wager, amount in self.sensed_early],
             "alerts": [[alert.kind, alert.box, alert.input and str(alert.input)] for alert in self.alerts],
         }
 
@@ -101,4 +103,5 @@ class Carryover:
             ),
             data.get("spare_may_open", False),
             data.get("recent", {}),
+            tuple((WagerId(*wager), amount) for *wager, amount in data.get("sensed_early", ())),
         )

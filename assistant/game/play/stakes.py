@@ -30,21 +30,19 @@ def _may_set(felt: RoundState, stake: Stake) -> bool:
     box, adds = felt.boxes.get(stake.box), stake.verb != "stake"
     if stake.bet and family(stake.bet) not in felt.rules.side_bets:
         return False
-    if stake.only_reports:
-        return box is not None and (bool(stake.amount) or (bool(felt.cards) and stake.wager in box.stakes))
+    if stake.verb == "pulled":
+        return box is not None and bool(felt.cards) and stake.wager in box.stakes
     if not box:
         return felt.takes_bets and (adds or stake.wager == WagerId(stake.box))
     return stake.wager in box.stakes or (adds and bool(box.hands))
 
 
 def is_news(felt: RoundState, sensed: Stake) -> bool:
-    """A sensor repeats itself. In play it also sees lost stakes go, and the next ones come to empty boxes."""
+    """Before the deal. A sensor repeats itself."""
     box = felt.boxes.get(sensed.box)
     if not sensed.amount:
-        return felt.takes_bets and box is not None and sensed.wager in box.stakes
-    if not box or all(hand.is_settled_early for hand in box.hands):
-        return felt.takes_bets
-    return box.confirmed_stakes.get(sensed.wager) != sensed.amount
+        return box is not None and sensed.wager in box.stakes
+    return not box or box.confirmed_stakes.get(sensed.wager) != sensed.amount
 
 
 def is_keyed(felt: RoundState, number: int) -> bool:
@@ -58,30 +56,29 @@ def stake(felt: RoundState, wager: Wager, step: Step) -> bool:
         return False
     if isinstance(wager, Bet):
         felt.seat(wager.box, wager.amount)
-    elif isinstance(wager, Stake) and wager.only_reports:
+    elif isinstance(wager, Stake) and wager.verb == "pulled":
         _flag_late_bet(felt, wager.box)
     elif isinstance(wager, Stake) and not wager.amount:
         return felt.takes_bets and clear(felt, Clear(*wager.wager), step)
     elif isinstance(wager, Stake):
+        if wager.verb == "sensed":
+            _seat_sensed_early(felt)
         box = felt.boxes.get(wager.box) or felt.seat(wager.box, None)
         if wager.verb == "amount" and box.stakes.get(wager.wager) is None:
             box.asked.add(wager.wager)
-        _set(felt, box, wager.wager, _as_placed(felt, box, wager))
+        _set(felt, box, wager.wager, wager.amount, confirmed=step.mark != "late")
     else:
         _set(felt, felt.boxes[wager.box], wager_of(felt, wager), wager.amount)
     return True
 
 
-def _as_placed(felt: RoundState, box: Box, stake: Stake) -> int:
-    """A sensor that sees less than was on record may have seen chips taken back, so the record stands."""
-    on_record = box.confirmed_stakes.get(stake.wager)
-    if stake.verb != "sensed" or not felt.cards or not on_record:
-        box.placed.pop(stake.wager, None)
-        return stake.amount
-    placed = box.placed.setdefault(stake.wager, on_record)
-    if stake.amount < placed:
-        _flag_late_bet(felt, box.number)
-    return max(stake.amount, placed)
+def _seat_sensed_early(felt: RoundState) -> None:
+    """As the round opens. Nothing proves that those chips were meant for it, so they are unconfirmed."""
+    for wager, amount in () if felt.boxes or felt.cleared else felt.carryover.sensed_early:
+        if may_stake(felt, Stake(wager.box, wager.bettor, amount, wager.bet, "sensed")):
+            _set(
+                felt, felt.boxes.get(wager.box) or felt.seat(wager.box, None), wager, amount, confirmed=False
+            )
 
 
 def has_late_bet(felt: RoundState, box: int) -> bool:
@@ -105,21 +102,25 @@ def wager_of(felt: RoundState, wager: Wager) -> WagerId:
     return WagerId(wager.box)
 
 
-def _set(felt: RoundState, box: Box, wager: WagerId, amount: int) -> None:
+def _set(felt: RoundState, box: Box, wager: WagerId, amount: int, confirmed: bool = True) -> None:
     if wager.bet:
         box.sides[wager.bet] = amount
-        box.unconfirmed_sides.discard(wager.bet)
+        if confirmed:
+            box.unconfirmed_sides.discard(wager.bet)
+        else:
+            box.unconfirmed_sides.add(wager.bet)
         felt.advance()
     elif bettor := box.bettors.get(wager.bettor):
-        bettor.stake, bettor.confirmed = amount, True
+        bettor.stake, bettor.confirmed = amount, confirmed
     else:
-        box.bettors = dict(sorted({**box.bettors, wager.bettor: Bettor(amount)}.items()))
+        box.bettors = dict(sorted({**box.bettors, wager.bettor: Bettor(amount, confirmed)}.items()))
 
 
 def repeat(felt: RoundState, repeat: Repeat, step: Step) -> bool:
     """Last round's boxes, where they have no stake yet."""
     if not (felt.takes_bets and felt.carryover.seats):
         return False
+    _seat_sensed_early(felt)
     for number, (holder, *behind), sides in felt.carryover.seats:
         if number in felt.boxes:
             continue

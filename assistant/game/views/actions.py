@@ -6,6 +6,7 @@ from assistant.game import inputs as i
 from assistant.game.deck_check import DeckCheck
 from assistant.game.hands import Box, Dealt
 from assistant.game.kinds import (
+    Stage,
     TableMode,
 )
 from assistant.game.play import decisions, stakes
@@ -55,7 +56,7 @@ def _may_carry_over(round: Round) -> bool:
 
 def _has_a_sensor(round: Round) -> bool:
     """It reports the wagers that are there, and not those that have left, so none must be brought back."""
-    return any(isinstance(step.input, i.Stake) and step.input.verb == "sensed" for step in round.script)
+    return bool(round.sensed_before_deal())
 
 
 def has_unconfirmed(box: Box) -> bool:
@@ -83,6 +84,12 @@ def between_rounds(round: Round) -> bool:
     """Whether to offer stakes for a deal. In mid-round they would close the round unfinished."""
     felt = round.felt
     return round.blank or round.finished or not felt.cards or not felt.boxes or felt.phase == "waiting"
+
+
+def stage(round: Round) -> Stage:
+    if round.felt.takes_bets and not round.blank:
+        return "betting"
+    return "over" if between_rounds(round) else "dealt"
 
 
 def box_actions(round: Round, number: int, playing: bool) -> Iterator[Action]:

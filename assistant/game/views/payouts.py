@@ -42,8 +42,11 @@ def balances_in(round: Round, only_open: bool = False) -> list[RoundBalance]:
 
 
 def if_paid(round: Round) -> list[IfPaid]:
+    """An amount that was paid cannot be set against a multiple, so that waits until the stake is named."""
     return [
-        {**each, "unconfirmed": _is_unconfirmed(round.felt, each["box"])} for each in after_corrections(round)
+        {**each, "unconfirmed": _is_unconfirmed(round.felt, each["box"])}
+        for each in after_corrections(round)
+        if not (each["stakes"] and each["moved"]["amount"] and not each["moved"]["stakes"])
     ]
 
 

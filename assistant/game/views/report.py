@@ -115,7 +115,9 @@ def report_of(round: Round) -> Report:
 
 
 def raises(round: Round) -> list[RaiseReport]:
-    return [_stake_change(change, round) for change in round.raises.standing(round.felt)]
+    keyed = round.raises.standing(round.felt)
+    gone = [each for each in round.sensor.lowerings(round.felt) if each.wager not in {k.wager for k in keyed}]
+    return [_stake_change(change, round) for change in (*keyed, *gone)]
 
 
 def _stake_change(change: StakeChange, round: Round) -> RaiseReport:
@@ -207,7 +209,15 @@ def _staked(box: Box) -> tuple[int, int]:
 def describe_alerts(round: Round) -> list[AlertReport]:
     alerts = round.felt.alerts
     cards: dict[int | None, Dealt] = {card.id: card for card in round.felt.cards} if alerts else {}
-    return [*(_describe(round, alert, cards.get(alert.id)) for alert in alerts), *chips.alerts(round)]
+    described = [_describe(round, alert, cards.get(alert.id)) for alert in alerts]
+    return [*described, *_sensed_late_bets(round), *chips.alerts(round)]
+
+
+def _sensed_late_bets(round: Round) -> list[AlertReport]:
+    return [
+        {"kind": "late_bet", "fault": None, "box": change.wager.box, "stake": _stake_change(change, round)}
+        for change in round.sensor.late_bets(round.felt)
+    ]
 
 
 def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
@@ -217,7 +227,7 @@ def _describe(round: Round, alert: Alert, card: Dealt | None) -> AlertReport:
         described |= {"card": card.number, "face": "??" if felt.hides(card) else card.face.name}
     if alert.box:
         described["box"] = alert.box
-    if alert.kind == "late_bet" and (change := round.raises.lowerings.sensed_lower.get(alert.box or 0)):
+    if alert.kind == "late_bet" and (change := round.raises.lowerings.pulled.get(alert.box or 0)):
         described["stake"] = _stake_change(change, round)
     if alert.kind == "stake_out_of_limits" and alert.box:
         if outside := _breaches(round, felt.boxes[alert.box]):

@@ -48,6 +48,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
     return {
         "round": None if round.blank else round.number,
         "phase": _phase(round),
+        "stage": actions.stage(round),
         "prompt": _prompt(round, table_state),
         "actions": list(actions.actions(round, playing, newest_rules)),
         "dealer": {
@@ -96,6 +97,11 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
         "raises": raises(round),
         "raised_payouts": [
             each for each in raises(paying) if Decimal(each["after"]) > Decimal(each["before"])
+        ],
+        "sensor_notes": [
+            {"kind": kind, "box": box, "bettor": bettor, "bet": bet, "amount": amount}
+            for each in dict.fromkeys((paying, round))
+            for kind, (box, bettor, bet), amount in each.sensor.notes(each.felt)
         ],
         "questions": [*(questions_after(paying) if paying is not round else ()), *questions(round)]
         if playing

@@ -3,8 +3,9 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
 from assistant.game.deck_check import CheckedDeck, CheckOutcome
-from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Status, TableMode
+from assistant.game.kinds import NoticeKind, Outcome, Phase, PlayerAction, Stage, Status, TableMode
 from assistant.game.questions.types import Action, Question
+from assistant.game.sensor import SensorNoteKind
 from assistant.game.views.report_types import AlertReport, Balance, RaiseReport, Reckoned
 
 ShownPhase = Phase | Status | Literal["idle"]
@@ -154,6 +155,14 @@ class NoticeView(TypedDict):
     handling: str
 
 
+class SensorNoteView(TypedDict):
+    kind: SensorNoteKind
+    box: int
+    bettor: int
+    bet: str | None
+    amount: int  # What the sensor sees or, where it sees nothing, the stake.
+
+
 class IfPaid(Reckoned):
     unconfirmed: bool  # It rests on an amount that was only repeated.
 
@@ -206,6 +215,7 @@ class CheckView(TypedDict):
 class View(TypedDict):
     round: int | None
     phase: ShownPhase
+    stage: Stage
     prompt: Prompt
     actions: list[Action]
     dealer: DealerView
@@ -225,6 +235,7 @@ class View(TypedDict):
     notices: list[NoticeView]
     raises: list[RaiseReport]
     raised_payouts: list[RaiseReport]  # The raises of the round in play, or whose payouts still show.
+    sensor_notes: list[SensorNoteView]
     questions: list[Question]
     table_state: TableStateView
     check: CheckView | None

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from assistant.game.views.balances import is_open
-from assistant.game.views.report_types import Balance, ClosedDebt, MispaidBox, Report, Withdrawn
+from assistant.game.views.report_types import Balance, BoxReport, ClosedDebt, MispaidBox, Report, Withdrawn
 from assistant.pit.index.alert_types import Alert, BoxChange, BoxResult, Brief, Summary
 from assistant.store.journal.entries import Entry
 
@@ -76,10 +76,15 @@ def brief(report: Report | None) -> Brief:
     if report is None:
         return {"status": "withdrawn", "dealer": None, "boxes": []}
     boxes: list[BoxResult] = [
-        {"box": box["box"], "stake": box["stake"], "net": box["net"], "multiple": box["multiple"]}
+        {"box": box["box"], "stake": box["stake"], "net": _net_shown(box), "multiple": box["multiple"]}
         for box in report["boxes"]
     ]
     return {"status": report["status"], "dealer": report["dealer"]["total"], "boxes": boxes}
+
+
+def _net_shown(box: BoxReport) -> str | None:
+    """The table shows an unconfirmed stake's payout as a multiple, so nobody was told to move its amount."""
+    return box["net"] if box.get("confirmed", True) else None
 
 
 def _corrected(shown: Sequence[Result], ruled_at: int | None) -> tuple[Entry, Alert] | None:

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from functools import partial
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
@@ -13,10 +13,12 @@ from pydantic.json_schema import SkipJsonSchema
 from assistant.bank.shift import Shift
 from assistant.follow.follower import is_spot_picture
 from assistant.game import money
+from assistant.game.kinds import Stage
 from assistant.store.journal.journal import Journal
 from assistant.table.bank import read_shifts
 from assistant.table.commands import Command
 from assistant.table.history import refuse_idle_ruling
+from assistant.table.meant_for import MeantFor
 from assistant.web.auth.access import AtTable, with_pin
 from assistant.web.deps import TheTable
 from assistant.web.stream import push
@@ -50,6 +52,12 @@ class CommandBody(BaseModel):
     age: float = Field(0, ge=0, le=MAX_AGE, description="Seconds for which the sender has held the line back")
     judged: SkipJsonSchema[str | None] = Field(None, max_length=64)  # The display's own: see `RulingPreview`.
     pressed: SkipJsonSchema[float | None] = Field(None, allow_inf_nan=False)  # By the stream's `clock`.
+    shown: SkipJsonSchema[tuple[int | None, Stage] | None] = None  # The view's `round` and `stage`.
+    screen: SkipJsonSchema[Literal["keypad", "tablet"]] = "keypad"
+
+    @property
+    def source(self) -> str:
+        return "sensor" if self.line.lower().split()[:1] == ["sensed"] else self.screen
 
     def keyed_at(self, now: float) -> float:
         age = self.age if self.pressed is None else min(max(now - self.pressed, 0), MAX_AGE)
@@ -101,7 +109,8 @@ async def send_command(request: Request, actor: AtTable, table: TheTable, body: 
     keyed_at = body.keyed_at(time.monotonic())
     sender, actor = actor, await with_pin(request, actor, body.pin)
     guard = partial(refuse_idle_ruling, body.line, judged=body.judged)
-    command = Command(body.id, body.line, actor=actor.name, supervisor=actor.supervisor, guard=guard)
+    command = Command(body.id, body.line, body.source, actor.name, actor.supervisor, guard)
+    command.meant_for = MeantFor(*body.shown) if body.shown else None
     if not request.state.no_accounts:
         command.signers = tuple(each.name for each in (sender, actor) if each.is_person)
     await asyncio.wrap_future(table.submit(command, keyed_at))

@@ -121,7 +121,7 @@ def test_a_sensor_opens_a_round_and_follows_the_chips_until_the_deal():
 def test_a_sensors_amount_is_no_keying_slip_as_the_same_one_keyed_is():
     slips = [len(Play(f"bet 1 20; TS 7D TH; {verb} 1 10").report["mends"]) for verb in ("sensed", "stake")]
     assert slips == [0, 1]
-    assert Play("play 1; TS 7D TH; sensed 1 10; stand; KC").nets == ["10.00"]
+    assert Play("play 1; TS 7D TH; sensed 1 10; stand; KC").nets == [None]
 
 
 def test_in_play_a_sensor_may_repeat_itself_and_see_chips_come_and_go():
@@ -135,18 +135,22 @@ def test_a_sensor_does_not_put_a_bust_players_next_stake_on_the_lost_hand():
 
 
 def test_undo_passes_over_a_sensors_line_unless_it_opened_the_round():
-    play = Play("play 1; TS 7D TH; sensed 1 20; undo")
+    play = Play("play 1; play 2; sensed 1 20; undo")
+    assert stakes(play) == {1: [2000]}
+    play = Play("sensed 1 20; TS 7D TH; sensed 1 400; undo")
     assert (play.hands, stakes(play)) == (["TS"], {1: [2000]})
+    assert stakes(play.then("undo; undo")) == {1: [2000]}
     play = Play(f"bet 1 10; {WIN}; sensed 1 20; sensed 2 20; undo")
     assert (play.report["round"], play.nets) == (1, ["10.00"])
 
 
 def test_a_wager_that_was_withdrawn_before_the_deal_leaves_no_amount_behind():
     play = Play("sensed 1 20; sensed 1/2 100; sensed 1/2 none; TS; sensed 1/2 10; 7D TH; stand; KC")
-    assert play.nets == ["30.00"]
+    (alert,) = play.report["alerts"]
+    assert (play.nets, alert["stake"]["before"], alert["stake"]["after"]) == (["20.00"], "0.00", "10.00")
 
 
-@pytest.mark.parametrize("staked", ["sensed 1 100; TS", "bet 1 100; TS", "play 1; TS; sensed 1 100"])
+@pytest.mark.parametrize("staked", ["sensed 1 100; TS", "bet 1 100; TS"])
 def test_a_stake_that_a_sensor_sees_lowered_in_play_is_settled_as_placed_and_reported(staked):
     play = Play(f"{staked}; TD 6H; sensed 1 5; sensed 1 5; stand; KH")
     alerts = [(alert["kind"], alert["box"]) for alert in play.report["alerts"]]
@@ -157,3 +161,20 @@ def test_a_stake_that_a_sensor_sees_lowered_in_play_is_settled_as_placed_and_rep
 def test_a_side_bet_that_was_only_repeated_is_not_confirmed_by_its_boxs_stake():
     play = Play(f"bet 1 20; side 1 21+3 5; {WIN}; repeat; sensed 1 20; {WIN}", side_bets=["21+3"])
     assert (play.report["staked"], play.report["staked_confirmed"]) == (2500, 2000)
+
+
+def test_keying_an_unconfirmed_stake_after_the_result_replaces_no_payout():
+    assert Play(f"bet 1 50; {WIN}; repeat; AS 7D KH; stake 1 30").view["if_paid"] == []
+
+
+def test_what_was_paid_on_an_amount_that_is_undone_is_set_against_the_next_amount_and_not_a_multiple():
+    play = Play("play 1; AS 7D KH; amount 1 100; undo")
+    assert play.view["if_paid"] == []
+    (line,) = play.then("amount 1 20").view["if_paid"]
+    assert (line["moved"]["amount"], line["amount"], line["stakes"]) == (15000, -12000, 0)
+
+
+def test_the_suits_of_a_keyed_pair_are_nobodys_error_and_a_wrong_value_is_the_keypads():
+    play = Play("bet 1 10; side 1 perfect-pairs 5; 9* 7* 9*; stand; X*", side_bets=["perfect-pairs"])
+    assert (play.then("fix 1 9S; fix 3 9C").nets, play.report["mends"]) == (["70.00"], [])
+    assert [each["fault"] for each in play.then("fix 2 8*").report["mends"]] == ["keypad"]

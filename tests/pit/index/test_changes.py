@@ -126,3 +126,12 @@ def test_the_floor_gives_a_tables_takings_in_its_present_currency_alone(serve):
             and (tile["currency"], (tile["today"] or {}).get("house")) == ("EUR", -1000)
         )
     )
+
+
+def test_an_unconfirmed_stake_was_never_shown_as_a_payout_so_nothing_is_owed_on_it(serve):
+    served = serve()
+    served.send("bet 1 50", *WIN[1:], "repeat", "AS 7D KH", "stake 1 30")  # 75 was never shown.
+    served.send("repeat", *LOSS[1:], "fix 3 KD")
+    (alert,) = reindexed(served)
+    (box,) = alert.detail["boxes"]
+    assert (box["before"]["multiple"], box["after"]["multiple"], box["owed"]) == (-1, 1, None)

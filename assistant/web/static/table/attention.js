@@ -7,7 +7,7 @@ import { button } from "./controls.js";
 import { demoHint } from "./demo.js";
 import { face, placeName, readerProblem, remedy, troubleName } from "./labels.js";
 import { owedNote } from "./owed.js";
-import { lateBetDetail, mispayNote } from "./payouts.js";
+import { lateBetDetail, mispayNote, sensorNotes } from "./payouts.js";
 import { photographFor } from "./photograph.js";
 import { answers, asked, hasPictures, isHint, keyInStrip } from "./questions.js";
 import { troublesOf } from "./screen.js";
@@ -69,6 +69,7 @@ function notesOf(view) {
     view.raised_payouts.map((stake) =>
       h("p.note.remedy", h("b", t("alert.raised"), lateBetDetail({ box: stake.box, stake }), "."), " ", t("remedy.raised")),
     ),
+    sensorNotes(view),
     down.map(([name, health]) => h("p.note.bad", readerProblem(name, health), ". ", t("health.use_keys"))),
     rescans.length > 0 && h("p.note.rescans", t("attention.rescan"), " ", rescans.map(face), " ", t("attention.rescan_advice")),
     view.journal_lost && h("p.note.bad", t("journal.lost"), ". ", t("journal.tell_supervisor")),

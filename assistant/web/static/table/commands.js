@@ -1,9 +1,10 @@
 // Sends the croupier's lines: one at a time, in order, and never later than they were meant.
 
-import { toast } from "../lib/dom.js";
+import { pageData, toast } from "../lib/dom.js";
 import { Refused, onServerClock, post, uniqueId } from "../lib/server.js";
 import { knows, t } from "../lib/words.js";
 import { api, inPlay, screen } from "./screen.js";
+import { noteLine } from "./stakes/surprises.js";
 
 const LATE_MS = 2000;
 const TIMEOUT_MS = 6000;
@@ -47,9 +48,11 @@ export function submit(line, { id = uniqueId(), pin, judged } = {}) {
   const { view } = screen;
   const sent = new Promise((resolve, reject) => {
     if (!screen.online) return reject(new Refused(0));
-    waiting.push({ body: { id, line, pin, judged }, pressedAt: heldSince ?? performance.now(), resolve, reject });
+    const from = { shown: view && [view.round, view.stage], screen: pageData.stakesOnly ? "tablet" : "keypad" };
+    waiting.push({ body: { id, line, pin, judged, ...from }, pressedAt: heldSince ?? performance.now(), resolve, reject });
     if (waiting.length === 1) drain();
   });
+  if (view) noteLine(line, view, sent, screen.redraw);
   sent.catch(({ status }) => {
     if (!(LOSSES.includes(status) && view && inPlay(view)) || BESIDE_THE_GAME.test(line)) return;
     sessionStorage.setItem(LOST_KEY, `answer ${view.round} lagged`);

@@ -6,6 +6,7 @@ import { t } from "../lib/words.js";
 import { asPressedAt, caughtUp, isBehind } from "./commands.js";
 import { keySign } from "./controls.js";
 import { buzz } from "./sound.js";
+import { isTooSoon } from "./stakes/surprises.js";
 
 const BOUNCE_MS = 220; // A quick hand stands three boxes in a second. A bounce comes sooner than that.
 const TYPING_BOUNCE_MS = 60; // 500 has the same digit twice.
@@ -97,6 +98,7 @@ function faultOf(press) {
   const button = press.find();
   const before = last;
   last = { ...press, button, meaning: meaningOf(button), typing: button?.hasAttribute("data-typing") };
+  if (button && isTooSoon(button, press.time)) return "changed";
   const near = Math.hypot(press.x - before.x, press.y - before.y) < BOUNCE_PX;
   if (!near && !(press.key ? press.key === before.key : button === before.button)) return null;
   const since = press.time - before.time;

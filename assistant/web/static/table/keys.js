@@ -9,7 +9,7 @@ import { digitsAnswerInsurance, digitsPick } from "./questions.js";
 import { byCode, completed, inPlay, openingAction, takesKeys } from "./screen.js";
 import { openInsurance, openSeating } from "./sheets/boxes.js";
 import { tableKey } from "./sheets/opening.js";
-import { finish, keypadStakes, sum, target } from "./stakes/entry.js";
+import { awaitsOpening, finish, joinRound, keypadStakes, sum, target } from "./stakes/entry.js";
 import { typeAmount } from "./stakes/rows.js";
 
 // What Enter does when the table is waiting on the table's routine rather than on a hand.
@@ -60,6 +60,7 @@ function mainKey(view) {
   const { actions, table_state, phase } = view;
   const routine = byCode(table_state.actions, routineDue(view));
   if (routine) return tableKey(routine, "Enter", "main");
+  if (awaitsOpening(view)) return button(t("keys.carry"), joinRound, { key: "Enter", id: "opening", style: "main" });
   // Stakes are confirmed only before play, or a late Stand would vouch for them.
   if (keypadStakes(view) || (phase === "betting" && (byCode(actions, "confirm") || sum())))
     return button(t("keys.confirm"), finish, { key: "Enter", id: "confirm", style: "main" });

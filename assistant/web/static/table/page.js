@@ -7,6 +7,7 @@ import { listen, noteMeanings } from "./input.js";
 import { api, screen } from "./screen.js";
 import { closeSheet, redrawSheet } from "./sheet.js";
 import { authorise } from "./sheets/authorise.js";
+import { followTable } from "./stakes/entry.js";
 
 /** A supervisor must see what a PIN would approve. */
 function whyForbidden(line, refusal) {
@@ -20,6 +21,7 @@ export function run(draw, onConnected = () => {}) {
   function show(view, expected) {
     const before = screen.view;
     screen.view = view;
+    if (before && before !== view) followTable(before, view, expected);
     draw(view, before);
     redrawSheet();
     noteMeanings(expected);

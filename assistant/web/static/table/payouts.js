@@ -120,6 +120,17 @@ export function lateBetDetail({ box, stake }) {
   return [t("box", { box }), wager, amounts].filter(Boolean).map((part) => ` · ${part}`);
 }
 
+/** One line for each kind of thing that a bet sensor said too late to change a stake. */
+export function sensorNotes({ sensor_notes }) {
+  const detail = ({ box, bettor, bet, amount }) =>
+    [t("box", { box }), bet ? wagerName(bet) : bettor > 1 && bettorName(bettor), cash(amount)].filter(Boolean).join(" · ");
+  const note = (kind) => {
+    const wagers = sensor_notes.filter((each) => each.kind === kind).map(detail);
+    return h("p.note.remedy", { "data-id": kind }, h("b", t(`sensor.${kind}.seen`), " · ", wagers.join(", "), "."), " ", t(`sensor.${kind}.advice`));
+  };
+  return [...new Set(sensor_notes.map(({ kind }) => kind))].map(note);
+}
+
 export function bustsToTake(view) {
   const boxes = view.boxes.filter(({ hands }) => hands.some((hand) => hand.take_now)).map(({ box, in_doubt }) => (in_doubt ? `${box}?` : box));
   const text = t("slip.bust_now", { boxes: list(boxes), count: boxes.length });

@@ -94,8 +94,10 @@ class Croupier:
         self._browser.send("Input.dispatchKeyEvent", event | details)
 
     def tap(self, point, pause=PAUSE):
+        self.tap_at(point, self.stamp(pause))
+
+    def tap_at(self, point, at):
         for kind, points in [("touchStart", [point]), ("touchEnd", [])]:
-            at = self.stamp(pause) if points else self._clock
             self._browser.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
             )

@@ -125,7 +125,7 @@ def test_star_types_the_stake_that_is_still_asked_after_next_round(sit):
     croupier.press("- - - 4 5 Enter")
     assert [box["box"] for box in croupier.view["boxes"] if box["in_play"]] == [1]
     assert "€67.50" in croupier.slips(1)[0]
-    croupier.happens("sensed 1 20", "TS 6D TH", "sensed 1 400")
+    croupier.happens("sensed 1 20", "TS 6D TH", "stake 1 400")
     expect(croupier.strip).to_contain_text("Stake raised · Box 1 · €20 → €400")
 
 

@@ -1,9 +1,9 @@
-import { h } from "../../lib/dom.js";
+import { h, toast } from "../../lib/dom.js";
 import { number, t } from "../../lib/words.js";
 import { button, digitPad } from "../controls.js";
 import { cash, decimal, figure, inMinorUnits } from "../labels.js";
 import { screen } from "../screen.js";
-import { openSheet, redrawSheet } from "../sheet.js";
+import { closeSheet, openSheet, redrawSheet } from "../sheet.js";
 
 const TYPED = /^\d{0,7}(\.\d{0,2})?$/;
 
@@ -19,9 +19,18 @@ export function usualAmounts(choose, { current, least = 0, usual = screen.view.p
   );
 }
 
-/** Asks for any amount. `stillWanted` says whether its subject is still there. `usual` takes the stakes' place. */
-export function openAmount(title, choose, { least = 0, usual, stillWanted = () => true } = {}) {
+/**
+ * Asks for any amount. `usual` takes the stakes' place. `stillWanted` says whether its subject is still there.
+ * The sheet stays if that goes, or the rest of the digits would be cards.
+ */
+export function openAmount(title, accept, { least = 0, usual, stillWanted = () => true } = {}) {
   let typed = "";
+
+  function choose(amount) {
+    if (stillWanted()) return accept(amount);
+    closeSheet();
+    toast(t("refusal.moved_on"), "warn");
+  }
 
   function edit(change) {
     if (TYPED.test(change(typed))) typed = change(typed);
@@ -47,6 +56,6 @@ export function openAmount(title, choose, { least = 0, usual, stillWanted = () =
       ),
       digitPad(edit, { point, empty: !typed }),
     );
-    return stillWanted() && { title, body };
+    return { title, body };
   });
 }

@@ -79,11 +79,12 @@ function choices(round, box, wager) {
     redeals(view, action)
       ? [t(`redeal.${action.code}`), () => openRedeal(round, box, action), action.line]
       : [label(action), () => round.act(action.line), action.line];
-  const behind = byCode(actions, "behind");
+  const [behind, pulled] = [byCode(actions, "behind"), byCode(plain, "pulled")];
   return [
-    ...plain.map(acting),
+    ...plain.filter((action) => action !== pulled).map(acting),
     behind && adding(behind),
     ...(sides.length > MOST_SIDE_BETS ? [[t("action.sides"), () => openSides(round, sides.map(adding)), "sides"]] : sides.map(adding)),
+    pulled && acting(pulled), // It is the rarest, so the others keep their digits.
     joining(round, box, view),
   ].filter(Boolean);
 }

@@ -1,12 +1,14 @@
 // Which wager is being keyed, and the chips counted for it so far. Each screen has its own.
 
-import { pageData } from "../../lib/dom.js";
+import { pageData, toast } from "../../lib/dom.js";
+import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { decimal } from "../labels.js";
 import { byCode, completed, screen, takesKeys } from "../screen.js";
+import { acknowledge, isUnannounced, noteAnotherWager, noteRound } from "./surprises.js";
 
 const UNTOUCHED = { chosen: null, sum: 0, begun: false, finished: false };
-const entry = { round: null, ...UNTOUCHED };
+const entry = { ...UNTOUCHED };
 
 /** The supervisor's page is for keying every stake, whatever the house asks of its croupiers. */
 export const keysAllStakes = (view) => view.rules.stakes === "all" || Boolean(pageData.stakesOnly);
@@ -37,16 +39,45 @@ export const isKeyable = (view, wager) => keyable(view).some((each) => idOf(each
 /** A wager that may not have been staked is asked about unprompted only if the box has lately had it. */
 function asksItself(view, wager) {
   if (wager.why) return wager.on_record || wager.recent.length > 0;
-  return keysAllStakes(view) && !wager.confirmed && !wager.empty && !(takesBets(view) && entry.finished);
+  const isLeftAlone = takesBets(view) && (entry.finished || (isUnannounced() && view.wanted.length > 0));
+  return keysAllStakes(view) && !wager.confirmed && !wager.empty && !isLeftAlone;
 }
 
 /** The wager that an amount would now be given to. */
 export function target(view) {
-  // A table's first round opens with its first stake, and the keying goes on.
-  if (![null, view.round].includes(entry.round)) Object.assign(entry, UNTOUCHED);
-  entry.round = view.round;
   const wagers = keyable(view);
   return wagers.find((wager) => idOf(wager) === entry.chosen) ?? wagers.find((wager) => asksItself(view, wager));
+}
+
+/** A wager of the view for `round`, as this view has it. One that a payout waits for outlasts its round's turn. */
+export const keyableNow = (view, wager, round) =>
+  keyable(view).find((each) => idOf({ ...each, round: each.round ?? view.round }) === idOf({ ...wager, round: wager.round ?? round }));
+
+/** Call it with each new view, before that is drawn. */
+export function followTable(before, view, isOwnPress) {
+  const asked = target(before);
+  if (view.round !== before.round) noteRound(before, view, isOwnPress);
+  // A table's first round opens with its first stake, and the keying goes on.
+  if (![null, view.round].includes(before.round)) {
+    const stillAsked = asked?.why && isUnannounced() && keyableNow(view, asked, before.round);
+    if (entry.sum && !stillAsked) toast(t("refusal.moved_on"), "warn");
+    Object.assign(entry, UNTOUCHED, stillAsked && { chosen: idOf(stillAsked), sum: entry.sum });
+  } else if (asked && idOf(asked) !== idOf(target(view) ?? {})) {
+    if (!isOwnPress) noteAnotherWager();
+    if (entry.sum) toast(t("refusal.moved_on"), "warn");
+    entry.sum = 0; // Those chips were counted for a wager that is no longer there.
+  }
+}
+
+/** Then Enter still means "Next round", so that it cannot vouch for amounts that nobody has looked at. */
+export const awaitsOpening = (view) => isUnannounced() && view.stage === "betting" && Boolean(byCode(view.actions, "confirm"));
+
+export function joinRound() {
+  sendSum();
+  acknowledge();
+  toast(t("stakes.already_open", screen.view), "warn");
+  Object.assign(entry, UNTOUCHED);
+  screen.redraw();
 }
 
 export const isTarget = (view, wager) => idOf(target(view) ?? {}) === idOf(wager);
@@ -58,13 +89,15 @@ export const sum = () => entry.sum;
  * Keying that has begun goes on whatever cards come, or the next chip would be a card and Next a double.
  */
 export function keypadStakes(view) {
-  const { begun, finished } = view.round === entry.round ? entry : UNTOUCHED;
+  const { begun, finished } = entry;
   const overtaken = begun && !isOver(view) && !byCode(view.questions, "name_card");
   return keysAllStakes(view) && !finished && (overtaken || (view.phase === "betting" && view.prompt.code === "deal"));
 }
 
 function change(values) {
+  const isForThisRound = !target(screen.view)?.round;
   Object.assign(entry, { begun: entry.begun || takesBets(screen.view) }, values);
+  if (isForThisRound) acknowledge();
   screen.redraw();
 }
 

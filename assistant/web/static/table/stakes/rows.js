@@ -9,7 +9,7 @@ import { closeSheet, liveRound } from "../sheet.js";
 import { openAmount } from "../sheets/amount.js";
 import { openBox } from "../sheets/box.js";
 import { amountButtons } from "./amounts.js";
-import { count, give, hasNext, isKeyable, keypadStakes, keysAllStakes, next, sum, target } from "./entry.js";
+import { count, give, hasNext, keyableNow, keypadStakes, keysAllStakes, next, sum, target } from "./entry.js";
 
 const MOST_OFFERED = 10;
 const MOST_CHIPS = 10; // One for each digit.
@@ -35,11 +35,13 @@ export function offerRow(view) {
 }
 
 export function typeAmount(wager) {
+  const { round } = screen.view;
+  const now = () => keyableNow(screen.view, wager, round ?? screen.view.round);
   const typed = (amount) => {
     closeSheet();
-    give(wager, inMinorUnits(amount));
+    give(now(), inMinorUnits(amount));
   };
-  openAmount(wagerTitle(wager), typed, { stillWanted: () => isKeyable(screen.view, wager) });
+  openAmount(wagerTitle(wager), typed, { stillWanted: now });
 }
 
 export function chipRow(view) {

@@ -6,7 +6,7 @@ import { send } from "../commands.js";
 import { button } from "../controls.js";
 import { run } from "../page.js";
 import { byCode, openingAction } from "../screen.js";
-import { finish, keypadStakes, sum, takesBets, wagersOn } from "./entry.js";
+import { awaitsOpening, finish, joinRound, keypadStakes, sum, takesBets, wagersOn } from "./entry.js";
 import { chipRow, offerRow } from "./rows.js";
 import { ALL_ROWS, amountsUnder, wagerButton } from "./wagers.js";
 
@@ -32,10 +32,11 @@ function boxes(view) {
 
 /** The two have a place each, so that one touch too many on "Stakes right" cannot open a round. */
 function keys(view) {
-  const opening = openingAction(view);
+  const action = openingAction(view);
+  const opening = action ? () => send(action.line) : awaitsOpening(view) && joinRound;
   const unfinished = keypadStakes(view) || byCode(view.actions, "confirm") || sum() > 0;
   return [
-    button(t("keys.carry"), opening && (() => send(opening.line)), { key: opening && "Enter", id: "opening" }),
+    button(t("keys.carry"), opening, { key: opening && "Enter", id: "opening" }),
     button(t("keys.confirm"), unfinished && finish, { key: !opening && "Enter", id: "confirm", style: "main" }),
   ];
 }
