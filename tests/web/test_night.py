@@ -91,6 +91,7 @@ def test_a_night_from_opener_to_signed_closing_sheet(served, page, phone):
     expect(page.locator(".call")).to_have_text("Zoé arrive : Litige")
     tap(phone, "Incident")
     form = phone.locator("dialog[open]")
+    form.get_by_label("Coup", exact=True).fill("4")
     choose(form, "1", "Perdre", "L’a payée")
     for amount in form.locator("input[inputmode=decimal]:visible").all():
         amount.fill("500")
