@@ -102,6 +102,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
             {"kind": kind, "box": box, "bettor": bettor, "bet": bet, "amount": amount}
             for each in dict.fromkeys((paying, round))
             for kind, (box, bettor, bet), amount in each.sensor.notes(each.felt)
+            if each is round or kind != "next_round"  # By then those chips are on their boxes.
         ],
         "questions": [*(questions_after(paying) if paying is not round else ()), *questions(round)]
         if playing

@@ -53,6 +53,13 @@ def test_nor_does_the_tablets_enter_after_the_croupiers(croupier, tablet):
     assert croupier.orders() == {1: "PAY", 2: "PAY"}
 
 
+def test_nor_the_first_enter_on_a_page_that_has_just_loaded(croupier):
+    croupier.happens("repeat")
+    croupier.arrive().press("Enter")
+    croupier.happens(*BOTH_WIN)
+    assert croupier.orders() == {1: "PAY", 2: "PAY"}
+
+
 def test_the_enter_after_that_confirms_as_on_any_round(croupier, tablet):
     tablet.touch("Next round")
     croupier.catch_up().press("Enter Enter")
@@ -88,19 +95,31 @@ def test_a_stake_reaches_the_round_on_the_screen_from_every_source(croupier, tab
     before, after = MOMENTS[moment]
     croupier.press("Enter")
     croupier.happens(*before)
+    screen = (tablet if source == "tablet" else croupier).catch_up()
     if source == "keypad":
-        croupier.press("7 +" if not before else "* 5 0 Enter" if not after else ". . 1 + 5 0 Enter")
+        croupier.press(". . 1 + 5 0 Enter" if before else "7 +")
+    elif moment in ("dealer's draw", "after the result"):
+        screen.touch(screen.box(1).locator(".spot, .keyable"))
+        screen.touch("50")
     else:
-        screen = (tablet if source == "tablet" else croupier).catch_up()
         screen.touch(offered(screen, "50"))
     croupier.happens(*after)
     assert croupier.orders() == {1: "PAY €50", 2: "PAY"}
     assert len(croupier.view["raises"]) == (moment not in ("before the first card", "mid-deal"))
 
 
+@pytest.mark.parametrize("played", [BOTH_WIN[:3], BOTH_WIN], ids=["dealer's draw", "after the result"])
+def test_once_the_boxes_have_played_no_one_touch_gives_them_the_next_rounds_stakes(croupier, tablet, played):
+    croupier.happens("repeat", *played)
+    for screen in croupier, tablet.catch_up():
+        expect(screen.page.locator(".usual, #chips [data-means]:enabled")).to_have_count(0)
+    expect(tablet.page.get_by_role("button", name="Stakes right")).to_be_disabled()
+
+
 def test_a_stake_that_is_overtaken_by_the_next_round_is_shown_as_ignored(croupier, tablet):
     croupier.happens("repeat", *BOTH_WIN)
     let_go = hold_next_command(tablet)
+    tablet.touch(tablet.box(1).locator(".keyable"))
     tablet.tap(tablet.point_of(offered(tablet, "50")))
     expect(tablet.page.locator("body.is-sending")).to_be_attached()
     croupier.press("Enter")
@@ -157,6 +176,8 @@ def test_the_croupier_is_told_what_a_sensor_sees_with_cards_out(sit, house_rules
     for language in ("fr", "it", "en"):
         assert_fits(croupier.arrive(language).page)
     expect(croupier.strip).to_contain_text("kept for the next round · Box 1 · €100, Box 2 · €10")
+    croupier.press("Enter")
+    expect(croupier.strip).not_to_contain_text("next round")
 
 
 def test_the_journal_says_who_sent_each_line_and_an_id_counts_once_whoever_sends_it(croupier, tablet):

@@ -17,6 +17,9 @@ export const takesBets = (view) => ["idle", "betting"].includes(view.phase) && t
 
 const isOver = (view) => ["settled", "incomplete", "void"].includes(view.phase);
 
+/** The chips on the felt may by now be the next round's, so no stake is offered unless someone picks its wager. */
+export const boxesHavePlayed = (view) => isOver(view) || view.phase === "dealer" || (view.phase === "waiting" && !view.boxes.some(({ turn }) => turn));
+
 export const idOf = ({ round, box, bettor, bet }) => [round, box, bettor, bet].join(" ");
 
 /** A box's wagers in the current round. An empty box has one, so that a player can join. */
@@ -39,7 +42,7 @@ export const isKeyable = (view, wager) => keyable(view).some((each) => idOf(each
 /** A wager that may not have been staked is asked about unprompted only if the box has lately had it. */
 function asksItself(view, wager) {
   if (wager.why) return wager.on_record || wager.recent.length > 0;
-  const isLeftAlone = takesBets(view) && (entry.finished || (isUnannounced() && view.wanted.length > 0));
+  const isLeftAlone = takesBets(view) ? entry.finished || (isUnannounced() && view.wanted.length > 0) : boxesHavePlayed(view);
   return keysAllStakes(view) && !wager.confirmed && !wager.empty && !isLeftAlone;
 }
 
@@ -142,9 +145,11 @@ function after(wager) {
   return wagers.slice(wagers.findIndex((each) => idOf(each) === idOf(wager)) + 1);
 }
 
+export const confirmAction = (view) => !boxesHavePlayed(view) && byCode(view.actions, "confirm");
+
 /** Says that every amount on the screen is right. */
 export function finish() {
-  const confirm = byCode(screen.view.actions, "confirm");
+  const confirm = confirmAction(screen.view);
   sendSum();
   if (confirm) send(confirm.line);
   change({ chosen: null, sum: 0, begun: false, finished: true });

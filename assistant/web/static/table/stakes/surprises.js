@@ -5,7 +5,7 @@ const NOTICING_MS = 800; // Nobody at this screen caused the change, so nobody w
 const OPENS_A_ROUND = /^(carry|repeat|next|bet|play)\b/;
 
 let opening = null; // `{after}`: the round at whose end this screen asked for the next.
-let unannounced = false;
+let unannounced = true; // A page that has just loaded opened no round.
 const surprisedAt = { round: -Infinity, wager: -Infinity };
 
 /** Whether the round was opened elsewhere, and nobody at this screen has shown that they know. */

@@ -5,8 +5,8 @@ import { t } from "../../lib/words.js";
 import { send } from "../commands.js";
 import { button } from "../controls.js";
 import { run } from "../page.js";
-import { byCode, openingAction } from "../screen.js";
-import { awaitsOpening, finish, joinRound, keypadStakes, sum, takesBets, wagersOn } from "./entry.js";
+import { openingAction } from "../screen.js";
+import { awaitsOpening, confirmAction, finish, joinRound, keypadStakes, sum, takesBets, wagersOn } from "./entry.js";
 import { chipRow, offerRow } from "./rows.js";
 import { ALL_ROWS, amountsUnder, wagerButton } from "./wagers.js";
 
@@ -34,7 +34,7 @@ function boxes(view) {
 function keys(view) {
   const action = openingAction(view);
   const opening = action ? () => send(action.line) : awaitsOpening(view) && joinRound;
-  const unfinished = keypadStakes(view) || byCode(view.actions, "confirm") || sum() > 0;
+  const unfinished = keypadStakes(view) || confirmAction(view) || sum() > 0;
   return [
     button(t("keys.carry"), opening, { key: opening && "Enter", id: "opening" }),
     button(t("keys.confirm"), unfinished && finish, { key: !opening && "Enter", id: "confirm", style: "main" }),

@@ -4,7 +4,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/words.js";
 import { cash, wagerLabel } from "../labels.js";
 import { amountButtons } from "./amounts.js";
-import { choose, idOf, isKeyable, isTarget } from "./entry.js";
+import { boxesHavePlayed, choose, idOf, isKeyable, isTarget } from "./entry.js";
 
 export const ALL_ROWS = 3;
 const PER_ROW = 3;
@@ -32,7 +32,7 @@ export function wagerButton(view, wager, ...heading) {
  * wager has. A touch here turns the row of amounts to the next wager whose presets are not already in reach.
  */
 export function amountsUnder(view, wager, rowsFor) {
-  if (wager.empty || !isKeyable(view, wager)) return null;
+  if (wager.empty || boxesHavePlayed(view) || !isKeyable(view, wager)) return null;
   const amounts = amountButtons(view, wager, PER_ROW * rowsFor(wager), (other) => rowsFor(other) < ALL_ROWS);
   return h("div.ladder", { role: "group", "aria-label": t("stakes.amounts", { wager: wagerLabel(wager) }) }, amounts);
 }
