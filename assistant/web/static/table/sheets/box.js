@@ -12,6 +12,7 @@ import { openAmount, usualAmounts } from "./amount.js";
 import { openRedeal, redeals } from "./redeal.js";
 
 const MOST_SIDE_BETS = 3; // With more on offer, they get a sheet of their own.
+const MOST_PRESETS = 9; // As many as lie under a wager. "Other" has them all.
 
 const same = (one, other) => one.bettor === other?.bettor && one.bet === other.bet;
 
@@ -61,7 +62,7 @@ function amountRow(round, box, wager) {
     "div.amounts.wager",
     { role: "group", "aria-label": title },
     h("span.wager-name", title),
-    usualAmounts(staking(round, wager), { current: wager.confirmed && wager.stake }),
+    usualAmounts(staking(round, wager), { current: wager.confirmed && wager.stake, usual: round.view().presets.slice(0, MOST_PRESETS) }),
     button(t("amount.other"), () => askAmount(round, box, wager, title), { key: "+" }),
   );
 }
