@@ -176,6 +176,7 @@ class Game:
             return
         if self.opens_round(input, meaning.first_format):
             self._open_round(id)
+        self._note_dealer(input, id)
         if isinstance(input, COMMONPLACE):
             self._current.apply(self.pin(input), id, meaning)
         else:
@@ -186,6 +187,13 @@ class Game:
         if isinstance(input, i.Draw):
             self.table_state.shuffle_due = False
         self._touch(self._current)
+
+    def _note_dealer(self, input: i.Input, id: int) -> None:
+        """A dealer who came after a round's result may yet correct it, or play it on after an undo."""
+        if not isinstance(input, i.Ruling | i.BalanceEntry):
+            round = self.find(input.round) if isinstance(input, i.Answer) else self._current
+            if round:
+                round.note_dealer(self.table_state.dealer, id)
 
     def _touch(self, round: Round) -> None:
         if round.finished or self._shown.get(round):
@@ -286,10 +294,7 @@ class Game:
         if self.rules.burn_on_dealer_change and self.table_state.dealer not in (None, name):
             current.apply(i.BurnDue(self.rules.burn_on_dealer_change, for_new_dealer=True), id)
         self.table_state.dealer = name
-        if not current.felt.cards and not current.finished:
-            current.dealer_name = name
-        elif not current.finished:
-            current.note_relief(name)
+        current.note_dealer(name, id)
 
     def _change_rules(self, rules: Rules, meaning: Meaning) -> None:
         """They wait for the next round once a card is out, or if they would drop a wager already placed.

@@ -50,7 +50,9 @@ class Round:
         self.number = number
         self.blank = blank
         self.dealer_name: str | None = None
-        self.settled_by: str | None = None  # A dealer who took over in mid-round.
+        self.relieved_by: list[str] = []  # Dealers who took over in mid-round.
+        # Each with the id of their first input, and whether the camera had seen the boxes paid by then.
+        self.came_after_result: dict[str, tuple[int, bool]] = {}
         self.opened_by: int | None = None  # The input's id.
         self.removed = False  # That input was undone.
         self.script: Script = []
@@ -195,10 +197,22 @@ class Round:
         self._forget_cached()
         self.suspicions.note_gap(id, in_play=not self.felt.finished)
 
-    def note_relief(self, dealer: str) -> None:
-        for account in self.ledger:
-            account.note_relief(self.settled_by or self.dealer_name)
-        self.settled_by = dealer
+    @property
+    def last_dealer(self) -> str | None:
+        return self.relieved_by[-1] if self.relieved_by else self.dealer_name
+
+    def note_dealer(self, dealer: str | None, id: int) -> None:
+        """That dealer is at the table for input `id`."""
+        if dealer is None or dealer == self.last_dealer:
+            return
+        if self.finished:
+            self.came_after_result.setdefault(dealer, (id, self.stacks_are_final))
+        elif self.felt.cards or self.corrections or self.relieved_by:
+            for account in self.ledger:
+                account.note_relief(self.last_dealer)
+            self.relieved_by.append(dealer)
+        else:
+            self.dealer_name = dealer
 
     def notice(self, kind: NoticeKind) -> None:
         if kind not in self.notices:

@@ -127,6 +127,21 @@ def test_a_mispay_is_under_the_dealer_who_settled_its_wager():
     assert [box["mispays"][0]["dealer"] for box in report["mispaid"]] == ["Anna", "Bruno"]
 
 
+@pytest.mark.parametrize(
+    ("script", "dealer"),
+    [
+        (f"{WINS}; incident 1 mispay 1 due 25 paid -25 repaid", None),
+        ("void 1 because seen; incident 1 mispay 1 due 0 paid -25 repaid", None),
+        (f"{WINS}; incident 1 mispay 1 due 25 paid 10 repaid", "Ben"),
+        (f"dealer Ana; {PAID} recovered", "Ben"),
+        ("dealer Ana; stake 1 20; incident 1 mispay 1 due -20 paid 20 recovered", None),
+    ],
+)
+def test_nobody_answers_for_paying_what_the_screen_ordered_nor_for_a_successor(script, dealer):
+    [report] = entered(Table(Journal(), RULES), f"dealer Ben; {LOST}; {script}").journal.results(1)
+    assert report["mispaid"][0]["mispays"][0]["dealer"] == dealer
+
+
 @pytest.mark.parametrize("later", ["", f"{LATER}; "])
 def test_a_ruling_on_a_box_in_doubt_leaves_its_slip_in_doubt(later):
     script = "bet 1 50; bet 2 100; TS TH 7D 6S 9D 9H; stand; KH"

@@ -37,6 +37,7 @@ class Placed(NamedTuple):
     mispay: Mispaid
     wager: ShareKey | None
     put_right: int  # What the box was handed to that end, unless that is on record already.
+    as_ordered: bool  # What was paid is what the screen gave for that wager, at some time.
 
 
 @dataclass
@@ -109,4 +110,5 @@ def _take_in(
         has[wager] = ends_with
     repeats = any((each.mispay, each.wager) == (mispay, wager) for each in reading.placed)
     no_chips = is_written_off or repeats or (is_the_balance and record.after_a_payment)
-    reading.placed.append(Placed(mispay, wager, 0 if no_chips else mispay.due - mispay.paid))
+    as_ordered = any(paid in wagers.ever_due[key] for key in ([wager] if wager else named))
+    reading.placed.append(Placed(mispay, wager, 0 if no_chips else mispay.due - mispay.paid, as_ordered))

@@ -5,6 +5,7 @@ from assistant.game.ledger.mispays import Placed
 from assistant.game.money import Gain, as_number
 from assistant.game.play.state import RoundState
 from assistant.game.round import Round
+from assistant.game.views.dealers import involved_after_result
 from assistant.game.views.report_types import (
     Balance,
     ClosedDebt,
@@ -46,15 +47,21 @@ def mispaid(round: Round) -> list[MispaidBox]:
 
 
 def _mispay(round: Round, account: Account, placed: Placed) -> MispayReport:
-    mispay, dealer = placed.mispay, round.settled_by or round.dealer_name
+    mispay = placed.mispay
     return {
         "wager": str(mispay.wager) if mispay.wager else None,
         "due": mispay.due,
         "paid": mispay.paid,
         "end": mispay.end,
         "put_right": placed.put_right,
-        "dealer": account.ordered_under.get(placed.wager, dealer) if placed.wager else dealer,
+        "dealer": _answerable(round, account, placed),
     }
+
+
+def _answerable(round: Round, account: Account, placed: Placed) -> str | None:
+    if placed.as_ordered or set(involved_after_result(round)) - {round.last_dealer}:
+        return None
+    return account.ordered_under.get(placed.wager, round.last_dealer) if placed.wager else round.last_dealer
 
 
 def is_open(balance: Balance) -> bool:

@@ -22,6 +22,7 @@ from assistant.game.settlement import Wager
 from assistant.game.stake_change import StakeChange
 from assistant.game.views import chips
 from assistant.game.views.balances import balances, closed_debts, mispaid
+from assistant.game.views.dealers import dealers_of
 from assistant.game.views.report_types import (
     AlertReport,
     BoxReport,
@@ -107,8 +108,8 @@ def report_of(round: Round) -> Report:
     }
     if mispays := mispaid(round):
         report["mispaid"] = mispays
-    if round.settled_by and round.settled_by != round.dealer_name:
-        report["settled_by"] = round.settled_by
+    if len(dealers := dealers_of(round)) > 1:
+        report["shared_by"] = dealers
     if raised := raises(round):
         report["raises"] = raised
     return report | {"partial": True} if felt.partial else report

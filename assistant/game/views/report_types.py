@@ -128,7 +128,7 @@ class MispayReport(TypedDict):
     paid: int
     end: MispayEnd
     put_right: int  # What the box was handed to that end, unless that is on record already.
-    dealer: str | None  # Who was at the table when the wager was settled.
+    dealer: str | None  # Who settled the wager, unless that is unsure or they paid what the cards gave.
 
 
 class MispaidBox(TypedDict):
@@ -149,7 +149,8 @@ class Report(TypedDict):
     balances: NotRequired[list[Balance]]  # Of the boxes whose orders a ruling has upset.
     debts_closed: NotRequired[list[ClosedDebt]]
     mispaid: NotRequired[list[MispaidBox]]
-    settled_by: NotRequired[str]  # A dealer who took over in mid-round.
+    shared_by: NotRequired[list[str]]  # Its dealers, if it had several.
+    settled_by: NotRequired[str]  # Older results have only this: the last of them.
     partial: NotRequired[bool]  # The camera began or ended in the middle of it.
     began: NotRequired[float]  # Seconds into a video that is replayed.
     ended: NotRequired[float]

@@ -15,6 +15,7 @@ from assistant.game.rules import Rules
 from assistant.game.settlement import Wager
 from assistant.game.table_state import TableState
 from assistant.game.views import actions, chips, payouts, wagers
+from assistant.game.views.dealers import dealers_of
 from assistant.game.views.payouts import balances_in, in_doubt
 from assistant.game.views.report import (
     box_result,
@@ -47,6 +48,7 @@ def view(round: Round, previous: Round | None, table_state: TableState, newest_r
     steps = payouts.settlement(paying)
     return {
         "round": None if round.blank else round.number,
+        "dealers": dealers_of(round),
         "phase": _phase(round),
         "stage": actions.stage(round),
         "prompt": _prompt(round, table_state),

@@ -214,6 +214,7 @@ class CheckView(TypedDict):
 
 class View(TypedDict):
     round: int | None
+    dealers: list[str]  # Who has had a hand in it.
     phase: ShownPhase
     stage: Stage
     prompt: Prompt

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from assistant.game import Report
 from assistant.pit import replica
 from assistant.pit.clock import moment_of
+from assistant.pit.dealers import counted_under
 from assistant.pit.figures import QUARTER, Figures, doubts_of, figures_of
 from assistant.pit.index import alerts, changes, doubts
 from assistant.pit.index.alert_types import Alert, AlertKind
@@ -189,7 +190,7 @@ class RoundIndexer:
         round.figures = figures_of(report, round.ended - last.ended if last and last.ended else None)
         round.status, round.ruled = report["status"], bool(report["rulings"])
         round.dealer, round.shoe, round.currency = (
-            report["dealer_name"] or "",
+            counted_under(report),
             report["shoe"],
             report["currency"],
         )

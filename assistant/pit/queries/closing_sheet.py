@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from assistant.bank.shift import Posting, Shift
 from assistant.pit.clock import Span
+from assistant.pit.dealers import is_shared
 from assistant.pit.index.shifts import entries_of_shift
 from assistant.pit.queries.discrepancies import Explained, explain
 from assistant.pit.queries.incidents import Incident, incidents_in
@@ -133,4 +134,4 @@ def _signs(
             signs.append(Sign(moment, "came", event["dealer"]))
         elif event["what"] == "closed":
             signs.append(Sign(moment, "closed"))
-    return signs + [Sign(began, "dealt", name) for began, name in connection.execute(dealt)]
+    return signs + [Sign(at, "dealt", name) for at, name in connection.execute(dealt) if not is_shared(name)]

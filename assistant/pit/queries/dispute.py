@@ -16,6 +16,7 @@ from assistant.game.money import as_number, money
 from assistant.pit import replica
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import insert
+from assistant.pit.dealers import is_shared
 from assistant.pit.queries.dispute_types import Dispute, Request, ShownStep, Standing, WagerDue
 from assistant.pit.queries.incident_log import items_of_round
 from assistant.pit.queries.line_parts import alert_parts, parts_of
@@ -68,7 +69,7 @@ def dispute(connection: sa.Connection, round: Record, clock: HouseClock) -> Disp
         "status": round.status,
         "table": {"id": round.table_id, "name": status["name"] if status else round.table_id},
         "croupier": round.dealer,
-        "settled_by": result.get("settled_by", "") if result else "",
+        "shared": is_shared(round.dealer),
         "shoe": round.shoe,
         "currency": round.currency or _currency_in_play(record),
         "began": f"{clock.cctv(round.began):%Y-%m-%d %H:%M:%S %Z}",

@@ -106,7 +106,7 @@ class Dispute(Standing):
     version: str
     status: str
     table: NamedTable
-    settled_by: str  # A dealer who took over in mid-round.
+    shared: bool  # Between several dealers.
     croupier: str
     shoe: int
     currency: str | None

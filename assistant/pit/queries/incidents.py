@@ -28,7 +28,7 @@ class Incident(NamedTuple):
     round_id: str | None  # If it names a round that the pit holds.
     currency: str
     struck: Struck | None  # One that is struck out stays on record, and counts for nothing.
-    dealer: str = ""  # Who settled the wager of a mispay, where its round is known.
+    dealer: str = ""  # Who answers for a mispay, where its round's ledger names somebody.
     in_ledger: bool = False  # The round's result takes the mispay in.
 
     @property
@@ -73,12 +73,12 @@ def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
         row.id, row.table_id, row.time, row.actor, line, named.id if named else None, currency, None
     )
     results = results_of(connection, named) if named and isinstance(line, Mispay) else []
-    if not results or not (report := results[-1].report):
+    if not results or not results[-1].report:
         return incident
     entered = [
         each for box in results[-1].mispaid for each in box["mispays"] if is_of(line, box["box"], each)
     ]
-    dealer = entered[0]["dealer"] if entered else report.get("settled_by", report["dealer_name"])
+    dealer = entered[0]["dealer"] if entered else None
     return incident._replace(dealer=dealer or "", in_ledger=bool(entered))
 
 

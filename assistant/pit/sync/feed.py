@@ -15,6 +15,7 @@ import sqlalchemy as sa
 
 from assistant.pit import replica
 from assistant.pit.database import Database, now
+from assistant.pit.dealers import joint_name
 from assistant.pit.index.acknowledgements import index_acknowledgements
 from assistant.pit.index.alert_types import Alert
 from assistant.pit.index.indexer import RoundIndexer
@@ -148,7 +149,7 @@ class Feed:
         return whole
 
     def _show(self, connection: sa.Connection, index: RoundIndexer, view: LiveView) -> None:
-        in_play = _InPlay(view["round"] or 0, view["table_state"]["dealer"] or "", alerts_in_play(view))
+        in_play = _InPlay(view["round"] or 0, joint_name(view["dealers"]), alerts_in_play(view))
         sent = self._sent_in_play or in_play._replace(round=in_play.round + 1)
         if sent.round > in_play.round:  # An undo has taken that whole round back.
             index.show(self.uuid, sent.round, sent.dealer, [], time.time())

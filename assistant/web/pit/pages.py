@@ -29,6 +29,7 @@ from assistant.errors import BadInput
 from assistant.house import House
 from assistant.pit.clock import HouseClock, moment_of
 from assistant.pit.database import Damaged, Unreachable
+from assistant.pit.dealers import is_shared
 from assistant.web import pages
 from assistant.web.catalogs import Translator
 
@@ -105,6 +106,9 @@ class Formats:
     def unbroken(self, text: str) -> Markup:
         """A browser would otherwise end a line between a sign and a currency's symbol."""
         return Markup(_SIGNED_AMOUNT.sub(r'<span class="amount">\g<0></span>', str(escape(text))))
+
+    def is_shared(self, dealer: str) -> bool:
+        return is_shared(dealer)
 
     def actor(self, name: str) -> str:
         """A table's own screen acts under the name "screen:2"."""

@@ -60,7 +60,7 @@ function heading() {
   return [
     h(
       "div",
-      h("p.eyebrow", [tableName(round.table), round.shoe > 0 && t("shoe", round), round.croupier, round.settled_by && t("incident.dealer", { name: round.settled_by })].filter(Boolean).join(" · ")),
+      h("p.eyebrow", [tableName(round.table), round.shoe > 0 && t("shoe", round), round.croupier, round.shared && t("shared_round")].filter(Boolean).join(" · ")),
       h("h1", t("round", { round: round.number }), " ", h("span.badge", { class: round.status === "settled" ? "good" : "warn" }, t(`status.${round.status}`))),
       h("p.muted", `${round.began} · ${t("dispute.cctv")}`),
     ),
