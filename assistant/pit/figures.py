@@ -38,6 +38,10 @@ class Figures(NamedTuple):
     def of(cls, row: object) -> Self:
         return cls._make(getattr(row, name) for name in cls._fields)
 
+    def without_a_reader(self) -> Self:
+        """A wrong card that came as a key may be a dealer's slip, or that of a program which sends keys."""
+        return self._replace(reader_errors=0, open_errors=self.open_errors + self.reader_errors)
+
     @property
     def exact(self) -> bool:
         """Whether `house` is all that the cards should have won. Otherwise it is an estimate."""

@@ -123,3 +123,9 @@ def test_every_cause_that_is_raised_has_words():
     worded = {key for path in FOLDER.glob("*.toml") for key in read_catalog(path)}
     assert causes >= {"wrong_pin", "needs_two_people"}
     assert {cause for cause in causes if f"refusal.{cause}" not in worded} == set()
+
+
+def test_whoever_is_signed_in_is_offered_another_account(house):
+    house.accounts.add("Ugo", "observer", PASSWORD)
+    page = house.signed_in("Ugo", "1").get("/table/1/bank?lang=en").text
+    assert (">Switch account<" in page, ">Sign in<" in page) == (True, False)

@@ -68,6 +68,7 @@ class Alert(TypedDict, total=False):
     in_doubt: list[int]  # The boxes whose later result may be wrong.
     currency: str
     by: str
+    unruled: bool  # Of kind `ruled`, though a correction or a mispay made its last change.
     balances: list[Balance]
     debts_closed: list[ClosedDebt]
 

@@ -68,7 +68,8 @@ def alerts_of(results: Sequence[Result]) -> list[tuple[Entry, Alert]]:
     if change := _corrected(shown, ruled_at):
         found.append(change)
     if ruled:
-        found.append((_last_change(shown), _ruled(shown[:ruled_at][-1], last)))
+        news, alert = _last_change(shown), _ruled(shown[:ruled_at][-1], last)
+        found.append((news, alert if _is_by_ruling(shown, news) else alert | {"unruled": True}))
     return [(entry, alert | {"currency": currency, "by": entry.actor}) for entry, alert in found]
 
 
@@ -124,6 +125,13 @@ def _last_change(shown: Sequence[Result]) -> Entry:
         if _differ(was, now) or any(debt not in was.owed for debt in now.owed)
     ]
     return (changed[-1] if changed else shown[0]).entry
+
+
+def _is_by_ruling(shown: Sequence[Result], news: Entry) -> bool:
+    """A mispay opens a balance too, and a croupier's correction may change one."""
+    at = next(at for at, result in enumerate(shown) if result.entry == news)
+    was, now = shown[max(at - 1, 0)], shown[at]
+    return now.rulings > was.rulings or (now.rulings > 0 and not _differ(was, now))
 
 
 def _differ(was: Result, now: Result) -> bool:

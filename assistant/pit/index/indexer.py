@@ -19,9 +19,12 @@ from assistant.pit.index.standing import StandingAlerts
 from assistant.pit.index.tallies import tally
 from assistant.pit.schema import entries, rounds
 from assistant.store.journal.entries import Entry
+from assistant.table.commands import SENDERS
 from assistant.table.logbook.lines import Ending
 
 ID_LENGTH = 20
+
+_NO_READERS = (*SENDERS, "pit", "table", "spread")  # Sources of entries.
 
 _OF_A_REPORT: set[AlertKind] = set(alerts.KINDS) - {"result_changed", "ruled", "in_doubt", "doubt"}
 
@@ -188,12 +191,19 @@ class RoundIndexer:
         round.ended = round.ended or moment_of(entry.time)
         last = self._find(entry.journal, entry.round - 1)
         round.figures = figures_of(report, round.ended - last.ended if last and last.ended else None)
+        if round.figures.reader_errors and not self._had_a_reader(round):
+            round.figures = round.figures.without_a_reader()
         round.status, round.ruled = report["status"], bool(report["rulings"])
         round.dealer, round.shoe, round.currency = (
             counted_under(report),
             report["shoe"],
             report["currency"],
         )
+
+    def _had_a_reader(self, round: RoundRow) -> bool:
+        inputs = entries.c.round == round.number, entries.c.kind == "input"
+        read = entries.c.source.not_in(_NO_READERS)
+        return bool(replica.chain_entries(self._connection, round.journal, *inputs, read))
 
     # Alerts
 

@@ -16,7 +16,7 @@ from assistant.pit.clock import Span
 from assistant.pit.dealers import is_shared
 from assistant.pit.index.shifts import entries_of_shift
 from assistant.pit.queries.discrepancies import Explained, explain
-from assistant.pit.queries.incidents import Incident, incidents_in
+from assistant.pit.queries.incidents import Incident, WriteOffs, incidents_in, write_offs_made_good
 from assistant.pit.queries.rulings_given import RuledRound, ruled_rounds
 from assistant.pit.queries.shifts import ShiftRow, shift_running_at, shifts_in
 from assistant.pit.queries.turns import Sign, Turn, turns_of
@@ -40,10 +40,12 @@ class SheetShift(NamedTuple):
 
     @property
     def movements(self) -> list[Posting]:
-        """All that was reversed, and all that stands but for the two counts and the buy-ins."""
+        """All that was reversed or came late, and all the rest but the two counts and the buy-ins."""
         shown_elsewhere = ("open", "close", "cash")
         return [
-            each for each in self.bank.postings if each.reversed or each.movement.kind not in shown_elsewhere
+            each
+            for each in self.bank.postings
+            if each.reversed or each.movement.kind not in shown_elsewhere or self.bank.is_late(each)
         ]
 
 
@@ -61,6 +63,10 @@ class ClosingSheet(NamedTuple):
     happenings: list[Happening]  # Openings with their deck checks, closings and changes of limits.
     incidents: list[Incident]
     ruled: list[RuledRound]
+
+    @property
+    def made_good(self) -> dict[str, WriteOffs]:
+        return write_offs_made_good(self.incidents)
 
     @property
     def counts(self) -> list[dict[int, int]]:

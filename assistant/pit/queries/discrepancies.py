@@ -30,7 +30,7 @@ class Explained(NamedTuple):
     rulings: int
     mispays: int  # Written off.
     put_right: int = 0  # Mispays made in one shift and put right outside it.
-    unsure: bool = False  # What moved on some box is a guess.
+    unsure: tuple[tuple[int, int], ...] = ()  # Each round and box on which what moved is a guess.
 
     def rest_of(self, difference: int) -> int:
         return difference - self.rulings - self.mispays - self.put_right
@@ -44,17 +44,19 @@ class _Part(NamedTuple):
 
 def explain(connection: sa.Connection, shift: ShiftRow) -> Explained:
     span = Span(shift.began, shift.until or math.inf)
-    parts, unsure = list(_outside_the_ledger(connection, shift)), False
+    parts = list(_outside_the_ledger(connection, shift))
+    unsure: list[tuple[int, int]] = []
     for round in _rounds(connection, shift, span):
         results = results_of(connection, round)
         parts += [*_of_balances(round, results), *_of_mispays(connection, round, results[-1], span)]
-        guesses = [each["unsure"] for each in results[-1].balances]
-        guesses += [each["unsure"] for each in results[-1].mispaid]
-        unsure |= span.start <= round.ended < span.end and any(guesses)
+        guesses = {each["box"] for each in results[-1].balances if each["unsure"]}
+        guesses |= {each["box"] for each in results[-1].mispaid if each["unsure"]}
+        if span.start <= round.ended < span.end:
+            unsure += [(round.number, box) for box in sorted(guesses)]
     sums: Counter[Cause] = Counter()
     for cause, moment, amount in parts:
         sums[cause] += amount * (span.start <= moment < span.end)
-    return Explained(sums["rulings"], sums["mispays"], sums["put_right"], unsure)
+    return Explained(sums["rulings"], sums["mispays"], sums["put_right"], tuple(unsure))
 
 
 def _rounds(connection: sa.Connection, shift: ShiftRow, span: Span) -> Sequence[Record]:

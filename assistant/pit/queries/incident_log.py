@@ -66,6 +66,7 @@ def _incident(incident: Incident, state: str) -> Item:
     if isinstance(line, Mispay):
         item |= {"box": line.box, "due": line.due, "paid": line.paid, "end": line.end}
         item |= {"wager": line.wager and line.wager._asdict(), "dealer": incident.dealer}
+        item["box_played"] = incident.box_played
     return item | {"currency": incident.currency}
 
 

@@ -30,6 +30,10 @@ class Incident(NamedTuple):
     struck: Struck | None  # One that is struck out stays on record, and counts for nothing.
     dealer: str = ""  # Who answers for a mispay, where its round's ledger names somebody.
     in_ledger: bool = False  # The round's result takes the mispay in.
+    box_played: bool = True
+    written_off_on_box: int | None = (
+        None  # What is left of all its write-offs. Below zero, the house lost it.
+    )
 
     @property
     def kind(self) -> str:
@@ -45,6 +49,27 @@ def incidents_in(connection: sa.Connection, span: Span, table_id: str | None = N
     """Oldest first. Each is marked if it was struck out, however much later."""
     in_span = [logbook.c.time >= span.start, logbook.c.time < span.end]
     return _incidents(connection, *in_span, *([] if table_id is None else [logbook.c.table_id == table_id]))
+
+
+class WriteOffs(NamedTuple):
+    """Of one box in one round. Below zero, the house lost it."""
+
+    recorded: int
+    left: int
+
+
+def write_offs_made_good(incidents: list[Incident]) -> dict[str, WriteOffs]:
+    """For each box whose write-offs no longer stand as recorded, by the id of the last of them."""
+    by_box: dict[tuple[str | None, int], list[Incident]] = {}
+    for each in incidents:
+        line = each.line
+        if isinstance(line, Mispay) and line.end == "written-off" and each.in_ledger and not each.struck:
+            by_box.setdefault((each.round_id, line.box), []).append(each)
+    sums = {
+        of_box[-1].id: WriteOffs(-sum(each.overpaid for each in of_box), of_box[-1].written_off_on_box or 0)
+        for of_box in by_box.values()
+    }
+    return {id: each for id, each in sums.items() if each.left != each.recorded}
 
 
 def is_of(line: Mispay | Remark, box: int, entered: MispayReport) -> bool:
@@ -73,13 +98,28 @@ def incident_of(connection: sa.Connection, row: Record, text: str) -> Incident:
         row.id, row.table_id, row.time, row.actor, line, named.id if named else None, currency, None
     )
     results = results_of(connection, named) if named and isinstance(line, Mispay) else []
-    if not results or not results[-1].report:
+    if isinstance(line, Remark) or not results or not results[-1].report:
         return incident
-    entered = [
-        each for box in results[-1].mispaid for each in box["mispays"] if is_of(line, box["box"], each)
-    ]
-    dealer = entered[0]["dealer"] if entered else None
-    return incident._replace(dealer=dealer or "", in_ledger=bool(entered))
+    incident = incident._replace(box_played=line.box in _boxes_in(results))
+    for box in results[-1].mispaid:
+        for each in box["mispays"]:
+            if is_of(line, box["box"], each):
+                dealer = each["dealer"] or ""
+                return incident._replace(dealer=dealer, in_ledger=True, written_off_on_box=box["written_off"])
+    return incident
+
+
+def sat_out(connection: sa.Connection, table_id: str, line: Mispay) -> bool:
+    """Whether the round has a result, and the box is in none that it has had."""
+    named = sa.select(rounds).where(rounds.c.table_id == table_id, rounds.c.number == line.round)
+    round = connection.execute(named.order_by(rounds.c.began.desc()).limit(1)).first()
+    if round is None or round.status == "playing":
+        return False
+    return line.box not in _boxes_in(results_of(connection, round))
+
+
+def _boxes_in(results: list[Result]) -> set[int]:
+    return {box["box"] for _, report in results if report for box in report["boxes"]}
 
 
 def results_of(connection: sa.Connection, round: Record) -> list[Result]:

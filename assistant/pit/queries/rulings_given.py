@@ -1,6 +1,7 @@
 """The rulings that belong on a table's closing sheet, with the money that they moved or left owing."""
 
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,6 +12,7 @@ from assistant.game.views.balances import is_open
 from assistant.game.views.report_types import Balance, ClosedDebt
 from assistant.pit import replica
 from assistant.pit.clock import Span, moment_of
+from assistant.pit.figures import figures_of
 from assistant.pit.index.changes import Result
 from assistant.pit.schema import Record, alerts, entries, journals, logbook, rounds
 
@@ -31,6 +33,12 @@ class RuledRound(NamedTuple):
     rulings: list[GivenRuling]
     owing: list[Balance]
     closed: list[ClosedDebt]
+    change: int  # What its rulings added to the cards' result.
+
+    @property
+    def debts_tell_the_change(self) -> bool:
+        owed = sum(each["amount"] for each in self.owing) + sum(each["amount"] for each in self.closed)
+        return owed == -self.change
 
 
 def ruled_rounds(connection: sa.Connection, span: Span, table_id: str) -> list[RuledRound]:
@@ -79,4 +87,13 @@ def _ruled(round: Record, results: list[Result]) -> RuledRound:
         ]
     owing = list(filter(is_open, results[-1].balances))
     closed = results[-1].debts_closed
-    return RuledRound(round.id, round.number, round.currency, given, owing, closed)
+    return RuledRound(round.id, round.number, round.currency, given, owing, closed, _change(results))
+
+
+def _change(results: list[Result]) -> int:
+    shown = [each for each in results if each.report]
+    return sum(_house(now) - _house(was) for was, now in pairwise(shown) if now.rulings > was.rulings)
+
+
+def _house(result: Result) -> int:
+    return figures_of(result.report, None).house if result.report else 0

@@ -15,6 +15,7 @@ from assistant.game.kinds import MispayEnd
 from assistant.game.words import MAX_BETTORS
 from assistant.pit.queries import reports
 from assistant.pit.queries.incident_log import items_by_table
+from assistant.pit.queries.incidents import sat_out
 from assistant.pit.queries.statuses import statuses
 from assistant.pit.sync import logbook
 from assistant.table.logbook import lines
@@ -94,6 +95,9 @@ def record_incident(body: Incident, house: TheHouse, actor: AsSupervisor) -> Non
     with house.pit.database.writing() as connection:
         if not statuses(connection, body.table):
             raise Refused("the pit knows no such table", "unknown_table")
+        # An empty box can be handed chips, but nothing can have been due on it.
+        if isinstance(line, lines.Mispay) and line.due and sat_out(connection, body.table, line):
+            raise Refused("that box did not play in that round", "box_sat_out")
         logbook.record_incident(connection, body.id, body.table, line, actor.name)
 
 

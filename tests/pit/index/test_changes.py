@@ -2,6 +2,12 @@
 
 import re
 
+import pytest
+
+from assistant.game import PRESETS
+from assistant.store.journal.journal import Journal
+from assistant.table.commands import Command
+from assistant.table.table import Table
 from tests.pit.playing import LOSS, WIN, acknowledge_all, alerts, get, reindexed, rounds, tiles
 from tests.waiting import eventually
 
@@ -135,3 +141,14 @@ def test_an_unconfirmed_stake_was_never_shown_as_a_payout_so_nothing_is_owed_on_
     (alert,) = reindexed(served)
     (box,) = alert.detail["boxes"]
     assert (box["before"]["multiple"], box["after"]["multiple"], box["owed"]) == (-1, 1, None)
+
+
+@pytest.mark.parametrize(("source", "counted"), [("keypad", (0, 1)), ("shoe", (1, 0))])
+def test_a_wrong_card_is_a_readers_error_only_if_a_reader_gave_cards(serve, config, source, counted):
+    with Journal(config.folder_of("1") / "journal.sqlite", table="1") as journal:
+        table = Table(journal, PRESETS["montmartre"])
+        for line in ("bet 1 10", "TS 9H 7D", "stand", "KC", "fix 3 8D"):
+            table.enter(Command(line, line, source=source if line[0].isupper() else "keypad"))
+        journal.commit()
+    [round] = rounds(serve(config))
+    assert (round.reader_errors, round.open_errors) == counted

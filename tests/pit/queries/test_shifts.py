@@ -97,4 +97,4 @@ def test_a_ruling_paid_on_a_later_day_and_a_mispay_written_off_explain_the_diffe
     served, starts = serve(either_config), [datetime.fromisoformat(day).timestamp() for day in days]
     sheets = [asked(served, closing_sheet, Span(start, start + 9000), "1") for start in starts]
     told = [(sheet.shifts[0].row.difference, sheet.shifts[0].explained) for sheet in sheets]
-    assert told == [(2000, (2000, 0, 0, False)), (-4000, (-2000, -2000, 0, False))]
+    assert told == [(2000, (2000, 0, 0, ())), (-4000, (-2000, -2000, 0, ()))]

@@ -1,4 +1,5 @@
 import re
+import zlib
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -57,6 +58,13 @@ def pages_printed(page, paper="A4"):
     return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
+def largest_words_printed(page):
+    """Each page's text in its largest type, as glyph numbers."""
+    streams = re.findall(rb"/FlateDecode\n/Length \d+>> stream\n(.*?)\nendstream", page.pdf(format="A4"), re.S)
+    pages = [re.findall(rb"/F\d+ ([\d.]+) Tf(.*?)ET", zlib.decompress(each), re.S) for each in streams]
+    return [re.findall(rb"<(\w+)>", max(runs, key=lambda run: float(run[0]))[1]) for runs in pages if runs]
+
+
 def test_a_busy_night_reads_on_a_phone_in_french_and_prints_on_one_page(serve, config, page):
     tables = [TableConfig(name=LONG_NAME), TableConfig(id="2"), TableConfig(id="3")]
     config = config.model_copy(update={"tables": tables})
@@ -113,6 +121,8 @@ def test_what_does_not_fit_runs_on_to_a_second_page(serve, config, page):
     page.goto(f"{served.url}/pit/reports/closing")
     expect(page.locator(".incidents li")).to_have_count(60)
     assert pages_printed(page) == 2
+    first, second = largest_words_printed(page)
+    assert first == second != []  # The table's name.
 
 
 def test_a_late_fill_is_marked_and_every_paper_keeps_the_cctvs_clock(serve, config, page):
@@ -132,3 +142,11 @@ def test_a_late_fill_is_marked_and_every_paper_keeps_the_cctvs_clock(serve, conf
     )
     drawn = re.search(r"Drawn up (.* \d\d:\d\d)", page.inner_text("main"))[1]
     assert datetime.strptime(drawn, "%d %b %Y %H:%M").replace(tzinfo=config.zone) > earliest
+
+
+def test_a_buy_in_is_listed_if_it_was_entered_after_closing(serve, config, page):
+    write_signed(config, ["bank open 1000", "bank cash 70", "bank close 730", "bank 1 cash 200"])
+    served = serve(config)
+    assert served.house.pit.catch_up(60)
+    page.goto(f"{served.url}/pit/reports/closing")
+    expect(page.locator(".movements li")).to_have_text([re.compile("Buy-in €200.*after closing", re.S)])

@@ -219,7 +219,7 @@ def test_a_stake_ruled_on_and_then_corrected_out_of_its_bust_comes_back_once(sup
     supervisor.deal(ONE_BUST_IN_PLAY)  # 50 was taken.
     supervisor.happens(f"amend {supervisor.round} stake 1 20 because the chips; holds 1 JS 4H 4S")
     croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
-    expect(croupier.strip).to_contain_text(f"Ruling on round {supervisor.round}. {owed(1, 50)}")
+    expect(croupier.strip).to_contain_text(f"Round {supervisor.round}. {owed(1, 50)}")
     expect(croupier.box(1).locator(".if-paid")).to_have_text("If the box is €20 down: give €20")
 
 
@@ -241,7 +241,7 @@ def test_the_display_shows_a_balance_on_its_box_and_in_the_strip(supervisor):
         f"amend {number} holds 1 JS 4H 4S because a four; amend {number} stake 1 40 because less"
     )
     croupier = Croupier(supervisor.page, supervisor.served.url, supervisor.served.table).arrive()
-    expect(croupier.strip).to_contain_text(f"Ruling on round {number}. {owed(1, 90)}")
+    expect(croupier.strip).to_contain_text(f"Round {number}. {owed(1, 90)}")
     slips = croupier.box(1).locator(".slip")
     expect(slips.last).to_have_text(re.compile(f"Ruling, round {number}Pay€90", re.I))
     slips.last.tap()

@@ -206,3 +206,15 @@ def test_every_message_that_the_page_names_exists():
     causes = {f"refusal.{cause}" for cause in WHY}
     assert len(named) > 30
     assert (named | causes) - messages("bank", "en").keys() == set()
+
+
+def test_a_slip_that_was_refused_as_entered_already_is_not_the_next_ones_draft(serve, phone):
+    served = serve()
+    served.send("bank open 1000", "bank fill 500 slip A-1")
+    teller = Teller(phone, served.url)
+    teller.go("fill").count(500)
+    phone.fill("[name=slip]", "A-1")
+    teller.record_button.click()
+    expect(teller.problem).to_contain_text("already")
+    phone.reload()
+    expect(phone.locator("[name=slip]")).to_have_value("")

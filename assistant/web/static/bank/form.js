@@ -112,6 +112,8 @@ export function entryForm(place, shift, view, draft, refresh) {
       if (error.status && (error.status < 500 || error.status === 507)) {
         refusal = error.message;
         draft.save({ unanswered: wasUnanswered });
+        // That slip is in already, so its figures must not greet the next one. They stay on the screen.
+        if (error.cause === "slip_used") draft.save({ fields: {} });
       }
     }
     await refresh();

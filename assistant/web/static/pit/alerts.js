@@ -9,7 +9,7 @@ import { askForIncident } from "./incident_form.js";
 import { face, gain, send, wagerName } from "./shared.js";
 import { describe } from "./steps.js";
 
-export const alertName = ({ kind }) => (knows(`alert.${kind}`) ? t(`alert.${kind}`) : kind);
+export const alertName = ({ kind, unruled }) => (unruled ? t("alert.unruled") : knows(`alert.${kind}`) ? t(`alert.${kind}`) : kind);
 
 /** `buttonsFor` gives what is offered beside each balance that is still open. */
 export function alertDetail(alert, buttonsFor = () => null) {

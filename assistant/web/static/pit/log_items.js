@@ -62,6 +62,7 @@ const DETAILS = {
       h("p", [t("box", item), item.wager && wagerAmong(item.wager), told("due"), told("paid")].filter(Boolean).join(" · ")),
       h("p", h("b", mispaidBy(item)), ` · ${t(`incident.end.${item.end}`)}`, item.dealer && ` · ${t("incident.dealer", { name: item.dealer })}`),
       !item.round_id && !item.struck && h("p.warn", t("incident.no_such_round")),
+      item.box_played === false && !item.struck && h("p.warn", t("incident.sat_out")),
     ];
   },
 };

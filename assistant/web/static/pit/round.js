@@ -82,7 +82,7 @@ function alert(alert) {
   const mayStand = alert.kind === "illegal_action" && !alert.allowed && alert.position;
   const allow = (draft) => draft.give(`allow ${round.number} ${alert.position}`);
   const recorded = round.incidents.some(({ box, struck }) => box === alert.box && !struck);
-  const seen = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t("dispute.ruled");
+  const seen = alert.acknowledged ? t("dispute.acknowledged", alert.acknowledged) : t(alert.unruled ? "owed.nothing" : "dispute.ruled");
   return h(
     "div.alert",
     { "data-id": alert.id, class: !alert.open && "closed" },

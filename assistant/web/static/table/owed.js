@@ -34,7 +34,7 @@ export function owedNote(view) {
   const open = view.balances.filter(isOpen);
   function ofRound(round) {
     const amounts = open.filter((each) => each.round === round).map((each) => [debtInWords(each, each.currency), inDoubt(each) ? " ? " : ". "]);
-    return [h("b", t("ruling.made", { round }), ". "), amounts];
+    return [h("b", t("round", { round }), ". "), amounts];
   }
   const rounds = [...new Set(open.map(({ round }) => round))];
   const ask = open.some(asksWhatMoved) && t("ruling.say_what_moved");
