@@ -1,6 +1,7 @@
 """Rounds to play, and ways to ask the pit what it made of them."""
 
 import json
+import re
 from datetime import datetime, timedelta
 from uuid import uuid4
 
@@ -20,14 +21,15 @@ LOSS = ["bet 1 10", "TS 9H 7D", "stand", "KC"]
 
 
 def write_past(config, *sittings, table="1", rules="montmartre", seconds_a_line=10):
-    """Journals each `(start, lines)` as if played then. Call it before the table is served."""
+    """Journals each `(start, lines)` as if played then, with a reading shoe. Call it before serving."""
     now = datetime.fromisoformat(sittings[0][0])
     with Journal(config.folder_of(table) / "journal.sqlite", table=table, clock=lambda: now) as journal:
         playing = Table(journal, load_rules(rules))
         for start, lines in sittings:
             now = datetime.fromisoformat(start)
             for line in lines:
-                playing.enter(Command(uuid4().hex, line, supervisor=True))
+                source = "shoe" if re.fullmatch(r"(\w[SHDC] ?)+", line) else "keypad"
+                playing.enter(Command(uuid4().hex, line, source, supervisor=True))
                 now += timedelta(seconds=seconds_a_line)
         journal.commit()
 

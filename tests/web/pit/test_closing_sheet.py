@@ -60,7 +60,9 @@ def pages_printed(page, paper="A4"):
 
 def largest_words_printed(page):
     """Each page's text in its largest type, as glyph numbers."""
-    streams = re.findall(rb"/FlateDecode\n/Length \d+>> stream\n(.*?)\nendstream", page.pdf(format="A4"), re.S)
+    streams = re.findall(
+        rb"/FlateDecode\n/Length \d+>> stream\n(.*?)\nendstream", page.pdf(format="A4"), re.S
+    )
     pages = [re.findall(rb"/F\d+ ([\d.]+) Tf(.*?)ET", zlib.decompress(each), re.S) for each in streams]
     return [re.findall(rb"<(\w+)>", max(runs, key=lambda run: float(run[0]))[1]) for runs in pages if runs]
 
