@@ -50,7 +50,8 @@ def deal(rtsp_camera, footage, tmp_path):
             mishap(link)
             time.sleep(max(began + STAND_AT - time.monotonic(), 0))
             table.submit(Command("stand", "stand"), began + STAND_AT)
-            eventually(lambda: camera.last_frame_at > began + END)
+            unknown_delay = 0 if measured else delay  # It is still in the frames' times.
+            eventually(lambda: camera.last_frame_at > began + END + unknown_delay)
         finally:
             table.stop()
         with Journal(table.journal_path, readonly=True) as journal:
