@@ -30,7 +30,8 @@ export function slip(view, step) {
   const waits = ({ bettor }) =>
     view.wanted.some((each) => each.box === box && each.bettor === bettor && each.bet === (isSide ? wager : null)) &&
     (wager === "main" ? !Number.isInteger(multiple) : multiple > 0);
-  const figureOf = (each) => (waits(each) ? h("span.wanted", t("stakes.which")) : action !== "push" && each.amount !== null && h("span.amount", cash(each.amount)));
+  const question = t(wager === "insurance" ? "stakes.main" : "stakes.which"); // Insurance is worked out from the main bet.
+  const figureOf = (each) => (waits(each) ? h("span.wanted", question) : action !== "push" && each.amount !== null && h("span.amount", cash(each.amount)));
   return h(
     "span.slip",
     { class: [action, cleared && "cleared", in_doubt && "doubtful", done && "done", mispaid && "mispaid"] },

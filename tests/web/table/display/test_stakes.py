@@ -64,6 +64,12 @@ def test_so_is_that_of_a_surrender_or_of_winning_insurance(sit, house_rules, pla
     assert croupier.orders() == {1: orders}
 
 
+def test_winning_insurance_says_that_it_wants_the_main_bet(sit):
+    croupier = sit("play 1", "TS AD 9H", "insure 1", "stand", "KC")
+    expect(keying(croupier)).to_have_text("Box 1 · InsuranceMain bet?")
+    expect(croupier.box(1).locator(".wanted")).to_have_text("Main bet?")
+
+
 @pytest.mark.parametrize("by_keypad", [False, True])
 def test_a_pair_is_paid_if_the_croupier_says_that_it_was_staked(sit, house_rules, by_keypad):
     croupier = sit("play 1", "9S 7D 9C", "stand", "KH", rules=house_rules('side_bets = ["perfect-pairs"]'))

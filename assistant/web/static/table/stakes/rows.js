@@ -19,7 +19,8 @@ export function offerRow(view) {
   if (!wager) return null;
   const withChips = keysAllStakes(view);
   const shown = sum() || (!wager.why && wager.stake);
-  const question = wager.on_record === false ? "any" : wager.why || withChips ? "which" : "optional";
+  const which = wager.why === "insurance" ? "main" : "which";
+  const question = wager.on_record === false ? "any" : wager.why || withChips ? which : "optional";
   return [
     h(
       "p.keying",
