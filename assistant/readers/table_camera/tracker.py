@@ -339,9 +339,11 @@ class Tracker:
         if not track.corners:
             return False
         if not track.confirmed:
+            # A corner from each of two equal cards can pair into a whole one between them.
+            echoed = sum(other.is_echoed_by(track.guess, track.pose, track.corners) for other in self.tracks)
             return (
                 track.misses > 1
-                or (not track.ever_whole and self._is_an_echo(track.guess, track.pose, track.corners))
+                or (not track.whole and echoed > track.ever_whole)
                 or at - track.seen_at > thresholds.FORGET_TENTATIVE + thresholds.STALE * bool(track.card)
             )
         shows_elsewhere = any(other.whole and track.may_now_be(other) for other in self.tracks)

@@ -280,3 +280,33 @@ def test_a_card_that_was_seen_whole_on_its_equal_stays_when_only_one_corner_is_r
     monkeypatch.setattr(Recognizer, "indices", tiring)
     reports = rig.play([Moment((first, second))] * 6 * FPS)
     assert lying(reports[-1]) == [("6S", 3)] * 2
+
+
+def test_a_card_that_seemed_whole_between_two_equal_ones_is_none(film, monkeypatch):
+    rig, read = Rig(film), Recognizer.indices
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 665, -14))
+    rig.play([Moment((first,))] * FPS + [Moment((first, second))] * FPS)
+
+    def sixes():
+        return [track for track in rig.watcher.tracks if track.guess == SIX]
+
+    lower, upper = (np.array(track.pose.centre) for track in sixes())
+    back = (lower - upper) / 2
+
+    def with_one_between(*arguments):
+        """Whole at first, and from then on by one corner."""
+        indices = read(*arguments)
+        between = [
+            replace(index, position=tuple(index.position + back), centre=tuple(index.centre + back))
+            for seen in pair_indices(indices)
+            if is_whole(seen)
+            for index in seen.indices
+        ]
+        seemed_whole.extend(sixes()[2:])
+        return [*indices, *(between[:1] if seemed_whole else between)]
+
+    seemed_whole = []
+    monkeypatch.setattr(Recognizer, "indices", with_one_between)
+    reports = rig.play([Moment((first, second))] * 12 * FPS)
+    assert seemed_whole
+    assert lying(reports[-1]) == [("6S", 3)] * 2
