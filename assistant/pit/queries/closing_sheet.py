@@ -59,6 +59,7 @@ class ClosingSheet(NamedTuple):
     table_id: str
     shifts: list[SheetShift]
     carried_over: ShiftRow | None  # Opened on an earlier day, whose sheet has its money.
+    rounds_in_no_shift: int
     turns: list[Turn]
     happenings: list[Happening]  # Openings with their deck checks, closings and changes of limits.
     incidents: list[Incident]
@@ -98,10 +99,12 @@ def closing_sheet(connection: sa.Connection, day: Span, table_id: str) -> Closin
         )
         for row in rows
     ]
+    carried_over = shift_running_at(connection, day.start, table_id)
     return ClosingSheet(
         table_id,
         shifts,
-        shift_running_at(connection, day.start, table_id),
+        carried_over,
+        _rounds_outside(connection, day, table_id, [*rows, carried_over] if carried_over else rows),
         turns_of(_signs(connection, span, table_id, happenings, rows)),
         [each for each in happenings if each.event["what"] != "dealer"],
         incidents,
@@ -114,6 +117,15 @@ def tables_with_logbook(connection: sa.Connection, span: Span, among: Collection
     query = sa.select(logbook.c.table_id).where(logbook.c.time >= span.start, logbook.c.time < span.end)
     query = query.where(logbook.c.table_id.in_(among), logbook.c.topic.in_(("opened", "incident", "limits")))
     return set(connection.scalars(query))
+
+
+def _rounds_outside(connection: sa.Connection, day: Span, table_id: str, shifts: list[ShiftRow]) -> int:
+    """No count covers what they won or lost. One that ended after the day may be in a later shift."""
+    query = sa.select(sa.func.count()).where(rounds.c.table_id == table_id, rounds.c.cards > 0)
+    query = query.where(rounds.c.began >= day.start, rounds.c.began < day.end, rounds.c.ended < day.end)
+    for shift in shifts:
+        query = query.where(~rounds.c.ended.between(shift.began, shift.until or day.end))
+    return connection.execute(query).scalar_one()
 
 
 def _happenings(connection: sa.Connection, span: Span, table_id: str) -> list[Happening]:

@@ -15,6 +15,7 @@ from assistant.pit.clock import Span, moment_of
 from assistant.pit.figures import figures_of
 from assistant.pit.index.changes import Result
 from assistant.pit.schema import Record, alerts, entries, journals, logbook, rounds
+from assistant.table.logbook.lines import HASH_SIGN
 
 
 class GivenRuling(NamedTuple):
@@ -82,7 +83,9 @@ def _ruled(round: Record, results: list[Result]) -> RuledRound:
     for entry, report in results:
         applied = [ruling for ruling in report["rulings"] if ruling["applied"]] if report else []
         given += [
-            GivenRuling(moment_of(entry.time), entry.actor, ruling["kind"], ruling["reason"])
+            GivenRuling(
+                moment_of(entry.time), entry.actor, ruling["kind"], ruling["reason"].replace(HASH_SIGN, "#")
+            )
             for ruling in applied[len(given) :]
         ]
     owing = list(filter(is_open, results[-1].balances))

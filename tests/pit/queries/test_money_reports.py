@@ -254,3 +254,22 @@ def test_the_arrows_step_by_whole_months_and_years():
 def test_a_turn_runs_to_the_next_dealer_or_the_closing():
     signs = [(1, "dealt", "Ana"), (2, "came", "Bob"), (3, "dealt", "Ana"), (4, "closed"), (5, "dealt", "Bob")]
     assert turns_of(Sign(*sign) for sign in signs) == [("Ana", 1, 2), ("Bob", 2, 4), ("Bob", 5, None)]
+
+
+def test_a_sheet_counts_the_rounds_that_none_of_its_shifts_includes(serve, either_config):
+    write_past(
+        either_config,
+        ("2025-01-10T13:00+01:00", LOSS),
+        ("2025-01-10T14:00+01:00", shift(900, 300, *WIN)),
+        ("2025-01-10T22:00+01:00", [*LOSS, *WIN]),
+        ("2025-01-11T14:00+01:00", shift(900, 300, *WIN)),
+    )
+    served = serve(either_config)
+    with_strays, clean = (words(served, "/pit/reports/closing", first=f"2025-01-{day}") for day in (10, 11))
+    assert "Rounds settled with no shift open: 3." in with_strays
+    assert "no shift open" not in clean
+
+
+def test_a_hash_sign_in_a_rulings_reason_is_printed_as_typed(serve, config):
+    write_past(config, ("2025-01-10T14:00+01:00", shift(900, 300, *WIN, "void 1 because camera ＃2")))
+    assert "camera #2" in words(serve(config), "/pit/reports/closing", first="2025-01-10")
