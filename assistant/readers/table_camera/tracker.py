@@ -36,6 +36,7 @@ class Tracker:
     def __init__(self, layout: Layout, reader: Recognizer, frame: Pixels, at: float, pause: float) -> None:
         self.change_map = change_map = ChangeMap(layout, frame, at)
         self.tracks: list[Track] = []
+        self._vanished: list[Track] = []  # Lost, though no felt has shown in their place.
         self.has_read_a_card = False
         self._layout, self._scale = layout, Scale(layout)
         self._looker = Looker(reader, change_map, self._scale)
@@ -106,6 +107,8 @@ class Tracker:
             self.tracks.remove(lost)
             if lost.confirmed:  # It may have taken the readings of a card beside it.
                 change_map.mark_stale(self._under(lost.pose, 1.5))
+                self._vanished.append(lost)
+        self._vanished = [track for track in self._vanished if not self._has_bared_felt(track)]
         occlusion = self._occlusion()
         if self._find_blanks(occlusion):
             occlusion = self._occlusion()
@@ -363,13 +366,26 @@ class Tracker:
 
     def _estimate(self, occlusion: Occlusion) -> FeltSeen:
         lying = {area: [track for track in self.tracks if track.area == area] for area in self._areas}
-        verified = [area for area, cells in self._areas.items() if occlusion.is_verified(cells, lying[area])]
+        unsure = {track.area for track in self._vanished if self._may_lie_under_its_equal(track)}
+        verified = [
+            area
+            for area, cells in self._areas.items()
+            if area not in unsure and occlusion.is_verified(cells, lying[area])
+        ]
         unobstructed = [
             area for area in verified if occlusion.is_unobstructed(self._areas[area], lying[area])
         ]
         cards = (self._lying(track, track.spot) for track in self.tracks if track.confirmed and track.spot)
         spots = tuple(spot.seen for spot in self._spots)
         return FeltSeen(self._at, tuple(cards), frozenset(verified), frozenset(unobstructed), spots=spots)
+
+    def _may_lie_under_its_equal(self, vanished: Track) -> bool:
+        later = (track for track in self.tracks if track.laid_at > vanished.laid_at)
+        return not vanished.is_laid_open and any(
+            vanished.is_twin_of(track.guess, track.pose)
+            and thresholds.CENTRE_APART < track.pose.distance(vanished.pose) < thresholds.OVERLAP
+            for track in later
+        )
 
     def _lying(self, track: Track, spot: Spot) -> LyingCard:
         card = LyingCard(

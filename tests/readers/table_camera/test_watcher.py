@@ -10,6 +10,7 @@ import pytest
 from assistant.cards import RANKS, Card
 from assistant.readers.recognition import Recognizer, pair_indices
 from assistant.readers.sightings import Gap, Health
+from assistant.readers.table_camera import thresholds
 from assistant.readers.table_camera.sightings import FeltSeen
 from assistant.readers.table_camera.tracks import is_whole
 from assistant.readers.table_camera.watcher import TableWatcher
@@ -310,3 +311,18 @@ def test_a_card_that_seemed_whole_between_two_equal_ones_is_none(film, monkeypat
     reports = rig.play([Moment((first, second))] * 12 * FPS)
     assert seemed_whole
     assert lying(reports[-1]) == [("6S", 3)] * 2
+
+
+def test_a_card_that_vanishes_under_its_equal_with_no_felt_bared_leaves_no_clear_view(film, monkeypatch):
+    rig, read = Rig(film), Recognizer.indices
+    first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 672, -8))
+    rig.play([Moment((first,))] * FPS)
+
+    def of_whole_cards(*arguments):
+        return [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
+
+    monkeypatch.setattr(Recognizer, "indices", of_whole_cards)
+    monkeypatch.setattr(thresholds, "EDGE", 0.5)  # As in the middle of a fan, its edge is too thin to tell.
+    reports = rig.play([Moment((first, second))] * 6 * FPS)
+    assert (len(lying(reports[-1])), 3 in reports[-1].verified) == (1, False)
+    assert 3 in rig.play([Moment()] * 2 * FPS)[-1].verified
