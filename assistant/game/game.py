@@ -172,6 +172,9 @@ class Game:
     def apply(self, input: i.Input, id: int, version: int = FORMAT) -> None:
         """`version` is that of the journal entry that holds the input."""
         meaning, self._story = Meaning(version == 1, self._story), None
+        if input == i.KEPT:
+            self._current.keep_from_undo()
+            return
         if self.table_state.state != "open" and self._intercept(input, id, meaning):
             return
         if self.opens_round(input, meaning.first_format):

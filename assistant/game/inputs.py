@@ -59,6 +59,7 @@ class Signal(Input):
 ABANDON, CUT, EMPTY, GAP = Signal("abandon"), Signal("cut"), Signal("empty"), Signal("gap")
 LAST, LAST_OFF, NO_BURN, PEEK = Signal("last"), Signal("last off"), Signal("burn none"), Signal("peek")
 FAULT = Signal("fault")
+KEPT = Signal("kept")  # The input before came from another screen than the one with the undo key.
 RESCAN = Signal("rescan")  # A reader dropped a code as a repeat.
 LAGGED = Signal("lagged")  # A key or a card came late, so the two may have changed places.
 WATCHED, PARTIAL, SWEEP_UNSEEN = Signal("watched"), Signal("partial"), Signal("sweep unseen")

@@ -261,7 +261,7 @@ def _removal(kind: RemovalKind) -> _Command:
 _WORDS_ALONE = (
     i.ABANDON, i.CUT, i.EMPTY, i.GAP, i.PEEK, i.RECLAIM, i.WATCHED, i.PARTIAL, i.UNDO,
     i.Shuffle(), i.Repeat(),
-    i.APPROVE, i.FAULT, i.RESCAN, i.LAGGED, i.Repeat(reclaim=True),
+    i.APPROVE, i.FAULT, i.KEPT, i.RESCAN, i.LAGGED, i.Repeat(reclaim=True),
 )  # fmt: skip
 _COMMANDS: dict[str, _Command] = {
     **{str(input): _alone(input) for input in _WORDS_ALONE},

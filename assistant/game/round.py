@@ -281,6 +281,13 @@ class Round:
         elif not self.blank and stakes.is_news(felt, sensed):
             self._append(Step(id, sensed, "late" if is_late else ""), meaning, undoable=id == self.opened_by)
 
+    def would_undo(self, id: int) -> bool:
+        """Whether undo would now take back that input, and leave the round open."""
+        return self._undo.last == id != self.opened_by
+
+    def keep_from_undo(self) -> None:
+        self._undo.keep_last()
+
     def note_sensed(self, sensed: i.Stake) -> None:
         if not self.blank and (describe := self.raises.describer(self.felt)):
             self._forget_cached()

@@ -129,7 +129,10 @@ class Table:
             with self.controls.noting(input, self.game, origin, supervised):
                 self._play(input, origin)
         else:
-            self._play(input, origin)
+            seq = self._play(input, origin)
+            # The croupier cannot know what the tablet has keyed since the slip that is to be undone.
+            if origin.source == "tablet" and self.game.round and self.game.round.would_undo(seq):
+                self._play(i.KEPT, origin)
 
     def see(self, sighting: Sighting, source: str) -> list[str]:
         """Takes a reader's sighting, and gives the lines that it became."""

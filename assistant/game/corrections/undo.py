@@ -29,6 +29,16 @@ class UndoHistory:
     def clear(self) -> None:
         self._inputs.clear()
 
+    @property
+    def last(self) -> int | None:
+        return self._inputs[-1][0] if self._inputs else None
+
+    def keep_last(self) -> None:
+        """Undo will pass over the last input, and stop short of any that would bring back older stories."""
+        del self._inputs[-1:]
+        restoring = [place for place, (_, before) in enumerate(self._inputs, 1) if before]
+        del self._inputs[: max(restoring, default=0)]
+
     def rewrite(self, edit: Callable[[Script], Script]) -> None:
         """Makes a change outlast any undo."""
         self._inputs = [(id, before and before.rewritten(edit)) for id, before in self._inputs]

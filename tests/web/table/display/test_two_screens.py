@@ -189,3 +189,27 @@ def test_the_journal_says_who_sent_each_line_and_an_id_counts_once_whoever_sends
     with Journal(croupier.table.journal_path, readonly=True) as journal:
         lines = [(entry.source, entry.text) for entry in journal.round_entries(2) if entry.kind == "input"]
     assert lines == [("tablet", "repeat"), ("keypad", "stake 1 50"), ("sensor", "sensed 2 25")]
+
+
+def test_the_croupiers_undo_takes_back_the_stand_and_not_the_stake_that_the_tablet_keyed_since(
+    croupier, tablet
+):
+    croupier.press("Enter Enter")
+    croupier.happens("5S", "JC", "7H", "4D", "QH")
+    croupier.press("Enter")
+    tablet.catch_up().touch(tablet.box(2).locator(".keyable"))
+    tablet.touch(offered(tablet, "10"))
+    croupier.catch_up().press("-")
+    croupier.happens("JH", "stand", "stand", "KD")
+    assert croupier.orders() == {1: "PAY €10", 2: "PAY €10"}
+
+
+def test_chips_that_were_counted_before_the_deal_are_no_raise_when_confirmed_after_it(croupier):
+    croupier.press("Enter 7")
+    for card in ("TS", "TD", "6H", "QS", "QD"):
+        croupier.happens(card)
+    croupier.press("Enter")
+    croupier.happens("stand", "stand", "KH", "2C")
+    assert croupier.orders() == {1: "PAY €50", 2: "PAY €20"}
+    with Journal(croupier.table.journal_path, readonly=True) as journal:
+        assert "raises" not in list(journal.final_results())[-1]

@@ -7,7 +7,8 @@ import { decimal } from "../labels.js";
 import { byCode, completed, screen, takesKeys } from "../screen.js";
 import { acknowledge, isUnannounced, noteAnotherWager, noteRound } from "./surprises.js";
 
-const UNTOUCHED = { chosen: null, sum: 0, begun: false, finished: false };
+const CARDS_PAST_A_COUNT = 2; // One may come between two chips. After two, the croupier is dealing.
+const UNTOUCHED = { chosen: null, sum: 0, cardsSince: 0, begun: false, finished: false };
 const entry = { ...UNTOUCHED };
 
 /** The supervisor's page is for keying every stake, whatever the house asks of its croupiers. */
@@ -69,8 +70,14 @@ export function followTable(before, view, isOwnPress) {
     if (!isOwnPress) noteAnotherWager();
     if (entry.sum) toast(t("refusal.moved_on"), "warn");
     entry.sum = 0; // Those chips were counted for a wager that is no longer there.
+  } else if (entry.sum && view.phase === "dealing" && !pageData.stakesOnly) {
+    entry.cardsSince += Math.max(cardsOut(view) - cardsOut(before), 0);
+    // Recorded once the deal is complete, chips that were counted in time would be a raise.
+    if (entry.cardsSince >= CARDS_PAST_A_COUNT) give(asked, entry.sum);
   }
 }
+
+const cardsOut = ({ boxes, dealer }) => boxes.flatMap(({ hands }) => hands.flatMap(({ cards }) => cards)).length + dealer.cards.length;
 
 /** Then Enter still means "Next round", so that it cannot vouch for amounts that nobody has looked at. */
 export const awaitsOpening = (view) => isUnannounced() && view.stage === "betting" && Boolean(byCode(view.actions, "confirm"));
@@ -121,7 +128,7 @@ export function choose(wager) {
 }
 
 /** The chips stay with their wager, though a card may come meanwhile. */
-export const count = (amount) => change({ chosen: idOf(target(screen.view)), sum: amount });
+export const count = (amount) => change({ chosen: idOf(target(screen.view)), sum: amount, cardsSince: 0 });
 
 /** Gives a wager its amount, and moves on: to the next that `comesFirst`, or that is in play, or else to the next box. */
 export function give(wager, amount, comesFirst = () => false) {
