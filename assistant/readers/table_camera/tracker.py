@@ -342,15 +342,20 @@ class Tracker:
         if not track.corners:
             return False
         if not track.confirmed:
-            # A corner from each of two equal cards can pair into a whole one between them.
-            echoed = sum(other.is_echoed_by(track.guess, track.pose, track.corners) for other in self.tracks)
             return (
                 track.misses > 1
-                or (not track.whole and echoed > track.ever_whole)
+                or (not track.whole and self._is_made_of_other_cards(track))
                 or at - track.seen_at > thresholds.FORGET_TENTATIVE + thresholds.STALE * bool(track.card)
             )
         shows_elsewhere = any(other.whole and track.may_now_be(other) for other in self.tracks)
         return track.misses >= thresholds.MISSES - shows_elsewhere
+
+    def _is_made_of_other_cards(self, track: Track) -> bool:
+        """A corner from each of two equal cards can pair into a whole one between them."""
+        if not track.ever_whole:
+            return self._is_an_echo(track.guess, track.pose, track.corners)
+        equals = (other for other in self.tracks if other is not track and other.guess == track.guess)
+        return sum(other.pose.distance(track.pose) < thresholds.ECHO for other in equals) > 1
 
     def _has_become_a_face(self, back: Track) -> bool:
         """A card with no index has been turned over, or read at last."""
