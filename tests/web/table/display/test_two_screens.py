@@ -208,8 +208,17 @@ def test_chips_that_were_counted_before_the_deal_are_no_raise_when_confirmed_aft
     croupier.press("Enter 7")
     for card in ("TS", "TD", "6H", "QS", "QD"):
         croupier.happens(card)
-    croupier.press("Enter")
-    croupier.happens("stand", "stand", "KH", "2C")
+    croupier.happens("confirm", "stand", "stand", "KH", "2C")
     assert croupier.orders() == {1: "PAY €50", 2: "PAY €20"}
     with Journal(croupier.table.journal_path, readonly=True) as journal:
         assert "raises" not in list(journal.final_results())[-1]
+
+
+@pytest.mark.parametrize("keyed", ["7 + 7 +", "7 + 7"])
+def test_after_a_deal_with_no_stakes_right_the_first_enter_is_a_stand(croupier, keyed):
+    croupier.press(f"Enter {keyed}")
+    for card in ("TS", "9H", "7S", "6H", "3D"):
+        croupier.happens(card)
+    croupier.press("Enter")
+    croupier.happens("7D", "stand", "KH")
+    assert croupier.orders() == {1: "TAKE €50", 2: "PAY €50"}

@@ -70,11 +70,17 @@ export function followTable(before, view, isOwnPress) {
     if (!isOwnPress) noteAnotherWager();
     if (entry.sum) toast(t("refusal.moved_on"), "warn");
     entry.sum = 0; // Those chips were counted for a wager that is no longer there.
-  } else if (entry.sum && view.phase === "dealing" && !pageData.stakesOnly) {
-    entry.cardsSince += Math.max(cardsOut(view) - cardsOut(before), 0);
-    // Recorded once the deal is complete, chips that were counted in time would be a raise.
-    if (entry.cardsSince >= CARDS_PAST_A_COUNT) give(asked, entry.sum);
   }
+  if (view.round === before.round && !pageData.stakesOnly) followCards(view, cardsOut(view) - cardsOut(before));
+}
+
+/** A croupier who is dealing has stopped keying stakes, so the keys go back to play well before they are needed. */
+function followCards(view, more) {
+  entry.cardsSince += Math.max(more, 0);
+  if (entry.cardsSince < CARDS_PAST_A_COUNT) return;
+  // Recorded once the deal is complete, chips that were counted in time would be a raise.
+  if (entry.sum && view.phase === "dealing") give(target(view), entry.sum);
+  if (!entry.sum) entry.begun = false;
 }
 
 const cardsOut = ({ boxes, dealer }) => boxes.flatMap(({ hands }) => hands.flatMap(({ cards }) => cards)).length + dealer.cards.length;
@@ -96,7 +102,7 @@ export const sum = () => entry.sum;
 
 /**
  * Whether the keypad works the row of chips: from the opening of a round until the croupier says that it is done.
- * Keying that has begun goes on whatever cards come, or the next chip would be a card and Next a double.
+ * Keying that has begun goes on if a card comes, or the next chip would be a card and Next a double.
  */
 export function keypadStakes(view) {
   const { begun, finished } = entry;
@@ -106,7 +112,7 @@ export function keypadStakes(view) {
 
 function change(values) {
   const isForThisRound = !target(screen.view)?.round;
-  Object.assign(entry, { begun: entry.begun || takesBets(screen.view) }, values);
+  Object.assign(entry, { begun: entry.begun || takesBets(screen.view), cardsSince: 0 }, values);
   if (isForThisRound) acknowledge();
   screen.redraw();
 }
@@ -128,7 +134,7 @@ export function choose(wager) {
 }
 
 /** The chips stay with their wager, though a card may come meanwhile. */
-export const count = (amount) => change({ chosen: idOf(target(screen.view)), sum: amount, cardsSince: 0 });
+export const count = (amount) => change({ chosen: idOf(target(screen.view)), sum: amount });
 
 /** Gives a wager its amount, and moves on: to the next that `comesFirst`, or that is in play, or else to the next box. */
 export function give(wager, amount, comesFirst = () => false) {
