@@ -68,6 +68,7 @@ def test_a_mispay_after_a_payment_is_asked_about_at_the_table_and_in_the_pit(ser
 
     open_round(served, page)
     tap(page.locator("#owed"), "In fact the box is €75 up")
+    expect(page.locator("#owed")).not_to_contain_text("In fact the box is €75 up")
     expect(page.locator("#owed")).to_contain_text("Box 1 owes the house: €50")
     expect(open_sheet(served, page)).to_contain_text("or paid for another shift: −€50.00")
     expect(sheet).not_to_contain_text("not certain")
