@@ -2,8 +2,7 @@
 
 One table's night is really played and fed. The others are copies of its rounds, alerts, totals, shift and
 logbook, with only those journal entries that today's closing sheets read: the bank's and the ruled rounds'.
-The data is kept in the temporary folder, and
-built again once its last night is no longer today.
+The data is kept in the temporary folder, and built again once its last night is no longer today.
 """
 
 import shutil
