@@ -255,15 +255,15 @@ def test_a_card_whose_corners_read_as_two_faces_is_one_card_with_no_clear_view(f
     assert (lying(last), 3 in last.verified) == ([("None", 3)], False)
 
 
+def of_whole_cards(indices):
+    return [index for seen in pair_indices(indices) if is_whole(seen) for index in seen.indices]
+
+
 def test_a_card_whose_index_cannot_be_read_beside_its_equal_is_known_by_its_own_edge(film, monkeypatch):
     rig, read = Rig(film), Recognizer.indices
     first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 672, -8))
     rig.play([Moment((first,))] * FPS)
-
-    def of_whole_cards(*arguments):
-        return [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
-
-    monkeypatch.setattr(Recognizer, "indices", of_whole_cards)
+    monkeypatch.setattr(Recognizer, "indices", lambda *arguments: of_whole_cards(read(*arguments)))
     reports = rig.play([Moment((first, second))] * 6 * FPS)
     assert lying(reports[-1]) == [("6S", 3)] * 2
 
@@ -275,7 +275,7 @@ def test_a_card_that_was_seen_whole_on_its_equal_stays_when_only_one_corner_is_r
 
     def tiring(*arguments):
         """Of the upper card; and of only one of its corners, once that has been tracked."""
-        whole = [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
+        whole = of_whole_cards(read(*arguments))
         return whole[:1] if sum(track.guess == SIX for track in rig.watcher.tracks) > 1 else whole
 
     monkeypatch.setattr(Recognizer, "indices", tiring)
@@ -299,9 +299,7 @@ def test_a_card_that_seemed_whole_between_two_equal_ones_is_none(film, monkeypat
         indices = read(*arguments)
         between = [
             replace(index, position=tuple(index.position + back), centre=tuple(index.centre + back))
-            for seen in pair_indices(indices)
-            if is_whole(seen)
-            for index in seen.indices
+            for index in of_whole_cards(indices)
         ]
         seemed_whole.extend(sixes()[2:])
         return [*indices, *(between[:1] if seemed_whole else between)]
@@ -317,11 +315,7 @@ def test_a_card_that_vanishes_under_its_equal_with_no_felt_bared_leaves_no_clear
     rig, read = Rig(film), Recognizer.indices
     first, second = Piece(SIX, SCENE.point(3, 700)), Piece(SIX, SCENE.point(3, 672, -8))
     rig.play([Moment((first,))] * FPS)
-
-    def of_whole_cards(*arguments):
-        return [index for seen in pair_indices(read(*arguments)) if is_whole(seen) for index in seen.indices]
-
-    monkeypatch.setattr(Recognizer, "indices", of_whole_cards)
+    monkeypatch.setattr(Recognizer, "indices", lambda *arguments: of_whole_cards(read(*arguments)))
     monkeypatch.setattr(thresholds, "EDGE", 0.5)  # As in the middle of a fan, its edge is too thin to tell.
     reports = rig.play([Moment((first, second))] * 6 * FPS)
     assert (len(lying(reports[-1])), 3 in reports[-1].verified) == (1, False)
